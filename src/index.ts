@@ -1,34 +1,40 @@
 // The package's public API. Each name is a promise, and docs/library.md lists them all.
 export * from "./language.js";
-export type { Finding } from "./diagnostics/error.js";
+export type { Finding } from "./base/diagnostics/error.js";
 export {
   CLUSTER_CLASS_DIALECT,
   HELM_CHART_PROXY_DIALECT,
   HELM_DIALECT,
   TROUBLESHOOT_DIALECT,
-} from "./template/index.js";
+} from "./dialects/template/index.js";
 
-export { openCluster, type ClusterOptions } from "./documents/cluster/open.js";
-export { memoryDocuments, type MemoryOptions } from "./documents/memory.js";
-export { openDocuments, type OpenOptions } from "./documents/open.js";
+export { openCluster, type ClusterOptions } from "./sources/cluster/open.js";
+export { memoryDocuments, type MemoryOptions } from "./sources/memory.js";
+export { openDocuments, type OpenOptions } from "./sources/node/open.js";
 export { withDocuments, type Documents } from "./eval/documents.js";
 
-export { analyze, type AnalyzeOptions } from "./analyze/analyze.js";
-export { defineAnalyzer, type AnalyzerDeclaration } from "./analyze/declaration.js";
-export { F } from "./analyze/fields.js";
-export type { Analysis, AnalysisResult } from "./analyze/result.js";
-export type { Selection } from "./analyze/selection.js";
-export { shorthand, type Shorthand } from "./analyze/shorthands/shorthand.js";
+export { analyze, type AnalyzeOptions } from "./tools/troubleshoot/analyze.js";
+export { defineAnalyzer, type AnalyzerDeclaration } from "./tools/troubleshoot/declaration.js";
+export { F } from "./tools/troubleshoot/fields.js";
+export type { Analysis, AnalysisResult } from "./tools/troubleshoot/result.js";
+export type { Selection } from "./tools/troubleshoot/selection.js";
+export { shorthand, type Shorthand } from "./tools/troubleshoot/shorthands/shorthand.js";
 
-export { emitProxies, resolveCharts, type ChartOptions, type ChartResult, type EmitResult } from "./chart/index.js";
-export { collect, type CollectOptions, type CollectResult } from "./collect/collect.js";
-export { lint, type LintOptions, type LintResult } from "./lint/lint.js";
-export { previewPatches, type PatchOptions, type PatchResult } from "./patch/index.js";
-export { checkRequirements, type RequirementsOptions } from "./requirements/check.js";
-export type { RequirementsResult, RequirementStatus } from "./requirements/result.js";
-export { servePatches, type PatchServer, type ServeOptions } from "./serve/server.js";
-export type { TestRun } from "./testing/result.js";
-export { runTests, type TestOptions } from "./testing/run-tests.js";
-export { validateModule, type ModuleFiles } from "./validate/module.js";
-export type { Problem, Validation } from "./validate/result.js";
-export { validate, type ValidateOptions } from "./validate/validate.js";
+export {
+  emitProxies,
+  resolveCharts,
+  type ChartOptions,
+  type ChartResult,
+  type EmitResult,
+} from "./tools/clusterapi/chart/index.js";
+export { collect, type CollectOptions, type CollectResult } from "./tools/troubleshoot/collect/collect.js";
+export { lint, type LintOptions, type LintResult } from "./authoring/lint/lint.js";
+export { previewPatches, type PatchOptions, type PatchResult } from "./tools/clusterapi/patch/index.js";
+export { checkRequirements, type RequirementsOptions } from "./tools/olm/check.js";
+export type { RequirementsResult, RequirementStatus } from "./tools/olm/result.js";
+export { servePatches, type PatchServer, type ServeOptions } from "./tools/clusterapi/serve/server.js";
+export type { TestRun } from "./authoring/testing/result.js";
+export { runTests, type TestOptions } from "./authoring/testing/run-tests.js";
+export { validateModule, type ModuleFiles } from "./tools/crd/module.js";
+export type { Problem, Validation } from "./tools/crd/result.js";
+export { validate, type ValidateOptions } from "./tools/crd/validate.js";

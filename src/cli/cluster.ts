@@ -1,8 +1,8 @@
-import { KwhenError } from "../diagnostics/error.js";
-import { quote } from "../diagnostics/wording.js";
-import { openCluster } from "../documents/cluster/open.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { quote } from "../base/diagnostics/wording.js";
+import { parseDuration, SECOND } from "../base/values/duration.js";
 import type { Documents } from "../eval/documents.js";
-import { parseDuration, SECOND } from "../values/duration.js";
+import { openCluster } from "../sources/cluster/open.js";
 import { sourceFlag, type SourceOptions } from "./options.js";
 import { startProgress } from "./terminal.js";
 

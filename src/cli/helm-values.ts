@@ -1,13 +1,13 @@
 // `--values` and `--set`, by Helm's rules.
-import { KwhenError } from "../diagnostics/error.js";
-import { DEFAULT_LIMITS, limitError } from "../diagnostics/limits.js";
-import type { Source } from "../diagnostics/source.js";
-import { quote } from "../diagnostics/wording.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { DEFAULT_LIMITS, limitError } from "../base/diagnostics/limits.js";
+import type { Source } from "../base/diagnostics/source.js";
+import { quote } from "../base/diagnostics/wording.js";
+import { isMap, own, setOwn, type DataMap } from "../base/values/data.js";
+import { parseYaml } from "../base/yaml/parse.js";
+import { fitsInt64 } from "../dialects/go/numbers.js";
+import { goInt } from "../dialects/template/index.js";
 import { describe } from "../eval/kinds.js";
-import { goInt } from "../template/index.js";
-import { isMap, own, setOwn, type DataMap } from "../values/data.js";
-import { fitsInt64 } from "../values/go/numbers.js";
-import { parseYaml } from "../yaml/parse.js";
 
 /** Maps are merged key by key. Anything else, a list too, is replaced. */
 function merge(base: unknown, overlay: unknown): unknown {

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { KwhenError } from "../diagnostics/error.js";
+import { KwhenError } from "../base/diagnostics/error.js";
 import { commands } from "./commands/index.js";
 import { EXIT, EXIT_HELP } from "./exit.js";
 import { printDiagnostic } from "./terminal.js";

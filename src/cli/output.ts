@@ -1,7 +1,7 @@
+import type { Budget } from "../base/values/budget.js";
+import { writeJson } from "../base/values/json.js";
+import { writeYaml } from "../base/yaml/write.js";
 import { printable } from "../report/terminal.js";
-import type { Budget } from "../values/budget.js";
-import { writeJson } from "../values/json.js";
-import { writeYaml } from "../yaml/write.js";
 import { print } from "./terminal.js";
 
 export function formatData(value: unknown, format: "json" | "yaml", budget?: Budget): string {

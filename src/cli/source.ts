@@ -1,5 +1,5 @@
-import { openDocuments } from "../documents/open.js";
 import type { Documents } from "../eval/documents.js";
+import { openDocuments } from "../sources/node/open.js";
 import { sourceFlag, type SourceOptions } from "./options.js";
 import { startProgress } from "./terminal.js";
 

@@ -1,5 +1,5 @@
-import type { TemplateInputs } from "../analyze/templating/render.js";
-import { readSources } from "../documents/inputs.js";
+import { readSources } from "../sources/node/inputs.js";
+import type { TemplateInputs } from "../tools/troubleshoot/templating/render.js";
 import { readHelmValues } from "./helm-values.js";
 import type { SpecInputOptions } from "./options.js";
 import { readVariables } from "./values.js";

@@ -1,5 +1,6 @@
 // Go templates for `eval --template` and the REPL. Both load this file only when they meet one.
-import type { Source, Span } from "../diagnostics/source.js";
+import type { Source, Span } from "../base/diagnostics/source.js";
+import type { DataMap } from "../base/values/data.js";
 import {
   compileTemplate,
   DEFAULT_DIALECT,
@@ -7,8 +8,7 @@ import {
   isData,
   templateFunction,
   walkTemplate,
-} from "../template/index.js";
-import type { DataMap } from "../values/data.js";
+} from "../dialects/template/index.js";
 
 export interface PreparedTemplate {
   readonly readsInput: boolean;

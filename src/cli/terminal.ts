@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { Diagnostic } from "../diagnostics/error.js";
+import type { Diagnostic } from "../base/diagnostics/error.js";
 import { formatDiagnostic } from "../report/diagnostics.js";
 import { printableLine, type Paint } from "../report/terminal.js";
 

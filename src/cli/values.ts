@@ -1,10 +1,10 @@
 // Values that go into an expression from the command line, and come out of it.
-import { KwhenError } from "../diagnostics/error.js";
-import { readSources } from "../documents/inputs.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { Budget } from "../base/values/budget.js";
+import { isContainer, setOwn, type DataMap } from "../base/values/data.js";
+import { parseDocuments, parseYaml } from "../base/yaml/parse.js";
 import { showControls } from "../report/terminal.js";
-import { Budget } from "../values/budget.js";
-import { isContainer, setOwn, type DataMap } from "../values/data.js";
-import { parseDocuments, parseYaml } from "../yaml/parse.js";
+import { readSources } from "../sources/node/inputs.js";
 import type { OutputOptions } from "./options.js";
 import { formatData } from "./output.js";
 

@@ -1,7 +1,6 @@
-import type { ArithmeticOperator } from "../parser/ast.js";
-import type { Budget } from "../values/budget.js";
-import { Duration } from "../values/duration.js";
-import { Literal, plain } from "../values/literal.js";
+import type { Budget } from "../base/values/budget.js";
+import { Duration } from "../base/values/duration.js";
+import { Literal, plain } from "../base/values/literal.js";
 import {
   add,
   arithmeticSteps,
@@ -15,8 +14,9 @@ import {
   subtract,
   toFraction,
   type Numeric,
-} from "../values/number.js";
-import { Time } from "../values/time.js";
+} from "../base/values/number.js";
+import { Time } from "../base/values/time.js";
+import type { ArithmeticOperator } from "../parser/ast.js";
 import { chargeReading, describe, NULL_HINT, readDuration, readNumber, readTime, typeError } from "./kinds.js";
 
 const ON_NUMBERS = { "+": add, "-": subtract, "*": multiply, "/": divide };

@@ -1,12 +1,12 @@
 // What `==` and `<` mean between any two values: "Comparisons" in docs/language.md.
-import { KwhenError } from "../diagnostics/error.js";
-import type { Budget } from "../values/budget.js";
-import { isEquality, MIRRORED, orderHolds, type Comparison } from "../values/comparison.js";
-import { isContainer, isMap, own } from "../values/data.js";
-import { Literal } from "../values/literal.js";
-import { compareBigInts, compareNumbers, isNumeric } from "../values/number.js";
-import { comparisonRange, type VersionRange } from "../values/range.js";
-import { compareVersions, parseVersion, Version } from "../values/version.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import type { Budget } from "../base/values/budget.js";
+import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/values/comparison.js";
+import { isContainer, isMap, own } from "../base/values/data.js";
+import { Literal } from "../base/values/literal.js";
+import { compareBigInts, compareNumbers, isNumeric } from "../base/values/number.js";
+import { comparisonRange, type VersionRange } from "../base/values/range.js";
+import { compareVersions, parseVersion, Version } from "../base/values/version.js";
 import {
   describe,
   NULL_HINT,

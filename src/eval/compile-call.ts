@@ -1,10 +1,10 @@
-import { attempt, KwhenError, pointAt } from "../diagnostics/error.js";
-import { shorten } from "../diagnostics/wording.js";
+import { attempt, KwhenError, pointAt } from "../base/diagnostics/error.js";
+import { shorten } from "../base/diagnostics/wording.js";
+import { plain } from "../base/values/literal.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
-import { plain } from "../values/literal.js";
 import { implicitInput, literalSource } from "./check.js";
-import { mayBeAbsent } from "./compile-tests.js";
+import { mayBeAbsent } from "./compile-comparison.js";
 import type { Code, Compiler, Scope } from "./compile.js";
 import { matchArguments, splitInput, type LanguageFunction, type Parameter } from "./define.js";
 import type { Frame, Run } from "./frame.js";

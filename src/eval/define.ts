@@ -1,5 +1,5 @@
-import type { Source } from "../diagnostics/source.js";
-import type { Budget } from "../values/budget.js";
+import type { Source } from "../base/diagnostics/source.js";
+import type { Budget } from "../base/values/budget.js";
 import type { CallContext } from "./frame.js";
 import type { Type, TypeSpec, ValueKind } from "./types.js";
 

@@ -1,8 +1,8 @@
-import { attempt, KwhenError } from "../diagnostics/error.js";
-import type { Source } from "../diagnostics/source.js";
-import type { DataMap } from "../values/data.js";
-import { refusingRemoved } from "../values/removed.js";
-import type { Time } from "../values/time.js";
+import { attempt, KwhenError } from "../base/diagnostics/error.js";
+import type { Source } from "../base/diagnostics/source.js";
+import { refusingRemoved } from "../base/secrets/removed.js";
+import type { DataMap } from "../base/values/data.js";
+import type { Time } from "../base/values/time.js";
 
 /** Where `file` finds the server's version, as `{info: {gitVersion}, string}`, in any source that knows it. */
 export const SERVER_VERSION_FILE = "cluster-info/cluster_version.json";

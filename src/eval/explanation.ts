@@ -1,8 +1,8 @@
-import { shorten } from "../diagnostics/wording.js";
+import { shorten } from "../base/diagnostics/wording.js";
+import type { Previewer } from "../base/secrets/preview.js";
+import { HIDDEN } from "../base/secrets/secrets.js";
+import { plain } from "../base/values/literal.js";
 import { print } from "../parser/print.js";
-import { plain } from "../values/literal.js";
-import { HIDDEN } from "../values/secrets.js";
-import type { Previewer } from "../values/preview.js";
 import type { TracedPart } from "./trace.js";
 
 /** A part of an expression with its value, both as short text, and the parts that it was made from. */

@@ -1,5 +1,5 @@
-import type { Limits } from "../diagnostics/limits.js";
-import { Budget } from "../values/budget.js";
+import type { Limits } from "../base/diagnostics/limits.js";
+import { Budget } from "../base/values/budget.js";
 import type { Documents } from "./documents.js";
 import type { Tracer } from "./trace.js";
 

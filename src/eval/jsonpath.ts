@@ -1,12 +1,12 @@
 import { JSONPath } from "jsonpath-plus";
-import { KwhenError, recover } from "../diagnostics/error.js";
+import { KwhenError, recover } from "../base/diagnostics/error.js";
+import type { Budget } from "../base/values/budget.js";
+import { orderHolds, type Comparison } from "../base/values/comparison.js";
+import { compareText, isContainer, isMap, own } from "../base/values/data.js";
+import { sameData } from "../base/values/identity.js";
+import { compareNumbers, isNumeric } from "../base/values/number.js";
+import { patternWithin } from "../base/values/pattern.js";
 import { isSingular, type Filter, type JsonPath, type Query, type Selector } from "../parser/jsonpath-ast.js";
-import type { Budget } from "../values/budget.js";
-import { orderHolds, type Comparison } from "../values/comparison.js";
-import { compareText, isContainer, isMap, own } from "../values/data.js";
-import { sameData } from "../values/identity.js";
-import { compareNumbers, isNumeric } from "../values/number.js";
-import { patternWithin } from "../values/pattern.js";
 import { describe, lengthOf, typeError } from "./kinds.js";
 
 /** Low enough for one descent through all the pods of a large cluster to fit. */

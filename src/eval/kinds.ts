@@ -1,12 +1,12 @@
-import { KwhenError } from "../diagnostics/error.js";
-import { counted, quote } from "../diagnostics/wording.js";
-import type { Budget } from "../values/budget.js";
-import { countCodePoints, isMap, Scalar } from "../values/data.js";
-import { Duration, parseDuration } from "../values/duration.js";
-import { isNumeric, type Numeric } from "../values/number.js";
-import { parsePercentage, parseQuantity } from "../values/quantity.js";
-import { parseTime, Time } from "../values/time.js";
-import { notAVersion, parseVersion, Version } from "../values/version.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { counted, quote } from "../base/diagnostics/wording.js";
+import type { Budget } from "../base/values/budget.js";
+import { countCodePoints, isMap, Scalar } from "../base/values/data.js";
+import { Duration, parseDuration } from "../base/values/duration.js";
+import { isNumeric, type Numeric } from "../base/values/number.js";
+import { parsePercentage, parseQuantity } from "../base/values/quantity.js";
+import { parseTime, Time } from "../base/values/time.js";
+import { notAVersion, parseVersion, Version } from "../base/values/version.js";
 import type { ValueKind } from "./types.js";
 
 export function kindOf(value: unknown): ValueKind {

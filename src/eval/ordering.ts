@@ -1,6 +1,6 @@
 // Putting many values in order, for `min`, `max` and `sort`. Each is read once, and all in the same way.
-import { compareBigInts, compareNumbers } from "../values/number.js";
-import { compareVersions, type Version } from "../values/version.js";
+import { compareBigInts, compareNumbers } from "../base/values/number.js";
+import { compareVersions, type Version } from "../base/values/version.js";
 import { ambiguous, hasTwoParts } from "./compare.js";
 import {
   describe,

@@ -1,14 +1,14 @@
+import { isMap, type DataMap } from "../base/values/data.js";
+import type { Duration } from "../base/values/duration.js";
+import { Literal, plain } from "../base/values/literal.js";
+import type { Numeric } from "../base/values/number.js";
+import { patternWithin, type Pattern } from "../base/values/pattern.js";
+import { parseRange, type VersionRange } from "../base/values/range.js";
+import { parseSelector, readSelector, type Selector } from "../base/values/selector.js";
+import type { Time } from "../base/values/time.js";
+import type { Version } from "../base/values/version.js";
 import type { JsonPath } from "../parser/jsonpath-ast.js";
 import { parseJsonPath } from "../parser/jsonpath-grammar.js";
-import { isMap, type DataMap } from "../values/data.js";
-import type { Duration } from "../values/duration.js";
-import { Literal, plain } from "../values/literal.js";
-import type { Numeric } from "../values/number.js";
-import { patternWithin, type Pattern } from "../values/pattern.js";
-import { parseRange, type VersionRange } from "../values/range.js";
-import { parseSelector, readSelector, type Selector } from "../values/selector.js";
-import type { Time } from "../values/time.js";
-import type { Version } from "../values/version.js";
 import type { Parameter, PerElement } from "./define.js";
 import {
   chargeReading,

@@ -1,11 +1,11 @@
-import { pointAt } from "../diagnostics/error.js";
-import type { Span } from "../diagnostics/source.js";
+import { pointAt } from "../base/diagnostics/error.js";
+import type { Span } from "../base/diagnostics/source.js";
+import { isMap, own, type DataMap } from "../base/values/data.js";
+import { Duration } from "../base/values/duration.js";
+import { Exact } from "../base/values/number.js";
+import { Time } from "../base/values/time.js";
+import { notAVersion, undecidedSeries, Version } from "../base/values/version.js";
 import { printField } from "../parser/print.js";
-import { isMap, own, type DataMap } from "../values/data.js";
-import { Duration } from "../values/duration.js";
-import { Exact } from "../values/number.js";
-import { Time } from "../values/time.js";
-import { notAVersion, undecidedSeries, Version } from "../values/version.js";
 import type { Frame, Run } from "./frame.js";
 import { describe, typeError } from "./kinds.js";
 

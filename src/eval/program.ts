@@ -1,9 +1,10 @@
-import { attempt, KwhenError, pointAt, throwFirstError } from "../diagnostics/error.js";
-import { limitsOf, overflowAsLimit, type LimitOptions } from "../diagnostics/limits.js";
-import { toSource, type Source } from "../diagnostics/source.js";
+import { attempt, KwhenError, pointAt, throwFirstError } from "../base/diagnostics/error.js";
+import { limitsOf, overflowAsLimit, type LimitOptions } from "../base/diagnostics/limits.js";
+import { toSource, type Source } from "../base/diagnostics/source.js";
+import { Previewer } from "../base/secrets/preview.js";
+import { refusingRemoved } from "../base/secrets/removed.js";
 import type { Node } from "../parser/ast.js";
 import { parse } from "../parser/parse.js";
-import { refusingRemoved } from "../values/removed.js";
 import { check, type Checked, type Environment } from "./check.js";
 import { Compiler } from "./compile.js";
 import type { LanguageFunction } from "./define.js";
@@ -11,7 +12,6 @@ import type { Documents } from "./documents.js";
 import { explainParts, type ExplainedPart } from "./explanation.js";
 import { Frame, type Run, type Variables } from "./frame.js";
 import { functionTable } from "./functions/index.js";
-import { Previewer } from "../values/preview.js";
 import { Tracer } from "./trace.js";
 import { toType, type TypeSpec } from "./types.js";
 

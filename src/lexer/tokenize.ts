@@ -1,6 +1,6 @@
 import { createToken, Lexer, type ILexerConfig, type IToken, type TokenType } from "chevrotain";
-import { KwhenError } from "../diagnostics/error.js";
-import type { Source } from "../diagnostics/source.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import type { Source } from "../base/diagnostics/source.js";
 
 export function symbol(text: string, ...categories: TokenType[]): TokenType {
   return createToken({ name: text, label: text, pattern: text, categories });

@@ -1,5 +1,5 @@
 import { createToken, Lexer, type IToken, type TokenType } from "chevrotain";
-import { BARE_RANGE } from "../values/range.js";
+import { BARE_RANGE } from "../base/values/range.js";
 import { symbol } from "./tokenize.js";
 
 const category = (name: string): TokenType => createToken({ name, pattern: Lexer.NA });

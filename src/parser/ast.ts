@@ -1,5 +1,5 @@
-import type { Span } from "../diagnostics/source.js";
-import type { Comparison } from "../values/comparison.js";
+import type { Span } from "../base/diagnostics/source.js";
+import type { Comparison } from "../base/values/comparison.js";
 
 export type ArithmeticOperator = "+" | "-" | "*" | "/";
 

@@ -1,8 +1,8 @@
 import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
-import { KwhenError } from "../diagnostics/error.js";
-import { DEFAULT_LIMITS, limitError, type Limits } from "../diagnostics/limits.js";
-import { startOf, type Source, type Span } from "../diagnostics/source.js";
-import { shorten } from "../diagnostics/wording.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { DEFAULT_LIMITS, limitError, type Limits } from "../base/diagnostics/limits.js";
+import { startOf, type Source, type Span } from "../base/diagnostics/source.js";
+import { shorten } from "../base/diagnostics/wording.js";
 import { foldDeepExpressions, type Brackets } from "./fold.js";
 import { LazyLookahead } from "./lookahead.js";
 

@@ -1,5 +1,5 @@
 // A comparison with nothing on its left continues the one before it: `.replicas < 1 or > 5`.
-import { KwhenError } from "../diagnostics/error.js";
+import { KwhenError } from "../base/diagnostics/error.js";
 import { children, isLiteral, type Node, type NodeOf } from "./ast.js";
 
 export type Test = NodeOf<"compare"> | NodeOf<"in"> | NodeOf<"range">;

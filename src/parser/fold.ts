@@ -1,5 +1,5 @@
 import { createTokenInstance, type IToken, type TokenType } from "chevrotain";
-import type { Source } from "../diagnostics/source.js";
+import type { Source } from "../base/diagnostics/source.js";
 
 /** How a grammar nests. */
 export interface Brackets {

@@ -1,11 +1,10 @@
 import type { IToken } from "chevrotain";
-import { KwhenError } from "../diagnostics/error.js";
-import type { Limits } from "../diagnostics/limits.js";
-import { joinSpans, type Source, type Span } from "../diagnostics/source.js";
-import { quote } from "../diagnostics/wording.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import type { Limits } from "../base/diagnostics/limits.js";
+import { joinSpans, type Source, type Span } from "../base/diagnostics/source.js";
+import { quote } from "../base/diagnostics/wording.js";
+import { Literal } from "../base/values/literal.js";
 import { tokenizer } from "../lexer/tokenize.js";
-import * as Token from "../lexer/tokens.js";
-import { Literal } from "../values/literal.js";
 import { isLiteral, type Node, type Step } from "./ast.js";
 import { SourceParser } from "./base.js";
 import type { Test } from "./continued.js";
@@ -13,6 +12,7 @@ import type { Brackets } from "./fold.js";
 import { hintForCharacter, hintForNumeral, hintForToken } from "./hints.js";
 import { applyPrecedence, toComparison, type Term } from "./operators.js";
 import { readText } from "./text.js";
+import * as Token from "../lexer/tokens.js";
 
 const tokenize = tokenizer(Token.TOKENS, hintForCharacter);
 

@@ -1,4 +1,4 @@
-import { Literal } from "../values/literal.js";
+import { Literal } from "../base/values/literal.js";
 
 /** What to do about a character that starts no token. `rest` begins with it. */
 export function hintForCharacter(rest: string): string {

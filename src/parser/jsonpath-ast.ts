@@ -1,4 +1,4 @@
-import type { Comparison } from "../values/comparison.js";
+import type { Comparison } from "../base/values/comparison.js";
 
 export type Selector =
   | { readonly type: "name"; readonly name: string }

@@ -1,14 +1,14 @@
 import type { IToken, TokenType } from "chevrotain";
-import { KwhenError } from "../diagnostics/error.js";
-import { DEFAULT_LIMITS, type Limits } from "../diagnostics/limits.js";
-import { wholeSpan, type Source } from "../diagnostics/source.js";
-import * as Token from "../lexer/jsonpath-tokens.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { DEFAULT_LIMITS, type Limits } from "../base/diagnostics/limits.js";
+import { wholeSpan, type Source } from "../base/diagnostics/source.js";
+import type { Comparison } from "../base/values/comparison.js";
 import { tokenizer } from "../lexer/tokenize.js";
-import type { Comparison } from "../values/comparison.js";
 import { SourceParser } from "./base.js";
 import type { Brackets } from "./fold.js";
 import type { Filter, JsonPath, Query, Segment, Selector } from "./jsonpath-ast.js";
 import { functionCall, inRole, readIndex, readString } from "./jsonpath-rules.js";
+import * as Token from "../lexer/jsonpath-tokens.js";
 
 const HINT = "a JSONPath looks like `$.items[?@.kind == 'Pod'].metadata['my-key']`";
 const tokenize = tokenizer(Token.TOKENS, () => HINT);

@@ -1,8 +1,8 @@
 // The rules of RFC 9535 that its grammar alone does not give: what may stand where, and which literals are valid.
-import { KwhenError } from "../diagnostics/error.js";
-import { spanText, type Span } from "../diagnostics/source.js";
-import { suggestChoice } from "../diagnostics/suggest.js";
-import { counted } from "../diagnostics/wording.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { spanText, type Span } from "../base/diagnostics/source.js";
+import { suggestChoice } from "../base/diagnostics/suggest.js";
+import { counted } from "../base/diagnostics/wording.js";
 import { isSingular, type Filter, type FunctionName } from "./jsonpath-ast.js";
 import { unescapeQuoted } from "./text.js";
 

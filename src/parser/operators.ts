@@ -1,5 +1,5 @@
-import { joinSpans, type Span } from "../diagnostics/source.js";
-import type { Comparison } from "../values/comparison.js";
+import { joinSpans, type Span } from "../base/diagnostics/source.js";
+import type { Comparison } from "../base/values/comparison.js";
 import type { ArithmeticOperator, Node } from "./ast.js";
 
 /** One of a run of operands, with the operator before it. Its span takes in any parentheses. */

@@ -1,6 +1,6 @@
-import { pointAt } from "../diagnostics/error.js";
-import { DEFAULT_LIMITS, limitError, overflowAsLimit, type Limits } from "../diagnostics/limits.js";
-import { wholeSpan, type Source } from "../diagnostics/source.js";
+import { pointAt } from "../base/diagnostics/error.js";
+import { DEFAULT_LIMITS, limitError, overflowAsLimit, type Limits } from "../base/diagnostics/limits.js";
+import { wholeSpan, type Source } from "../base/diagnostics/source.js";
 import { children, type Node } from "./ast.js";
 import { continueComparisons } from "./continued.js";
 import { ExpressionParser } from "./grammar.js";

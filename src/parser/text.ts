@@ -1,5 +1,5 @@
-import { KwhenError } from "../diagnostics/error.js";
-import { spanText, type Span } from "../diagnostics/source.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { spanText, type Span } from "../base/diagnostics/source.js";
 
 const ESCAPES: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", "/": "/", "\\": "\\" };
 

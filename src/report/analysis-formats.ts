@@ -1,6 +1,6 @@
 // The results of `analyze`, for other programs.
-import type { AnalysisResult, Status } from "../analyze/result.js";
-import { toFinding } from "../diagnostics/error.js";
+import { toFinding } from "../base/diagnostics/error.js";
+import type { AnalysisResult, Status } from "../tools/troubleshoot/result.js";
 import { fullTitle } from "./analysis.js";
 import { formatJunit, type JunitCase } from "./junit.js";
 

@@ -1,4 +1,4 @@
-import type { AnalysisResult, Status } from "../analyze/result.js";
+import type { AnalysisResult, Status } from "../tools/troubleshoot/result.js";
 import { fullTitle, summarize } from "./analysis.js";
 import { noPaint, printable } from "./terminal.js";
 

@@ -1,7 +1,7 @@
 // The results of `analyze`, for a person.
-import type { AnalysisResult, ExplainedOutcome, ResultExplanation, Status } from "../analyze/result.js";
-import { counted, listSome } from "../diagnostics/wording.js";
-import { groupBy } from "../values/data.js";
+import { counted, listSome } from "../base/diagnostics/wording.js";
+import { groupBy } from "../base/values/data.js";
+import type { AnalysisResult, ExplainedOutcome, ResultExplanation, Status } from "../tools/troubleshoot/result.js";
 import { formatDiagnostic, formatLocation } from "./diagnostics.js";
 import { formatExplanation, formatParts } from "./explanation.js";
 import { indent, printable, printableLine, type Color, type Paint } from "./terminal.js";

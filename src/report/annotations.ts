@@ -1,4 +1,4 @@
-import type { Finding } from "../diagnostics/error.js";
+import type { Finding } from "../base/diagnostics/error.js";
 import { showControls } from "./terminal.js";
 
 const withHint = ({ message, hint }: Finding): string => (hint ? `${message}\n${hint}` : message);

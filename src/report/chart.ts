@@ -1,9 +1,9 @@
-import type { ChartResult } from "../chart/index.js";
-import type { Release } from "../chart/releases.js";
-import type { Diagnostic } from "../diagnostics/error.js";
-import { locate } from "../diagnostics/source.js";
-import { listSome } from "../diagnostics/wording.js";
-import { groupBy } from "../values/data.js";
+import type { Diagnostic } from "../base/diagnostics/error.js";
+import { locate } from "../base/diagnostics/source.js";
+import { listSome } from "../base/diagnostics/wording.js";
+import { groupBy } from "../base/values/data.js";
+import type { ChartResult } from "../tools/clusterapi/chart/index.js";
+import type { Release } from "../tools/clusterapi/chart/releases.js";
 import { formatParts } from "./explanation.js";
 import { printableLine, type Paint } from "./terminal.js";
 

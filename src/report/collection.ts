@@ -1,5 +1,5 @@
-import type { CollectResult } from "../collect/collect.js";
-import { counted, groupDigits } from "../diagnostics/wording.js";
+import { counted, groupDigits } from "../base/diagnostics/wording.js";
+import type { CollectResult } from "../tools/troubleshoot/collect/collect.js";
 import { printableLine, type Paint } from "./terminal.js";
 
 export function formatCollection(

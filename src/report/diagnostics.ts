@@ -1,5 +1,5 @@
-import type { Diagnostic, Severity } from "../diagnostics/error.js";
-import { fileSpan, lineText, locate, type Location, type Span } from "../diagnostics/source.js";
+import type { Diagnostic, Severity } from "../base/diagnostics/error.js";
+import { fileSpan, lineText, locate, type Location, type Span } from "../base/diagnostics/source.js";
 import { indent, noPaint, printable, printableLine, type Color, type Paint } from "./terminal.js";
 
 const SEVERITY_COLORS: Record<Severity, Color> = { error: "red", warning: "yellow", info: "blue" };

@@ -1,4 +1,4 @@
-import { listSome } from "../diagnostics/wording.js";
+import { listSome } from "../base/diagnostics/wording.js";
 import type { ExplainedPart } from "../eval/explanation.js";
 import type { Explanation } from "../eval/program.js";
 import { printableLine, type Paint } from "./terminal.js";

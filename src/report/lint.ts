@@ -1,6 +1,6 @@
-import type { Severity } from "../diagnostics/error.js";
-import { counted } from "../diagnostics/wording.js";
-import type { LintResult } from "../lint/lint.js";
+import type { LintResult } from "../authoring/lint/lint.js";
+import type { Severity } from "../base/diagnostics/error.js";
+import { counted } from "../base/diagnostics/wording.js";
 import { formatDiagnostic } from "./diagnostics.js";
 import type { Color, Paint } from "./terminal.js";
 

@@ -1,9 +1,9 @@
-import { locate } from "../diagnostics/source.js";
-import type { Change } from "../patch/changes.js";
-import type { Step } from "../patch/engine.js";
-import type { PatchedItem, PatchResult } from "../patch/result.js";
-import { groupBy } from "../values/data.js";
-import { writeYaml } from "../yaml/write.js";
+import { locate } from "../base/diagnostics/source.js";
+import { groupBy } from "../base/values/data.js";
+import { writeYaml } from "../base/yaml/write.js";
+import type { Change } from "../tools/clusterapi/patch/changes.js";
+import type { Step } from "../tools/clusterapi/patch/engine.js";
+import type { PatchedItem, PatchResult } from "../tools/clusterapi/patch/result.js";
 import { formatParts } from "./explanation.js";
 import { printableLine, showControls, type Color, type Paint } from "./terminal.js";
 

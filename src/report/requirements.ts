@@ -1,7 +1,7 @@
-import { counted } from "../diagnostics/wording.js";
-import type { Dependent, Missing, RequirementsResult, RequirementStatus } from "../requirements/result.js";
-import { groupBy } from "../values/data.js";
-import { joinApiVersion } from "../values/object-name.js";
+import { counted } from "../base/diagnostics/wording.js";
+import { groupBy } from "../base/values/data.js";
+import { joinApiVersion } from "../kubernetes/object-name.js";
+import type { Dependent, Missing, RequirementsResult, RequirementStatus } from "../tools/olm/result.js";
 import { noPaint, printableLine, type Paint } from "./terminal.js";
 
 const MARGIN = " ".repeat("UNMET  ".length);

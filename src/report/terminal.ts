@@ -1,4 +1,4 @@
-import { unicodeEscape } from "../values/text.js";
+import { unicodeEscape } from "../base/values/text.js";
 
 export type Color = "red" | "green" | "yellow" | "blue" | "magenta" | "cyan" | "bold" | "dim";
 

@@ -1,7 +1,7 @@
-import type { AnalysisResult } from "../analyze/result.js";
-import { counted } from "../diagnostics/wording.js";
-import type { Coverage, Evidence, TestResult, TestRun } from "../testing/result.js";
-import { groupBy } from "../values/data.js";
+import type { Coverage, Evidence, TestResult, TestRun } from "../authoring/testing/result.js";
+import { counted } from "../base/diagnostics/wording.js";
+import { groupBy } from "../base/values/data.js";
+import type { AnalysisResult } from "../tools/troubleshoot/result.js";
 import { formatResults } from "./analysis.js";
 import { formatReleases } from "./chart.js";
 import { formatDiagnostic, formatLocation } from "./diagnostics.js";

@@ -1,6 +1,6 @@
-import { toFinding, type Finding } from "../diagnostics/error.js";
-import { counted, groupDigits } from "../diagnostics/wording.js";
-import type { CheckedDocument, Validation } from "../validate/result.js";
+import { toFinding, type Finding } from "../base/diagnostics/error.js";
+import { counted, groupDigits } from "../base/diagnostics/wording.js";
+import type { CheckedDocument, Validation } from "../tools/crd/result.js";
 import { formatDiagnostic } from "./diagnostics.js";
 import type { JunitCase } from "./junit.js";
 import type { Paint } from "./terminal.js";

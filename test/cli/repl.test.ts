@@ -4,7 +4,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { addToHistory, historyFile, openHistory } from "../../src/cli/repl/history.js";
 import { Session } from "../../src/cli/repl/session.js";
-import { locate } from "../../src/diagnostics/source.js";
+import { locate } from "../../src/base/diagnostics/source.js";
 import { noPaint } from "../../src/report/terminal.js";
 import { shop } from "../eval/documents.js";
 import { folderWith, kwhen } from "../support/cli.js";

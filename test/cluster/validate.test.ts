@@ -1,9 +1,9 @@
 // Compares `validate` with the real server: verdicts, fields, reasons, messages and defaulted values.
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, inject, test } from "vitest";
-import { writeJson } from "../../src/values/json.js";
-import { answersOfKwhen, toAnswer } from "../validate/cases/answers.js";
-import { TOPICS } from "../validate/cases/index.js";
+import { writeJson } from "../../src/base/values/json.js";
+import { answersOfKwhen, toAnswer } from "../tools/crd/cases/answers.js";
+import { TOPICS } from "../tools/crd/cases/index.js";
 import { create, installCrds, request } from "./support/client.js";
 
 const server = inject("server");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { spanText } from "../../src/diagnostics/source.js";
+import { spanText } from "../../src/base/diagnostics/source.js";
 import { check } from "../../src/eval/check.js";
 import { environmentOf } from "../../src/eval/program.js";
 import { T } from "../../src/eval/types.js";

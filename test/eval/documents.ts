@@ -1,4 +1,4 @@
-import { memoryDocuments } from "../../src/documents/memory.js";
+import { memoryDocuments } from "../../src/sources/memory.js";
 
 export const object = (kind, namespace, name, rest = {}) => ({
   apiVersion: kind === "Deployment" ? "apps/v1" : "v1",

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
-import { attempt } from "../../src/diagnostics/error.js";
-import { DEFAULT_LIMITS } from "../../src/diagnostics/limits.js";
-import { memoryDocuments } from "../../src/documents/memory.js";
+import { attempt } from "../../src/base/diagnostics/error.js";
+import { DEFAULT_LIMITS } from "../../src/base/diagnostics/limits.js";
+import { memoryDocuments } from "../../src/sources/memory.js";
 import { compile } from "../../src/eval/program.js";
 import { parse } from "../../src/parser/parse.js";
 import { print } from "../../src/parser/print.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { attempt, KwhenError } from "../../src/diagnostics/error.js";
+import { attempt, KwhenError } from "../../src/base/diagnostics/error.js";
 import { compile } from "../../src/eval/program.js";
 import { print } from "../../src/parser/print.js";
 import { data, tree } from "../parser/arbitraries.js";
-import { COMPARISONS, holds } from "../values/arbitraries.js";
+import { COMPARISONS, holds } from "../base/values/arbitraries.js";
 import { evaluate } from "./support.js";
 
 const numRuns = 3000;

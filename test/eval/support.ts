@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compile } from "../../src/eval/program.js";
-import { writeJson } from "../../src/values/json.js";
+import { writeJson } from "../../src/base/values/json.js";
 import { failure } from "../support/errors.js";
 
 export const asJson = (value) => JSON.parse(writeJson(value));

@@ -1,8 +1,8 @@
 // Text from a cluster, a rule or a file's name stays text in every format of every command.
 import { describe, expect, test } from "vitest";
 import { printable } from "../../src/report/terminal.js";
-import { parseDocuments } from "../../src/yaml/parse.js";
-import { refusal } from "../live/server.js";
+import { parseDocuments } from "../../src/base/yaml/parse.js";
+import { refusal } from "../sources/cluster/server.js";
 import { COMMANDS, run } from "./commands.js";
 
 const HOSTILE = "MARK\x1b[2J\x9b\x07\r\nFORGED\n::error::x\n  ::add-mask::y ##[error]z </a><b>&]]>| [l](u) @all \u202e";

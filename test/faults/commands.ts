@@ -1,8 +1,8 @@
 // A run of each command on the examples, for the tests that must hold for all of them.
 import fs from "node:fs";
 import path from "node:path";
-import { fakeCluster, kubeconfigFor } from "../live/server.js";
-import { makeCertificate } from "../serve/certificate.js";
+import { fakeCluster, kubeconfigFor } from "../sources/cluster/server.js";
+import { makeCertificate } from "../tools/clusterapi/serve/certificate.js";
 import { folderWith, ROOT, startKwhen } from "../support/cli.js";
 
 /** The files of some examples, by their paths from the example's own folder. */

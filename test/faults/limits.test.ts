@@ -4,9 +4,9 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { Header } from "tar/header";
 import { expect, test } from "vitest";
-import { readFileSource } from "../../src/documents/inputs.js";
+import { readFileSource } from "../../src/sources/node/inputs.js";
 import { analyze, DEFAULT_LIMITS, memoryDocuments } from "../../src/index.js";
-import { spec } from "../live/server.js";
+import { spec } from "../sources/cluster/server.js";
 import { folderWith, kwhen, ROOT } from "../support/cli.js";
 import { failure } from "../support/errors.js";
 

@@ -1,8 +1,8 @@
 // Files as people save them give the clean result, in every command.
 import { describe, expect, test } from "vitest";
 import * as library from "../../src/index.js";
-import { writeJson } from "../../src/values/json.js";
-import { parseDocuments } from "../../src/yaml/parse.js";
+import { writeJson } from "../../src/base/values/json.js";
+import { parseDocuments } from "../../src/base/yaml/parse.js";
 import { COMMANDS, examples, run } from "./commands.js";
 
 const documentsOf = (text) => parseDocuments({ name: "example", text }).documents;

@@ -1,6 +1,6 @@
 // Generators of text that follows a grammar. Those for expressions and templates stand beside their own tests.
 import fc from "fast-check";
-import { joined, words } from "../values/arbitraries.js";
+import { joined, words } from "../base/values/arbitraries.js";
 
 /** A tagged template over arbitraries. */
 const phrase = (fixed, ...parts) => fc.tuple(...parts).map((values) => String.raw({ raw: fixed }, ...values));

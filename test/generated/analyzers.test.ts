@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { ANALYZERS } from "../../src/analyze/analyzers/index.js";
-import { COMMON_FIELDS, readFields } from "../../src/analyze/fields.js";
-import { firstMatch } from "../../src/analyze/selection.js";
+import { ANALYZERS } from "../../src/tools/troubleshoot/analyzers/index.js";
+import { COMMON_FIELDS, readFields } from "../../src/tools/troubleshoot/fields.js";
+import { firstMatch } from "../../src/tools/troubleshoot/selection.js";
 import { usage } from "../../src/eval/define.js";
-import { YamlNode } from "../../src/yaml/node.js";
+import { YamlNode } from "../../src/base/yaml/node.js";
 
-const NOTE = "<!-- Generated from the declarations in src/analyze/analyzers by `npm run generate`. -->";
+const NOTE = "<!-- Generated from the declarations in src/tools/troubleshoot/analyzers by `npm run generate`. -->";
 const SCOPES = {
   cluster: ["In a cluster", "It goes under `analyzers` in a Preflight, SupportBundle or Analyzer."],
   host: [

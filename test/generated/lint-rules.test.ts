@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { RULES } from "../../src/lint/rules/index.js";
+import { RULES } from "../../src/authoring/lint/rules/index.js";
 
 const HEAD = `# Lint rules
 
-<!-- Generated from the rules in src/lint/rules by \`npm run generate\`. -->
+<!-- Generated from the rules in src/authoring/lint/rules by \`npm run generate\`. -->
 
 What [\`kwhen lint\`](lint.md) finds. Each example is part of a spec's list of analyzers, or a whole \`spec\`.
 `;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { BUILT_IN_FUNCTIONS } from "../../src/eval/functions/index.js";
-import { COMPARISONS } from "../values/arbitraries.js";
+import { COMPARISONS } from "../base/values/arbitraries.js";
 
 const oneOf = fc.constantFrom;
 const shape = (type, fields = {}) => fc.record({ type: fc.constant(type), ...fields }, { noNullPrototype: true });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { spanText } from "../../src/diagnostics/source.js";
+import { spanText } from "../../src/base/diagnostics/source.js";
 import { children } from "../../src/parser/ast.js";
 import { ExpressionParser } from "../../src/parser/grammar.js";
 import { JsonPathParser } from "../../src/parser/jsonpath-grammar.js";

@@ -1,5 +1,5 @@
-import { KwhenError } from "../../src/diagnostics/error.js";
-import { locate, spanText } from "../../src/diagnostics/source.js";
+import { KwhenError } from "../../src/base/diagnostics/error.js";
+import { locate, spanText } from "../../src/base/diagnostics/source.js";
 
 /** The `KwhenError` that `work` must throw, as plain data: `at` is the text that it points at. */
 export function failure(work) {

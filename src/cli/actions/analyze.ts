@@ -1,18 +1,18 @@
-import { filesRead, runItems } from "../../analyze/analyze.js";
-import type { AnalysisResult, Status } from "../../analyze/result.js";
-import { renderSpecs } from "../../analyze/templating/render.js";
-import { KwhenError } from "../../diagnostics/error.js";
-import { readSources } from "../../documents/inputs.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Documents } from "../../eval/documents.js";
-import * as formats from "../../report/analysis-formats.js";
 import { formatAnalysisMarkdown } from "../../report/analysis-markdown.js";
 import { formatAnalysis } from "../../report/analysis.js";
+import { readSources } from "../../sources/node/inputs.js";
+import { filesRead, runItems } from "../../tools/troubleshoot/analyze.js";
+import type { AnalysisResult, Status } from "../../tools/troubleshoot/result.js";
+import { renderSpecs } from "../../tools/troubleshoot/templating/render.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions, SourceOptions, SpecInputOptions } from "../options.js";
 import { formatData } from "../output.js";
 import { openSource } from "../source.js";
 import { readSpecInputs } from "../spec-inputs.js";
 import { paintFor, print } from "../terminal.js";
+import * as formats from "../../report/analysis-formats.js";
 
 interface Options
   extends OutputOptions<"preflight" | "analysis" | "junit" | "markdown">, SourceOptions, SpecInputOptions {

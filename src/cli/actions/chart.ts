@@ -1,8 +1,8 @@
-import { emitProxies, resolveCharts, type ChartOptions } from "../../chart/index.js";
-import { isError } from "../../diagnostics/error.js";
-import type { Source } from "../../diagnostics/source.js";
-import { readSources } from "../../documents/inputs.js";
+import { isError } from "../../base/diagnostics/error.js";
+import type { Source } from "../../base/diagnostics/source.js";
 import { formatReleases, releaseFailures } from "../../report/chart.js";
+import { readSources } from "../../sources/node/inputs.js";
+import { emitProxies, resolveCharts, type ChartOptions } from "../../tools/clusterapi/chart/index.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions } from "../options.js";
 import { formatData, printData } from "../output.js";

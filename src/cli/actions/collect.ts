@@ -1,6 +1,6 @@
-import { collect } from "../../collect/collect.js";
-import { readSources } from "../../documents/inputs.js";
 import { formatCollection } from "../../report/collection.js";
+import { readSources } from "../../sources/node/inputs.js";
+import { collect } from "../../tools/troubleshoot/collect/collect.js";
 import { openLiveSource } from "../cluster.js";
 import { EXIT } from "../exit.js";
 import type { Action, ClusterFlags, OutputOptions, SpecInputOptions } from "../options.js";

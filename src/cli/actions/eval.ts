@@ -1,4 +1,4 @@
-import { KwhenError } from "../../diagnostics/error.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
 import { withDocuments, type Documents } from "../../eval/documents.js";
 import { compile } from "../../eval/program.js";
 import { declarationsOf } from "../../eval/types.js";

@@ -1,10 +1,10 @@
-import type { Severity } from "../../diagnostics/error.js";
-import { counted } from "../../diagnostics/wording.js";
-import { readSources } from "../../documents/inputs.js";
-import { lint, type LintOptions } from "../../lint/lint.js";
-import { RULES } from "../../lint/rules/index.js";
+import { lint, type LintOptions } from "../../authoring/lint/lint.js";
+import { RULES } from "../../authoring/lint/rules/index.js";
+import type { Severity } from "../../base/diagnostics/error.js";
+import { counted } from "../../base/diagnostics/wording.js";
 import { formatGithub, toSarif } from "../../report/annotations.js";
 import { formatLint } from "../../report/lint.js";
+import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions } from "../options.js";
 import { printData } from "../output.js";

@@ -1,7 +1,7 @@
-import { isError } from "../../diagnostics/error.js";
-import { readSources } from "../../documents/inputs.js";
-import { previewPatches, type PatchOptions } from "../../patch/index.js";
+import { isError } from "../../base/diagnostics/error.js";
 import { formatPatches } from "../../report/patch.js";
+import { readSources } from "../../sources/node/inputs.js";
+import { previewPatches, type PatchOptions } from "../../tools/clusterapi/patch/index.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions } from "../options.js";
 import { printData } from "../output.js";

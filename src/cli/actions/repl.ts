@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from "node:readline/promises";
-import { KwhenError } from "../../diagnostics/error.js";
-import { fileError } from "../../documents/inputs.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { fileError } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions, SourceOptions } from "../options.js";
 import { addToHistory, HISTORY_SIZE, historyFile, openHistory } from "../repl/history.js";

@@ -1,7 +1,7 @@
-import { KwhenError } from "../../diagnostics/error.js";
-import { readSources } from "../../documents/inputs.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
 import { formatRequirements } from "../../report/requirements.js";
-import { checkRequirements } from "../../requirements/check.js";
+import { readSources } from "../../sources/node/inputs.js";
+import { checkRequirements } from "../../tools/olm/check.js";
 import { EXIT } from "../exit.js";
 import type { Action, OutputOptions, SourceOptions } from "../options.js";
 import { printData } from "../output.js";

@@ -1,6 +1,6 @@
-import { readSources } from "../../documents/inputs.js";
 import { printableLine } from "../../report/terminal.js";
-import { servePatches, type ServeOptions } from "../../serve/server.js";
+import { readSources } from "../../sources/node/inputs.js";
+import { servePatches, type ServeOptions } from "../../tools/clusterapi/serve/server.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions } from "../options.js";
 import { printData } from "../output.js";

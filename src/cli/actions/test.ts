@@ -1,8 +1,8 @@
-import { DEFAULT_LIMITS } from "../../diagnostics/limits.js";
-import { readSources } from "../../documents/inputs.js";
+import { TEST_FILE } from "../../authoring/testing/inputs.js";
+import { runTests, type TestOptions } from "../../authoring/testing/run-tests.js";
+import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { formatTests, formatTestsJunit, toTestsJson } from "../../report/tests.js";
-import { TEST_FILE } from "../../testing/inputs.js";
-import { runTests, type TestOptions } from "../../testing/run-tests.js";
+import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions } from "../options.js";
 import { printData } from "../output.js";

@@ -1,7 +1,7 @@
+import { setOwn, type DataMap } from "../../base/values/data.js";
 import { Program, type CompileOptions } from "../../eval/program.js";
 import { declarationsOf } from "../../eval/types.js";
 import { isLiteral, mentions, type Node } from "../../parser/ast.js";
-import { setOwn, type DataMap } from "../../values/data.js";
 
 /** The names that last for a session: those of `--var`, and of each `let` that has no body. */
 export class Bindings {

@@ -1,4 +1,5 @@
-import { attempt, KwhenError } from "../../diagnostics/error.js";
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { isMap } from "../../base/values/data.js";
 import { defineFunction } from "../../eval/define.js";
 import { withDocuments, type Documents } from "../../eval/documents.js";
 import { BUILT_IN_FUNCTIONS } from "../../eval/functions/index.js";
@@ -8,7 +9,6 @@ import { parse } from "../../parser/parse.js";
 import { printField } from "../../parser/print.js";
 import { writeText } from "../../parser/text.js";
 import { printableLine } from "../../report/terminal.js";
-import { isMap } from "../../values/data.js";
 import type { Bindings } from "./bindings.js";
 import { COMMANDS } from "./help.js";
 

@@ -1,5 +1,5 @@
-import { KwhenError } from "../../diagnostics/error.js";
-import { didYouMean } from "../../diagnostics/suggest.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { didYouMean } from "../../base/diagnostics/suggest.js";
 import { usage } from "../../eval/define.js";
 import { BUILT_IN_FUNCTIONS, FUNCTION_GROUPS } from "../../eval/functions/index.js";
 

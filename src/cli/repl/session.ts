@@ -1,12 +1,12 @@
-import { attempt, KwhenError } from "../../diagnostics/error.js";
-import type { Source } from "../../diagnostics/source.js";
-import { suggestChoice } from "../../diagnostics/suggest.js";
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import type { Source } from "../../base/diagnostics/source.js";
+import { suggestChoice } from "../../base/diagnostics/suggest.js";
+import type { DataMap } from "../../base/values/data.js";
 import { withDocuments, type Documents } from "../../eval/documents.js";
 import type { Node } from "../../parser/ast.js";
 import { parse } from "../../parser/parse.js";
 import { formatExplanation } from "../../report/explanation.js";
 import type { Paint } from "../../report/terminal.js";
-import type { DataMap } from "../../values/data.js";
 import type { OutputOptions } from "../options.js";
 import { formatValue } from "../values.js";
 import { Bindings } from "./bindings.js";

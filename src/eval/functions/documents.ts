@@ -1,6 +1,6 @@
-import { KwhenError } from "../../diagnostics/error.js";
-import { quote } from "../../diagnostics/wording.js";
-import { dig, digText, type DataMap } from "../../values/data.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { quote } from "../../base/diagnostics/wording.js";
+import { dig, digText, type DataMap } from "../../base/values/data.js";
 import { defineFunction } from "../define.js";
 import type { Documents } from "../documents.js";
 import type { CallContext } from "../frame.js";

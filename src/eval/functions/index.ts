@@ -1,4 +1,4 @@
-import { KwhenError } from "../../diagnostics/error.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
 import type { LanguageFunction } from "../define.js";
 import { conversionFunctions } from "./conversion.js";
 import { documentFunctions } from "./documents.js";

@@ -1,8 +1,8 @@
-import { dig, digList } from "../../values/data.js";
-import { Duration } from "../../values/duration.js";
-import { parseImage } from "../../values/image.js";
-import { selects } from "../../values/selector.js";
-import { Time } from "../../values/time.js";
+import { dig, digList } from "../../base/values/data.js";
+import { Duration } from "../../base/values/duration.js";
+import { parseImage } from "../../base/values/image.js";
+import { selects } from "../../base/values/selector.js";
+import { Time } from "../../base/values/time.js";
 import { defineFunction } from "../define.js";
 import { describe, typeError } from "../kinds.js";
 import { P } from "../parameters.js";

@@ -1,7 +1,7 @@
-import { compareText, groupBy, setOwn, type DataMap } from "../../values/data.js";
-import { Duration } from "../../values/duration.js";
-import { dataKey } from "../../values/identity.js";
-import { add, arithmeticSteps, type Numeric } from "../../values/number.js";
+import { compareText, groupBy, setOwn, type DataMap } from "../../base/values/data.js";
+import { Duration } from "../../base/values/duration.js";
+import { dataKey } from "../../base/values/identity.js";
+import { add, arithmeticSteps, type Numeric } from "../../base/values/number.js";
 import { defineFunction, type LanguageFunction, type PerElement } from "../define.js";
 import type { CallContext } from "../frame.js";
 import { chargeReading, describe, readDuration, readingSteps, readNumber, typeError } from "../kinds.js";

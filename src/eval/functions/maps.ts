@@ -1,5 +1,5 @@
-import type { Budget } from "../../values/budget.js";
-import type { DataMap } from "../../values/data.js";
+import type { Budget } from "../../base/values/budget.js";
+import type { DataMap } from "../../base/values/data.js";
 import { defineFunction } from "../define.js";
 import { P } from "../parameters.js";
 import { T } from "../types.js";

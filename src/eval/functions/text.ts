@@ -1,6 +1,6 @@
-import type { Budget } from "../../values/budget.js";
-import { isContainer } from "../../values/data.js";
-import { plain } from "../../values/literal.js";
+import type { Budget } from "../../base/values/budget.js";
+import { isContainer } from "../../base/values/data.js";
+import { plain } from "../../base/values/literal.js";
 import { isIn } from "../compare.js";
 import { defineFunction, type LanguageFunction } from "../define.js";
 import { describe, lengthOf, NULL_HINT, typeError } from "../kinds.js";

@@ -1,0 +1,225 @@
+// From a condition's tree to a formula. What is not logic, or a test of something against literals, is opaque.
+import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
+import { isEquality } from "../../../base/values/comparison.js";
+import { Literal } from "../../../base/values/literal.js";
+import { parseRange } from "../../../base/values/range.js";
+import { check, type Environment } from "../../../eval/check.js";
+import { splitInput } from "../../../eval/define.js";
+import { environmentOf, Program, type CompileOptions } from "../../../eval/program.js";
+import { T, type Type } from "../../../eval/types.js";
+import { isLiteral, mentions, type Node, type NodeOf, type Step } from "../../../parser/ast.js";
+import { print } from "../../../parser/print.js";
+import { and, not, or, type Formula } from "./formula.js";
+import { OPAQUE, STAND_IN, Subject, type SubjectFacts } from "./subject.js";
+
+/** What the conditions of one analyzer may name. */
+export interface Vocabulary {
+  readonly options: CompileOptions;
+  /** The name that `.` is. */
+  readonly subjectName?: string | undefined;
+  /** `.` is the map of the names. */
+  readonly namesAreFields?: boolean;
+}
+
+/** Within one condition. */
+interface Scope {
+  readonly types: ReadonlyMap<Node, Type>;
+  /** A `let` that is used twice is lowered once, or a chain of them would double the work at each. */
+  readonly lowered: Map<Node, Formula>;
+  readonly binding?: { readonly let: NodeOf<"let">; readonly outer: Scope };
+}
+
+const textOf = (node: Node | undefined): string | undefined =>
+  node?.type === "constant" && typeof node.value === "string" ? node.value : undefined;
+
+const fieldOf = (step: Step): string | undefined =>
+  step.type === "field" ? step.name : step.type === "index" ? textOf(step.index) : undefined;
+
+/** What a name that `let` gave stands for. */
+function resolve(node: Node, scope: Scope): [Node, Scope] {
+  for (let { binding } = scope; binding && node.type === "name"; binding = binding.outer.binding) {
+    if (binding.let.name === node.name) return resolve(binding.let.value, binding.outer);
+  }
+  return [node, scope];
+}
+
+function dependsOnLet(node: Node, { binding }: Scope): boolean {
+  return binding !== undefined && (mentions(node, binding.let.name) || dependsOnLet(node, binding.outer));
+}
+
+/** Lowers the conditions of one list of outcomes, so that they share their subjects. */
+export class Lowering {
+  private readonly vocabulary: Vocabulary;
+  private readonly environment: Environment;
+  private readonly subjects = new Map<unknown, Subject>();
+
+  constructor(vocabulary: Vocabulary) {
+    this.vocabulary = vocabulary;
+    this.environment = environmentOf(vocabulary.options);
+  }
+
+  /** The tree must have no errors. */
+  lower(tree: Node): Formula {
+    return this.condition(tree, { types: check(tree, this.environment, true).types, lowered: new Map() });
+  }
+
+  /** A condition of which nothing is known, but that it is the same as any other with this key. */
+  unknown(key: unknown, { span }: Pick<Node, "span">): Formula {
+    return this.subject(key, () => OPAQUE).add({ type: "name", name: STAND_IN, span });
+  }
+
+  private subject(key: unknown, facts: () => SubjectFacts): Subject {
+    if (!this.subjects.has(key)) this.subjects.set(key, new Subject(facts()));
+    return this.subjects.get(key)!;
+  }
+
+  private condition(written: Node, around: Scope): Formula {
+    const [node, scope] = resolve(written, around);
+    if (!scope.lowered.has(node)) scope.lowered.set(node, this.formulaOf(node, scope));
+    return scope.lowered.get(node)!;
+  }
+
+  private formulaOf(node: Node, scope: Scope): Formula {
+    const lower = (part: Node): Formula => this.condition(part, scope);
+    switch (node.type) {
+      case "constant":
+        return { type: "constant", value: node.value === true };
+      case "not":
+        return not(lower(node.operand));
+      case "logic":
+        return { type: node.operator, operands: node.operands.map(lower) };
+      case "if": {
+        const condition = lower(node.condition);
+        return or(and(condition, lower(node.then)), and(not(condition), lower(node.otherwise)));
+      }
+      case "let":
+        return this.condition(node.body, { ...scope, binding: { let: node, outer: scope } });
+      case "in":
+        if (node.negated && textOf(node.left) !== undefined) {
+          return not(this.asBoolean({ ...node, negated: false }, scope));
+        }
+    }
+    return this.test(node, scope) ?? this.asBoolean(node, scope);
+  }
+
+  private asBoolean(node: Node, scope: Scope): Formula {
+    const subject = this.subjectOf(node, scope);
+    subject.isTestedAsBoolean = true;
+    return subject.add({ type: "name", name: STAND_IN, span: node.span });
+  }
+
+  /** Undefined unless the node tests one thing against literals. */
+  private test(node: Node, scope: Scope): Formula | undefined {
+    const { span } = node;
+    const standIn: Node = { type: "name", name: STAND_IN, span };
+    const against = (tested: Node, literals: readonly Node[], test: Node): Formula => {
+      const subject = this.subjectOf(tested, scope);
+      for (const literal of literals) {
+        const text = textOf(literal);
+        if (literal.type !== "constant") subject.literals.push(new Literal(print(literal)));
+        else if (text !== undefined) subject.literals.push(new Literal(text, true));
+        else if (literal.value !== null) subject.isTestedAsBoolean = true;
+      }
+      if (test.type === "range") subject.ranges.push(parseRange(test.range));
+      return subject.add(test);
+    };
+
+    if (node.type === "range") return against(node.subject, [], { ...node, subject: standIn });
+    if (node.type === "in") {
+      const [list] = resolve(node.right, scope);
+      const isWritten = list.type === "list" && list.items.every(isLiteral);
+      return isWritten ? against(node.left, list.items, { ...node, left: standIn, right: list }) : undefined;
+    }
+    if (node.type === "compare") {
+      const [[left], [right]] = [resolve(node.left, scope), resolve(node.right, scope)];
+      if (isLiteral(left) && isLiteral(right)) {
+        const value = attempt(() => new Program({ ...node, left, right }).evaluate());
+        return value instanceof KwhenError ? undefined : { type: "constant", value: value === true };
+      }
+      const literal = [left, right].find(isLiteral);
+      // Quoted text that is ordered may be a time, of which there are no witnesses.
+      if (!literal || (literal.type === "constant" && !isEquality(node.operator))) return undefined;
+      return literal === right
+        ? against(node.left, [literal], { ...node, left: standIn, right })
+        : against(node.right, [literal], { ...node, left, right: standIn });
+    }
+    if (node.type !== "call") return undefined;
+    const definition = this.environment.functions.get(node.name)!;
+    const { input = { type: "current", span }, args } = splitInput(definition, node);
+    const range = definition.testsVersion ? textOf(args[0]) : undefined;
+    if (range !== undefined) {
+      return against(input, [], { type: "range", subject: standIn, range, rangeSpan: span, span });
+    }
+    if (node.name !== "exists") return undefined;
+    const right: Node = { type: "constant", value: null, span };
+    return against(input, [], { type: "compare", operator: "!=", left: standIn, right, span });
+  }
+
+  /** One spelling for each subject: `.` by its name, and `.a['b']` as `.a.b`. */
+  private canonical(node: Node): Node {
+    const { subjectName, namesAreFields } = this.vocabulary;
+    const { span } = node;
+    if (node.type === "current" || node.type === "root") {
+      return subjectName ? { type: "name", name: subjectName, span } : { type: "current", span };
+    }
+    if (node.type === "call") {
+      const { input, args } = splitInput(this.environment.functions.get(node.name)!, node);
+      const from = input && this.canonical(input);
+      return { ...node, input: from?.type === "current" ? undefined : from, args };
+    }
+    if (node.type === "default") return { ...node, left: this.canonical(node.left) };
+    if (node.type !== "path") return node;
+    const target = this.canonical(node.target);
+    const steps = node.steps.map((step): Step => {
+      const name = fieldOf(step);
+      return name === undefined ? step : { type: "field", name, span };
+    });
+    const name = namesAreFields && target.type === "current" && steps.length === 1 && fieldOf(steps[0]!);
+    return name && this.environment.variables.has(name) ? { type: "name", name, span } : { ...node, target, steps };
+  }
+
+  private pathOf(node: Node): string[] | undefined {
+    if (node.type === "current") return ["."];
+    if (node.type === "name") return this.environment.variables.has(node.name) ? [node.name] : [".", node.name];
+    if (node.type === "default") return isLiteral(node.right) ? this.pathOf(node.left) : undefined;
+    if (node.type !== "path" || node.target.type !== "current") return undefined;
+    const fields = node.steps.map(fieldOf);
+    return fields.every((field) => field !== undefined) ? [".", ...fields] : undefined;
+  }
+
+  /** `'a' in list` or `list | any(. == 'a')`. */
+  private memberOf(node: Node, scope: Scope): SubjectFacts["member"] {
+    const [test] = node.type === "call" && node.name === "any" ? node.args : [];
+    const isSame = test?.type === "compare" && test.operator === "==" && test.left.type === "current";
+    const [list, word] =
+      node.type === "in"
+        ? [node.right, textOf(node.left)]
+        : [node.type === "call" ? node.input : undefined, isSame ? textOf(test.right) : undefined];
+    if (!list || word === undefined || list.type === "list") return undefined;
+    return { list: print(list), word, words: scope.types.get(list)?.element?.words };
+  }
+
+  private subjectOf(written: Node, around: Scope): Subject {
+    const [node, scope] = resolve(written, around);
+    const spelled = this.canonical(node);
+    const label = print(spelled);
+    // The same text means something else under another `let`.
+    const isBound = dependsOnLet(node, scope);
+    return this.subject(isBound ? node : label, () => {
+      const path = isBound ? undefined : this.pathOf(spelled);
+      // The checker never saw a node that was made here.
+      const known = scope.types.get(node) ?? (node.type === "current" ? this.environment.subject : T.boolean);
+      // A literal that comes through `if` or `let` is read as whatever it meets.
+      const type: Type = ["if", "let", "numeral", "negate"].includes(node.type) ? T.any : known;
+      const isExactlyTyped = ["name", "call", "compare", "in"].includes(spelled.type) && type.kind !== "any";
+      const member = isBound ? undefined : this.memberOf(node, scope);
+      const isMeasure =
+        node.type === "call" ||
+        node.type === "path" ||
+        node.type === "default" ||
+        (node.type === "arithmetic" && node.operator === "/");
+      const isOpaque = !path && !member && (isBound || !isMeasure || type.kind === "boolean");
+      return { label, type, mayBeNull: type.optional === true || !isExactlyTyped, path, member, isOpaque };
+    });
+  }
+}

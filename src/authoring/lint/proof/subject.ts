@@ -1,0 +1,91 @@
+import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
+import type { Budget } from "../../../base/values/budget.js";
+import type { Literal } from "../../../base/values/literal.js";
+import type { VersionRange } from "../../../base/values/range.js";
+import { Program } from "../../../eval/program.js";
+import { T, type Type } from "../../../eval/types.js";
+import type { Node } from "../../../parser/ast.js";
+import { ERROR, FALSE, TRUE, type Formula, type Results } from "./formula.js";
+import { witnessesOf, type Witness } from "./witnesses.js";
+
+/** The name that stands for the subject in its tests. */
+export const STAND_IN = "subject";
+
+export interface SubjectFacts {
+  /** As the language writes it. */
+  readonly label: string;
+  readonly type: Type;
+  readonly mayBeNull: boolean;
+  /** The name, or `.` and the fields, that it merely reads. Absent if it is computed. */
+  readonly path?: readonly string[] | undefined;
+  /** Nothing says which of its values really occur, so none is an example. */
+  readonly isOpaque?: boolean;
+  /** For a test of whether a list has a word. */
+  readonly member?:
+    { readonly list: string; readonly word: string; readonly words?: readonly string[] | undefined } | undefined;
+}
+
+/** A witness, with what comes of each test for it. */
+export interface Case extends Witness {
+  readonly results: readonly Results[];
+}
+
+/** Its tests tell apart only as many cases as there are here. */
+export interface Cases {
+  readonly all: readonly Case[];
+  /** For each test, what may come of it in any case. */
+  readonly results: readonly Results[];
+}
+
+/** An evaluation costs as much as this many steps of a search. */
+const EVALUATION_STEPS = 4;
+
+/** A value that conditions compare with literals, or take for a condition itself. */
+export class Subject {
+  readonly facts: SubjectFacts;
+  readonly literals: Literal[] = [];
+  readonly ranges: VersionRange[] = [];
+  isTestedAsBoolean = false;
+  private readonly tests: Node[] = [];
+  private known: { readonly cases: Cases | undefined } | undefined;
+
+  constructor(facts: SubjectFacts) {
+    this.facts = facts;
+  }
+
+  /** `test` is a condition over `STAND_IN`. */
+  add(test: Node): Formula {
+    this.known = undefined;
+    return { type: "test", subject: this, index: this.tests.push(test) - 1 };
+  }
+
+  /** Undefined if no finite set of values is sure to stand for all. */
+  cases(budget: Budget): Cases | undefined {
+    return (this.known ??= { cases: this.tryWitnesses(budget) }).cases;
+  }
+
+  /** The evaluator itself says what comes of each test, so a proof cannot disagree with it. */
+  private tryWitnesses(budget: Budget): Cases | undefined {
+    const witnesses = witnessesOf(this);
+    if (!witnesses) return undefined;
+    budget.charge(witnesses.length * this.tests.length * EVALUATION_STEPS);
+    const options = { variables: { [STAND_IN]: this.facts.type }, condition: true };
+    const programs = attempt(() => this.tests.map((test) => new Program(test, options)));
+    if (programs instanceof KwhenError) return undefined;
+
+    const distinct = new Map<string, Case>();
+    for (const witness of witnesses) {
+      const results = programs.map((program) => {
+        const holds = attempt(() => program.evaluate(null, { [STAND_IN]: witness.value }));
+        return holds instanceof KwhenError ? ERROR : holds ? TRUE : FALSE;
+      });
+      const key = `${witness.standing} ${results.join("")}`;
+      if (!distinct.has(key)) distinct.set(key, { ...witness, results });
+    }
+    const all = [...distinct.values()];
+    return { all, results: programs.map((_, index) => all.reduce((any, { results }) => any | results[index]!, 0)) };
+  }
+}
+
+/** What is known of a condition that a proof cannot see into. */
+export const OPAQUE: SubjectFacts = { label: "", type: T.boolean, mayBeNull: false, isOpaque: true };

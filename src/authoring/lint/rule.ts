@@ -1,0 +1,27 @@
+import type { Severity } from "../../base/diagnostics/error.js";
+import type { Span } from "../../base/diagnostics/source.js";
+import type { Choice } from "./choice.js";
+import type { LintedAnalyzer, LintedSpec, LintedTemplate } from "./model.js";
+
+/** Without a severity, the finding has the rule's own. */
+export type Report = (span: Span, message: string, hint: string | undefined, severity?: Severity) => void;
+
+/** A rule with no checks of its own describes what the readers and compilers report under its code. */
+export interface LintRule {
+  readonly code: string;
+  readonly severity: Severity;
+  /** One sentence on what it finds. */
+  readonly summary: string;
+  readonly doc?: string;
+  /** Items of a list of analyzers, or a whole `spec`. They are the rule's reference and its first test. */
+  readonly bad: string;
+  readonly good: string;
+  /** The examples are host analyzers. */
+  readonly isShownOnHost?: boolean;
+  /** It runs only for this target. */
+  readonly target?: "troubleshoot";
+  checkSpec?(spec: LintedSpec, report: Report): void;
+  checkAnalyzer?(analyzer: LintedAnalyzer, report: Report): void;
+  checkChoice?(choice: Choice, report: Report): void;
+  checkTemplate?(template: LintedTemplate, report: Report): void;
+}

@@ -1,0 +1,45 @@
+import { attempt } from "../../../base/diagnostics/error.js";
+import { Program } from "../../../eval/program.js";
+import { conditionOptions } from "../../../tools/troubleshoot/condition.js";
+import type { LintedOutcome } from "../model.js";
+import type { LintRule } from "../rule.js";
+
+/** Such a check looks for trouble, and is content to find none. */
+const ASKS_FOR_ANY_MATCH = /!==?\s*(?:''|""|null)\s*$/;
+
+export const passesWithoutMatch: LintRule = {
+  code: "passes-without-match",
+  severity: "warning",
+  summary: "A `regexGroups` fallback that passes when the pattern matches nothing.",
+  doc: "Then every comparison is false, so a file in another format passes. It is not reported where the outcomes only ask whether a group is other than empty.",
+  bad: `- textAnalyze:
+    fileName: pool.txt
+    regexGroups: 'free: (?P<Free>\\d+)'
+    outcomes:
+      - fail: {when: Free < 10, message: The pool is nearly full}
+      - pass: {message: The pool has room}`,
+  good: `- textAnalyze:
+    fileName: pool.txt
+    regexGroups: 'free: (?P<Free>\\d+)'
+    outcomes:
+      - fail: {when: Free < 10, message: The pool is nearly full}
+      - pass: {when: Free >= 10, message: The pool has room}`,
+  checkAnalyzer({ rules, outcomes, isWhole, reading }, report) {
+    const situation = rules?.lint?.allNullWhen;
+    if (!situation || !isWhole) return;
+    const options = conditionOptions(rules, reading.settings.limits);
+    const failsOnNulls = ({ condition }: LintedOutcome): boolean =>
+      condition !== undefined &&
+      "tree" in condition &&
+      attempt(() => new Program(condition.tree, options).evaluate({}, {})) === false;
+    const reached = outcomes.findIndex((outcome) => !failsOnNulls(outcome));
+    const fallback = outcomes[reached];
+    if (fallback?.verdict !== "pass" || fallback.condition?.form !== "always") return;
+    if (outcomes.slice(0, reached).every(({ when }) => ASKS_FOR_ANY_MATCH.test(when))) return;
+    report(
+      fallback.span,
+      `this also passes when ${situation}`,
+      "give it a `when`, and end with a warn outcome that has none",
+    );
+  },
+};

@@ -1,0 +1,79 @@
+import type { YamlNode } from "../../../base/yaml/node.js";
+import { kindOf } from "../../../eval/kinds.js";
+import { COMMON_FIELDS, type Fields } from "../../../tools/troubleshoot/fields.js";
+import { OUTCOME_FIELDS } from "../../../tools/troubleshoot/outcome.js";
+import { listForms } from "../../../tools/troubleshoot/shorthands/shorthand.js";
+import { stockAnalyzer, type StockAnalyzer } from "../../../tools/troubleshoot/stock.js";
+import type { LintedAnalyzer, LintedOutcome } from "../model.js";
+import type { LintRule } from "../rule.js";
+
+/** The settings that Troubleshoot keeps as text, which is all the scalars but booleans and numbers. */
+function textsIn(node: YamlNode, fields: Fields): YamlNode[] {
+  return Object.entries(fields).flatMap(([name, { label, item, fields: inner }]) => {
+    const values = item ? node.get(name).items() : [node.get(name)];
+    if (inner) return values.flatMap((value) => textsIn(value, inner));
+    if (label === "map") return node.get(name).fields();
+    return label === "boolean" || label === "number" ? [] : values;
+  });
+}
+
+function faultOf(
+  { condition, when }: LintedOutcome,
+  stock: StockAnalyzer,
+  { item }: LintedAnalyzer,
+): string | undefined {
+  if (condition?.form === "template") {
+    return stock.rendersWhen ? undefined : "does not render this `when` as a template";
+  }
+  // Its host analyzers do not trim a condition.
+  const text = item.scope === "host" ? when : when.trim();
+  // A word that it knows by itself is a name to kwhen.
+  const isItsWord = condition?.form === "expression" && condition.tree.type === "name" && stock.words?.includes(text);
+  if (condition?.form === "expression" && !isItsWord) return "has only its shorthand, and not kwhen's language";
+  return condition?.form === "shorthand" && stock.when?.test(text) === false
+    ? "does not read a condition that is spelled so"
+    : undefined;
+}
+
+export const troubleshootRejects: LintRule = {
+  code: "troubleshoot-rejects",
+  severity: "error",
+  summary: "What Troubleshoot itself cannot read.",
+  doc: "That is kwhen's own analyzers, the full language, a template in `when`, a shorthand in a looser spelling than Troubleshoot's, and a number or a boolean where it wants text.",
+  target: "troubleshoot",
+  bad: `- clusterVersion:
+    outcomes:
+      - fail: {when: "< 1.27", message: Kubernetes is too old}`,
+  good: `- clusterVersion:
+    outcomes:
+      - fail: {when: "< 1.27.0", message: Kubernetes is too old}`,
+  checkAnalyzer(check, report) {
+    const { analyzer, node, outcomes, rules } = check;
+    const stock = stockAnalyzer(check);
+    if (!stock) {
+      return report(
+        node.keySpan,
+        `Troubleshoot has no \`${analyzer.kind}\` in this list, and skips it`,
+        "move it to a spec that only kwhen runs",
+      );
+    }
+    const forms = rules?.shorthand && listForms(rules.shorthand.forms);
+    const hint = stock.example
+      ? `write it like \`${stock.example}\`, with one space between the words`
+      : forms && `write one of: ${forms}`;
+    for (const outcome of outcomes) {
+      const fault = faultOf(outcome, stock, check);
+      if (fault) report(outcome.span, `Troubleshoot ${fault}`, hint);
+    }
+    const ofOutcomes = outcomes.flatMap((outcome) => OUTCOME_FIELDS.map((name) => outcome.node.get(name)));
+    for (const text of [...textsIn(node, { ...analyzer.fields, ...COMMON_FIELDS }), ...ofOutcomes]) {
+      const kind = kindOf(text.value);
+      if (kind !== "boolean" && kind !== "number") continue;
+      report(
+        text.span,
+        `Troubleshoot wants text here, and refuses the whole spec for a ${kind}`,
+        "put quotes around it",
+      );
+    }
+  },
+};

@@ -1,0 +1,105 @@
+// Compares what a test wants with what its rules gave.
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { locate } from "../../base/diagnostics/source.js";
+import { counted, shorten } from "../../base/diagnostics/wording.js";
+import { dig, digText, isContainer, isMap, own, type DataMap } from "../../base/values/data.js";
+import { sameData } from "../../base/values/identity.js";
+import { writeJson } from "../../base/values/json.js";
+import type { YamlNode } from "../../base/yaml/node.js";
+import type { Mismatch } from "./result.js";
+import { checkKeys, type Assertion, type RuleTest } from "./test-file.js";
+import type { Trial } from "./tool-runs.js";
+
+const show = (value: unknown): string => (value === undefined ? "nothing" : shorten(writeJson(value), 300));
+
+/** Where `got` is not as wanted, each as `path: got`. A map need only have the keys that are given. */
+function differences(wanted: YamlNode, got: unknown, path: string): string[] {
+  const { value } = wanted;
+  if (isMap(value) && isMap(got) && wanted.fields().length > 0) {
+    return wanted.fields().flatMap((field) => differences(field, own(got, String(field.key)), `${path}.${field.key}`));
+  }
+  if (Array.isArray(value) && Array.isArray(got) && value.length === got.length) {
+    return wanted.items().flatMap((item, index) => differences(item, got[index], `${path}[${index}]`));
+  }
+  return sameData(value, got ?? null) ? [] : [`${path} is ${show(got)}, not ${show(value)}`];
+}
+
+/**
+ * `error` is true, false, or a part of the message. Other texts go by their spelling, so `version: 1.30` needs no
+ * quotes.
+ */
+function fieldDifferences(wanted: YamlNode, result: DataMap): string[] {
+  const key = String(wanted.key);
+  const got = own(result, key);
+  if (key === "error") {
+    const message = digText(got, "message");
+    const fits =
+      typeof wanted.value === "boolean" ? wanted.value === (message !== undefined) : message?.includes(wanted.spelling);
+    return fits ? [] : [message === undefined ? "there is no error" : `the error is ${show(message)}`];
+  }
+  if (typeof got !== "string" || isContainer(wanted.value)) return differences(wanted, got, key);
+  return got === wanted.spelling ? [] : [`${key} is ${show(got)}, not ${show(wanted.spelling)}`];
+}
+
+/** The keys that say which result is meant, rather than what it is. */
+const NAMING_KEYS = ["title", "subject", "target", "cluster", "proxy"];
+
+const nameOf = (result: DataMap): string => NAMING_KEYS.flatMap((key) => digText(result, key) || []).join(", ");
+
+function mismatch(node: YamlNode, message: string): Mismatch {
+  const { file, line, column } = locate(node.span);
+  return { file, line, column, message };
+}
+
+function unmet(expectation: YamlNode, results: readonly DataMap[]): Mismatch[] {
+  const scored = results.map((result) => {
+    const wrong = expectation.fields().filter((field) => fieldDifferences(field, result).length > 0);
+    return {
+      result,
+      wrong,
+      distance: wrong.reduce((sum, { key }) => sum + (NAMING_KEYS.includes(String(key)) ? 100 : 1), 0),
+    };
+  });
+  const [nearest] = scored.sort((a, b) => a.distance - b.distance);
+  if (nearest?.distance === 0) return [];
+  const wanted = `wanted ${show(expectation.value)}`;
+  if (!nearest) return [mismatch(expectation, `${wanted}\ngot no results`)];
+  const found = nearest.wrong.flatMap((field) => fieldDifferences(field, nearest.result)).join("; ");
+  const which = results.length > 1 ? `${counted(results.length, "result")}; in the nearest` : "1 result; in it";
+  const name = nameOf(nearest.result);
+  return [mismatch(expectation, `${wanted}\ngot ${which}${name && ` (${name})`}, ${found}`)];
+}
+
+/** An error must be asked for in so many words: `{title: X}` alone does not excuse one. */
+function unexpectedErrors(test: RuleTest, results: readonly DataMap[]): Mismatch[] {
+  const excuses = test.expect.filter((one) => one.get("status").value === "error" || one.get("error").value);
+  const isExpected = (result: DataMap): boolean =>
+    excuses.some((one) => one.fields().every((field) => fieldDifferences(field, result).length === 0));
+  return results
+    .filter((result) => result.error && !isExpected(result))
+    .map((result) =>
+      mismatch(
+        test.node,
+        `an error was not expected${nameOf(result) && ` (${nameOf(result)})`}: ${dig(result, "error", "message")}`,
+      ),
+    );
+}
+
+function broken({ node, program }: Assertion, output: DataMap): Mismatch[] {
+  const { value, error, parts } = program.explain(output);
+  if (value === true) return [];
+  const verdict = error instanceof KwhenError ? `cannot be evaluated: ${error.message}` : "does not hold";
+  return [{ ...mismatch(node, `\`${node.spelling.trim()}\` ${verdict}`), parts }];
+}
+
+export function findMismatches(test: RuleTest, trials: readonly Trial[]): Mismatch[] {
+  const keys = [...new Set(trials.flatMap((trial) => trial.keys))];
+  for (const expectation of test.expect) checkKeys(expectation, keys, "a result");
+  const results = trials.flatMap((trial) => trial.results);
+  const output = Object.assign({}, ...trials.map((trial) => trial.output));
+  return [
+    ...test.expect.flatMap((expectation) => unmet(expectation, results)),
+    ...unexpectedErrors(test, results),
+    ...test.assert.flatMap((assertion) => broken(assertion, output)),
+  ];
+}

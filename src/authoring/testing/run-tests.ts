@@ -1,0 +1,58 @@
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
+import { locate, type Source } from "../../base/diagnostics/source.js";
+import { quote } from "../../base/diagnostics/wording.js";
+import { compareText } from "../../base/values/data.js";
+import { findMismatches } from "./expectations.js";
+import { Inputs } from "./inputs.js";
+import type { Coverage, Goal, Place, TestResult, TestRun } from "./result.js";
+import { readTests } from "./test-file.js";
+import { runTrials } from "./tool-runs.js";
+
+export interface TestOptions extends LimitOptions {
+  /** Run only the tests whose name holds this text, in any case. */
+  readonly filter?: string | undefined;
+}
+
+const keyOf = ({ file, line, column }: Place): string => `${line}:${column}:${file}`;
+
+function coverageOf(goals: ReadonlyMap<string, Goal>, reached: ReadonlySet<string>): Coverage {
+  const missed = [...goals.values()].filter((goal) => !reached.has(keyOf(goal)));
+  missed.sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column);
+  const total = goals.size;
+  const percent = total === 0 ? 100 : Math.floor((1000 * (total - missed.length)) / total) / 10;
+  return { total, reached: total - missed.length, percent, missed };
+}
+
+/** Runs files of RuleTests. The paths in each start from the folder in its `name`. */
+export async function runTests(files: readonly Source[], options: TestOptions = {}): Promise<TestRun> {
+  const { filter = "" } = options;
+  const inputs = new Inputs(limitsOf(options));
+  const all = files.flatMap((file) => readTests(file, inputs.limits));
+  const selected = all.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
+  if (selected.length === 0) {
+    throw all.length > 0
+      ? new KwhenError("nothing-to-check", `no test has ${quote(filter)} in its name`, {
+          hint: "run without the filter to see the names",
+        })
+      : new KwhenError("nothing-to-check", "there is no test to run", {
+          hint: "write one in a file whose name ends in `.test.yaml`",
+        });
+  }
+
+  const tests: TestResult[] = [];
+  const goals = new Map<string, Goal>();
+  const reached = new Set<string>();
+  for (const test of selected) {
+    const trials = await runTrials(test, inputs);
+    for (const goal of trials.flatMap((trial) => trial.goals)) goals.set(keyOf(goal), goal);
+    for (const place of trials.flatMap((trial) => trial.reached)) reached.add(keyOf(place));
+    const mismatches = findMismatches(test, trials);
+    const { file, line } = locate(test.node.span);
+    const passed = mismatches.length === 0;
+    const message = mismatches.map((one) => one.message).join("\n");
+    const evidence = passed ? undefined : Object.assign({}, ...trials.map((trial) => trial.evidence));
+    tests.push({ file, line, name: test.name, passed, message, mismatches, evidence });
+  }
+  return { tests, coverage: coverageOf(goals, reached) };
+}

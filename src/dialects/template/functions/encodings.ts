@@ -1,0 +1,73 @@
+import { base64Fault } from "../../go/base64.js";
+import { fromBytes, toByteArray, toBytes, type Bytes } from "../../go/bytes.js";
+import { templateFunction, type TemplateFunction } from "./define.js";
+import { adler32, sha1, sha256, sha512 } from "./hashes.js";
+
+const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
+
+/** Cuts a stream of `from`-bit numbers into `to`-bit ones. Left-over bits are filled up with zeros. */
+function regroup(numbers: Iterable<number>, from: number, to: number): number[] {
+  const groups: number[] = [];
+  let [pending, bits] = [0, 0];
+  for (const number of numbers) {
+    pending = (pending << from) | number;
+    for (bits += from; bits >= to; bits -= to) groups.push((pending >> (bits - to)) & (2 ** to - 1));
+  }
+  if (bits > 0) groups.push((pending << (to - bits)) & (2 ** to - 1));
+  return groups;
+}
+
+function encodeBase32(bytes: Bytes): string {
+  const digits = regroup(toByteArray(bytes), 8, 5).map((digit) => BASE32[digit]);
+  return digits.join("").padEnd(Math.ceil(digits.length / 8) * 8, "=");
+}
+
+function decodeBase32(written: Bytes): Bytes {
+  const text = written.replace(/[\r\n]/g, "");
+  const count = text.search(/[^A-Z2-7]|$/);
+  const inBlock = count % 8;
+  const illegalAt = (at: number): string => `illegal base32 data at input byte ${at}`;
+  if (count === text.length) {
+    if (inBlock > 0) return illegalAt(count - inBlock);
+  } else {
+    const rest = text.slice(count + 1);
+    if (text[count] !== "=" || inBlock < 2 || rest.length >= 8) return illegalAt(count);
+    if (rest.length + inBlock < 7) return illegalAt(text.length);
+    const stray = rest.slice(0, 7 - inBlock).search(/[^=]/);
+    if (stray >= 0) return illegalAt(count + stray);
+    if (inBlock === 3 || inBlock === 6) return illegalAt(count);
+  }
+  const bytes = regroup(
+    Uint8Array.from(text.slice(0, count), (digit) => BASE32.indexOf(digit)),
+    5,
+    8,
+  );
+  return bytes
+    .slice(0, Math.floor((count * 5) / 8))
+    .map((byte) => String.fromCharCode(byte))
+    .join("");
+}
+
+function decodeBase64(text: Bytes): Bytes {
+  const fault = base64Fault(text);
+  return fault === undefined ? atob(text) : `illegal base64 data at input byte ${fault}`;
+}
+
+function onBytes(name: string, doc: string, stepsPerByte: number, convert: (bytes: Bytes) => Bytes): TemplateFunction {
+  return templateFunction(name, ["text:string"], doc, (text, { budget }) => {
+    const bytes = toBytes(text, budget);
+    budget.charge((bytes.length + 128) * stepsPerByte);
+    return fromBytes(convert(bytes));
+  });
+}
+
+export const ENCODING_FUNCTIONS: readonly TemplateFunction[] = [
+  onBytes("b64enc", "Base64.", 1, (bytes) => btoa(bytes)),
+  onBytes("b64dec", "Decodes base64. Bad input gives Go's error message as the result.", 2, decodeBase64),
+  onBytes("b32enc", "Base32.", 8, encodeBase32),
+  onBytes("b32dec", "Decodes base32. Bad input gives Go's error message as the result.", 8, decodeBase32),
+  onBytes("sha1sum", "SHA-1, in hexadecimal.", 2, sha1),
+  onBytes("sha256sum", "SHA-256, in hexadecimal.", 2, sha256),
+  onBytes("sha512sum", "SHA-512, in hexadecimal.", 32, sha512),
+  onBytes("adler32sum", "Adler-32, as decimal text.", 1, adler32),
+];

@@ -1,0 +1,130 @@
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { limitError } from "../../base/diagnostics/limits.js";
+import type { Segment } from "../../base/diagnostics/rewrite.js";
+import { suggestChoice } from "../../base/diagnostics/suggest.js";
+import { quote } from "../../base/diagnostics/wording.js";
+import type { Budget } from "../../base/values/budget.js";
+import { Time } from "../../base/values/time.js";
+import { mendText } from "../go/bytes.js";
+import { compileProgram, type Program, type Routine } from "./compile/statements.js";
+import type { Dialect } from "./dialect.js";
+import { renderError } from "./errors.js";
+import { TemplateFunction, type Context } from "./functions/define.js";
+import { parseTemplate } from "./syntax/parse.js";
+import type { Statement } from "./syntax/tree.js";
+import { enterField } from "./values/data.js";
+import { GoTime } from "./values/time.js";
+import { Dict, GoStruct, List, type Value } from "./values/types.js";
+
+const CALL_STEPS = 8;
+/** For each character of a template that is compiled while another renders. */
+const COMPILE_STEPS = 16;
+
+/** The state of one `render`. */
+export class Rendering implements Context {
+  readonly budget: Budget;
+  readonly dialect: Dialect;
+  /** The value of the action that printed last. */
+  lastPrinted: Value;
+  /** If it is set, it gets the final output piece by piece, each with the statement that wrote it. */
+  segments: Segment[] | undefined;
+  private captures = 0;
+  private definitions: Program["definitions"] = new Map();
+  private output = "";
+  private depth = 0;
+  private time: Time | undefined;
+  private members: WeakMap<GoStruct, Map<string, Value>> | undefined;
+
+  constructor(dialect: Dialect, budget: Budget, time: Time | undefined) {
+    this.dialect = dialect;
+    this.budget = budget;
+    this.time = time;
+  }
+
+  /** The output of a whole template, whose definitions hide any that are there already. */
+  run({ main, definitions }: Program, dot: Value): string {
+    const outer = this.definitions;
+    this.budget.charge(outer.size);
+    this.definitions = outer.size === 0 ? definitions : new Map([...outer, ...definitions]);
+    const output = this.capture(() => main(this, dot));
+    this.definitions = outer;
+    return this.dialect.finish(output);
+  }
+
+  write(text: string, { kind, span }: Statement): void {
+    const { budget } = this;
+    if (this.output.length + text.length > budget.limits.outputSize) {
+      throw limitError(budget.limits, "outputSize", "the template writes too much");
+    }
+    budget.charge(2 + (text.length >> 4));
+    this.output += text;
+    if (this.captures === 1) this.segments?.push({ text, start: span.start, end: span.end, isCopy: kind === "text" });
+  }
+
+  call(name: string, dot: Value): void {
+    const routine: Routine | undefined = this.definitions.get(name);
+    if (!routine) {
+      const hint = suggestChoice(name, [...this.definitions.keys()]) ?? "name it with `define` in the same text";
+      throw renderError(`there is no template called ${quote(name)}`, hint);
+    }
+    this.deeper(() => routine(this, dot));
+  }
+
+  include(name: string, dot: Value): string {
+    return this.capture(() => this.call(name, dot));
+  }
+
+  renderText(text: string, dot: Value): string {
+    try {
+      this.budget.charge(text.length * COMPILE_STEPS);
+      const source = { name: "tpl", text };
+      const program = compileProgram(parseTemplate(source, ["{{", "}}"], this.budget.limits), this.dialect);
+      return this.deeper(() => this.run(program, dot));
+    } catch (error) {
+      // The text is in no file, so the call is the place to point at.
+      if (!(error instanceof KwhenError) || error.span?.source.text !== text) throw error;
+      const message = error.code === "limit" ? error.message : `in ${quote(text)}: ${error.message}`;
+      throw new KwhenError(error.code, message, { hint: error.hint });
+    }
+  }
+
+  now(): GoTime {
+    this.time ??= Time.fromDate(new Date());
+    return new GoTime(this.time.nanoseconds);
+  }
+
+  /** A struct's field or method. A map in it stays the same map, so that what `set` does to it lasts. */
+  memberOf(struct: GoStruct, name: string): Value | TemplateFunction {
+    const known = this.members?.get(struct);
+    if (known?.has(name)) return known.get(name);
+    this.budget.charge(CALL_STEPS);
+    let data = struct.field(name);
+    if (data === undefined && name === "String") data = struct.string?.();
+    if (data === undefined || data instanceof TemplateFunction) return data;
+    const value = enterField(data);
+    if (value instanceof Dict || value instanceof List || value instanceof GoStruct) {
+      (this.members ??= new WeakMap()).set(struct, (known ?? new Map()).set(name, value));
+    }
+    return value;
+  }
+
+  private deeper<Result>(work: () => Result): Result {
+    const { limits } = this.budget;
+    this.budget.charge(CALL_STEPS);
+    if (++this.depth > limits.callDepth) throw limitError(limits, "callDepth", "templates call each other too deep");
+    const result = work();
+    this.depth--;
+    return result;
+  }
+
+  private capture(work: () => void): string {
+    const outer = this.output;
+    this.output = "";
+    this.captures++;
+    work();
+    this.captures--;
+    const captured = mendText(this.output, this.budget);
+    this.output = outer;
+    return captured;
+  }
+}

@@ -1,0 +1,140 @@
+// Compiles comparisons, `in` and version tests. Most compare with a literal, so those get closures of their own.
+import { KwhenError, pointAt } from "../base/diagnostics/error.js";
+import { shorten } from "../base/diagnostics/wording.js";
+import { isEquality, MIRRORED, type Comparison } from "../base/values/comparison.js";
+import { Literal, plain } from "../base/values/literal.js";
+import { parseRange } from "../base/values/range.js";
+import type { Node, NodeOf } from "../parser/ast.js";
+import { print } from "../parser/print.js";
+import { compare, isIn, literalComparison } from "./compare.js";
+import type { Code, Compiler, Scope } from "./compile.js";
+import type { Frame, Run } from "./frame.js";
+import { NULL_HINT, readingSteps, readVersion, toVersion, typeError } from "./kinds.js";
+
+/** A version that may be null stands for a component that may not be installed. */
+export function mayBeAbsent(compiler: Compiler, node: Node): boolean {
+  const { kind, optional } = compiler.typeOf(node);
+  return kind === "version" && optional === true;
+}
+
+function isVersion(operand: unknown): boolean {
+  return (operand instanceof Literal ? operand.version : readVersion(operand)) !== undefined;
+}
+
+/** When null is what went wrong, the error names the path that is missing. */
+function blame(error: unknown, whole: Node, side: Node, value: unknown): unknown {
+  if (value !== null || !(error instanceof KwhenError) || error.code !== "type") return pointAt(error, whole.span);
+  return new KwhenError("type", `\`${shorten(print(side))}\` is null, so it cannot be compared like this`, {
+    span: side.span.end > side.span.start ? side.span : whole.span,
+    hint: NULL_HINT,
+  });
+}
+
+/** An annotation's "true" is text, and YAML's unquoted one is not. Calling the two unequal would hide the slip. */
+function refuseQuotedBoolean(flag: unknown, text: unknown): void {
+  if (typeof flag !== "boolean" || typeof text !== "string" || !/^(?:true|false)$/i.test(text)) return;
+  throw typeError(
+    `this compares the boolean ${flag} with the text "${text}"`,
+    "write both sides with quotes or both without; to take either, write `in [true, 'true']`",
+  );
+}
+
+type Test = (value: unknown, frame: Frame) => boolean;
+
+/** `test` is the whole rule; these only spare it the commonest cases. */
+function withShortcuts(operator: Comparison, { spelling, isQuoted, number }: Literal, subject: Run, test: Test): Run {
+  if (isQuoted && isEquality(operator)) {
+    const whenSame = operator === "==";
+    return (current, frame) => {
+      const value = subject(current, frame);
+      return typeof value === "string" ? (value === spelling) === whenSame : test(value, frame);
+    };
+  }
+  if (isQuoted || typeof number !== "number") return (current, frame) => test(subject(current, frame), frame);
+  const whenBelow = operator === "!=" || operator.startsWith("<");
+  const whenAbove = operator === "!=" || operator.startsWith(">");
+  const whenEqual = operator !== "!=" && operator.endsWith("=");
+  return (current, frame) => {
+    const value = subject(current, frame);
+    if (typeof value !== "number") return test(value, frame);
+    return value < number ? whenBelow : value > number ? whenAbove : value === number ? whenEqual : operator === "!=";
+  };
+}
+
+const constantLiteral = ({ constant }: Code): Literal | undefined =>
+  constant?.value instanceof Literal ? constant.value : undefined;
+
+export function compileComparison(compiler: Compiler, node: NodeOf<"compare">, scope: Scope): Run {
+  const [left, right] = [compiler.content(node.left, scope), compiler.content(node.right, scope)];
+  const literalIsRight = constantLiteral(right) !== undefined;
+  const literal = constantLiteral(literalIsRight ? right : left);
+  const [side, subject] = literalIsRight ? [node.left, left] : [node.right, right];
+
+  if (literal && !subject.isSpelled) {
+    const operator = literalIsRight ? node.operator : MIRRORED[node.operator];
+    const holds = literalComparison(operator, literal);
+    const absentFails = mayBeAbsent(compiler, side) && isVersion(literal);
+    return withShortcuts(operator, literal, subject.run, (value, frame) => {
+      try {
+        refuseQuotedBoolean(value, literal.spelling);
+        return value === null && absentFails ? false : holds(value, frame);
+      } catch (error) {
+        throw blame(error, node, side, value);
+      }
+    });
+  }
+
+  const [leftMayBeAbsent, rightMayBeAbsent] = [mayBeAbsent(compiler, node.left), mayBeAbsent(compiler, node.right)];
+  return (current, frame) => {
+    const a = left.run(current, frame);
+    const b = right.run(current, frame);
+    if ((a === null && leftMayBeAbsent && isVersion(b)) || (b === null && rightMayBeAbsent && isVersion(a))) {
+      return false;
+    }
+    try {
+      refuseQuotedBoolean(plain(a), plain(b));
+      refuseQuotedBoolean(plain(b), plain(a));
+      return compare(node.operator, a, b, frame);
+    } catch (error) {
+      throw a === null ? blame(error, node, node.left, a) : blame(error, node, node.right, b);
+    }
+  };
+}
+
+export function compileMembership(compiler: Compiler, node: NodeOf<"in">, scope: Scope): Run {
+  const { negated } = node;
+  const item = compiler.content(node.left, scope).run;
+  const literals = compiler.literalItems(node.right, scope);
+  const container = compiler.content(node.right, scope).run;
+  const words = literals?.every(({ isQuoted }) => isQuoted)
+    ? new Set(literals.map(({ spelling }) => spelling))
+    : undefined;
+  const leftMayBeAbsent = mayBeAbsent(compiler, node.left);
+  return (current, frame) => {
+    const value = item(current, frame);
+    if (words && typeof value === "string") return words.has(value) !== negated;
+    const elements = container(current, frame);
+    if (value === null && leftMayBeAbsent && Array.isArray(elements) && elements.some(isVersion)) return false;
+    try {
+      return isIn(value, plain(elements), frame) !== negated;
+    } catch (error) {
+      throw blame(error, node, node.left, value);
+    }
+  };
+}
+
+export function compileRangeTest(compiler: Compiler, node: NodeOf<"range">, scope: Scope): Run {
+  const subject = compiler.operand(node.subject, scope).run;
+  const range = parseRange(node.range);
+  const absentFails = mayBeAbsent(compiler, node.subject);
+  return (current, frame) => {
+    const value = subject(current, frame);
+    if (value === null && absentFails) return false;
+    try {
+      frame.charge(readingSteps(value));
+      return range.includes(toVersion(value instanceof Literal ? value.spelling : value));
+    } catch (error) {
+      throw blame(error, node, node.subject, value);
+    }
+  };
+}

@@ -1,0 +1,96 @@
+import fs from "node:fs";
+import type { OutgoingHttpHeaders } from "node:http";
+import type { RequestOptions } from "node:https";
+import path from "node:path";
+import type { Cluster, User } from "@kubernetes/client-node";
+import { refuseUtf16 } from "../../base/diagnostics/encoding.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { dig, digList, digText, isMap } from "../../base/values/data.js";
+import { readFileSource } from "../node/inputs.js";
+import type { Entry, Target } from "./kubeconfig.js";
+
+export type Credentials = Omit<RequestOptions, "headers"> & { headers: OutgoingHttpHeaders };
+
+function fileOf({ settings, folder }: Entry, key: string): string | undefined {
+  const file = digText(settings, key);
+  return file ? path.resolve(folder, file) : undefined;
+}
+
+/** The library reads the file itself, and would not say what is wrong with it. */
+function pemFileOf(entry: Entry, key: string): string | undefined {
+  const file = fileOf(entry, key);
+  if (file && fs.existsSync(file) && fs.statSync(file).isFile()) refuseUtf16(readFileSource(file));
+  return file;
+}
+
+function clusterOf({ cluster, server }: Target): Cluster {
+  const { settings } = cluster;
+  return {
+    name: "cluster",
+    server: server.origin,
+    caData: digText(settings, "certificate-authority-data"),
+    caFile: pemFileOf(cluster, "certificate-authority"),
+    // The library wants this for plain HTTP too, which is what `kubectl proxy` serves.
+    skipTLSVerify: dig(settings, "insecure-skip-tls-verify") === true || server.protocol === "http:",
+    tlsServerName: digText(settings, "tls-server-name"),
+    proxyUrl: digText(settings, "proxy-url"),
+  } as Cluster;
+}
+
+/** The library neither finds a plugin from the kubeconfig's folder nor tells it which version to answer in. */
+function pluginOf({ settings, folder }: Entry): unknown {
+  const plugin = dig(settings, "exec");
+  if (!isMap(plugin)) return undefined;
+  const command = digText(plugin, "command") ?? "";
+  const info = { kind: "ExecCredential", apiVersion: plugin.apiVersion, spec: { interactive: false } };
+  return {
+    command: command.includes(path.sep) ? path.resolve(folder, command) : command,
+    args: digList(plugin, "args"),
+    env: [...digList(plugin, "env"), { name: "KUBERNETES_EXEC_INFO", value: JSON.stringify(info) }],
+  };
+}
+
+function userOf(user: Entry): User {
+  const { settings } = user;
+  // The library ignores `tokenFile`.
+  const tokenFile = fileOf(user, "tokenFile");
+  return {
+    name: "user",
+    token: tokenFile ? refuseUtf16(readFileSource(tokenFile)).text.trim() : digText(settings, "token"),
+    certData: digText(settings, "client-certificate-data"),
+    certFile: pemFileOf(user, "client-certificate"),
+    keyData: digText(settings, "client-key-data"),
+    keyFile: pemFileOf(user, "client-key"),
+    username: digText(settings, "username"),
+    password: digText(settings, "password"),
+    impersonateUser: digText(settings, "as"),
+    authProvider: dig(settings, "auth-provider"),
+    exec: pluginOf(user),
+  } as User;
+}
+
+/** Credentials never cross a network unencrypted. */
+function isPrivate({ server, cluster }: Target): boolean {
+  const isLoopback = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(server.hostname);
+  return server.protocol === "https:" || (isLoopback && !digText(cluster.settings, "proxy-url"));
+}
+
+/** What a request needs to be let in. This may run the kubeconfig's credential plugin. */
+export async function credentialsFor(target: Target): Promise<Credentials> {
+  const { KubeConfig } = await import("@kubernetes/client-node");
+  const user = (isPrivate(target) && target.user) || { settings: {}, folder: "" };
+  const groups = digList(user.settings, "as-groups").map(String);
+  const credentials: Credentials = { headers: groups.length > 0 ? { "Impersonate-Group": groups } : {} };
+  try {
+    const config = new KubeConfig();
+    config.loadFromClusterAndUser(clusterOf(target), userOf(user));
+    await config.applyToHTTPSOptions(credentials);
+    return credentials;
+  } catch (error) {
+    // A JSON parser quotes what it was given.
+    const reason = error instanceof SyntaxError ? "what they came from is not JSON" : (error as Error).message.trim();
+    throw new KwhenError("kubeconfig", `cannot get the credentials: ${reason || "their plugin failed"}`, {
+      hint: "check that `kubectl version` works with this kubeconfig and context",
+    });
+  }
+}

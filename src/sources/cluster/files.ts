@@ -1,0 +1,87 @@
+// The files of a support bundle that can be made from API objects. None of them holds a Secret's or a ConfigMap's data.
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { HIDDEN } from "../../base/secrets/secrets.js";
+import { dig, digText } from "../../base/values/data.js";
+import { DISCOVERY_FILE, SERVER_VERSION_FILE } from "../../eval/documents.js";
+import { PULL_SECRETS, registriesIn } from "../pull-secrets.js";
+import { Refusal, unexpectedAnswer, type ApiClient } from "./client.js";
+import type { Discovery } from "./discovery.js";
+import { settle } from "./fetches.js";
+import { listObjects } from "./list.js";
+
+/** Files that one fetch makes together. */
+export interface FileMaker {
+  /** What they show, for people. */
+  readonly what: string;
+  /** From each path to its content. */
+  make(client: ApiClient, discovery: Discovery): Promise<ReadonlyMap<string, unknown>>;
+}
+
+const serverVersion: FileMaker = {
+  what: "the server's version",
+  async make(client) {
+    const info = await client.get("/version");
+    if (!digText(info, "gitVersion")) throw unexpectedAnswer("/version");
+    return new Map([[SERVER_VERSION_FILE, { info, string: info.gitVersion }]]);
+  },
+};
+
+const apiDiscovery: FileMaker = {
+  what: "the list of APIs",
+  async make(_, discovery) {
+    const lists = (await discovery.all()).map(({ groupVersion, list }) => {
+      // An API whose own service is down is known to be there, and to serve nothing.
+      if (list instanceof Refusal && list.status === 503) return { groupVersion, resources: [] };
+      if (list instanceof KwhenError) throw list;
+      return list;
+    });
+    return new Map([[DISCOVERY_FILE, lists]]);
+  },
+};
+
+const pullSecrets: FileMaker = {
+  what: "image pull secrets",
+  async make(client) {
+    const request = { path: "/api/v1/secrets", fieldSelector: "type=kubernetes.io/dockerconfigjson" };
+    return new Map(
+      (await listObjects(client, request)).map((secret) => [
+        `${PULL_SECRETS}/${digText(secret, "metadata", "namespace")}/${digText(secret, "metadata", "name")}.json`,
+        Object.fromEntries(registriesIn(secret).map((registry) => [registry, HIDDEN])),
+      ]),
+    );
+  },
+};
+
+/** The plural, the namespace, the name and perhaps a key. */
+const PRESENCE_FILE =
+  /^(secrets|configmaps)\/([a-z0-9-]{1,63})\/([a-z0-9][a-z0-9.-]{0,252})(?:\/([\w.-]{1,253}))?\.json$/;
+
+/** Whether one Secret or ConfigMap is there, and a key in it. */
+function presence([path, plural, namespace, name, key]: RegExpExecArray): FileMaker {
+  const noun = plural === "secrets" ? "secret" : "configMap";
+  return {
+    what: `${key ? `key ${key} of ` : ""}${noun} ${namespace}/${name}`,
+    async make(client) {
+      const address = `/api/v1/namespaces/${namespace}/${plural}/${name}`;
+      const object = await settle(client.get(address));
+      const isAbsent = object instanceof Refusal && object.status === 404 && object.body?.reason === "NotFound";
+      if (!isAbsent && object instanceof KwhenError) throw object;
+      if (!isAbsent && digText(object, "metadata", "name") !== name) throw unexpectedAnswer(address);
+      const keyExists = key !== undefined && dig(object, "data", key) !== undefined;
+      return new Map([[path, { namespace, name, key: key ?? "", [`${noun}Exists`]: !isAbsent, keyExists }]]);
+    },
+  };
+}
+
+/** What makes the files that a glob can match, if anything does. */
+export function makerOfGlob(pattern: string): FileMaker | undefined {
+  if (pattern === SERVER_VERSION_FILE) return serverVersion;
+  if (pattern === DISCOVERY_FILE) return apiDiscovery;
+  // Their errors file is never there, because a failure to list them is thrown.
+  return pattern.startsWith(`${PULL_SECRETS}/`) || pattern === `${PULL_SECRETS}-errors.json` ? pullSecrets : undefined;
+}
+
+export function makerOfFile(path: string): FileMaker | undefined {
+  const match = PRESENCE_FILE.exec(path);
+  return match ? presence(match) : makerOfGlob(path);
+}

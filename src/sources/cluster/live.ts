@@ -1,0 +1,175 @@
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import type { Source } from "../../base/diagnostics/source.js";
+import { counted, quote } from "../../base/diagnostics/wording.js";
+import { compareText, groupBy, type DataMap } from "../../base/values/data.js";
+import { writeJson } from "../../base/values/json.js";
+import { lazy } from "../../base/values/memo.js";
+import { Time } from "../../base/values/time.js";
+import type { Batch, Collection, Documents } from "../../eval/documents.js";
+import { describeObjects, discoveredKinds, distinctKinds, fullName, resolveKind } from "../../kubernetes/kinds.js";
+import type { KindInfo } from "../../kubernetes/known-kinds.js";
+import { joinApiVersion, namespaceOf } from "../../kubernetes/object-name.js";
+import { nameMatcher } from "../glob.js";
+import { segmentsInside } from "../tree.js";
+import type { ApiClient } from "./client.js";
+import { apiPath, Discovery } from "./discovery.js";
+import { failureOf, Fetches } from "./fetches.js";
+import { makerOfFile, makerOfGlob, type FileMaker } from "./files.js";
+import { listObjects } from "./list.js";
+import type { ClusterOptions } from "./open.js";
+
+/** The objects of a list by their namespace, which is `""` for a cluster-scoped kind. */
+interface Listing {
+  readonly byNamespace: ReadonlyMap<string, readonly DataMap[]>;
+  pathOf(namespace: string): string;
+}
+
+interface Catalog {
+  readonly kinds: readonly KindInfo[];
+  /** Why there may be more. */
+  readonly gap: KwhenError | undefined;
+}
+
+/** A rule runs again after each load, so one that walks through namespaces gets the rest in one list. */
+const MOST_SINGLE_NAMESPACES = 10;
+
+export class LiveDocuments implements Documents {
+  readonly name: string;
+  readonly sourceType = "cluster";
+  private readonly client: ApiClient;
+  private readonly discovery: Discovery;
+  private readonly onProgress: ClusterOptions["onProgress"];
+  private readonly fetches = new Fetches();
+  private readonly namespacesFetched = new Map<string, number>();
+
+  constructor(name: string, client: ApiClient, onProgress: ClusterOptions["onProgress"]) {
+    this.name = name;
+    this.client = client;
+    this.discovery = new Discovery(client);
+    this.onProgress = onProgress;
+  }
+
+  readonly collectedAt = lazy(() => Time.fromDate(new Date()));
+
+  get misses(): number {
+    return this.fetches.misses;
+  }
+
+  async load(): Promise<void> {
+    await this.fetches.load();
+    this.onProgress?.(undefined);
+  }
+
+  kinds(): readonly KindInfo[] {
+    return distinctKinds(this.catalog().kinds);
+  }
+
+  collection(name: string, wanted?: string): Collection {
+    const kind = this.resolve(name);
+    const namespace = kind.namespaced ? wanted : undefined;
+    if (namespace !== undefined && !/^[a-z0-9-]{1,63}$/.test(namespace)) {
+      throw new KwhenError("usage", `${quote(namespace)} is not the name of a namespace`, {
+        hint: "a name has up to 63 lower-case letters, digits and hyphens",
+      });
+    }
+    const listing = this.listing(kind, namespace);
+    if (listing instanceof KwhenError) {
+      return { kind, batches: [], gap: failureOf(describeObjects(kind, namespace), listing) };
+    }
+    if (!listing) return { kind, batches: [] };
+    // In the order of a bundle's files, so that both give their results in one order.
+    const all = (): string[] => [...listing.byNamespace.keys()].sort((a, b) => compareText(`${a}.`, `${b}.`));
+    const keys = kind.namespaced && namespace === undefined ? all() : [namespace ?? ""];
+    const batch = (key: string): Batch => ({
+      origin: listing.pathOf(key),
+      read: () => listing.byNamespace.get(key) ?? [],
+    });
+    return { kind, batches: keys.map(batch) };
+  }
+
+  file(written: string): Source | undefined {
+    const path = segmentsInside(written).join("/");
+    const content = this.made(makerOfFile(path), path).get(path);
+    return content === undefined ? undefined : { name: path, text: writeJson(content, { pretty: true }) };
+  }
+
+  glob(pattern: string): string[] {
+    const parts = segmentsInside(pattern);
+    const matchers = parts.map(nameMatcher);
+    const matches = (names: string[]): boolean =>
+      names.length === parts.length && names.every((name, at) => matchers[at]!(name));
+    const paths = [...this.made(makerOfGlob(parts.join("/")), pattern).keys()];
+    return paths.filter((path) => matches(path.split("/"))).sort(compareText);
+  }
+
+  /** A live file costs one request, so nothing is gained by knowing of it early. */
+  expect(): void {}
+
+  private made(maker: FileMaker | undefined, path: string): ReadonlyMap<string, unknown> {
+    if (!maker) {
+      throw new KwhenError("needs-bundle", `${quote(path)} needs a support bundle: kwhen reads only a cluster's API`, {
+        hint: "logs, commands' output and host data come from Troubleshoot's collectors; give its bundle with --from",
+      });
+    }
+    const files = this.fetches.read(maker.what, () => {
+      this.onProgress?.(maker.what);
+      return maker.make(this.client, this.discovery);
+    });
+    if (files instanceof KwhenError) throw failureOf(maker.what, files);
+    return files;
+  }
+
+  private catalog(): Catalog {
+    const catalog = this.fetches.read("the server's kinds", async (): Promise<Catalog> => {
+      this.onProgress?.("the server's kinds");
+      const served = await this.discovery.all();
+      const kinds = discoveredKinds(served.flatMap(({ list }) => (list instanceof KwhenError ? [] : [list])));
+      const [gap] = served.flatMap(({ groupVersion, list }) =>
+        list instanceof KwhenError ? failureOf(`the kinds of ${groupVersion}`, list) : [],
+      );
+      return { kinds, gap };
+    });
+    return catalog instanceof KwhenError ? { kinds: [], gap: failureOf("the server's kinds", catalog) } : catalog;
+  }
+
+  /** A name that discovery does not know may belong to a group that did not answer. */
+  private resolve(name: string): KindInfo {
+    let catalog: Catalog | undefined;
+    const kind = attempt(() => resolveKind(name, [() => (catalog = this.catalog()).kinds]));
+    const isInDoubt = kind instanceof KwhenError ? kind.code === "unknown-kind" : !catalog?.kinds.includes(kind);
+    if (catalog?.gap && isInDoubt) {
+      const { code, message, hint } = catalog.gap;
+      throw new KwhenError(code, `cannot tell which kind ${quote(name)} is: ${message}`, { hint });
+    }
+    if (kind instanceof KwhenError) throw kind;
+    return kind;
+  }
+
+  /** Undefined if the server does not serve the kind. */
+  private listing(kind: KindInfo, namespace: string | undefined): Listing | KwhenError | undefined {
+    const read = (scope?: string): Listing | KwhenError | undefined =>
+      this.fetches.read(describeObjects(kind, scope), () => this.fetchListing(kind, scope));
+    const isWalked = (this.namespacesFetched.get(fullName(kind)) ?? 0) >= MOST_SINGLE_NAMESPACES;
+    const isKnown = this.fetches.known(describeObjects(kind, namespace)) !== undefined;
+    const whole = isWalked && !isKnown ? read() : this.fetches.known<Listing>(describeObjects(kind, undefined));
+    return whole && !(whole instanceof KwhenError) ? whole : read(namespace);
+  }
+
+  private async fetchListing(kind: KindInfo, namespace: string | undefined): Promise<Listing | undefined> {
+    const what = describeObjects(kind, namespace);
+    this.onProgress?.(what);
+    const name = fullName(kind);
+    if (namespace !== undefined) this.namespacesFetched.set(name, (this.namespacesFetched.get(name) ?? 0) + 1);
+    const served = await this.discovery.find(kind);
+    if (!served) return undefined;
+    const apiVersion = joinApiVersion(served);
+    const pathOf = (scope: string | undefined): string =>
+      `${apiPath(apiVersion)}${scope ? `/namespaces/${scope}` : ""}/${encodeURIComponent(served.plural)}`;
+    const onPage = (count: number): void => this.onProgress?.(`${what}: ${counted(count, "object")}`);
+    const items = await listObjects(this.client, { path: pathOf(namespace), onPage });
+    // The items of a built-in kind's list leave their type out.
+    const objects = items.map((item): DataMap => ({ apiVersion, kind: served.kind, ...item }));
+    const keyOf = (object: DataMap): string => (kind.namespaced ? (namespace ?? namespaceOf(object)) : "");
+    return { byNamespace: groupBy(objects, keyOf), pathOf };
+  }
+}

@@ -1,0 +1,28 @@
+import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
+import type { Documents } from "../../eval/documents.js";
+
+export interface ClusterOptions extends LimitOptions {
+  /** The path of a kubeconfig. Without it, the files in `KUBECONFIG`, or else `~/.kube/config`. */
+  readonly kubeconfig?: string | undefined;
+  /** Without it, the kubeconfig's current context. */
+  readonly context?: string | undefined;
+  /** Seconds that the server may stay silent during a request. */
+  readonly requestTimeout?: number | undefined;
+  /** Hears what is being fetched, and `undefined` at the end of each load. */
+  readonly onProgress?: ((activity: string | undefined) => void) | undefined;
+}
+
+const USUAL_TIMEOUT = 30;
+
+/** A live cluster. Nothing is sent until a rule reads something, and then only GET requests. */
+export async function openCluster(options: ClusterOptions = {}): Promise<Documents> {
+  const [{ readTarget }, { ApiClient }, { LiveDocuments }] = await Promise.all([
+    import("./kubeconfig.js"),
+    import("./client.js"),
+    import("./live.js"),
+  ]);
+  const limits = limitsOf(options);
+  const target = readTarget(options, limits);
+  const client = new ApiClient(target, options.requestTimeout ?? USUAL_TIMEOUT, limits);
+  return new LiveDocuments(`cluster ${target.context}`, client, options.onProgress);
+}

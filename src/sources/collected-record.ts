@@ -1,0 +1,57 @@
+// What `kwhen collect` adds to Troubleshoot's layout: a record of what it asked for, so that nothing else reads as
+// "none".
+import { createHash } from "node:crypto";
+import { writeJson } from "../base/values/json.js";
+import type { Kind } from "../eval/documents.js";
+import { fullName } from "../kubernetes/kinds.js";
+import { BUILT_IN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
+import { pathsOf } from "./bundle-files.js";
+
+export interface Failed {
+  readonly error: { readonly code: string; readonly message: string; readonly hint?: string | undefined };
+}
+
+export interface RecordedList {
+  /** Its full name. */
+  readonly kind: string;
+  /** Absent for all namespaces. */
+  readonly namespace?: string | undefined;
+  /** Those that have a file; `""` for a cluster-scoped kind. None at all if the cluster has no such kind or object. */
+  readonly namespaces?: readonly string[];
+  readonly objects?: number;
+  readonly error?: Failed["error"];
+}
+
+/** Users keep these bundles. A change to the record raises it, and the reader goes on reading the older ones. */
+export const RECORD_FORMAT = 1;
+
+export interface CollectionRecord {
+  readonly format: typeof RECORD_FORMAT;
+  readonly collectedAt: string;
+  /** By the names that rules used. */
+  readonly kinds: Readonly<Record<string, Kind | Failed>>;
+  readonly lists: readonly RecordedList[];
+  readonly files: Readonly<Record<string, { readonly exists: boolean } | Failed>>;
+  readonly globs: Readonly<Record<string, { readonly paths: readonly string[] } | Failed>>;
+  /** The fingerprints of the rules whose verdicts are the same without the secrets. */
+  readonly unaffectedRules: readonly string[];
+}
+
+/** kubectl's copy of an object is not saved. A key that ends like this shows where it was. */
+export const [LAST_APPLIED, REMOVED_LAST_APPLIED] = ["last-applied-configuration", "removed-by-kwhen"];
+
+export function fingerprint(rule: unknown): string {
+  return createHash("sha256")
+    .update(writeJson(rule, { sortKeys: true, signedZero: true }))
+    .digest("hex");
+}
+
+export function kindInfoOf(kind: Kind): KindInfo {
+  const builtIn = BUILT_IN_KINDS.find((known) => fullName(known) === fullName(kind));
+  return builtIn ?? { version: "v1", aliases: [], isCustom: true, ...kind };
+}
+
+/** The file of a kind's objects in one namespace, or in `""` if it is cluster-scoped. */
+export function objectsFile(kind: Kind, namespace: string): string {
+  return `${pathsOf(kindInfoOf(kind))[0]}${namespace ? `/${namespace}` : ""}.json`;
+}

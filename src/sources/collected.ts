@@ -1,0 +1,184 @@
+// Reads a bundle that `kwhen collect` made. It answers what the cluster answered, and refuses every other question.
+import { attempt, KwhenError } from "../base/diagnostics/error.js";
+import type { Limits } from "../base/diagnostics/limits.js";
+import type { Source } from "../base/diagnostics/source.js";
+import { quote } from "../base/diagnostics/wording.js";
+import { objectLabel } from "../base/secrets/preview.js";
+import { markRemoved } from "../base/secrets/removed.js";
+import { HIDDEN } from "../base/secrets/secrets.js";
+import { dig, digList, digText, isContainer, type DataMap } from "../base/values/data.js";
+import { parseTime, type Time } from "../base/values/time.js";
+import type { Batch, Collection, Documents } from "../eval/documents.js";
+import { describeObjects, distinctKinds, fullName, resolveKind } from "../kubernetes/kinds.js";
+import type { KindInfo } from "../kubernetes/known-kinds.js";
+import { parseDataFile, parseObjects, RECORD_FILE } from "./bundle-files.js";
+import { ParseCache } from "./cache.js";
+import {
+  fingerprint,
+  kindInfoOf,
+  LAST_APPLIED,
+  objectsFile,
+  RECORD_FORMAT,
+  REMOVED_LAST_APPLIED,
+} from "./collected-record.js";
+import type { Loader } from "./store.js";
+import { segmentsInside, type FileTree } from "./tree.js";
+
+const textsAt = (value: unknown, key: string): string[] => digList(value, key).map(String);
+
+function errorIn(entry: unknown): KwhenError | undefined {
+  const [code, message, hint] = ["code", "message", "hint"].map((key) => digText(entry, "error", key));
+  return dig(entry, "error") ? new KwhenError(code ?? "collection-failed", message ?? "", { hint }) : undefined;
+}
+
+function kindIn(entry: unknown): KindInfo[] {
+  const [kind, group = "", plural] = ["kind", "group", "plural"].map((key) => digText(entry, key));
+  return kind && plural ? [kindInfoOf({ kind, group, plural, namespaced: dig(entry, "namespaced") === true })] : [];
+}
+
+function refusalFor(key: string, object: DataMap): () => KwhenError {
+  const label = objectLabel(object) ?? "an object";
+  return () =>
+    new KwhenError("removed-value", `the value at ${quote(key)} in ${label} was not saved: it may hold a secret`, {
+      hint: "run this rule with --cluster; if its verdict does not depend on the secret, collecting with it will do",
+    });
+}
+
+function markAllRemoved(container: unknown, object: DataMap): void {
+  if (!isContainer(container)) return;
+  for (const [written, value] of Object.entries(container)) {
+    const key = written.endsWith(REMOVED_LAST_APPLIED) ? written.replace(REMOVED_LAST_APPLIED, LAST_APPLIED) : written;
+    if (key !== written) Reflect.deleteProperty(container, written);
+    const wasRemoved = key !== written || (typeof value === "string" && value.includes(HIDDEN));
+    if (wasRemoved) markRemoved(container, key, typeof value === "string" ? value : HIDDEN, refusalFor(key, object));
+    else markAllRemoved(value, object);
+  }
+}
+
+export class CollectedDocuments implements Documents {
+  readonly name: string;
+  readonly sourceType = "bundle";
+  private readonly tree: FileTree;
+  private readonly loader: Loader;
+  private readonly limits: Limits;
+  /** A `CollectionRecord`, if nobody has changed it. */
+  private readonly record: unknown;
+  private readonly time: Time;
+  private readonly unaffected: ReadonlySet<string>;
+  private readonly cache = new ParseCache<readonly DataMap[]>();
+
+  constructor(name: string, tree: FileTree, loader: Loader, limits: Limits) {
+    this.name = name;
+    this.tree = tree;
+    this.loader = loader;
+    this.limits = limits;
+    [this.record] = parseDataFile(this.saved(RECORD_FILE), limits);
+    if (Number(dig(this.record, "format")) > RECORD_FORMAT) {
+      throw new KwhenError("corrupt-file", `${name} was collected by a newer kwhen`, {
+        hint: "upgrade kwhen to read it",
+      });
+    }
+    const time = parseTime(digText(this.record, "collectedAt") ?? "");
+    if (!time) throw this.damaged(`its ${RECORD_FILE} has no \`collectedAt\``);
+    this.time = time;
+    this.unaffected = new Set(textsAt(this.record, "unaffectedRules"));
+  }
+
+  get misses(): number {
+    return this.loader.misses;
+  }
+
+  load(): Promise<void> {
+    return this.loader.load();
+  }
+
+  expect(paths: readonly string[]): void {
+    this.tree.expect(paths);
+  }
+
+  collectedAt(): Time {
+    return this.time;
+  }
+
+  vouchesFor(rule: unknown): boolean {
+    return this.unaffected.has(fingerprint(rule));
+  }
+
+  kinds(): KindInfo[] {
+    const kinds = Object.values(dig(this.record, "kinds") ?? {}).flatMap(kindIn);
+    return distinctKinds(kinds);
+  }
+
+  /** What was never asked for is thrown, because Troubleshoot's analyzers take a mere gap for "there is none". */
+  collection(name: string, wanted?: string): Collection {
+    const kind = this.resolve(name);
+    const namespace = kind.namespaced ? wanted : undefined;
+    const lists = digList(this.record, "lists").filter((list) => dig(list, "kind") === fullName(kind));
+    const listOf = (scope?: string): unknown => lists.find((list) => digText(list, "namespace") === scope);
+    const whole = listOf();
+    const list = listOf(namespace) ?? (errorIn(whole) ? undefined : whole);
+    const gap = errorIn(list ?? whole);
+    if (gap) return { kind, batches: [], gap };
+    if (!Array.isArray(dig(list, "namespaces"))) throw this.notCollected(`${describeObjects(kind, namespace)} were`);
+
+    const keys = textsAt(list, "namespaces").filter((key) => namespace === undefined || key === namespace);
+    if (keys.length === 0 && namespace !== undefined && list === whole) {
+      return { kind, batches: [{ origin: RECORD_FILE, read: () => [] }] };
+    }
+    const paths = keys.map((key) => objectsFile(kind, key));
+    this.expect(paths);
+    return { kind, batches: paths.map((path) => this.batch(kind, path)) };
+  }
+
+  file(path: string): Source | undefined {
+    return dig(this.answer("files", path), "exists") === false ? undefined : this.saved(path);
+  }
+
+  glob(pattern: string): string[] {
+    return textsAt(this.answer("globs", pattern), "paths");
+  }
+
+  private answer(section: "files" | "globs", path: string): unknown {
+    const entry = dig(this.record, section, segmentsInside(path).join("/"));
+    const error = entry ? errorIn(entry) : this.notCollected(`${quote(path)} was`);
+    if (error) throw error;
+    return entry;
+  }
+
+  private resolve(name: string): KindInfo {
+    const entry = dig(this.record, "kinds", name);
+    const error = errorIn(entry);
+    if (error) throw error;
+    const kind = kindIn(entry)[0] ?? attempt(() => resolveKind(name, [() => this.kinds()]));
+    if (!(kind instanceof KwhenError)) return kind;
+    throw kind.code === "unknown-kind" ? this.notCollected(`objects of the kind ${quote(name)} were`) : kind;
+  }
+
+  private batch(kind: KindInfo, origin: string): Batch {
+    const parse = (): { parsed: DataMap[]; size: number } => {
+      const source = this.saved(origin);
+      const parsed = parseObjects(source, kind, this.limits);
+      if (source.text.includes(HIDDEN) || source.text.includes(REMOVED_LAST_APPLIED)) {
+        for (const object of parsed) markAllRemoved(object, object);
+      }
+      return { parsed, size: source.text.length };
+    };
+    return { origin, read: () => this.cache.get(fullName(kind), origin, parse) };
+  }
+
+  private saved(path: string): Source {
+    const source = this.tree.file(path);
+    if (source) return source;
+    throw this.damaged(`it has lost ${path}`);
+  }
+
+  private damaged(problem: string): KwhenError {
+    return new KwhenError("corrupt-file", `${this.name} is damaged: ${problem}`, { hint: "collect the bundle again" });
+  }
+
+  private notCollected(subject: string): KwhenError {
+    return new KwhenError("not-collected", `${subject} not collected: ${this.name} holds only what its specs read`, {
+      hint: "run `kwhen collect` with this rule too, or use a bundle from Troubleshoot",
+    });
+  }
+}

@@ -1,0 +1,72 @@
+import { KwhenError } from "../base/diagnostics/error.js";
+import { quote } from "../base/diagnostics/wording.js";
+
+/** Tests one name of a path. */
+export type NameMatcher = (name: string) => boolean;
+
+/** A star, or a test of one character. */
+type Step = "*" | ((codePoint: number) => boolean);
+
+function parseSteps(pattern: string): Step[] {
+  const characters = [...pattern];
+  let at = 0;
+  const malformed = (): KwhenError =>
+    new KwhenError("bad-pattern", `${quote(pattern)} is not a valid file pattern`, {
+      hint: "it takes `*`, `?` and sets such as `[a-z]`; put a backslash before a character to match it as it is",
+    });
+  const literal = (): number => {
+    if (characters[at] === "\\") at++;
+    const codePoint = characters[at++]?.codePointAt(0);
+    if (codePoint === undefined) throw malformed();
+    return codePoint;
+  };
+  const take = (character: string): boolean => characters[at] === character && ++at > 0;
+  const bound = (): number => {
+    if (characters[at] === "-" || characters[at] === "]") throw malformed();
+    return literal();
+  };
+  const set = (): Step => {
+    const isNegated = take("^");
+    const ranges: [low: number, high: number][] = [];
+    do {
+      const low = bound();
+      ranges.push([low, take("-") ? bound() : low]);
+    } while (!take("]"));
+    return (codePoint) => ranges.some(([low, high]) => low <= codePoint && codePoint <= high) !== isNegated;
+  };
+
+  const steps: Step[] = [];
+  while (at < characters.length) {
+    if (take("*")) steps.push("*");
+    else if (take("?")) steps.push(() => true);
+    else if (take("[")) steps.push(set());
+    else {
+      const wanted = literal();
+      steps.push((codePoint) => codePoint === wanted);
+    }
+  }
+  return steps;
+}
+
+export function hasWildcards(pattern: string): boolean {
+  return /[*?[\\]/.test(pattern);
+}
+
+/** One name of a glob, as Go's `filepath.Match` reads it. */
+export function nameMatcher(pattern: string): NameMatcher {
+  const steps = parseSteps(pattern);
+  return (name) => {
+    const codePoints = Array.from(name, (character) => character.codePointAt(0)!);
+    // Only the latest star ever needs to take more, which keeps the time within name times pattern.
+    let retry: [next: number, at: number] | undefined;
+    let next = 0;
+    for (let at = 0; at < codePoints.length;) {
+      const step = steps[next];
+      if (step === "*") retry = [++next, at + 1];
+      else if (step?.(codePoints[at]!)) [next, at] = [next + 1, at + 1];
+      else if (retry) [next, at] = [retry[0], retry[1]++];
+      else return false;
+    }
+    return steps.slice(next).every((step) => step === "*");
+  };
+}

@@ -1,0 +1,182 @@
+import { KwhenError } from "../base/diagnostics/error.js";
+import type { Source } from "../base/diagnostics/source.js";
+import { quote } from "../base/diagnostics/wording.js";
+import { dig, digText, groupBy, isMap, type DataMap } from "../base/values/data.js";
+import { sameData } from "../base/values/identity.js";
+import { writeJson } from "../base/values/json.js";
+import { lazy } from "../base/values/memo.js";
+import { listItems } from "../base/yaml/objects.js";
+import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Batch, type Collection, type Kind } from "../eval/documents.js";
+import { definedKinds, describeObjects, discoveredKinds, resolveKind } from "../kubernetes/kinds.js";
+import { BUILT_IN_KINDS, guessPlural, WELL_KNOWN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
+import { joinApiVersion, namespaceOf, splitApiVersion } from "../kubernetes/object-name.js";
+import type { Layout } from "./saved.js";
+
+export interface ManifestFile {
+  readonly origin: string;
+  readonly documents: readonly unknown[];
+}
+
+interface Saved {
+  readonly origin: string;
+  readonly object: DataMap;
+}
+
+/** What the manifests hold of one kind. */
+interface Shelf {
+  readonly kind: string;
+  readonly apiVersion: string;
+  readonly saved: Saved[];
+  /** A typed list with no items says that there are none. */
+  emptyListOrigin?: string;
+}
+
+/** What tells an object from the others of its kind. Undefined if it has no name. */
+export function keyWithinKind(object: DataMap, kind: Kind): string | undefined {
+  const name = digText(object, "metadata", "name");
+  return name && kind.namespaced ? `${namespaceOf(object)}/${name}` : name;
+}
+
+/** Ingresses and workloads began in the group `extensions`, and are the same objects under either name. */
+function currentApiVersion(kind: string, apiVersion: string | undefined): string {
+  if (apiVersion && !apiVersion.startsWith("extensions/")) return apiVersion;
+  const known = [...BUILT_IN_KINDS, ...WELL_KNOWN_KINDS].find((candidate) => candidate.kind === kind);
+  return known ? joinApiVersion(known) : (apiVersion ?? "v1");
+}
+
+const shelfKey = (kind: string, group: string): string => `${kind}.${group}`;
+
+class ManifestIndex {
+  readonly shelves = new Map<string, Shelf>();
+  readonly resourceLists: DataMap[] = [];
+  /** Those that the manifests show anything of. */
+  readonly namespaces = new Set<string | undefined>();
+
+  private shelf(kind: string, written: string | undefined): Shelf {
+    const apiVersion = currentApiVersion(kind, written);
+    const key = shelfKey(kind, splitApiVersion(apiVersion).group);
+    if (!this.shelves.has(key)) this.shelves.set(key, { kind, apiVersion, saved: [] });
+    return this.shelves.get(key)!;
+  }
+
+  /** The items of a typed list may leave their type to it. */
+  add(document: unknown, origin: string, listed?: { kind: string; apiVersion: string | undefined }): void {
+    const kind = digText(document, "kind") || listed?.kind;
+    const apiVersion = digText(document, "apiVersion") || listed?.apiVersion;
+    const items = listItems(document);
+    if (items) {
+      const itemKind = isMap(document) && kind!.slice(0, -"List".length);
+      if (itemKind && items.length === 0) this.shelf(itemKind, apiVersion).emptyListOrigin = origin;
+      for (const item of items) this.add(item, origin, itemKind ? { kind: itemKind, apiVersion } : undefined);
+    } else if (isMap(document) && kind === "APIResourceList") {
+      this.resourceLists.push(document);
+    } else if (isMap(document) && kind) {
+      const shelf = this.shelf(kind, apiVersion);
+      const isTyped = document.kind && document.apiVersion;
+      const object = isTyped ? document : { ...document, apiVersion: apiVersion ?? shelf.apiVersion, kind };
+      shelf.saved.push({ origin, object });
+      this.namespaces.add(digText(object, "metadata", kind === "Namespace" ? "name" : "namespace"));
+    } else if (apiVersion === "v1" && Array.isArray(dig(document, "items"))) {
+      // kubectl writes `kind` after `items`, and YAML that stops early is still YAML.
+      throw new KwhenError("corrupt-file", `${origin} looks cut off: its list of items has no \`kind\``, {
+        hint: "save it again, or add `kind: List` if it is whole",
+      });
+    }
+  }
+}
+
+/** An object that was saved twice counts once. Two that differ cannot both be the cluster's. */
+function withoutRepeats(saved: readonly Saved[], kind: Kind): Saved[] {
+  const firsts = new Map<string, Saved>();
+  return saved.filter((entry) => {
+    const key = keyWithinKind(entry.object, kind);
+    if (!key) return true;
+    const first = firsts.get(key);
+    if (!first) firsts.set(key, entry);
+    else if (!sameData(first.object, entry.object)) {
+      const places = [...new Set([first.origin, entry.origin])].join(" and ");
+      throw new KwhenError("duplicate-object", `${kind.kind} ${quote(key)} is in ${places} twice, and differs`, {
+        hint: "remove the one that is out of date",
+      });
+    }
+    return !first;
+  });
+}
+
+/** Objects in files of any name, as people write them or as `kubectl get -o yaml` does. */
+export class ManifestLayout implements Layout {
+  readonly sourceType = "manifests";
+  private readonly name: string;
+  private readonly index: () => ManifestIndex;
+  private readonly kubectlVersion: () => unknown;
+  private readonly distinctByShelf = new Map<Shelf, { all: Saved[]; byNamespace: Map<string, Saved[]> }>();
+
+  /** Nothing is read until an object is asked for, because a folder may be there only for its other files. */
+  constructor(name: string, read: () => readonly ManifestFile[], kubectlVersion: () => unknown = () => undefined) {
+    this.name = name;
+    this.kubectlVersion = kubectlVersion;
+    this.index = lazy(() => {
+      const index = new ManifestIndex();
+      for (const { origin, documents } of read()) for (const document of documents) index.add(document, origin);
+      return index;
+    });
+  }
+
+  kinds(): KindInfo[] {
+    const known = [...BUILT_IN_KINDS, ...this.described(), ...WELL_KNOWN_KINDS];
+    return [...this.index().shelves.values()].map(({ kind, apiVersion, saved }) => {
+      const { group, version } = splitApiVersion(apiVersion);
+      const namespaced = saved.some(({ object }) => digText(object, "metadata", "namespace"));
+      const guess = { kind, group, version, plural: guessPlural(kind), namespaced, aliases: [], isCustom: true };
+      return known.find((candidate) => candidate.kind === kind && candidate.group === group) ?? guess;
+    });
+  }
+
+  collection(name: string, wanted?: string): Collection {
+    const kind = resolveKind(name, [() => [...this.described(), ...this.held()]]);
+    const namespace = kind.namespaced ? wanted : undefined;
+    const { shelves, namespaces } = this.index();
+    const shelf = shelves.get(shelfKey(kind.kind, kind.group));
+    const saved = shelf ? this.select(shelf, kind, namespace) : [];
+    const batches = [...groupBy(saved, ({ origin }) => origin)].map(([origin, entries]): Batch => {
+      const objects = entries.map(({ object }) => object);
+      return { origin, read: () => objects };
+    });
+    if (batches.length > 0) return { kind, batches };
+    if (shelf && (shelf.emptyListOrigin || namespaces.has(namespace))) {
+      return { kind, batches: [{ origin: shelf.emptyListOrigin ?? this.name, read: () => [] }] };
+    }
+    const message = `${describeObjects(kind, namespace)} were not collected: there are none in ${this.name}`;
+    const emptyList = `{apiVersion: ${joinApiVersion(kind)}, kind: ${kind.kind}List, items: []}`;
+    const hint = `add them; to say that the cluster has none, add \`${emptyList}\``;
+    return { kind, batches, gap: new KwhenError("not-collected", message, { hint }) };
+  }
+
+  /** The server's version and its discovery, in the form that a bundle has them. */
+  derivedFile(path: string): Source | undefined {
+    let content: unknown;
+    if (path === SERVER_VERSION_FILE) {
+      const info = dig(this.kubectlVersion(), "serverVersion");
+      if (isMap(info)) content = { info, string: info.gitVersion };
+    } else if (path === DISCOVERY_FILE && this.index().resourceLists.length > 0) content = this.index().resourceLists;
+    return content ? { name: path, text: writeJson(content, { pretty: true }) } : undefined;
+  }
+
+  private select(shelf: Shelf, kind: Kind, namespace: string | undefined): readonly Saved[] {
+    let distinct = this.distinctByShelf.get(shelf);
+    if (!distinct) {
+      const all = withoutRepeats(shelf.saved, kind);
+      distinct = { all, byNamespace: groupBy(all, ({ object }) => namespaceOf(object)) };
+      this.distinctByShelf.set(shelf, distinct);
+    }
+    return namespace === undefined ? distinct.all : (distinct.byNamespace.get(namespace) ?? []);
+  }
+
+  private readonly held = lazy(() => this.kinds());
+
+  private readonly described = lazy((): KindInfo[] => {
+    const { shelves, resourceLists } = this.index();
+    const definitions = shelves.get(shelfKey("CustomResourceDefinition", "apiextensions.k8s.io"))?.saved ?? [];
+    return [...discoveredKinds(resourceLists), ...definedKinds(definitions.map(({ object }) => object))];
+  });
+}

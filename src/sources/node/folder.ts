@@ -1,0 +1,40 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Limits } from "../../base/diagnostics/limits.js";
+import type { Entry, FolderEntry } from "../store.js";
+import { fileError, readFileSource } from "./inputs.js";
+
+/** Undefined for a device, a pipe or a socket, which could block a reader for ever. */
+function toEntry(found: fs.Dirent, folder: string, limits: Limits): Entry | undefined {
+  const file = path.join(folder, found.name);
+  if (found.isDirectory()) return diskFolder(file, limits);
+  if (found.isSymbolicLink()) {
+    const realFolder = fs.realpathSync(folder);
+    const target = path.relative(realFolder, path.resolve(realFolder, fs.readlinkSync(file)));
+    return { type: "link", target: target.replaceAll(path.sep, "/") };
+  }
+  if (!found.isFile()) return undefined;
+  return {
+    type: "file",
+    read: (name) => readFileSource(file, limits, name),
+    modified: () => fs.statSync(file, { throwIfNoEntry: false })?.mtime,
+  };
+}
+
+/** A folder on disk, listed when it is first looked into. Only what a listing holds can be opened. */
+export function diskFolder(folder: string, limits: Limits): FolderEntry {
+  let children: Map<string, Entry> | undefined;
+  const list = (): Map<string, Entry> => {
+    const entries = new Map<string, Entry>();
+    try {
+      for (const found of fs.readdirSync(folder, { withFileTypes: true })) {
+        const entry = toEntry(found, folder, limits);
+        if (entry) entries.set(found.name, entry);
+      }
+    } catch (error) {
+      throw fileError(error, folder);
+    }
+    return entries;
+  };
+  return { type: "folder", children: () => (children ??= list()) };
+}

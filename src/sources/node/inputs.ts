@@ -1,0 +1,119 @@
+import fs from "node:fs";
+import path from "node:path";
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { DEFAULT_LIMITS, limitError, type Limits } from "../../base/diagnostics/limits.js";
+import type { Source } from "../../base/diagnostics/source.js";
+import { compareText } from "../../base/values/data.js";
+
+export const STANDARD_INPUT = "(standard input)";
+
+export const DATA_FILE = /\.(?:ya?ml|json)$/i;
+
+const decoder = new TextDecoder();
+
+/** UTF-8, without a byte order mark. */
+export function decodeSource(name: string, bytes: Uint8Array): Source {
+  return { name, text: decoder.decode(bytes) };
+}
+
+const REASONS: Record<string, [reason: string, hint: string]> = {
+  ENOENT: ["there is no such file or folder", "check the path"],
+  ENOTDIR: ["a part of the path is not a folder", "check the path"],
+  EACCES: ["permission denied", "check who may use it"],
+  EISDIR: ["it is a folder", "name a file"],
+};
+
+/** A failed system call as the user's error. Anything else is given back as it is. */
+export function fileError(error: unknown, name: string, verb = "read"): unknown {
+  if (!(error instanceof Error && "code" in error && ("syscall" in error || error.code === "ERR_INVALID_ARG_VALUE"))) {
+    return error;
+  }
+  const [reason, hint] = REASONS[String(error.code)] ?? [error.message];
+  return new KwhenError("file", `cannot ${verb} ${name}: ${reason}`, { hint });
+}
+
+/** A pipe such as `<(command)` has no size to check beforehand, and may never end. */
+function readPipe(file: string, checkSize: (size: number) => void): Buffer {
+  const descriptor = fs.openSync(file, "r");
+  try {
+    const [chunks, room] = [[] as Buffer[], Buffer.alloc(2 ** 16)];
+    for (let size = 0, length; (length = fs.readSync(descriptor, room)) > 0;) {
+      checkSize((size += length));
+      chunks.push(Buffer.from(room.subarray(0, length)));
+    }
+    return Buffer.concat(chunks);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+export function readFileSource(file: string, limits: Limits = DEFAULT_LIMITS, name = file): Source {
+  try {
+    const stats = fs.statSync(file);
+    const checkSize = (size: number): void => {
+      if (size > limits.documentSize) throw limitError(limits, "documentSize", `${name} is too large`);
+    };
+    checkSize(stats.size);
+    return decodeSource(name, stats.isFile() ? fs.readFileSync(file) : readPipe(file, checkSize));
+  } catch (error) {
+    throw fileError(error, name);
+  }
+}
+
+let standardInputIsTaken = false;
+
+/** All of a stream whose length is not known beforehand, such as a pipe. */
+export async function readStream(stream: AsyncIterable<Buffer>, name: string, limits: Limits): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of stream) {
+      if ((size += chunk.length) > limits.documentSize)
+        throw limitError(limits, "documentSize", "the input is too large");
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw fileError(error, name);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function readStandardInput(limits: Limits): Promise<Buffer> {
+  if (standardInputIsTaken) {
+    throw new KwhenError("usage", "standard input can be read only once", { hint: "give `-` for one input only" });
+  }
+  standardInputIsTaken = true;
+  return readStream(process.stdin, STANDARD_INPUT, limits);
+}
+
+function filesBelow(folder: string, wanted: RegExp): string[] {
+  const entries = fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
+  return entries.flatMap((entry) => {
+    const file = path.join(folder, entry.name);
+    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
+    return entry.isDirectory() ? filesBelow(file, wanted) : wanted.test(entry.name) ? [file] : [];
+  });
+}
+
+/** A file stands for itself, and a folder for the wanted files below it, except hidden ones and `node_modules`. */
+export function listFiles(name: string, wanted = DATA_FILE): string[] {
+  try {
+    return fs.statSync(name).isDirectory() ? filesBelow(name, wanted) : [name];
+  } catch (error) {
+    throw fileError(error, name);
+  }
+}
+
+/** The inputs of a command, each once: files, folders of YAML and JSON, and `-` for standard input. */
+export async function readSources(
+  names: readonly string[],
+  limits: Limits = DEFAULT_LIMITS,
+  wanted = DATA_FILE,
+): Promise<Source[]> {
+  const sources = new Map<string, Source>();
+  for (const name of names) {
+    if (name === "-") sources.set(name, decodeSource(STANDARD_INPUT, await readStandardInput(limits)));
+    else for (const file of listFiles(name, wanted)) sources.set(path.resolve(file), readFileSource(file, limits));
+  }
+  return [...sources.values()];
+}

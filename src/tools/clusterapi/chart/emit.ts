@@ -1,0 +1,99 @@
+import { KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
+import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
+import type { Source } from "../../../base/diagnostics/source.js";
+import { quote } from "../../../base/diagnostics/wording.js";
+import { copyData, dig, digText, groupBy, type DataMap } from "../../../base/values/data.js";
+import { CLUSTER, CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
+import { Manifests } from "../manifests.js";
+import { VERSION_FIELDS } from "./proxy.js";
+import { resolveRelease, type Release } from "./releases.js";
+import { selectClusters, type Selection } from "./selection.js";
+
+export interface EmitResult {
+  /** None if anything failed: the provider uninstalls a release whose proxy is left out. */
+  readonly proxies: readonly DataMap[];
+  readonly failed: readonly Release[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** The provider puts a proxy's name in a label. */
+const LONGEST_NAME = 63;
+
+const nameFor = ({ proxy, cluster }: Selection): string => `${proxy.name}-${cluster.name}`;
+
+/** The command is meant to be pasted into a shell, so only what Kubernetes allows in a name goes into it. */
+const shellWord = (name: string): string => (/^[a-z\d][a-z\d.-]*$/.test(name) ? name : "NAME");
+
+function checkLabel({ node, name, namespace, labels, hasTopology }: Cluster): KwhenError[] {
+  const label = digText(labels, CLUSTER_NAME_LABEL);
+  if (hasTopology || label === name) return [];
+  const problem =
+    label === undefined
+      ? "has neither a topology nor the label"
+      : `has ${quote(label)}, and not its name, in the label`;
+  const command = `kubectl label cluster ${shellWord(name)} -n ${shellWord(namespace)} ${CLUSTER_NAME_LABEL}=${shellWord(name)}`;
+  const message = `the Cluster ${namespace}/${name} ${problem} ${CLUSTER_NAME_LABEL}, so no proxy could select it alone`;
+  const hint = `run \`${command}${label === undefined ? "" : " --overwrite"}\`, and add the label to this file`;
+  return [node.get("metadata", "name").error("unlabelled-cluster", message, hint)];
+}
+
+function checkName([first, second]: readonly Selection[]): KwhenError[] {
+  const name = nameFor(first!);
+  const refuse = (problem: string): KwhenError[] => [
+    first!.proxy.node
+      .get("metadata", "name")
+      .error(
+        "bad-name",
+        `the proxy for ${first!.cluster.name} would be named ${name}, ${problem}`,
+        "give this proxy another name",
+      ),
+  ];
+  if (second) return refuse(`and so would that of ${second.proxy.name} for ${second.cluster.name}`);
+  return name.length > LONGEST_NAME
+    ? refuse(`which is longer than the ${LONGEST_NAME} characters that the provider can use`)
+    : [];
+}
+
+function pinnedProxy(selection: Selection, version: string): DataMap {
+  const { proxy, cluster } = selection;
+  const { apiVersion, kind, metadata, spec } = copyData(proxy.node.value) as Record<string, DataMap>;
+  for (const field of VERSION_FIELDS) delete spec![field];
+  if (version) spec!.version = version;
+  const selector = spec!.clusterSelector as DataMap;
+  selector.matchLabels = { ...(selector.matchLabels as DataMap), [CLUSTER_NAME_LABEL]: cluster.name };
+
+  // The rest of the metadata is the server's record of the original.
+  const { [LAST_APPLIED_ANNOTATION]: _, ...annotations } = (dig(metadata, "annotations") ?? {}) as DataMap;
+  const { namespace, labels } = metadata!;
+  const kept = {
+    ...(namespace ? { namespace } : {}),
+    ...(labels ? { labels } : {}),
+    ...(Object.keys(annotations).length > 0 && { annotations }),
+  };
+  return { apiVersion, kind, metadata: { name: nameFor(selection), ...kept }, spec };
+}
+
+/** HelmChartProxies that an unmodified provider accepts: one for each proxy and Cluster, with its version resolved. */
+export function emitProxies(sources: readonly Source[], options: LimitOptions = {}): EmitResult {
+  const manifests = Manifests.read(sources, limitsOf(options));
+  const selected = selectClusters(manifests, limitsOf(options));
+  if (manifests.ofKind(CLUSTER).length === 0) {
+    throw new KwhenError("empty", "there is no Cluster among the inputs", {
+      hint: "name the files of the Clusters too",
+    });
+  }
+  // What is paused keeps its proxy, or its release would be uninstalled.
+  const selections = selected.selections.filter(({ hold }) => hold !== "the Cluster is being deleted");
+  const releases = selections.map((selection) => resolveRelease(selection, manifests, options));
+  const namesakes = groupBy(selections, (selection) => `${selection.proxy.namespace}/${nameFor(selection)}`);
+  const errors = [
+    ...[...new Set(selections.map(({ cluster }) => cluster))].flatMap(checkLabel),
+    ...[...namesakes.values()].flatMap(checkName),
+  ];
+  const failed = releases.filter(({ error }) => error);
+  const isWhole = errors.length === 0 && failed.length === 0;
+  const proxies = isWhole
+    ? selections.map((selection, index) => pinnedProxy(selection, releases[index]!.version!))
+    : [];
+  return { proxies, failed, diagnostics: [...selected.diagnostics, ...errors] };
+}

@@ -1,0 +1,50 @@
+import { dig, digText, type DataMap } from "../../../base/values/data.js";
+import { describeObject } from "../../../kubernetes/object-name.js";
+import type { Cluster } from "../cluster.js";
+import type { Manifests } from "../manifests.js";
+
+/** What a proxy's rules can see of one Cluster. */
+export interface Facts {
+  readonly cluster: DataMap;
+  readonly controlPlane: DataMap | undefined;
+  readonly infraCluster: DataMap | undefined;
+  /** As it was written. */
+  readonly kubernetes: string | undefined;
+}
+
+function referenced(cluster: Cluster, field: string, manifests: Manifests): DataMap | undefined {
+  const reference = dig(cluster.object, "spec", field);
+  if (reference == null) return undefined;
+  const [group = "", kind = "", name = ""] = ["apiGroup", "kind", "name"].map((key) => digText(reference, key));
+  const wanted = { group, kind, name, namespace: cluster.namespace };
+  const object = manifests.find(wanted)?.value as DataMap | undefined;
+  if (object) return { ...object, metadata: { ...(object.metadata as DataMap), namespace: cluster.namespace } };
+  const hint = group
+    ? `add it, with an \`apiVersion\` of the group ${group}`
+    : `give the reference its \`${cluster.isV1beta1 ? "apiVersion" : "apiGroup"}\``;
+  throw cluster.node
+    .get("spec", field)
+    .error("missing-object", `${describeObject(wanted)} is not among the inputs`, hint);
+}
+
+export function factsOf(cluster: Cluster, manifests: Manifests): Facts {
+  const controlPlane = referenced(cluster, "controlPlaneRef", manifests);
+  const infraCluster = referenced(cluster, "infrastructureRef", manifests);
+  const version =
+    dig(controlPlane, "spec", "version") || dig(cluster.object, "spec", "topology", "version") || undefined;
+  if (version !== undefined && typeof version !== "string") {
+    throw cluster.node
+      .get("metadata", "name")
+      .error("type", "the Kubernetes version of this Cluster is not text", "put quotes around it, or 1.30 becomes 1.3");
+  }
+  return { cluster: cluster.object, controlPlane, infraCluster, kubernetes: version };
+}
+
+/** The data of both templates. A reference that is not set leaves its key out. */
+export function templateData({ cluster, controlPlane, infraCluster }: Facts): DataMap {
+  return {
+    Cluster: cluster,
+    ...(controlPlane && { ControlPlane: controlPlane }),
+    ...(infraCluster && { InfraCluster: infraCluster }),
+  };
+}

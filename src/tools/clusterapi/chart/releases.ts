@@ -1,0 +1,58 @@
+import { attempt, KwhenError, throwFirstError } from "../../../base/diagnostics/error.js";
+import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnostics/limits.js";
+import { wholeSpan } from "../../../base/diagnostics/source.js";
+import { isMap, type DataMap } from "../../../base/values/data.js";
+import { describe } from "../../../eval/kinds.js";
+import type { Manifests } from "../manifests.js";
+import { parseRendered } from "../rules.js";
+import { factsOf, templateData, type Facts } from "./facts.js";
+import type { Proxy } from "./proxy.js";
+import type { Selection } from "./selection.js";
+import { chooseVersion, type VersionRule } from "./version.js";
+
+export interface ChartOptions extends LimitOptions {
+  /** Also give the values inside each `versionExpression`. */
+  readonly explain?: boolean | undefined;
+}
+
+/** What one proxy installs on one Cluster. It has either an `error`, or a `version`, its `rule` and `values`. */
+export interface Release {
+  /** `namespace/name` */
+  readonly cluster: string;
+  readonly proxy: string;
+  readonly chart: string;
+  readonly kubernetes?: string | undefined;
+  /** Empty for the latest. */
+  readonly version?: string;
+  readonly rule?: VersionRule;
+  readonly values?: DataMap | null;
+  readonly error?: KwhenError;
+}
+
+function valuesOf({ valuesTemplate: rule }: Proxy, facts: Facts, limits: Limits): DataMap | null {
+  if (!rule) return null;
+  const values = parseRendered(rule, rule.template.render(templateData(facts)), limits);
+  if (values === null || isMap(values)) return values;
+  throw new KwhenError("type", `\`valuesTemplate\` must give a map, but gave ${describe(values)}`, {
+    span: wholeSpan(rule.source),
+    hint: "write it as the chart's values.yaml",
+  });
+}
+
+export function resolveRelease({ proxy, cluster }: Selection, manifests: Manifests, options: ChartOptions): Release {
+  const release = { cluster: `${cluster.namespace}/${cluster.name}`, proxy: proxy.name, chart: proxy.chart };
+  const facts = attempt(() => factsOf(cluster, manifests));
+  if (facts instanceof KwhenError) return { ...release, error: facts };
+  const resolved = attempt(() => {
+    throwFirstError(proxy.ruleDiagnostics);
+    return {
+      ...chooseVersion(proxy, facts, options.explain ?? false),
+      values: valuesOf(proxy, facts, limitsOf(options)),
+    };
+  });
+  return {
+    ...release,
+    kubernetes: facts.kubernetes,
+    ...(resolved instanceof KwhenError ? { error: resolved } : resolved),
+  };
+}

@@ -1,0 +1,161 @@
+import { KwhenError } from "../../../base/diagnostics/error.js";
+import { overflowAsLimit, type Limits } from "../../../base/diagnostics/limits.js";
+import { wholeSpan, type Span } from "../../../base/diagnostics/source.js";
+import { quote } from "../../../base/diagnostics/wording.js";
+import { Budget } from "../../../base/values/budget.js";
+import type { DataMap } from "../../../base/values/data.js";
+import type { ExplainedPart } from "../../../eval/explanation.js";
+import type { Draft, JsonOperation } from "./json-patch.js";
+import { lower } from "./lower.js";
+import type { Block, Operation, Patch } from "./model.js";
+import { formatPointer } from "./pointer.js";
+import { Scope } from "./scope.js";
+import { selectsSlot, type Slot } from "./selector.js";
+
+export interface Target extends Slot {
+  readonly name: string;
+  /** The template as patched so far. */
+  readonly draft: Draft;
+  /** By name, `builtin` among them. */
+  readonly variables: DataMap;
+}
+
+/** Something that a patch did to a target, or left undone. */
+export interface Step {
+  readonly patch: string;
+  readonly target: string;
+  readonly outcome: "applied" | "skipped" | "not-selected";
+  /** Of the operation that was applied, of what made it be skipped, or else of the patch. */
+  readonly span: Span;
+  /** The operation, or why it was skipped. */
+  readonly text: string;
+  /** The index in each `with_items` around it, outermost first. */
+  readonly indexes: readonly number[];
+  /** What was applied, as plain JSON Patch. */
+  readonly operations: readonly JsonOperation[];
+  /** Set where Cluster API would have done something else with the same operation. */
+  readonly extension?: string | undefined;
+  /** With `explain`, the values inside a `when` that did not hold. */
+  readonly parts?: readonly ExplainedPart[] | undefined;
+}
+
+/** A step is remembered, so it costs more than its work. */
+const STEP_COST = 50;
+
+/** Applies patches and keeps the record of it, within one budget. */
+export class Engine {
+  readonly steps: Step[] = [];
+  readonly budget: Budget;
+  readonly explains: boolean;
+
+  constructor(limits: Limits, explains = false) {
+    this.budget = new Budget(limits);
+    this.explains = explains;
+  }
+
+  /** Changes the target's draft, and gives the same change as plain JSON Patch. */
+  apply(patch: Patch, target: Target): JsonOperation[] {
+    const first = this.steps.length;
+    try {
+      new Application(patch, target, this).run();
+    } catch (thrown) {
+      const error = overflowAsLimit(thrown, this.budget.limits);
+      if (!(error instanceof KwhenError)) throw error;
+      const message = `the patch ${quote(patch.name)} fails on ${target.name}: ${error.message}`;
+      throw new KwhenError(error.code, message, { span: error.span ?? patch.span, hint: error.hint });
+    }
+    return this.steps.slice(first).flatMap(({ operations }) => operations);
+  }
+}
+
+/** One patch on one target. */
+class Application {
+  private readonly patch: Patch;
+  private readonly target: Target;
+  private readonly engine: Engine;
+
+  constructor(patch: Patch, target: Target, engine: Engine) {
+    this.patch = patch;
+    this.target = target;
+    this.engine = engine;
+  }
+
+  run(): void {
+    const { patch, target } = this;
+    const scope = new Scope(target.variables, target.draft, this.engine.budget);
+    const definitions = patch.definitions.filter(({ selector }) => selectsSlot(selector, target));
+    if (definitions.length === 0) return this.record("not-selected", patch.span, "no selector matches", scope);
+    if (patch.enabledIf) {
+      const { output, isTrue } = scope.enables(patch.enabledIf);
+      if (!isTrue) {
+        return this.record(
+          "skipped",
+          wholeSpan(patch.enabledIf.source),
+          `\`enabledIf\` gave ${output ? quote(output) : "nothing"}`,
+          scope,
+        );
+      }
+    }
+    this.each(patch, scope, (inPatch) => {
+      for (const definition of definitions) {
+        this.each(definition, inPatch, (inDefinition) => {
+          for (const operation of definition.operations) {
+            this.each(operation, inDefinition.at(operation.path), (inOperation) =>
+              this.operate(operation, inOperation),
+            );
+          }
+        });
+      }
+    });
+  }
+
+  /** Runs a block's body once, or once for each of its items, where its `when` holds. */
+  private each({ withItems, when }: Block, outer: Scope, body: (scope: Scope) => void): void {
+    const { budget, explains } = this.engine;
+    const run = (scope: Scope): void => {
+      budget.charge(STEP_COST);
+      if (!when || scope.holds(when)) return body(scope);
+      this.record("skipped", wholeSpan(when.source), "`when` does not hold", scope, {
+        parts: explains ? scope.explain(when) : undefined,
+      });
+    };
+    if (!withItems) return run(outer);
+    const items = outer.items(withItems.source, withItems.span);
+    if (items.length === 0) this.record("skipped", withItems.span, "`with_items` has no elements", outer);
+    for (const [index, item] of items.entries()) run(outer.withItem(item, index));
+  }
+
+  private operate(operation: Operation, scope: Scope): void {
+    const { draft } = this.target;
+    const text = `${operation.op} ${formatPointer(operation.path)}`;
+    try {
+      const lowered = lower(
+        operation,
+        operation.value ? scope.evaluate(operation.value) : { value: undefined },
+        draft.root,
+      );
+      for (const plain of lowered.operations) draft.apply(plain);
+      this.record("applied", operation.span, text, scope, lowered);
+    } catch (error) {
+      if (!(error instanceof KwhenError)) throw error;
+      const item = scope.indexes.length > 0 ? `, for the item at ${scope.indexes.join(", ")}` : "";
+      throw new KwhenError(error.code, `${text}${item}: ${error.message}`, {
+        span: error.span ?? operation.span,
+        hint: error.hint,
+      });
+    }
+  }
+
+  private record(outcome: Step["outcome"], span: Span, text: string, { indexes }: Scope, more?: Partial<Step>): void {
+    this.engine.steps.push({
+      patch: this.patch.name,
+      target: this.target.name,
+      outcome,
+      span,
+      text,
+      indexes,
+      operations: [],
+      ...more,
+    });
+  }
+}

@@ -1,0 +1,100 @@
+// Finds the PatchSets behind a class's external patches.
+import { didYouMean } from "../../../base/diagnostics/suggest.js";
+import { quote } from "../../../base/diagnostics/wording.js";
+import { sameData } from "../../../base/values/identity.js";
+import type { Reader } from "../reader.js";
+import type { ClusterClass } from "./cluster-class.js";
+import type { HandlerReference, Patch } from "./model.js";
+import { variablesHandlerOf, type Handler, type Handlers, type PatchSet } from "./patch-set.js";
+import type { Variable, Variables } from "./variables.js";
+
+export interface Externals {
+  /** For each external patch that can run here, its PatchSet and the variables that it is sent. */
+  readonly calls: ReadonlyMap<Patch, { readonly patchSet: PatchSet; readonly variables: Variables }>;
+  /** The class's own, and those that its extensions declare. */
+  readonly variables: Variables;
+  /** Whether an extension that was skipped may declare more. */
+  readonly hasUnknownVariables: boolean;
+}
+
+function sameDefinition(a: Variable, b: Variable): boolean {
+  return a.isRequired === b.isRequired && sameData(a.node.get("schema").value, b.node.get("schema").value);
+}
+
+export function resolveExternals(
+  clusterClass: ClusterClass,
+  handlers: Handlers,
+  skipsOthers: boolean,
+  reader: Reader,
+): Externals {
+  const calls = new Map<Patch, { patchSet: PatchSet; variables: Variables }>();
+  const variables = new Map(clusterClass.variables);
+  let hasUnknownVariables = false;
+
+  const find = (reference: HandlerReference | undefined, hook?: Handler["hook"]): PatchSet | undefined => {
+    if (!reference) return undefined;
+    const [name = "", config] = reference.name.split(".");
+    if (!config) {
+      return reader.report(
+        "bad-name",
+        `${quote(reference.name)} names no ExtensionConfig`,
+        reference.span,
+        "write `<handler>.<ExtensionConfig>`",
+      );
+    }
+    const handler = handlers.get(name);
+    if (handler && handler.hook === hook) return handler.patchSet;
+    if (skipsOthers) {
+      return reader.report(
+        "external-skipped",
+        `the handler ${quote(reference.name)} is skipped, so a live cluster may differ`,
+        reference.span,
+        undefined,
+        "warning",
+      );
+    }
+    const candidates = [...handlers].flatMap(([known, other]) => (other.hook === hook ? known : []));
+    const hint =
+      didYouMean(name, candidates) ??
+      `${hook ? "name the file of its PatchSet too, or " : ""}go on without it with \`--skip-external\``;
+    return reader.report(
+      "external-patch",
+      `no PatchSet among the inputs has the handler ${quote(name)}`,
+      reference.span,
+      hint,
+    );
+  };
+
+  for (const patch of clusterClass.patches) {
+    if (!patch.external) continue;
+    const { generate, validate, discover } = patch.external;
+    const patchSet = find(generate, "GeneratePatches");
+    const declared = find(discover, "DiscoverVariables")?.variables;
+    find(validate);
+    const lacksVariables = discover !== undefined && !declared;
+    hasUnknownVariables ||= lacksVariables;
+    if (patchSet && !lacksVariables) calls.set(patch, { patchSet, variables: declared ?? new Map() });
+    if (patchSet && patchSet.variables.size > 0 && !discover) {
+      const hint = `add \`discoverVariablesExtension: ${generate!.name.replace(patchSet.name, variablesHandlerOf)}\``;
+      reader.report(
+        "variables-not-sent",
+        `the PatchSet ${patchSet.name} is sent none of its variables`,
+        generate!.span,
+        hint,
+        "warning",
+      );
+    }
+    for (const [name, variable] of declared ?? []) {
+      if (sameDefinition(variable, variables.get(name) ?? variable)) variables.set(name, variable);
+      else {
+        reader.report(
+          "duplicate-name",
+          `the variable ${quote(name)} is defined twice, and differently`,
+          variable.node.get("name").span,
+          "make the two the same, or rename one",
+        );
+      }
+    }
+  }
+  return { calls, variables, hasUnknownVariables };
+}

@@ -1,0 +1,115 @@
+// A Runtime SDK extension without its transport: from a path and a body to an answer.
+import { attempt, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
+import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnostics/limits.js";
+import { locate, type Source } from "../../../base/diagnostics/source.js";
+import { suggestChoice } from "../../../base/diagnostics/suggest.js";
+import { quote } from "../../../base/diagnostics/wording.js";
+import { encodeBase64 } from "../../../base/values/base64.js";
+import { isMap, type DataMap } from "../../../base/values/data.js";
+import { writeJson } from "../../../base/values/json.js";
+import { tryJson } from "../../../base/yaml/parse.js";
+import { Manifests } from "../manifests.js";
+import { Engine } from "./engine.js";
+import { readHandlers, type Handler, type Handlers } from "./patch-set.js";
+import { generatePatches, malformed } from "./request.js";
+
+export const API_VERSION = "hooks.runtime.cluster.x-k8s.io/v1alpha1";
+
+export interface HookAnswer {
+  /** The JSON to send, with HTTP status 200 even for a failure. */
+  readonly body: string;
+  /** Which hook and handler were called, if they exist. */
+  readonly called: string | undefined;
+  /** Its message may hold the values of variables. */
+  readonly error: KwhenError | undefined;
+}
+
+export function failureBody({ message, span, hint }: Pick<Diagnostic, "message" | "span" | "hint">): string {
+  const place = span && locate(span);
+  return writeJson({
+    status: "Failure",
+    message: `${place ? `${place.file}:${place.line}: ` : ""}${message}${hint ? ` (${hint})` : ""}`,
+  });
+}
+
+function readRequest(text: string, hook: string, limits: Limits): DataMap {
+  // Finding the place of a mistake takes a slow parser, which would hold up the other requests.
+  const request = attempt(() => tryJson({ name: "the request", text }, limits));
+  if (request instanceof KwhenError) throw malformed(request.message);
+  if (!isMap(request)) throw malformed("it must be a JSON object");
+  for (const [field, wanted] of Object.entries({ apiVersion: API_VERSION, kind: `${hook}Request` })) {
+    if ((request[field] || wanted) !== wanted) throw malformed(`its \`${field}\` must be ${wanted}`);
+  }
+  return request;
+}
+
+/** Answers for some PatchSets. It keeps nothing from one request to the next. */
+export class PatchHooks {
+  readonly handlers: Handlers;
+  /** Warnings about the PatchSets. */
+  readonly diagnostics: readonly Diagnostic[];
+  private readonly limits: Limits;
+
+  /** Throws for the first mistake in a PatchSet, or if there is none. */
+  constructor(sources: readonly Source[], options: LimitOptions = {}) {
+    this.limits = limitsOf(options);
+    this.handlers = readHandlers(Manifests.read(sources, this.limits), this.limits);
+    this.diagnostics = [...this.handlers.values()].flatMap(({ hook, patchSet }) =>
+      hook === "GeneratePatches" ? patchSet.diagnostics : [],
+    );
+    if (this.handlers.size === 0) {
+      throw new KwhenError("empty", "there is no PatchSet among the inputs", {
+        hint: "one has `apiVersion: kwhen/v1` and `kind: PatchSet`",
+      });
+    }
+  }
+
+  /** `path` may start with any base, as an ExtensionConfig can give one. */
+  answer(path: string, text: string): HookAnswer {
+    const [, route] = path.split(`/${API_VERSION}/`);
+    const [, name = ""] = route?.split("/") ?? [];
+    const handler = this.handlers.get(name);
+    const isKnown =
+      route === "discovery" || (handler !== undefined && route === `${handler.hook.toLowerCase()}/${name}`);
+    const fields = attempt(() => {
+      if (isKnown) return this.respond(handler, readRequest(text, handler?.hook ?? "Discovery", this.limits));
+      const routes = [...this.handlers].map(([known, { hook }]) => `${hook.toLowerCase()}/${known}`);
+      throw new KwhenError("unknown-handler", `there is no handler at ${quote(route ?? path)}`, {
+        hint: suggestChoice(route ?? "", routes),
+      });
+    });
+    const called = isKnown ? route : undefined;
+    if (fields instanceof KwhenError) return { body: failureBody(fields), called, error: fields };
+    return { body: writeJson({ status: "Success", ...fields }), called, error: undefined };
+  }
+
+  private respond(handler: Handler | undefined, request: DataMap): DataMap {
+    if (!handler) {
+      const handlers = [...this.handlers].map(([name, { hook }]) => ({
+        name,
+        requestHook: { apiVersion: API_VERSION, hook },
+        timeoutSeconds: 10,
+        failurePolicy: "Fail",
+      }));
+      return { handlers };
+    }
+    if (handler.hook === "DiscoverVariables") {
+      const variables = [...handler.patchSet.variables].map(([name, { node, isRequired }]) => ({
+        name,
+        required: isRequired,
+        schema: node.get("schema").value,
+      }));
+      return { variables };
+    }
+    const patched = generatePatches(handler.patchSet, request, new Engine(this.limits)).filter(
+      ({ operations }) => operations.length > 0,
+    );
+    return {
+      items: patched.map(({ uid, operations }) => ({
+        uid,
+        patchType: "JSONPatch",
+        patch: encodeBase64(writeJson(operations)),
+      })),
+    };
+  }
+}

@@ -1,0 +1,110 @@
+// Where a live cluster would not end up with what the result shows.
+import type { Diagnostic } from "../../../base/diagnostics/error.js";
+import type { Span } from "../../../base/diagnostics/source.js";
+import { dig, isMap } from "../../../base/values/data.js";
+import { writeJson } from "../../../base/values/json.js";
+import type { ClusterClass } from "./cluster-class.js";
+import type { Step } from "./engine.js";
+import type { JsonOperation } from "./json-patch.js";
+import type { ExtensionUse } from "./model.js";
+import { isWithin, overlap, parsePointer, valueAt } from "./pointer.js";
+import { RANDOM, type ClusterTarget } from "./targets.js";
+import type { Topology } from "./topology.js";
+
+export function extensionNotices(uses: readonly ExtensionUse[]): Diagnostic[] {
+  if (uses.length === 0) return [];
+  const features = [...new Set(uses.map(({ feature }) => feature))].join(", ");
+  const message = `a stock Cluster API controller will not apply this class as shown, as it relies on kwhen's extensions: ${features}`;
+  const hint = "move those patches to a PatchSet, run `kwhen serve` with it, and call it as an external patch";
+  return [{ code: "needs-extension", severity: "warning", message, hint, span: uses[0]!.span }];
+}
+
+const MACHINE_SETTINGS = [
+  "readinessGates",
+  "taints",
+  "nodeDrainTimeout",
+  "nodeVolumeDetachTimeout",
+  "nodeDeletionTimeout",
+];
+
+/** The fields of a control plane's `spec` that Cluster API puts back, each with whether it does so for this Cluster. */
+function managedFields(
+  { controlPlane: ofClass }: ClusterClass,
+  { controlPlane }: Topology,
+): [path: string, isSet: boolean][] {
+  const isSet = (...path: string[]): boolean =>
+    [ofClass, controlPlane].some(({ node }) => dig(node.value, ...path) != null);
+  const hasMachines = ofClass.infrastructure !== undefined;
+  return [
+    ["version", true],
+    ["replicas", controlPlane.replicas !== undefined],
+    ["rollout/after", isSet("rollout", "after")],
+    ["rolloutAfter", isSet("rollout", "after")],
+    ...["metadata", "infrastructureRef", "spec/infrastructureRef"].map((field): [string, boolean] => [
+      `machineTemplate/${field}`,
+      hasMachines,
+    ]),
+    ...MACHINE_SETTINGS.flatMap((field): [string, boolean][] => {
+      const isSetAnywhere = isSet(field) || isSet("deletion", `${field}Seconds`);
+      const newPath = field.endsWith("Timeout") ? `deletion/${field}Seconds` : field;
+      return [field, `spec/${newPath}`].map((path) => [`machineTemplate/${path}`, isSetAnywhere]);
+    }),
+  ];
+}
+
+/** Whether an operation is at or below a path, or sets something above it that holds it. */
+function touches({ path, value }: JsonOperation, field: string): boolean {
+  return (
+    isWithin(path, field) ||
+    (isWithin(field, path) && valueAt(value, parsePointer(field.slice(path.length))) !== undefined)
+  );
+}
+
+const KEPT = ["spec", "metadata/labels", "metadata/annotations"].map((path) => `/spec/template/${path}`);
+
+/** One span for each operation as written, however many targets and items it had. */
+function distinct(steps: readonly Step[]): Span[] {
+  return [...new Set(steps.map(({ span }) => span))];
+}
+
+export function lostPatchNotices(steps: readonly Step[], clusterClass: ClusterClass, topology: Topology): Diagnostic[] {
+  const onControlPlane = steps.filter(({ target }) => target === "controlPlane");
+  const overwritten = managedFields(clusterClass, topology).flatMap(([path, isSet]) => {
+    const field = `/spec/template/spec/${path}`;
+    const condition = isSet ? "" : " as soon as the Cluster or its class sets it";
+    return distinct(
+      onControlPlane.filter(({ operations }) => operations.some((operation) => touches(operation, field))),
+    ).map((span): Diagnostic => ({
+      code: "overwritten-field",
+      severity: isSet ? "warning" : "info",
+      message: `Cluster API overwrites \`${path.replaceAll("/", ".")}\` on the control plane${condition}, so this patch is lost`,
+      hint: "set it in the Cluster's `spec.topology` or in the class",
+      span,
+    }));
+  });
+  const isKept = ({ path }: JsonOperation): boolean => KEPT.some((kept) => overlap(path, kept));
+  const dropped = distinct(steps.filter(({ operations }) => !operations.every(isKept))).map((span): Diagnostic => ({
+    code: "unused-field",
+    severity: "warning",
+    message:
+      "Cluster API makes objects from `spec.template.spec` and the labels and annotations beside it only, so this patch is lost",
+    hint: "most paths start with `/spec/template/spec`",
+    span,
+  }));
+  return [...overwritten, ...dropped];
+}
+
+/** Whether the text holds one of the names below `builtin` that have a random part. */
+function holdsRandomName(text: string, builtin: unknown): boolean {
+  if (typeof builtin === "string") return builtin.includes(RANDOM) && text.includes(builtin);
+  return isMap(builtin) && Object.values(builtin).some((part) => holdsRandomName(text, part));
+}
+
+export function randomNameNotices(steps: readonly Step[], targets: readonly ClusterTarget[]): Diagnostic[] {
+  const builtins = new Map(targets.map(({ name, builtin }) => [name, builtin]));
+  const step = steps.find(
+    ({ target, operations }) => operations.length > 0 && holdsRandomName(writeJson(operations), builtins.get(target)),
+  );
+  const message = `\`${RANDOM}\` in a generated name stands for five characters that Cluster API draws at random`;
+  return step ? [{ code: "random-name", severity: "info", message, span: step.span }] : [];
+}

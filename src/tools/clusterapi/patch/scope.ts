@@ -1,0 +1,151 @@
+import { KwhenError } from "../../../base/diagnostics/error.js";
+import type { Span } from "../../../base/diagnostics/source.js";
+import type { Budget } from "../../../base/values/budget.js";
+import { isMap, Scalar, type DataMap } from "../../../base/values/data.js";
+import { Exact } from "../../../base/values/number.js";
+import type { ExplainedPart } from "../../../eval/explanation.js";
+import { describe } from "../../../eval/kinds.js";
+import { parseRendered, type ExpressionRule, type TemplateRule } from "../rules.js";
+import type { Draft } from "./json-patch.js";
+import type { ValueSource } from "./model.js";
+import { valueAt, type Pointer } from "./pointer.js";
+import { lookUp } from "./variable-path.js";
+
+export interface Evaluated {
+  readonly value: unknown;
+  /** A template gave only blanks and comments. */
+  readonly isNothing?: boolean;
+  /** Set where Cluster API would get another value. */
+  readonly extension?: string;
+}
+
+/** A copy as JSON holds it, paid for by its size. A version, a duration or a time is its text. */
+function toPlain(value: unknown, budget: Budget): unknown {
+  budget.charge(4);
+  if (typeof value === "string") budget.buildText(value.length);
+  if (value instanceof Scalar) return value instanceof Exact && value.denominator === 1n ? value : value.toJSON();
+  if (Array.isArray(value)) return value.map((item) => toPlain(item, budget));
+  return isMap(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toPlain(item, budget)]))
+    : value;
+}
+
+interface Loop {
+  /** The index in each loop, outermost first. */
+  readonly indexes: readonly number[];
+  /** `item` and `index` */
+  readonly names: DataMap;
+  /** Those of the elements that are maps. */
+  readonly fields: DataMap;
+}
+
+/** What the rules at one place in a patch can see of one target. */
+export class Scope {
+  private readonly variables: DataMap;
+  private readonly draft: Draft;
+  private readonly budget: Budget;
+  private readonly loop: Loop;
+  private readonly path: Pointer | undefined;
+
+  constructor(
+    variables: DataMap,
+    draft: Draft,
+    budget: Budget,
+    loop: Loop = { indexes: [], names: {}, fields: {} },
+    path?: Pointer,
+  ) {
+    this.variables = variables;
+    this.draft = draft;
+    this.budget = budget;
+    this.loop = loop;
+    this.path = path;
+  }
+
+  get indexes(): readonly number[] {
+    return this.loop.indexes;
+  }
+
+  /** For an operation, whose path gives `builtin.currentValue`. */
+  at(path: Pointer): Scope {
+    return new Scope(this.variables, this.draft, this.budget, this.loop, path);
+  }
+
+  withItem(item: unknown, index: number): Scope {
+    const { indexes, fields } = this.loop;
+    const loop = {
+      indexes: [...indexes, index],
+      names: { item, index },
+      fields: isMap(item) ? { ...fields, ...item } : fields,
+    };
+    return new Scope(this.variables, this.draft, this.budget, loop, this.path);
+  }
+
+  /** Only a rule that names `currentValue` gets it, so that a loop over `builtin` sees just Cluster API's keys. */
+  private names(ruleText: string): DataMap {
+    const currentValue =
+      this.path && ruleText.includes("currentValue") ? valueAt(this.draft.root, this.path) : undefined;
+    const builtin =
+      currentValue === undefined ? undefined : { builtin: { ...(this.variables.builtin as DataMap), currentValue } };
+    return { ...this.variables, ...builtin, ...this.loop.names };
+  }
+
+  private templateData({ source }: TemplateRule): DataMap {
+    return { ...this.loop.fields, ...this.names(source.text) };
+  }
+
+  enables(rule: TemplateRule): { output: string; isTrue: boolean } {
+    const output = rule.template.render(this.templateData(rule)).trim();
+    return { output, isTrue: parseRendered(rule, output, this.budget.limits) === true };
+  }
+
+  holds({ program, source }: ExpressionRule): boolean {
+    return program.evaluate(this.draft.root, this.names(source.text)) === true;
+  }
+
+  explain({ program, source }: ExpressionRule): readonly ExplainedPart[] {
+    return program.explain(this.draft.root, this.names(source.text)).parts;
+  }
+
+  private render(rule: TemplateRule): Evaluated {
+    const output = rule.template.renderValue(this.templateData(rule));
+    if (typeof output !== "string") {
+      return { value: output, extension: "a template that is one action giving a list or a map" };
+    }
+    const value = parseRendered(rule, output, this.budget.limits);
+    return { value, isNothing: value === null && output.split("\n").every((line) => /^\s*(?:#|$)/.test(line)) };
+  }
+
+  private compute(source: ValueSource): Evaluated | { unset: string } {
+    switch (source.kind) {
+      case "literal":
+        return { value: source.value };
+      case "variable":
+        return lookUp(this.names(source.path), source.path);
+      case "template":
+        return this.render(source);
+      case "expression":
+        return { value: source.program.evaluate(this.draft.root, this.names(source.source.text)) };
+    }
+  }
+
+  /** The value shares nothing with the draft, which later operations change. */
+  evaluate(source: ValueSource): Evaluated {
+    const found = this.compute(source);
+    if (!("unset" in found)) return { ...found, value: toPlain(found.value, this.budget) };
+    const hint = found.unset.startsWith("builtin.")
+      ? "a target has only its own part of `builtin`, without the fields that are unset"
+      : "set the variable, give it a `default`, or guard the patch with `enabledIf`";
+    throw new KwhenError("unset-variable", `the variable ${found.unset}`, { hint });
+  }
+
+  /** The elements for `with_items`. What is not set has none. */
+  items(source: ValueSource, span: Span): unknown[] {
+    const found = this.compute(source);
+    if ("unset" in found || found.value === null || (source.kind === "template" && found.value === "<no value>")) {
+      return [];
+    }
+    if (Array.isArray(found.value)) return toPlain(found.value, this.budget) as unknown[];
+    const hint = isMap(found.value) ? "go through a map with the expression `name | entries`" : undefined;
+    throw new KwhenError("type", `\`with_items\` needs a list, not ${describe(found.value)}`, { span, hint });
+  }
+}

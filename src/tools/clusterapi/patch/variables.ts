@@ -1,0 +1,95 @@
+import { didYouMean } from "../../../base/diagnostics/suggest.js";
+import { quote } from "../../../base/diagnostics/wording.js";
+import { isMap, type DataMap } from "../../../base/values/data.js";
+import type { YamlNode } from "../../../base/yaml/node.js";
+import type { Schema } from "../../../dialects/openapi/schema.js";
+import { T, type Type } from "../../../eval/types.js";
+import { compileSchema, type CompiledSchema, type Fault } from "../../crd/index.js";
+import type { Reader } from "../reader.js";
+
+export interface Variable {
+  readonly node: YamlNode;
+  readonly isRequired: boolean;
+  readonly schema: CompiledSchema;
+}
+
+export type Variables = ReadonlyMap<string, Variable>;
+
+const KEYWORDS = `type format description example default enum required properties additionalProperties items
+  minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength pattern minItems maxItems uniqueItems
+  minProperties maxProperties allOf anyOf oneOf not x-metadata x-kubernetes-validations x-kubernetes-int-or-string
+  x-kubernetes-preserve-unknown-fields`.split(/\s+/);
+
+/** The schema as Cluster API holds it. It has fewer keywords than a CRD, and drops the others, such as `nullable`. */
+function knownPart(node: YamlNode, dropped: YamlNode[]): unknown {
+  if (!isMap(node.value)) return node.value;
+  const part = (below: YamlNode): unknown => knownPart(below, dropped);
+  const schema: DataMap = {};
+  for (const field of node.fields()) {
+    const [keyword, { value }] = [String(field.key), field];
+    if (!KEYWORDS.includes(keyword)) {
+      dropped.push(field);
+    } else if (keyword === "properties" && isMap(value)) {
+      schema[keyword] = Object.fromEntries(field.fields().map((property) => [property.key, part(property)]));
+    } else if (keyword.endsWith("Of") && Array.isArray(value)) {
+      schema[keyword] = field.items().map(part);
+    } else if (keyword !== "x-metadata") {
+      schema[keyword] = ["items", "additionalProperties", "not"].includes(keyword) ? part(field) : value;
+    }
+  }
+  return schema;
+}
+
+export function reportFaults(faults: readonly Fault[], node: YamlNode, code: string, reader: Reader): void {
+  for (const { path, message, hint, reason } of faults) {
+    const place = node.get(...path.steps);
+    reader.report(code, `${path.field}: ${message}`, reason === "UnknownField" ? place.keySpan : place.span, hint);
+  }
+}
+
+function readVariable(name: string, node: YamlNode, reader: Reader): Variable {
+  reader.closedMap(node, ["name", "required", "schema", "metadata", "deprecatedV1Beta1Metadata"]);
+  if (name === "builtin" || name.includes(".")) {
+    const reason = name === "builtin" ? "that name is taken" : "a dot separates the steps of a path";
+    reader.report(
+      "bad-name",
+      `a variable cannot be called ${quote(name)}: ${reason}`,
+      node.get("name").span,
+      "rename it",
+    );
+  }
+  reader.required(node.get("required"), "add `required: true` or `required: false`");
+  const written = reader.closedMap(node.get("schema"), ["openAPIV3Schema"]).get("openAPIV3Schema");
+  const dropped: YamlNode[] = [];
+  const schema = compileSchema(knownPart(written, dropped), { name, limits: reader.limits });
+  if (dropped.length > 0) {
+    const keywords = [...new Set(dropped.map(({ key }) => String(key)))];
+    const message = `Cluster API ignores ${keywords.map(quote).join(", ")} in the schema of a variable`;
+    reader.report("ignored-field", message, dropped[0]!.keySpan, didYouMean(keywords[0]!, KEYWORDS), "warning");
+  }
+  if (reader.required(written)) reportFaults(schema.faults, written, "bad-schema", reader);
+  return { node, isRequired: reader.flag(node.get("required")), schema };
+}
+
+export function readVariables(node: YamlNode, reader: Reader): Variables {
+  return new Map(
+    [...reader.named(node, "name", "variable")].map(([name, item]) => [name, readVariable(name, item, reader)]),
+  );
+}
+
+const SCALAR_TYPES = new Map<unknown, Type>([
+  ["string", T.text],
+  ["boolean", T.boolean],
+  ["integer", T.number],
+  ["number", T.number],
+]);
+
+/** What an expression may assume of a value, which may always be unset. */
+export function typeOfSchema(schema: Schema): Type {
+  const { type, items, properties, additionalProperties } = schema;
+  if (type === "array") return T.optional(T.list(items && typeOfSchema(items)));
+  if (type !== "object") return T.optional(SCALAR_TYPES.get(type) ?? T.any);
+  const fields = Object.entries(properties ?? {}).map(([name, field]) => [name, typeOfSchema(field)]);
+  const open = Boolean(additionalProperties ?? schema["x-kubernetes-preserve-unknown-fields"]);
+  return { kind: "map", fields: Object.fromEntries(fields), open, optional: true };
+}

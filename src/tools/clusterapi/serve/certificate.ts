@@ -1,0 +1,54 @@
+import { createPrivateKey, X509Certificate } from "node:crypto";
+import { createSecureContext } from "node:tls";
+import { refuseUtf16 } from "../../../base/diagnostics/encoding.js";
+import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
+import { readFileSource } from "../../../sources/node/inputs.js";
+
+export interface KeyPair {
+  readonly cert: string;
+  readonly key: string;
+}
+
+const readPem = (file: string): string => refuseUtf16(readFileSource(file)).text;
+
+/** A certificate and its key in two files, which may be replaced at any time. */
+export class CertificateFiles {
+  private readonly certFile: string;
+  private readonly keyFile: string;
+  private pair: KeyPair | undefined;
+  private lastProblem: string | undefined;
+
+  constructor(certFile: string, keyFile: string) {
+    this.certFile = certFile;
+    this.keyFile = keyFile;
+  }
+
+  /** Throws unless the files hold a usable pair. It is the same object for as long as they stay the same. */
+  read(): KeyPair {
+    const pair = { cert: readPem(this.certFile), key: readPem(this.keyFile) };
+    if (pair.cert === this.pair?.cert && pair.key === this.pair.key) return this.pair;
+    try {
+      // TLS itself would take an empty file, or a key of another algorithm, and then fail every handshake.
+      if (!new X509Certificate(pair.cert).checkPrivateKey(createPrivateKey(pair.key)))
+        throw new Error("they do not match");
+      createSecureContext(pair);
+    } catch (error) {
+      throw new KwhenError(
+        "tls",
+        `${this.certFile} and ${this.keyFile} are no certificate with its key: ${(error as Error).message}`,
+        {
+          hint: "give a PEM certificate and its PEM key, without a passphrase",
+        },
+      );
+    }
+    return (this.pair = pair);
+  }
+
+  /** What is new since the last look: a pair, a problem, or nothing. */
+  changes(): KeyPair | KwhenError | undefined {
+    const [known, knownProblem] = [this.pair, this.lastProblem];
+    const found = attempt(() => this.read());
+    this.lastProblem = found instanceof KwhenError ? found.message : undefined;
+    return found === known || (knownProblem !== undefined && knownProblem === this.lastProblem) ? undefined : found;
+  }
+}

@@ -1,0 +1,104 @@
+import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
+import { digText } from "../../../base/values/data.js";
+import { capitalize } from "../../../base/values/text.js";
+import type { Schema } from "../../../dialects/openapi/schema.js";
+import { addAll, invalid, newVerdict, type Fault, type Verdict } from "../faults.js";
+import { FieldPath } from "../field-path.js";
+import { CompiledSchema } from "../schema/compiled.js";
+import { partsOf } from "../schema/model.js";
+import { decode } from "../shape.js";
+import { checkConversion } from "./conversion.js";
+import { CRD, CRD_GROUP, CRD_KIND, type Crd, type CrdSpec, type Version } from "./model.js";
+import { checkNaming } from "./naming.js";
+import { checkVersions, partsOfVersions } from "./versions.js";
+
+/** A CRD with the server's verdict on it. Only one without errors can judge resources. */
+export interface Definition extends Verdict {
+  readonly spec: CrdSpec;
+  readonly schemas: ReadonlyMap<Version, CompiledSchema>;
+}
+
+export function isCrd(object: unknown): boolean {
+  return digText(object, "kind") === CRD_KIND && digText(object, "apiVersion")?.startsWith(`${CRD_GROUP}/`) === true;
+}
+
+/** What the root may say beside a status subresource, by the keyword and by the name that the server gives it. */
+const ALLOWED_BESIDE_STATUS = new Map([
+  ..."description type format title maximum exclusiveMaximum minimum exclusiveMinimum maxLength minLength pattern maxItems minItems uniqueItems multipleOf required items properties externalDocs example"
+    .split(" ")
+    .map((keyword) => [keyword, capitalize(keyword)] as const),
+  ["x-kubernetes-preserve-unknown-fields", "XPreserveUnknownFields"],
+  ["x-kubernetes-validations", "XValidations"],
+]);
+
+function checkRootBesideStatus(root: Schema, path: FieldPath): Fault[] {
+  const when = "at the root of the schema if the status subresource is enabled";
+  if (root.type && root.type !== "object") {
+    return [invalid(path.child("type"), root.type, `only "object" is allowed as the type ${when}`)];
+  }
+  const stray = Object.keys(root).find((keyword) => !ALLOWED_BESIDE_STATUS.has(keyword));
+  const detail = `only [${[...ALLOWED_BESIDE_STATUS.values()].join(" ")}] fields are allowed ${when}`;
+  return stray
+    ? [{ ...invalid(path.within(stray), undefined, detail), hint: `move \`${stray}\` down into \`spec\`` }]
+    : [];
+}
+
+function hasDefaults(schema: Schema): boolean {
+  return schema.default !== undefined || partsOf(schema, FieldPath.root).some((part) => hasDefaults(part.schema));
+}
+
+function* checkPreservation({ versions = [], conversion }: CrdSpec, specPath: FieldPath): Generator<Fault> {
+  const path = specPath.child("preserveUnknownFields");
+  yield invalid(
+    path,
+    true,
+    "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead",
+  );
+  if (versions.some(({ schema }) => hasDefaults(schema?.openAPIV3Schema ?? {}))) {
+    yield invalid(path, true, "must be false in order to use defaults in the schema");
+  }
+  if (conversion && conversion.strategy !== "None") {
+    yield invalid(
+      specPath.child("conversion").child("strategy"),
+      conversion.strategy ?? "",
+      "must be None if spec.preserveUnknownFields is true",
+    );
+  }
+}
+
+/** Checks a CustomResourceDefinition as the server does when it is created, and compiles its schemas. */
+export function compileCrd(object: unknown, options: LimitOptions = {}): Definition {
+  const verdict = newVerdict();
+  const { errors } = verdict;
+  const schemas = new Map<Version, CompiledSchema>();
+  const apiVersion = digText(object, "apiVersion");
+  if (apiVersion !== `${CRD_GROUP}/v1`) {
+    const message = `the server could not find the requested resource: it does not serve ${apiVersion}`;
+    errors.push({
+      path: FieldPath.root.child("apiVersion"),
+      reason: "NotFound",
+      message,
+      hint: `convert the CRD to ${CRD_GROUP}/v1`,
+    });
+    return { ...verdict, spec: {}, schemas };
+  }
+  const crd = decode<Crd>(CRD, object, FieldPath.root, verdict);
+  if (errors.length > 0) return { ...verdict, spec: {}, schemas };
+
+  const { spec = {} } = crd;
+  const { versions = [], conversion } = spec;
+  const specPath = FieldPath.root.child("spec");
+  addAll(errors, checkNaming(crd));
+  addAll(errors, checkVersions(versions));
+  if (conversion) addAll(errors, checkConversion(conversion, specPath.child("conversion")));
+  if (spec.preserveUnknownFields) addAll(errors, checkPreservation(spec, specPath));
+  for (const { value, path: holderPath, owners } of partsOfVersions(versions, "schema")) {
+    const [root, path] = [value.openAPIV3Schema, holderPath.child("openAPIV3Schema")];
+    if (!root) continue;
+    if (owners.some(({ subresources }) => subresources?.status)) addAll(errors, checkRootBesideStatus(root, path));
+    const compiled = new CompiledSchema(root, true, path, limitsOf(options));
+    addAll(errors, compiled.faults);
+    for (const version of owners) schemas.set(version, compiled);
+  }
+  return { ...verdict, spec, schemas };
+}

@@ -1,0 +1,85 @@
+import { goQuote } from "../../dialects/go/quote.js";
+import { showValue } from "../../dialects/go/wording.js";
+import type { FieldPath } from "./field-path.js";
+
+export type Reason =
+  | `FieldValue${"Invalid" | "TypeInvalid" | "Required" | "NotSupported" | "TooLong" | "TooMany" | "Duplicate" | "Forbidden"}`
+  | "UnknownField"
+  | "DuplicateField"
+  | "BadRequest"
+  | "NotFound"
+  | "InternalError"
+  | "RequestEntityTooLarge"
+  // The rest are not the server's.
+  | "RulesNotChecked"
+  | "IgnoredField"
+  | "Deprecated"
+  | "NoStoredObject"
+  | "ConflictingDefinition"
+  | "ModuleContract";
+
+/** One cause of a refusal, in the server's words. */
+export interface Fault {
+  readonly path: FieldPath;
+  readonly reason: Reason;
+  readonly message: string;
+  readonly hint?: string | undefined;
+  /** For a fault inside a text, such as a rule: where. */
+  readonly offset?: number | undefined;
+}
+
+export interface Verdict {
+  readonly errors: Fault[];
+  readonly warnings: Fault[];
+}
+
+export const newVerdict = (): Verdict => ({ errors: [], warnings: [] });
+
+/** `push(...faults)` overflows the stack on a long list. */
+export function addAll(list: Fault[], faults: Iterable<Fault>): void {
+  for (const fault of faults) list.push(fault);
+}
+
+const join = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(": ");
+
+/** Without a `value`, for where the server dumps one of its internal structures. */
+export function invalid(path: FieldPath, value: unknown, detail: string): Fault {
+  const shown = value === undefined ? undefined : showValue(value);
+  return { path, reason: "FieldValueInvalid", message: join("Invalid value", shown, detail) };
+}
+
+export function required(path: FieldPath, detail?: string): Fault {
+  return { path, reason: "FieldValueRequired", message: join("Required value", detail) };
+}
+
+export function forbidden(path: FieldPath, detail: string): Fault {
+  return { path, reason: "FieldValueForbidden", message: join("Forbidden", detail) };
+}
+
+export function duplicate(path: FieldPath, value: unknown): Fault {
+  return { path, reason: "FieldValueDuplicate", message: join("Duplicate value", showValue(value)) };
+}
+
+export function notSupported(path: FieldPath, value: unknown, choices: readonly string[]): Fault {
+  const message = join(
+    "Unsupported value",
+    showValue(value),
+    "supported values",
+    choices.map((choice) => goQuote(choice)).join(", "),
+  );
+  return { path, reason: "FieldValueNotSupported", message };
+}
+
+export function tooLong(path: FieldPath, most: number): Fault {
+  const message = `Too long: may not be more than ${most} ${most === 1 ? "byte" : "bytes"}`;
+  return { path, reason: "FieldValueTooLong", message };
+}
+
+export function tooMany(path: FieldPath, count: number, most: number): Fault {
+  const message = `Too many: ${count}: must have at most ${most} ${most === 1 ? "item" : "items"}`;
+  return { path, reason: "FieldValueTooMany", message };
+}
+
+export function unknownField(path: FieldPath, hint: string | undefined): Fault {
+  return { path, reason: "UnknownField", message: `unknown field ${goQuote(path.field)}`, hint };
+}

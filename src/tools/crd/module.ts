@@ -1,0 +1,157 @@
+// A Kyma module: its default resource, the CRD of that, and what Kyma expects of their status.
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { limitsOf, type Limits } from "../../base/diagnostics/limits.js";
+import type { Source } from "../../base/diagnostics/source.js";
+import { digList, isMap } from "../../base/values/data.js";
+import { YamlNode } from "../../base/yaml/node.js";
+import { expandLists } from "../../base/yaml/objects.js";
+import { goQuote } from "../../dialects/go/quote.js";
+import { isBuiltIn } from "../../kubernetes/built-in.js";
+import { definedBy, identityOf } from "../../kubernetes/object-name.js";
+import { isCrd } from "./crd/definition.js";
+import { CRD_KIND } from "./crd/model.js";
+import type { Fault, Verdict } from "./faults.js";
+import { dottedPath } from "./field-path.js";
+import { record, Validation } from "./result.js";
+import { validateNodes, type UpdateOptions } from "./validate.js";
+
+/** The files of a module, by their paths from its root. */
+export interface ModuleFiles {
+  /** All paths, in the order of their names. */
+  list(): readonly string[];
+  /** Undefined if there is no such file. */
+  read(path: string): Source | undefined;
+}
+
+const STATES = ["Processing", "Deleting", "Ready", "Error"];
+const STATUS = ["schema", "openAPIV3Schema", "properties", "status"];
+
+function breach(node: YamlNode, root: YamlNode, message: string, hint?: string): Fault {
+  return { path: dottedPath(node.path.slice(root.path.length)), reason: "ModuleContract", message, hint };
+}
+
+function checkStatusContract(crd: YamlNode, { errors, warnings }: Verdict): void {
+  for (const version of crd.get("spec", "versions").items()) {
+    const [status, subresource] = [version.get(...STATUS), version.get("subresources", "status")];
+    const state = status.get("properties", "state");
+    if (!isMap(subresource.value)) {
+      errors.push(
+        breach(
+          subresource,
+          crd,
+          "a module's CRD needs the status subresource",
+          "add `subresources: {status: {}}` to the version",
+        ),
+      );
+    }
+    if (status.get("type").value !== "object" || state.get("type").value !== "string") {
+      errors.push(breach(state, crd, "a module's resource needs a `status.state` of type string"));
+      continue;
+    }
+    const missing = STATES.filter((name) => !digList(state.value, "enum").includes(name));
+    if (missing.length > 0)
+      warnings.push(
+        breach(state.get("enum"), crd, `the \`enum\` of \`status.state\` should list ${missing.join(", ")}`),
+      );
+  }
+}
+
+function addContract(node: YamlNode, given: Verdict): Verdict {
+  const verdict = { errors: [...given.errors], warnings: [...given.warnings] };
+  const status = node.get("status");
+  if (isCrd(node.value)) checkStatusContract(node, verdict);
+  else if (status.value !== undefined) {
+    verdict.errors.push(
+      breach(
+        status,
+        node,
+        "a default resource may not have a status",
+        "remove it: the module's controller writes the status",
+      ),
+    );
+  }
+  return verdict;
+}
+
+/** The documents of a file up to the first that is no YAML map, which is usually a template. */
+function leadingMaps(source: Source, limits: Limits): YamlNode[] {
+  const nodes = attempt(() => YamlNode.read(source, limits));
+  if (nodes instanceof KwhenError) {
+    const end = source.text.lastIndexOf("\n---", Math.min(nodes.span?.start ?? 0, source.text.length - 1));
+    return end > 0 ? leadingMaps({ name: source.name, text: source.text.slice(0, end) }, limits) : [];
+  }
+  const stray = nodes.findIndex(({ value }) => !isMap(value));
+  return stray < 0 ? nodes : nodes.slice(0, stray);
+}
+
+function* documentsWithCrds(files: ModuleFiles, limits: Limits): Generator<YamlNode> {
+  for (const path of files.list()) {
+    const source = attempt(() => files.read(path));
+    if (!(source instanceof KwhenError) && source?.text.includes(CRD_KIND))
+      yield* expandLists(leadingMaps(source, limits));
+  }
+}
+
+/** A file that `module-config.yaml` names. */
+function readNamed(setting: YamlNode, files: ModuleFiles): Source {
+  const { key, value: path } = setting;
+  if (typeof path !== "string" || path === "") throw setting.error("ModuleContract", `\`${key}\` must name a file`);
+  if (/^https?:\/\//i.test(path)) {
+    throw setting.error(
+      "remote",
+      `\`${key}\` is a URL, and kwhen downloads nothing`,
+      "download the manifest and the default resource, and run `kwhen validate` on those files",
+    );
+  }
+  const hint = "give its path from the folder of module-config.yaml";
+  if (/^(?:[/\\]|[a-z]:[/\\])/i.test(path))
+    throw setting.error("ModuleContract", `\`${key}\` may not be an absolute path`, hint);
+  const source = files.read(path);
+  if (!source) throw setting.error("ModuleContract", `the file that \`${key}\` names does not exist`, hint);
+  return source;
+}
+
+/** The CRD, if there is one, and the default resource. Nothing if the module has no default resource. */
+function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
+  const configSource = files.read("module-config.yaml");
+  const [config] = configSource ? YamlNode.read(configSource, limits) : [];
+  if (config && !isMap(config.value))
+    throw config.error("ModuleContract", "module-config.yaml must be a map of settings");
+  const named = config?.get("defaultCR");
+  const source = !named ? files.read("default.yaml") : (named.value ?? "") === "" ? undefined : readNamed(named, files);
+  const [resource, second] = source ? YamlNode.read(source, limits) : [];
+  if (!resource) return [];
+  if (second) throw second.error("ModuleContract", "a module has one default resource, but this is a second document");
+  const { group, kind } = identityOf(resource.value);
+  if (!group || !kind || isCrd(resource.value) || isBuiltIn(group, kind)) {
+    throw resource.error(
+      "ModuleContract",
+      "the default resource must be a custom resource, with its `apiVersion` and `kind`",
+      kind === "List" ? "Kyma takes no `List` here: save the one resource by itself" : undefined,
+    );
+  }
+
+  const candidates = config
+    ? expandLists(YamlNode.read(readNamed(config.get("manifest"), files), limits))
+    : documentsWithCrds(files, limits);
+  for (const node of candidates) {
+    const defined = definedBy(node.value);
+    if (isCrd(node.value) && defined.group === group && defined.kind === kind) return [node, resource];
+  }
+  const hint = config
+    ? "it must be in the file that `manifest` names"
+    : "a CRD inside a Helm template is not found, because templates are not rendered";
+  throw resource.get("kind").error("NotFound", `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}`, hint);
+}
+
+/** The verdict on a Kyma module. One without a default resource is valid, and the result then has no documents. */
+export function validateModule(files: ModuleFiles, options: UpdateOptions = {}): Validation {
+  const found = attempt(() => findDocuments(files, limitsOf(options)));
+  if (!(found instanceof KwhenError)) return validateNodes(found, options, addContract);
+  // These say nothing about the module, only that it could not be looked at.
+  if (["remote", "limit", "file"].includes(found.code)) throw found;
+  const { severity, code, message, hint, span } = found;
+  const result = new Validation();
+  record(result, span?.source.name ?? "", undefined, "resource", [{ severity, code, message, hint, span, field: "" }]);
+  return result;
+}

@@ -1,0 +1,116 @@
+// What the server does with one custom resource, in its order.
+import { copyData, digText, isMap, own, type DataMap } from "../../base/values/data.js";
+import { goQuote } from "../../dialects/go/quote.js";
+import { asInt64 } from "../../dialects/go/wording.js";
+import { splitApiVersion } from "../../kubernetes/object-name.js";
+import type { Definition } from "./crd/definition.js";
+import type { Scale, Version } from "./crd/model.js";
+import { addAll, invalid, newVerdict, type Fault, type Verdict } from "./faults.js";
+import { FieldPath } from "./field-path.js";
+import { checkOwnMetadata, type Metadata } from "./metadata.js";
+import type { CompiledSchema } from "./schema/compiled.js";
+
+export interface Admission extends Verdict {
+  /** A copy of the resource, pruned and defaulted. Missing if it was refused before that. */
+  readonly object?: DataMap;
+}
+
+const MOST_REPLICAS = 2 ** 31 - 1;
+/** Stands for the five random characters that the server adds to a `generateName`, which it first cuts to fit 63. */
+const GENERATED_SUFFIX = "xxxxx";
+
+function* checkScale(object: DataMap, scale: Scale): Generator<Fault> {
+  for (const [key, jsonPath] of Object.entries(scale) as [keyof Scale, string][]) {
+    const steps = jsonPath.slice(1).split(".");
+    const path = FieldPath.root.child(jsonPath, steps);
+    const isSelector = key === "labelSelectorPath";
+    // A step into anything but a map is an error too.
+    const value = steps.reduce<unknown>(
+      (at, step) => (isMap(at) ? own(at, step) : at == null ? undefined : []),
+      object,
+    );
+    const count = asInt64(value);
+    if (value === undefined || (isSelector && typeof value === "string")) continue;
+    if (isSelector || count === undefined) {
+      yield invalid(
+        path,
+        isSelector ? "" : 0,
+        `${jsonPath} accessor error: expected ${isSelector ? "string" : "int64"}`,
+      );
+    } else if (count < 0) yield invalid(path, value, "should be a non-negative integer");
+    else if (count > MOST_REPLICAS) yield invalid(path, value, `should be less than or equal to ${MOST_REPLICAS}`);
+  }
+}
+
+function notServed({ spec }: Definition, apiVersion: string): Fault {
+  const served = spec.versions!.filter((version) => version.served).map(({ name }) => name);
+  return {
+    path: FieldPath.root.child("apiVersion"),
+    reason: "NotFound",
+    message: `no matches for kind ${goQuote(spec.names!.kind!)} in version ${goQuote(apiVersion)}`,
+    hint: served.length > 0 ? `its CRD serves ${served.join(", ")}` : "its CRD serves no version",
+  };
+}
+
+function deprecation({ deprecationWarning }: Version, apiVersion: string, kind: string): Fault {
+  const message = deprecationWarning ?? `${apiVersion} ${kind} is deprecated`;
+  return { path: FieldPath.root.child("apiVersion"), reason: "Deprecated", message };
+}
+
+/** Gives a copy as the server would hold it, and the faults that keep it from decoding. */
+function decodeResource(given: DataMap, schema: CompiledSchema): [DataMap, Fault[]] {
+  const object = copyData(given);
+  object.metadata ??= {};
+  const faults = schema.prune(object);
+  schema.dropNulls(object);
+  schema.applyDefaults(object);
+  return [object, faults];
+}
+
+/** Without a webhook, a resource is stored as it is under the storage version's schema, and loses what that lacks. */
+function passThroughStorage(object: DataMap, version: Version, { spec, schemas }: Definition): Fault[] {
+  const storage = spec.versions!.find((one) => one.storage)!;
+  const [schema, storageSchema] = [schemas.get(version)!, schemas.get(storage)!];
+  if (schema === storageSchema || spec.conversion?.strategy === "Webhook") return [];
+  const lost = storageSchema.prune(object);
+  storageSchema.dropNulls(object);
+  storageSchema.applyDefaults(object);
+  schema.prune(object);
+  return lost.map(({ path }) => ({
+    path,
+    reason: "IgnoredField",
+    message: `the server silently drops the field ${goQuote(path.field)}, which the storage version ${storage.name} does not have`,
+    hint: `write the resource as ${storage.name}, or give the CRD a conversion webhook`,
+  }));
+}
+
+/** The verdict on creating a resource of a valid CRD or, given the stored one as `old`, on updating it. */
+export function admit(definition: Definition, resource: DataMap, old?: DataMap): Admission {
+  const { spec } = definition;
+  const verdict = newVerdict();
+  const [apiVersion, kind] = [digText(resource, "apiVersion") ?? "", spec.names!.kind!];
+  const version = spec.versions!.find(({ name, served }) => served && name === splitApiVersion(apiVersion).version);
+  if (!version) return { ...verdict, errors: [notServed(definition, apiVersion)] };
+  if (version.deprecated) verdict.warnings.push(deprecation(version, apiVersion, kind));
+
+  const schema = definition.schemas.get(version)!;
+  const [object, undecodable] = decodeResource(resource, schema);
+  if (undecodable.length > 0) return { ...verdict, errors: undecodable };
+  if (object.kind !== kind) {
+    return { ...verdict, errors: [invalid(FieldPath.root.child("kind"), object.kind, `must be ${kind}`)] };
+  }
+
+  const [stored] = old ? decodeResource({ ...old, apiVersion }, schema) : [];
+  const { status, scale } = version.subresources ?? {};
+  if (status && stored?.status !== undefined) object.status = stored.status;
+  else if (status) delete object.status;
+  const metadata = object.metadata as Metadata;
+  if (spec.scope === "Cluster") delete metadata.namespace;
+  const name = metadata.name ?? (metadata.generateName && metadata.generateName.slice(0, 58) + GENERATED_SUFFIX);
+  const named = { ...object, metadata: name ? { ...metadata, name } : metadata };
+  addAll(verdict.errors, checkOwnMetadata(named.metadata, FieldPath.root.child("metadata")));
+  if (scale) addAll(verdict.errors, checkScale(object, scale));
+  schema.check(named, { old: stored, verdict });
+  if (verdict.errors.length === 0) addAll(verdict.warnings, passThroughStorage(object, version, definition));
+  return { ...verdict, object };
+}

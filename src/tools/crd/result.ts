@@ -1,0 +1,92 @@
+import { isError, toFinding, type Diagnostic, type Finding, type Severity } from "../../base/diagnostics/error.js";
+import { fileSpan, type Span } from "../../base/diagnostics/source.js";
+import { isContainer, type DataMap } from "../../base/values/data.js";
+import type { YamlNode } from "../../base/yaml/node.js";
+import { describeObject, identityOf } from "../../kubernetes/object-name.js";
+import type { Fault, Verdict } from "./faults.js";
+
+/** One cause of a refusal, or a warning, with its place in the user's file. */
+export interface Problem extends Omit<Finding, "severity" | "code"> {
+  /** As the server spells it. Empty where it names none. */
+  readonly field: string;
+  readonly reason: string;
+  /** The kind and the name of the object that has it. */
+  readonly object: string;
+}
+
+export interface CheckedDocument {
+  readonly file: string;
+  /** Its kind and name. */
+  readonly object: string;
+  /** `built-in` and `other`, which is no Kubernetes object, are skipped. */
+  readonly type: "crd" | "resource" | "built-in" | "other";
+  readonly status: "valid" | "invalid" | "skipped";
+}
+
+function spanOf({ path, reason, offset }: Fault, document: YamlNode): Span {
+  const { steps } = path;
+  const node = document.get(...steps);
+  if (offset !== undefined) return fileSpan({ source: node.asSource(), start: offset, end: offset + 1 });
+  if (steps.length === 0) return document.get("kind").span;
+  const isAboutKey = reason.endsWith("Field") || isContainer(node.value);
+  return isAboutKey ? node.keySpan : node.span;
+}
+
+/** The verdict on all inputs. */
+export class Validation {
+  readonly errors: Problem[] = [];
+  readonly warnings: Problem[] = [];
+  /** The custom resources, pruned and defaulted. One that was refused before that is left out. */
+  readonly objects: DataMap[] = [];
+  readonly documents: CheckedDocument[] = [];
+  /** Errors and warnings together, for showing to a person. Each of `documents` has its own list. */
+  readonly diagnostics: (readonly Diagnostic[])[] = [];
+
+  get valid(): boolean {
+    return this.errors.length === 0;
+  }
+
+  toJSON(): Pick<Validation, "valid" | "errors" | "warnings" | "objects" | "documents"> {
+    const { valid, errors, warnings, objects, documents } = this;
+    return { valid, errors, warnings, objects, documents };
+  }
+}
+
+/** A problem with its field, before it is written down. */
+export type Placed = Diagnostic & { readonly field: string };
+
+export function place({ errors, warnings }: Verdict, document: YamlNode): Placed[] {
+  const as =
+    (severity: Severity) =>
+    (fault: Fault): Placed => {
+      const { path, reason, message, hint } = fault;
+      return { severity, code: reason, field: path.field, message, hint, span: spanOf(fault, document) };
+    };
+  return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort((a, b) => a.span!.start - b.span!.start);
+}
+
+export function record(
+  result: Validation,
+  file: string,
+  value: unknown,
+  type: CheckedDocument["type"],
+  problems: readonly Placed[],
+): void {
+  const object = describeObject(identityOf(value));
+  const isSkipped = type === "built-in" || type === "other";
+  const status = problems.some(isError) ? "invalid" : isSkipped ? "skipped" : "valid";
+  result.documents.push({ file, object, type, status });
+  for (const problem of problems) {
+    const { severity, code, ...finding } = toFinding(problem);
+    (severity === "error" ? result.errors : result.warnings).push({
+      field: problem.field,
+      reason: code,
+      ...finding,
+      object,
+    });
+  }
+  // Messages about decoding, and about a module, name their field themselves.
+  const withField = ({ field, code, message }: Placed): string =>
+    field && !/Field$|BadRequest|ModuleContract/.test(code) ? `${field}: ${message}` : message;
+  result.diagnostics.push(problems.map((problem) => ({ ...problem, message: withField(problem) })));
+}

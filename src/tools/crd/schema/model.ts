@@ -1,0 +1,107 @@
+import { isMap } from "../../../base/values/data.js";
+import { valuesOf, type Schema } from "../../../dialects/openapi/schema.js";
+import type { FieldPath } from "../field-path.js";
+import { anything, flag, float, int64, lenient, listOf, mapOf, struct, text, wrongType, type Shape } from "../shape.js";
+
+export const SCHEMA: Shape = (value, path, decoding) => {
+  const schema = KEYWORDS(value, path, decoding);
+  if (!isMap(schema)) return schema;
+  if (Array.isArray(schema.items) && schema.items.length > 0) schema.itemList = true;
+  if (!isMap(schema.items)) delete schema.items;
+  return schema;
+};
+
+const NESTED = lenient(SCHEMA);
+const SCHEMA_OR_FLAG: Shape = (value, path, decoding) => {
+  if (typeof value === "boolean") return value;
+  return isMap(value) ? NESTED(value, path, decoding) : wrongType(value, path, decoding, "boolean or JSON schema");
+};
+
+const KEYWORDS = struct(
+  {
+    id: text,
+    $schema: text,
+    description: text,
+    title: text,
+    type: text,
+    format: text,
+    nullable: flag,
+    enum: listOf(anything),
+    minimum: float,
+    maximum: float,
+    exclusiveMinimum: flag,
+    exclusiveMaximum: flag,
+    multipleOf: float,
+    minLength: int64,
+    maxLength: int64,
+    pattern: text,
+    items: (value, path, decoding) => (isMap(value) ? NESTED(value, path, decoding) : value),
+    minItems: int64,
+    maxItems: int64,
+    uniqueItems: flag,
+    properties: mapOf(SCHEMA),
+    required: listOf(text),
+    minProperties: int64,
+    maxProperties: int64,
+    allOf: listOf(SCHEMA),
+    anyOf: listOf(SCHEMA),
+    oneOf: listOf(SCHEMA),
+    not: SCHEMA,
+    patternProperties: mapOf(SCHEMA),
+    definitions: mapOf(SCHEMA),
+    dependencies: anything,
+    externalDocs: struct({ description: text, url: text }),
+    "x-kubernetes-embedded-resource": flag,
+    "x-kubernetes-int-or-string": flag,
+    "x-kubernetes-list-map-keys": listOf(text),
+    "x-kubernetes-validations": listOf(
+      struct(
+        { rule: text, message: text, messageExpression: text, fieldPath: text },
+        { reason: text, optionalOldSelf: flag },
+      ),
+    ),
+  },
+  {
+    $ref: text,
+    default: anything,
+    example: anything,
+    additionalProperties: SCHEMA_OR_FLAG,
+    additionalItems: SCHEMA_OR_FLAG,
+    "x-kubernetes-preserve-unknown-fields": flag,
+    "x-kubernetes-list-type": text,
+    "x-kubernetes-map-type": text,
+  },
+);
+
+export interface Child {
+  readonly schema: Schema;
+  readonly path: FieldPath;
+  readonly role: "property" | "items" | "values" | "branch";
+  /** A property's name. */
+  readonly name?: string;
+}
+
+/** The nodes that describe the parts of a value. */
+export function partsOf(parent: Schema, path: FieldPath): Child[] {
+  const parts: Child[] = [];
+  const { properties, items } = parent;
+  const values = valuesOf(parent);
+  for (const name of properties ? Object.keys(properties) : []) {
+    parts.push({ schema: properties![name]!, path: path.child("properties").key(name), role: "property", name });
+  }
+  if (items) parts.push({ schema: items, path: path.child("items"), role: "items" });
+  if (values) parts.push({ schema: values, path: path.child("additionalProperties"), role: "values" });
+  return parts;
+}
+
+/** The nodes of `allOf`, `anyOf`, `oneOf` and `not`, which describe the same value again. */
+export function branchesOf(parent: Schema, path: FieldPath): Child[] {
+  const branches: Child[] = [];
+  for (const keyword of ["allOf", "anyOf", "oneOf"] as const) {
+    parent[keyword]?.forEach((schema, index) =>
+      branches.push({ schema, path: path.child(keyword).key(index), role: "branch" }),
+    );
+  }
+  if (parent.not) branches.push({ schema: parent.not, path: path.child("not"), role: "branch" });
+  return branches;
+}

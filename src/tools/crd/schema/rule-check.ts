@@ -1,0 +1,145 @@
+// Runs the `x-kubernetes-validations` of a schema on a value.
+import type { Budget } from "../../../base/values/budget.js";
+import { utf8 } from "../../../base/values/text.js";
+import { toValue } from "../../../dialects/cel/data.js";
+import { caught, Run, TooCostly } from "../../../dialects/cel/evaluate.js";
+import type { Program } from "../../../dialects/cel/program.js";
+import { Failure, Optional, type Value } from "../../../dialects/cel/values.js";
+import { goQuote } from "../../../dialects/go/quote.js";
+import { trimSpace } from "../../../dialects/go/strings.js";
+import type { Schema } from "../../../dialects/openapi/schema.js";
+import type { Rule } from "../../clusterapi/rules.js";
+import { duplicate, forbidden, invalid, required, type Fault, type Verdict } from "../faults.js";
+import type { FieldPath } from "../field-path.js";
+import type { Change } from "./change.js";
+import { describedParts } from "./extensions.js";
+import { resolveFieldPath } from "./resolve-path.js";
+import type { CompiledRule, Rules } from "./rules.js";
+
+const MOST_COST_PER_OBJECT = 10_000_000;
+const MOST_MESSAGE_BYTES = 5 * 1024;
+const NO_FURTHER = "no further validation rules will be run";
+
+function ruleFault({ reason }: Rule, path: FieldPath, type: string, message: string): Fault {
+  if (reason === "FieldValueForbidden") return forbidden(path, message);
+  if (reason === "FieldValueRequired") return required(path, message);
+  return reason === "FieldValueDuplicate" ? { ...duplicate(path, type), hint: message } : invalid(path, type, message);
+}
+
+interface Place {
+  readonly value: unknown;
+  readonly schema: Schema;
+  readonly path: FieldPath;
+  readonly change: Change | undefined;
+  /** The change to this value or, if it has no past, to the nearest one around it that has. */
+  readonly nearestChange: Change | undefined;
+}
+
+type Slots = readonly (Value | Failure)[];
+
+class RuleCheck {
+  private readonly rules: Rules;
+  private readonly budget: Budget;
+  private readonly verdict: Verdict;
+  private costLeft = MOST_COST_PER_OBJECT;
+
+  constructor(rules: Rules, budget: Budget, verdict: Verdict) {
+    this.rules = rules;
+    this.budget = budget;
+    this.verdict = verdict;
+  }
+
+  visit(place: Place): void {
+    const { value, schema, path, change } = place;
+    if (value === null || !this.rules.existAtOrBelow(schema)) return;
+    const rules = this.rules.of(schema);
+    if (rules.length > 0) {
+      const read = (data: unknown): Value | Failure => caught(() => toValue(data, this.rules.view(schema)));
+      const slots = change?.old == null ? [read(value)] : [read(value), read(change.old)];
+      for (const rule of rules) if (this.costLeft >= 0) this.apply(rule, slots, place);
+    }
+    for (const part of describedParts(value, schema, path)) {
+      if (this.costLeft < 0) return;
+      const partChange = change?.at(part.key);
+      this.visit({ ...part, change: partChange, nearestChange: partChange ?? place.nearestChange });
+    }
+  }
+
+  /** Text says which cost limit was passed; no rule runs after that. */
+  private run({ evaluate }: Program, slots: Slots): { result: Value | Failure } | "rule" | "object" {
+    const run = new Run([slots[0]!, slots[1] ?? new Failure("no such attribute(s): oldSelf")], this.budget);
+    let outcome: { result: Value | Failure } | "rule" = "rule";
+    try {
+      outcome = { result: caught(() => evaluate(run)) };
+    } catch (error) {
+      if (!(error instanceof TooCostly)) throw error;
+    }
+    if ((this.costLeft -= run.cost) < 0) return "object";
+    if (outcome === "rule") this.costLeft = -1;
+    return outcome;
+  }
+
+  private apply(compiled: CompiledRule, slots: Slots, place: Place): void {
+    const { rule, test } = compiled;
+    const { schema, path } = place;
+    const refuse = (detail: string): void => void this.verdict.errors.push(invalid(path, schema.type ?? "", detail));
+    if (!("evaluate" in test)) return rule.rule ? refuse(`rule compile error: ${test.detail}`) : undefined;
+    const [self, old] = slots;
+    if (test.usesOldSelf && old === undefined && !rule.optionalOldSelf) return;
+
+    const outcome = this.run(
+      test,
+      rule.optionalOldSelf && !(old instanceof Failure) ? [self!, new Optional(old)] : slots,
+    );
+    const name = trimSpace(rule.message ?? rule.rule!);
+    if (outcome === "object") return refuse(`validation failed due to running out of cost budget, ${NO_FURTHER}`);
+    if (outcome === "rule") {
+      return refuse(
+        `'operation cancelled: actual cost limit exceeded': ${NO_FURTHER} due to call cost exceeds limit for rule: ${name}`,
+      );
+    }
+    const { result } = outcome;
+    if (result instanceof Failure) {
+      const mismatch = `'${result.message}': call arguments did not match a supported operator, function or macro signature for`;
+      return refuse(
+        `${result.message.startsWith("no such overload") ? mismatch : `${result.message} evaluating`} rule: ${name}`,
+      );
+    }
+    if (result === true) return;
+    // A rule about a change is never let off.
+    const isLetOff = !test.usesOldSelf && place.nearestChange?.isUntouched;
+    (isLetOff ? this.verdict.warnings : this.verdict.errors).push(this.explain(compiled, slots, place));
+  }
+
+  private explain({ rule, message }: CompiledRule, slots: Slots, { schema, path: base }: Place): Fault {
+    const target = resolveFieldPath(rule.fieldPath ?? "", schema);
+    const path = typeof target === "string" ? base : base.child(target.path.field, target.path.steps);
+    const type = schema.type ?? "";
+    // The server shows a message `oldSelf` only if a rule of the same node uses it, and never as an optional.
+    const seesOld = this.rules.of(schema).some(({ test }) => "evaluate" in test && test.usesOldSelf);
+    const outcome =
+      message && "evaluate" in message ? this.run(message, seesOld ? slots : slots.slice(0, 1)) : { result: "" };
+    if (outcome === "object") {
+      return invalid(
+        path,
+        type,
+        `messageExpression evaluation failed due to running out of cost budget, ${NO_FURTHER}`,
+      );
+    }
+    if (outcome === "rule") {
+      return invalid(
+        path,
+        type,
+        `${NO_FURTHER} due to call cost exceeds limit for messageExpression: ${goQuote(rule.messageExpression!)}`,
+      );
+    }
+    const computed = typeof outcome.result === "string" ? trimSpace(outcome.result) : "";
+    const isUsable = computed !== "" && !computed.includes("\n") && utf8(computed).length <= MOST_MESSAGE_BYTES;
+    const written = rule.message ? trimSpace(rule.message) : `failed rule: ${trimSpace(rule.rule!)}`;
+    return ruleFault(rule, path, type, isUsable ? computed : written);
+  }
+}
+
+export function checkRules(place: Omit<Place, "nearestChange">, rules: Rules, budget: Budget, verdict: Verdict): void {
+  new RuleCheck(rules, budget, verdict).visit({ ...place, nearestChange: place.change });
+}

@@ -1,0 +1,64 @@
+// The objects that a cluster holds before an update.
+import { KwhenError } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
+import type { Source } from "../../base/diagnostics/source.js";
+import { digText, groupBy, type DataMap } from "../../base/values/data.js";
+import { YamlNode } from "../../base/yaml/node.js";
+import { expandLists } from "../../base/yaml/objects.js";
+import { describeObject, identityOf, type Identity } from "../../kubernetes/object-name.js";
+
+const keyOf = ({ group, kind, name }: Identity): string => JSON.stringify([group, kind, name]);
+
+export class StoredObjects {
+  private readonly sources: readonly Source[];
+  private readonly nodes: ReadonlyMap<string, readonly YamlNode[]>;
+  private wasUsed = false;
+  private wasMissed = false;
+
+  constructor(sources: readonly Source[], limits: Limits) {
+    this.sources = sources;
+    const nodes = sources.flatMap((source) => expandLists(YamlNode.read(source, limits)));
+    this.nodes = groupBy(nodes, ({ value }) => keyOf(identityOf(value)));
+  }
+
+  /** By group, kind and name. Namespaces must agree only if both sides have one: manifests often leave it out. */
+  find(wanted: Identity, crd: unknown): DataMap | undefined {
+    const isAnywhere = !wanted.namespace || digText(crd, "spec", "scope") === "Cluster";
+    const named = wanted.name ? (this.nodes.get(keyOf(wanted)) ?? []) : [];
+    const [match, second] = named.filter(
+      ({ value }) => isAnywhere || ["", wanted.namespace].includes(identityOf(value).namespace),
+    );
+    if (second) {
+      const hint = "give the new resource a namespace, or keep only one of the stored ones";
+      throw second
+        .get("metadata", "name")
+        .error("ambiguous", `${describeObject(wanted)} matches more than one stored object`, hint);
+    }
+    if (
+      match &&
+      identityOf(match.value).version !== wanted.version &&
+      digText(crd, "spec", "conversion", "strategy") === "Webhook"
+    ) {
+      const message = `${describeObject(wanted)} is stored in another version, and only the CRD's webhook can convert it`;
+      throw match
+        .get("apiVersion")
+        .error(
+          "usage",
+          message,
+          `save it as ${wanted.version}: kubectl get PLURAL.${wanted.version}.${wanted.group} -o yaml`,
+        );
+    }
+    if (match) this.wasUsed = true;
+    else this.wasMissed = true;
+    return match?.value as DataMap | undefined;
+  }
+
+  /** With the wrong file, no transition rule would run, and all would look well. */
+  assertUsed(isAllWell: boolean): void {
+    if (this.wasUsed || !(this.wasMissed || isAllWell)) return;
+    const names = this.sources.map(({ name }) => name).join(", ") || "what was given as old";
+    throw new KwhenError("usage", `no object in ${names} is an earlier state of a custom resource to check`, {
+      hint: "a stored object is matched by its group, kind, name and namespace",
+    });
+  }
+}

@@ -1,0 +1,136 @@
+import { KwhenError, pointAt } from "../../base/diagnostics/error.js";
+import { limitsOf, overflowAsLimit, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
+import { startOf, type Source } from "../../base/diagnostics/source.js";
+import { dig, isMap, type DataMap } from "../../base/values/data.js";
+import { utf8 } from "../../base/values/text.js";
+import { YamlNode } from "../../base/yaml/node.js";
+import { expandLists } from "../../base/yaml/objects.js";
+import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
+import { goQuote } from "../../dialects/go/quote.js";
+import type { Documents } from "../../eval/documents.js";
+import { isBuiltIn } from "../../kubernetes/built-in.js";
+import { identityOf } from "../../kubernetes/object-name.js";
+import { Catalog, crdEntry } from "./catalog.js";
+import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
+import { required, type Fault, type Reason, type Verdict } from "./faults.js";
+import { dottedPath, FieldPath } from "./field-path.js";
+import { admit, type Admission } from "./resource.js";
+import { place, record, Validation, type CheckedDocument } from "./result.js";
+import { StoredObjects } from "./stored.js";
+
+export interface UpdateOptions extends LimitOptions {
+  /** The objects that the cluster holds now. A resource that is among them is checked as an update. */
+  readonly old?: readonly Source[] | undefined;
+}
+
+export interface ValidateOptions extends UpdateOptions {
+  /** Where to find the CRDs that are not among the inputs. */
+  readonly documents?: Documents | undefined;
+}
+
+const DECODING: readonly Reason[] = ["UnknownField", "BadRequest", "NotFound"];
+
+/** The server stops at a request that is too large, and then at a key that is written twice, before any other check. */
+function asRequest<Given extends Verdict>(verdict: Given, node: YamlNode): Given {
+  if (utf8(JSON.stringify(node.value)).length > REQUEST_BYTES) {
+    const message = `Request entity too large: limit is ${REQUEST_BYTES}`;
+    return { ...verdict, errors: [{ path: FieldPath.root, reason: "RequestEntityTooLarge", message }] };
+  }
+  const duplicates = node.duplicateKeys().map((twice): Fault => {
+    const path = dottedPath(twice.path.slice(node.path.length));
+    return {
+      path,
+      reason: "DuplicateField",
+      message: `duplicate field ${goQuote(path.field)}`,
+      hint: "kubectl would silently keep the last one",
+    };
+  });
+  if (duplicates.length === 0) return verdict;
+  return { ...verdict, errors: [...duplicates, ...verdict.errors.filter(({ reason }) => DECODING.includes(reason))] };
+}
+
+/** A folder may hold a chart's values too. But what has any mark of an object must be a whole one. */
+function classify(value: unknown): CheckedDocument["type"] {
+  const { group, kind } = identityOf(value);
+  if (isCrd(value)) return "crd";
+  if (isBuiltIn(group, kind)) return "built-in";
+  return group || ["kind", "metadata", "spec"].some((key) => dig(value, key) !== undefined) ? "resource" : "other";
+}
+
+function checkResource(value: unknown, catalog: Catalog, stored: StoredObjects | undefined): Admission {
+  const identity = identityOf(value);
+  const missing = Object.entries({ apiVersion: identity.version, kind: identity.kind }).filter(([, text]) => !text);
+  if (!isMap(value) || missing.length > 0) {
+    return { errors: missing.map(([key]) => required(FieldPath.root.child(key))), warnings: [] };
+  }
+  const crd = catalog.find(identity);
+  if ("reason" in crd) return { errors: [crd], warnings: [] };
+  const old = stored?.find(identity, crd.object);
+  const admission = admit(crd.definition(), value, old);
+  if (stored && !old) {
+    const message = "no stored object matches this one, so it was checked as a new one";
+    admission.warnings.push({ path: FieldPath.root.within("metadata", "name"), reason: "NoStoredObject", message });
+  }
+  return admission;
+}
+
+/** A limit is met deep inside a check, which does not know the file. */
+function within<Result>(node: YamlNode, limits: Limits, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw pointAt(overflowAsLimit(error, limits), node.get("kind").span);
+  }
+}
+
+/** `more` may add faults of its own to each document's verdict. */
+export function validateNodes(
+  nodes: readonly YamlNode[],
+  options: ValidateOptions,
+  more?: (node: YamlNode, verdict: Verdict) => Verdict,
+): Validation {
+  const limits = limitsOf(options);
+  const compile = (node: YamlNode): Definition =>
+    within(node, limits, () => asRequest(compileCrd(node.value, options), node));
+  const crds = new Map(
+    nodes
+      .filter(({ value }) => isCrd(value))
+      .map((node) => [node, crdEntry(node.value, node.source.name, () => compile(node))]),
+  );
+  const catalog = new Catalog([...crds.values()], options.documents, limits);
+  const stored = options.old && new StoredObjects(options.old, limits);
+
+  const result = new Validation();
+  for (const node of nodes) {
+    const type = classify(node.value);
+    const verdict: (Verdict & { object?: DataMap }) | undefined =
+      type === "resource"
+        ? within(node, limits, () => asRequest(checkResource(node.value, catalog, stored), node))
+        : crds.get(node)?.definition();
+    if (verdict?.object) result.objects.push(verdict.object);
+    record(result, node.source.name, node.value, type, verdict ? place(more?.(node, verdict) ?? verdict, node) : []);
+  }
+  stored?.assertUsed(result.valid);
+  return result;
+}
+
+/** The API server's verdict on the CRDs and custom resources in some files, which may come in any order. */
+export function validate(sources: readonly Source[], options: ValidateOptions = {}): Validation {
+  const files = sources.map((source) => ({ source, documents: YamlNode.read(source, limitsOf(options)) }));
+  const nodes = files.flatMap(({ documents }) => expandLists(documents));
+  const result = validateNodes(nodes, options);
+  // A failed export leaves an empty file, which would otherwise pass without a word.
+  for (const { source } of files.filter(({ documents }) => documents.length === 0)) {
+    const span = startOf(source);
+    record(result, source.name, undefined, "other", [
+      { severity: "warning", code: "EmptyFile", field: "", message: "this file holds no document", span },
+    ]);
+  }
+  if (result.documents.some(({ status }) => status !== "skipped")) return result;
+  throw new KwhenError("nothing-to-check", "the input holds no CRD and no custom resource", {
+    hint:
+      nodes.length > 0
+        ? "built-in kinds, such as Deployment, are not checked"
+        : "it has no YAML or JSON document at all",
+  });
+}

@@ -1,0 +1,56 @@
+import { quote } from "../../base/diagnostics/wording.js";
+import type { ClusterView } from "./cluster.js";
+import { lastByName, type Csv } from "./csv.js";
+import type { RequirementStatus, Verdict } from "./result.js";
+import { hasCondition } from "./shapes.js";
+
+type Api = Csv["spec"]["nativeAPIs"][number];
+
+const serviceName = ({ version, group }: Api): string => `${version}.${group}`;
+
+function judgeRequired(api: Api, cluster: ClusterView): Verdict {
+  const status = "NotPresent";
+  if (!cluster.isInDiscovery(api)) return { status, hint: `API discovery does not list the kind ${api.kind} for it` };
+  // A service that is unavailable drops out of discovery, so that is the next best evidence.
+  if (cluster.isLeftOutOfBundle("APIService")) {
+    cluster.notes.add(
+      "The bundle holds no APIService objects, so a service counts as available if it is in discovery.",
+    );
+    return { status: "Present" };
+  }
+  const service = cluster.objects("APIService").get(serviceName(api));
+  if (service && hasCondition(service, "Available")) return { status: "Present" };
+  if (service) return { status, hint: 'its Available condition is not "True"' };
+  cluster.noteGaps("APIService");
+  return { status, hint: "there is no APIService of that name" };
+}
+
+function judgeOwned({ deploymentName }: Api, csv: Csv): Verdict {
+  return csv.spec.install.spec.deployments.some(({ name }) => name === deploymentName)
+    ? { status: "DeploymentFound" }
+    : {
+        status: "DeploymentNotFound",
+        hint: `\`spec.install.spec.deployments\` has none called ${quote(deploymentName)}`,
+      };
+}
+
+export function checkApiServices(csv: Csv, cluster: ClusterView): RequirementStatus[] {
+  const { required, owned } = csv.spec.apiservicedefinitions;
+  const ownedNames = new Set(owned.map(serviceName));
+  return [...lastByName([...required, ...owned], serviceName)].map(([name, api]) => ({
+    group: "apiregistration.k8s.io",
+    version: "v1",
+    kind: "APIService",
+    name,
+    ...(ownedNames.has(name) ? judgeOwned(api, csv) : judgeRequired(api, cluster)),
+  }));
+}
+
+export function checkNativeApis(csv: Csv, cluster: ClusterView): RequirementStatus[] {
+  return csv.spec.nativeAPIs.map((api) => {
+    const subject = { group: api.group, version: api.version, kind: api.kind, name: serviceName(api) };
+    if (cluster.isInDiscovery(api)) return { ...subject, status: "Present", message: "Native API exists" };
+    const hint = api.group === "core" ? { hint: 'the core group is written as ""' } : {};
+    return { ...subject, status: "NotPresent", message: "Native API does not exist", ...hint };
+  });
+}

@@ -1,0 +1,107 @@
+import { Previewer } from "../../../../base/secrets/preview.js";
+import { dig, type DataMap } from "../../../../base/values/data.js";
+import { sameData } from "../../../../base/values/identity.js";
+import { parseYaml } from "../../../../base/yaml/parse.js";
+import { writeYaml } from "../../../../base/yaml/write.js";
+import { T } from "../../../../eval/types.js";
+import type { Context } from "../../context.js";
+import { defineAnalyzer, kindIn, type Rules, type Step } from "../../declaration.js";
+import { F, required, type SettingsOf } from "../../fields.js";
+import type { Outcome } from "../../outcome.js";
+import { compared, QUANTITY } from "../../shorthands/families.js";
+import { lowerShorthand } from "../../shorthands/shorthand.js";
+import { valueAtPath } from "../../value-path.js";
+import { EQUALITY_RULES } from "../compare-files.js";
+import { bareTruth, INVALID_ANALYZER, PATTERN_FIELDS, patternRules, patternSubject } from "../patterns.js";
+
+const fields = {
+  kind: F.text("Any kind, custom ones too, by any name that kubectl takes."),
+  name: F.text("The object. Without it, each object of the kind gets a result."),
+  namespace: F.text("With `name` it defaults to `default`, and without it to all."),
+  clusterScoped: F.boolean("Not needed: the kind's scope is known."),
+  yamlPath: F.text("The value to judge, such as `spec.containers.[0].image`. Without it, the whole object."),
+  expectedValue: F.parsed("YAML", "The outcomes test whether the value equals it.", (source) => ({
+    value: parseYaml(source),
+  })),
+  ...PATTERN_FIELDS,
+};
+
+type Settings = SettingsOf<typeof fields>;
+
+// `number` makes null an error with `==` too, as it is in Troubleshoot.
+const amount = compared("", "", QUANTITY, (_, make) => make.call("number", make.current()));
+
+const resource = T.documented(T.map(), "The whole object.");
+
+function rules(settings: Settings): Rules {
+  const mode = settings.expectedValue ? EQUALITY_RULES : patternRules(settings);
+  if (mode) return { ...mode, names: { resource, ...mode.names } };
+  const isShorthand = ({ when }: Outcome): boolean => lowerShorthand(amount, { name: "", text: when }) !== undefined;
+  return {
+    names: { resource },
+    subject: T.documented(T.any, "The value at `yamlPath`, or the whole object."),
+    shorthand: amount,
+    template: T.map({ Value: T.any, Resource: T.map() }),
+    otherwise: (outcomes) => (settings.name && outcomes.every(isShorthand) ? INVALID_ANALYZER : undefined),
+    lint: { trapIn: bareTruth("write `== true`, or give an `expectedValue`") },
+  };
+}
+
+function stepFor(object: DataMap, settings: Settings, context: Context): Step {
+  const { expectedValue, regex, regexGroups } = settings;
+  const value = valueAtPath(object, settings.yamlPath);
+  if (value === undefined) return { status: "fail", message: "YAML path provided is invalid" };
+  if (!expectedValue && (regex || regexGroups)) {
+    const text = writeYaml(value, { sortKeys: true, budget: context.budget() }).replace(/\n$/, "");
+    const subject = patternSubject(settings, text, context.budget(), { resource: object });
+    const previewer = (): Previewer => {
+      const knowing = new Previewer();
+      knowing.learn(object);
+      knowing.learnExtract({ text, groups: subject.data?.(undefined) }, value);
+      return knowing;
+    };
+    return { ...subject, previewer };
+  }
+  const equality = expectedValue && { equal: sameData(value, expectedValue.value), expected: expectedValue.value };
+  return {
+    facts: { value, names: { ...equality, resource: object } },
+    data: () => ({ Value: value, Resource: object }),
+  };
+}
+
+export const clusterResource = defineAnalyzer({
+  kind: "clusterResource",
+  scope: "any",
+  doc: "Judges one Kubernetes object, or each object of a kind. The first of `expectedValue`, `regex` and `regexGroups` that is set decides what the outcomes test; with none, they test the value itself. A missing object or a bad path fails.",
+  example: `checkName: The shop has replicas
+kind: Deployment
+namespace: shop
+name: web
+outcomes:
+  - fail:
+      when: (.status.readyReplicas ?? 0) < .spec.replicas
+      message: "{{ .Resource.metadata.name }} is not ready"
+  - pass:
+      message: All replicas are ready`,
+  fields,
+  title: ({ collectorName }) => collectorName,
+  kinds: ({ kind, name, namespace }) => (kind ? kindIn(kind, namespace || (name && "default")) : []),
+  rules,
+  *subjects(settings, context) {
+    const [kind, name] = [required(settings.kind, "kind"), settings.name];
+    const namespace = settings.namespace || (name && "default");
+    const collection = context.documents.collection(kind, namespace || undefined);
+    const batches = context.batches(kind, namespace);
+    // "Every object" is not known while a namespace is missing.
+    if (!name && collection.gap && batches.length > 0) context.gaps.set(collection.gap.message, collection.gap);
+    yield* context.eachObject(batches, (object) =>
+      name && dig(object, "metadata", "name") !== name
+        ? undefined
+        : { ...stepFor(object, settings, context), about: object, isIndependent: true },
+    );
+    // Troubleshoot's message has the namespace as it was written, so it is empty where `default` is meant.
+    const hasPlace = collection.kind.namespaced && !settings.clusterScoped && namespace;
+    const place = hasPlace ? ` in namespace ${settings.namespace}` : "";
+    return { status: "fail", message: name ? `${kind} ${name}${place} does not exist` : `no ${kind} exists${place}` };
+  },
+});

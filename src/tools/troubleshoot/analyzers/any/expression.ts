@@ -1,0 +1,50 @@
+import { KwhenError } from "../../../../base/diagnostics/error.js";
+import { wholeSpan } from "../../../../base/diagnostics/source.js";
+import { objectLabel } from "../../../../base/secrets/preview.js";
+import { lazy } from "../../../../base/values/memo.js";
+import { describe } from "../../../../eval/kinds.js";
+import { T } from "../../../../eval/types.js";
+import { defineAnalyzer, unmatched } from "../../declaration.js";
+import { F } from "../../fields.js";
+
+export const expression = defineAnalyzer({
+  kind: "expression",
+  scope: "any",
+  doc: "A check that needs no code: an expression gives the value that the outcomes judge, or a list with a result for each element.",
+  example: `checkName: Pods have memory limits
+each: resources('Pod', 'shop')
+outcomes:
+  - warn:
+      when: .spec.containers | any(.resources.limits.memory == null)
+      message: "{{ .Value.metadata.name }} has a container without a memory limit"
+  - pass:
+      message: "{{ .Value.metadata.name }} is limited"`,
+  fields: {
+    value: F.expression("Gives `.`."),
+    each: F.expression("Gives a list. Each element in turn is `.`."),
+  },
+  title: "Expression",
+  rules: { subject: T.any, template: T.map({ Value: T.any }) },
+  subjects({ value, each }, context) {
+    const source = value ?? each;
+    if (!source || (value && each)) {
+      throw new KwhenError("spec", "`expression` needs either `value` or `each`", {
+        hint: "give one of them, and not both",
+      });
+    }
+    const found = context.evaluate(source);
+    const previewer = lazy(() => context.previewerFor(source));
+    if (value) return { facts: { value: found }, previewer };
+    if (found !== null && !Array.isArray(found)) {
+      const message = `\`each\` must give a list, but gives ${previewer().hideInMessage(describe(found))}`;
+      throw new KwhenError("type", message, { span: wholeSpan(source), hint: "use `value` for a single value" });
+    }
+    if (!found?.length) return unmatched("`each` gives an empty list");
+    return found.map((element, index) => ({
+      facts: { value: element },
+      about: objectLabel(element) ? element : `element ${index}`,
+      isIndependent: true,
+      previewer,
+    }));
+  },
+});

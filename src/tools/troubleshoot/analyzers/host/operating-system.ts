@@ -1,0 +1,89 @@
+import { T } from "../../../../eval/types.js";
+import type { Node } from "../../../../parser/ast.js";
+import { OPERATOR, padVersion } from "../../shorthands/families.js";
+import type { NodeMaker } from "../../shorthands/nodes.js";
+import { matcher, shorthand, splitPiece, type Piece, type Pieces, type Shorthand } from "../../shorthands/shorthand.js";
+import { hostAnalyzer } from "./host-analyzer.js";
+
+/**
+ * `22.04` is 22.4.0 and `5.15.0-119-generic` is 5.15.0. Text that starts with no number stays, and fails when tested.
+ */
+function firstThreeNumbers(text: string): string {
+  const numbers = /^\d+(?:\.\d+){0,2}/.exec(text)?.[0];
+  return numbers ? padVersion(numbers) : text;
+}
+
+const matchTerm = matcher(String.raw`(?<operator>${OPERATOR})\s*(?<version>\d[\w.+~-]*)`);
+
+/** The name whose version is compared, and the test of whether the subject is about this host. */
+function readSubject(subject: Piece, make: NodeMaker): [name: string, applies?: Node] {
+  if (subject.text === "kernelVersion") return ["kernelVersion"];
+  const release = /^(.+-.+)-kernel$/.exec(subject.text)?.[1];
+  if (release) return ["kernelVersion", make.compare(make.name("release"), "==", make.text(subject, release))];
+  return ["version", make.call("any", make.name("names"), make.compare(make.current(), "==", make.text(subject)))];
+}
+
+const platformTest: Shorthand = {
+  ...shorthand(
+    "platform|family|kernelVersion|platform-version-kernel OP version, and more OP version after && or ||",
+    String.raw`(?<subject>[A-Za-z][\w.-]*)\s*(?<terms>[<>=!].*)`,
+    ({ subject, terms }, make) => {
+      // No platform is called so, and taking it for one would make the language's `version >= 22.04` quietly false.
+      if (subject!.text === "version") return undefined;
+      const [name, applies] = readSubject(subject!, make);
+      const alternatives = splitPiece(terms!, "||").map((all) => splitPiece(all, "&&").map(matchTerm));
+      if (alternatives.flat().includes(undefined)) return undefined;
+      const lower = ({ operator, version }: Pieces = {}): Node =>
+        make.compare(make.name(name), operator!, make.numeral(version!, firstThreeNumbers(version!.text)));
+      const test = make.or(...alternatives.map((all) => make.and(...all.map(lower))));
+      return applies ? make.and(applies, test) : test;
+    },
+  ),
+  hasLogic: true,
+};
+
+/** What the collector writes as a platform or a family. It never writes `ol`, `amzn` or `amazonlinux`. */
+const PLATFORMS = `rhel redhat centos oracle rocky almalinux amazon scientific cloudlinux enterpriseenterprise xenserver
+  ibm_powerkvm debian ubuntu linuxmint raspbian suse sles sled opensuse opensuse-leap opensuse-tumbleweed caasp fedora arch
+  alpine gentoo coreos flatcar slackware exherbo solus neokylin anolis azurelinux mariner photon bottlerocket talos nixos
+  cos rhcos sl-micro sle-micro opensuse-microos kylin openeuler manjaro pop kali darwin windows`.split(/\s+/);
+
+/** How many numbers the collected version has, where that is known: 8.10, 7.9.2009 or 2023.5.20240708. */
+function versionLength(when: string, major: number): number {
+  const subject = /[\w.-]+/.exec(when)?.[0] ?? "";
+  if (subject === "centos") return major <= 8 ? 3 : 1;
+  if (subject === "amazon") return major >= 2023 ? 3 : 1;
+  if (subject === "kernelVersion" || subject.endsWith("-kernel")) return 3;
+  return ["rhel", "redhat", "oracle", "rocky", "almalinux", "debian", "ubuntu", "sles"].includes(subject) ? 2 : 1;
+}
+
+export const hostOS = hostAnalyzer({
+  kind: "hostOS",
+  doc: "Judges the operating system and its kernel. In the shorthand, a subject that is not this host's platform or family makes the condition false, and versions are padded with zeros: `rhel = 8` is false on 8.10.",
+  example: `outcomes:
+  - pass: {when: ubuntu >= 22.04, message: Ubuntu is supported}
+  - pass: {when: family == 'rhel' and version 8 - 9, message: Enterprise Linux is supported}
+  - warn: {message: This system was not tested}`,
+  title: "Host OS Info",
+  file: "system/hostos_info.json",
+  rules: {
+    names: {
+      platform: T.documented(T.word(PLATFORMS), "Such as `ubuntu`, `redhat`, `oracle` or `amazon`."),
+      family: T.documented(T.text, "Such as `debian`, `rhel` or `suse`."),
+      names: T.documented(T.list(T.word(PLATFORMS)), "The platform and the family."),
+      version: T.documented(T.version, "The platform's version, cut to three numbers."),
+      release: T.documented(T.text, "The platform and its version as collected, such as `ubuntu-22.04`."),
+      kernelVersion: T.documented(T.version, "The kernel's version, cut to three numbers."),
+    },
+    shorthand: platformTest,
+    lint: { versionLength, typical: ["platform != 'rhel'"] },
+  },
+  facts(saved) {
+    const [platform, family] = [saved.text("platform"), saved.text("platformFamily")];
+    const release = `${platform}-${saved.text("platformVersion")}`;
+    const [version, kernelVersion] = ["platformVersion", "kernelVersion"].map((key) =>
+      firstThreeNumbers(saved.text(key)),
+    );
+    return { names: { platform, family, names: [platform, family], release, version, kernelVersion } };
+  },
+});

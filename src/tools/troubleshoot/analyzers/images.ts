@@ -1,0 +1,69 @@
+// Images in their registries, as seen from inside the cluster or from a host.
+import { compareText, setOwn, type DataMap } from "../../../base/values/data.js";
+import { T } from "../../../eval/types.js";
+import { bundlePath } from "../bundle-path.js";
+import type { Collected } from "../collected.js";
+import { defineAnalyzer, type Subject } from "../declaration.js";
+import { goRecord } from "../go-data.js";
+import { comparison, INTEGER } from "../shorthands/families.js";
+import { hostAnalyzer } from "./host/host-analyzer.js";
+
+const names = {
+  verified: T.documented(T.count, "Images that exist."),
+  missing: T.documented(T.count, "Images that do not."),
+  errors: T.documented(T.count, "Images that could not be checked. They count nowhere else."),
+};
+
+const COMMON = {
+  kind: "registryImages",
+  doc: "Counts the images that the collector found in their registries.",
+  example: `outcomes:
+  - fail: {when: missing > 0, message: An image is missing}
+  - warn: {when: errors > 0, message: An image could not be checked}
+  - pass: {message: All images are there}`,
+  rules: {
+    names,
+    shorthand: comparison({ subjects: Object.keys(names), operand: INTEGER }),
+    lint: { hasIndependentNames: true },
+  },
+};
+
+function summarize(saved: Collected): Record<"Verified" | "Missing" | "Errors", string[]> & DataMap {
+  const lists = { Verified: [] as string[], Missing: [] as string[], Errors: [] as string[] };
+  const UnverifiedReasons: DataMap = {};
+  for (const [name, image] of saved.entries("images").sort(([a], [b]) => compareText(a, b))) {
+    const error = image.text("error");
+    const list = error ? "Errors" : image.boolean("exists") ? "Verified" : "Missing";
+    lists[list].push(name);
+    if (list !== "Verified") setOwn(UnverifiedReasons, name, error || "image not found in registry");
+  }
+  return { ...lists, UnverifiedReasons };
+}
+
+function imagesSubject(saved: Collected): Subject {
+  const summary = summarize(saved);
+  const counts = { verified: summary.Verified.length, missing: summary.Missing.length, errors: summary.Errors.length };
+  return { facts: { names: counts }, data: () => goRecord("RegistryImagesSummary", summary) };
+}
+
+export const registryImages = defineAnalyzer({
+  ...COMMON,
+  scope: "cluster",
+  title: ({ collectorName }) => collectorName || "images",
+  reads: ({ collectorName }) => [`${bundlePath("registry", collectorName || "images")}.json`],
+  subjects: (_, context) => imagesSubject(context.saved()),
+});
+
+const texts = T.list(T.text);
+
+export const hostRegistryImages = hostAnalyzer({
+  ...COMMON,
+  title: "Registry Images",
+  file: "registry-images/{images}.json",
+  rules: {
+    ...COMMON.rules,
+    template: T.map({ Verified: texts, Missing: texts, Errors: texts, UnverifiedReasons: T.any }),
+    keepsBrokenTemplates: true,
+  },
+  judge: ({ json }) => imagesSubject(json()),
+});

@@ -1,0 +1,117 @@
+// Lays out what was read as Troubleshoot does.
+import { KwhenError } from "../../../base/diagnostics/error.js";
+import { digText, groupBy, type DataMap } from "../../../base/values/data.js";
+import { writeJson } from "../../../base/values/json.js";
+import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Kind } from "../../../eval/documents.js";
+import { fullName } from "../../../kubernetes/kinds.js";
+import { joinApiVersion, namespaceOf } from "../../../kubernetes/object-name.js";
+import { CUSTOM_RESOURCES, pathsOf } from "../../../sources/bundle-files.js";
+import {
+  kindInfoOf,
+  objectsFile,
+  type CollectionRecord,
+  type Failed,
+  type RecordedList,
+} from "../../../sources/collected-record.js";
+import { DISCOVERY_ERRORS_FILE } from "../../../sources/errors-files.js";
+import { VERSION_FILE } from "../../../sources/root.js";
+import type { AskedList, Readings } from "./recorder.js";
+import type { Redactor } from "./redact.js";
+
+export interface Layout {
+  /** From each path to its text. */
+  readonly files: Map<string, string>;
+  readonly record: Omit<CollectionRecord, "format" | "collectedAt" | "unaffectedRules">;
+}
+
+const VERSION = "apiVersion: troubleshoot.sh/v1beta2\nkind: SupportBundle\nspec:\n  versionNumber: kwhen\n";
+
+export const asJson = (content: unknown): string => `${writeJson(content, { pretty: true })}\n`;
+
+const failed = ({ code, message, hint }: KwhenError): Failed => ({ error: { code, message, hint } });
+
+function recorded<Answer, Entry>(
+  answers: ReadonlyMap<string, Answer | KwhenError>,
+  entryOf: (answer: Answer) => Entry,
+): Record<string, Entry | Failed> {
+  return Object.fromEntries(
+    [...answers].map(([key, answer]) => [key, answer instanceof KwhenError ? failed(answer) : entryOf(answer)]),
+  );
+}
+
+/** Troubleshoot saves the kinds that it knows as lists, and the others as bare arrays. */
+function contentOf(kind: Kind, objects: readonly DataMap[], redactor: Redactor): unknown {
+  const [info, items] = [kindInfoOf(kind), redactor.copy(objects)];
+  if (!info.bundleNames) return items;
+  return { kind: `${kind.kind}List`, apiVersion: digText(objects[0], "apiVersion") ?? joinApiVersion(info), items };
+}
+
+function saveList(list: AskedList, files: Map<string, string>, redactor: Redactor): RecordedList {
+  const { kind, namespace, batches, gap } = list;
+  const asked = { kind: fullName(kind), namespace };
+  if (gap) return { ...asked, ...failed(gap) };
+  const saved = batches.map((batch) => {
+    const objects = batch.read();
+    const key = kind.namespaced ? (namespace ?? namespaceOf(objects[0])) : "";
+    const path = objectsFile(kind, key);
+    if (!files.has(path)) files.set(path, asJson(contentOf(kind, objects, redactor)));
+    return { key, count: objects.length };
+  });
+  return {
+    ...asked,
+    namespaces: saved.map(({ key }) => key),
+    objects: saved.reduce((sum, { count }) => sum + count, 0),
+  };
+}
+
+interface Failure {
+  readonly file: string;
+  /** Without keys, an errors file is a list. */
+  readonly key?: string;
+  readonly reason: string;
+}
+
+function listFailure({ kind, namespace = "", gap }: AskedList): Failure[] {
+  if (!gap) return [];
+  const [info, reason] = [kindInfoOf(kind), gap.message];
+  if (!info.bundleNames) {
+    const key = namespace ? `${fullName(kind)}/${namespace}` : fullName(kind);
+    return [{ file: `${CUSTOM_RESOURCES}/custom-resources-errors.json`, key, reason }];
+  }
+  return [{ file: `${pathsOf(info)[0]}-errors.json`, ...(kind.namespaced && { key: namespace }), reason }];
+}
+
+function errorsFileOf(path: string): string {
+  if (path === SERVER_VERSION_FILE) return "cluster-info/errors.json";
+  if (path === DISCOVERY_FILE) return DISCOVERY_ERRORS_FILE;
+  return `${path.split("/", path.startsWith("cluster-resources/") ? 2 : 1).join("/")}-errors.json`;
+}
+
+function errorsFiles({ lists, files, globs }: Readings): [path: string, text: string][] {
+  const fileFailures = [...files, ...globs].flatMap(([path, answer]): Failure[] =>
+    answer instanceof KwhenError && answer.code === "collection-failed"
+      ? [{ file: errorsFileOf(path), reason: answer.message }]
+      : [],
+  );
+  const failures = [...[...lists.values()].flatMap(listFailure), ...fileFailures];
+  return [...groupBy(failures, ({ file }) => file)].map(([file, own]) => {
+    const isList = own[0]!.key === undefined;
+    const entries = own.map(({ key, reason }) => [key, reason]);
+    return [file, asJson(isList ? [...new Set(own.map(({ reason }) => reason))] : Object.fromEntries(entries))];
+  });
+}
+
+export function layOut(readings: Readings, redactor: Redactor): Layout {
+  const files = new Map([[VERSION_FILE, VERSION], ...errorsFiles(readings)]);
+  // These are made without secrets.
+  for (const [path, source] of readings.files) {
+    if (source && !(source instanceof KwhenError)) files.set(path, `${source.text}\n`);
+  }
+  const record = {
+    kinds: recorded(readings.kinds, ({ kind, group, plural, namespaced }) => ({ kind, group, plural, namespaced })),
+    lists: [...readings.lists.values()].map((list) => saveList(list, files, redactor)),
+    files: recorded(readings.files, (source) => ({ exists: source !== undefined })),
+    globs: recorded(readings.globs, (paths) => ({ paths })),
+  };
+  return { files, record };
+}

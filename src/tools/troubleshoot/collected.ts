@@ -1,0 +1,81 @@
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { isMap, own } from "../../base/values/data.js";
+import { isNumeric, toDouble } from "../../base/values/number.js";
+import { describe } from "../../eval/kinds.js";
+
+/**
+ * Data that a collector saved, read as Go decodes it: a key matches in any case, what is absent is its type's empty
+ * value, and a value of another type is an error that names the file.
+ */
+export class Collected {
+  readonly value: unknown;
+  private readonly file: string;
+  private readonly path: string;
+
+  constructor(value: unknown, file: string, path = "") {
+    this.value = value ?? null;
+    this.file = file;
+    this.path = path;
+  }
+
+  get exists(): boolean {
+    return this.value !== null;
+  }
+
+  get(...keys: string[]): Collected {
+    return keys.reduce<Collected>((outer, key) => {
+      const map = outer.as("a map", isMap, {});
+      const written = Object.hasOwn(map, key)
+        ? key
+        : Object.keys(map).find((other) => other.toLowerCase() === key.toLowerCase());
+      return new Collected(own(map, written ?? key), this.file, `${outer.path}.${key}`);
+    }, this);
+  }
+
+  text(...keys: string[]): string {
+    return this.get(...keys).as("text", (value) => typeof value === "string", "");
+  }
+
+  number(...keys: string[]): number {
+    return toDouble(this.get(...keys).as("a number", isNumeric, 0));
+  }
+
+  boolean(...keys: string[]): boolean {
+    return this.get(...keys).as("true or false", (value) => typeof value === "boolean", false);
+  }
+
+  list(...keys: string[]): Collected[] {
+    const list = this.get(...keys);
+    return list
+      .as("a list", Array.isArray, [])
+      .map((item, index) => new Collected(item, this.file, `${list.path}[${index}]`));
+  }
+
+  texts(...keys: string[]): string[] {
+    return this.list(...keys).map((item) => item.text());
+  }
+
+  entries(...keys: string[]): [key: string, value: Collected][] {
+    const map = this.get(...keys);
+    return Object.entries(map.as("a map", isMap, {})).map(([key, value]) => [
+      key,
+      new Collected(value, this.file, `${map.path}.${key}`),
+    ]);
+  }
+
+  /** A map of text: each entry's own, or that under some keys of it. */
+  textsByKey(...keys: string[]): Record<string, string> {
+    return Object.fromEntries(this.entries().map(([name, value]) => [name, value.text(...keys)]));
+  }
+
+  as<Value>(wanted: string, fits: (value: unknown) => value is Value, empty: Value): Value {
+    if (fits(this.value)) return this.value;
+    if (this.value === null) return empty;
+    throw this.damaged(`should be ${wanted}, but is ${describe(this.value)}`);
+  }
+
+  damaged(problem: string): KwhenError {
+    const hint = "the file is damaged, or another collector wrote it; collect it again";
+    return new KwhenError("bad-data", `${this.file}: \`${this.path || "."}\` ${problem}`, { hint });
+  }
+}

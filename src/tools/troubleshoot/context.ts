@@ -1,0 +1,157 @@
+import { KwhenError } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
+import type { Source } from "../../base/diagnostics/source.js";
+import { Previewer } from "../../base/secrets/preview.js";
+import { Budget } from "../../base/values/budget.js";
+import type { DataMap } from "../../base/values/data.js";
+import { parseJson } from "../../base/yaml/parse.js";
+import type { Batch, Documents } from "../../eval/documents.js";
+import type { ExplainedPart } from "../../eval/explanation.js";
+import { compile } from "../../eval/program.js";
+import { declarationsOf } from "../../eval/types.js";
+import type { Check } from "./check.js";
+import { Collected } from "./collected.js";
+import type { AnalyzerDeclaration, Step, Steps } from "./declaration.js";
+
+/** What all the analyzers of one run share. */
+export interface RunSettings {
+  readonly documents: Documents;
+  readonly analyzers: readonly AnalyzerDeclaration[];
+  readonly limits: Limits;
+  readonly explain: boolean;
+  /** The names that the caller gave values. */
+  readonly variables: DataMap;
+  /** Holds only the file that was read last, which the next analyzer often wants too. */
+  readonly latestFile: Map<string, Source | undefined>;
+}
+
+/** What an analyzer reads through. It notes where the data came from, and what could not be collected. */
+export class Context {
+  readonly check: Check;
+  readonly run: RunSettings;
+  readonly documents: Documents;
+  /** For `--explain`: the parts of the analyzer's own expression. */
+  parts: readonly ExplainedPart[] = [];
+  /** What was read since the analyzer last announced a file. */
+  readonly origins = new Set<string>();
+  /** Each becomes an `error` after the analyzer's other results, which then tell only a part of the story. */
+  readonly gaps = new Map<string, KwhenError>();
+
+  constructor(check: Check, run: RunSettings) {
+    this.check = check;
+    this.run = run;
+    this.documents = run.documents;
+  }
+
+  get variableTypes(): Record<string, "any"> {
+    return declarationsOf(this.run.variables);
+  }
+
+  /** A fresh budget, for one piece of work such as one search of one file. A long pattern fits a long text too. */
+  budget(searched = ""): Budget {
+    return new Budget(this.run.limits, searched.length);
+  }
+
+  /** The value of an expression that is one of the analyzer's settings. */
+  evaluate(expression: Source): unknown {
+    const { limits, variables, explain } = this.run;
+    const program = compile(expression, { variables: this.variableTypes, limits });
+    if (explain) {
+      const { parts, origins } = program.explain(null, variables, this.documents);
+      this.parts = parts;
+      for (const origin of origins) this.origins.add(origin);
+    }
+    return program.evaluate(null, variables, this.documents);
+  }
+
+  /** A previewer that knows which parts of such an expression's value were made from secrets. */
+  previewerFor(expression: Source): Previewer {
+    const previewer = new Previewer();
+    const program = compile(expression, { variables: this.variableTypes, limits: this.run.limits });
+    program.explain(null, this.run.variables, this.documents, () => previewer);
+    return previewer;
+  }
+
+  /** The paths that match, which are all about to be read. */
+  glob(pattern: string): readonly string[] {
+    const paths = this.documents.glob(pattern);
+    this.documents.expect(paths);
+    return paths;
+  }
+
+  /** The first of the declaration's `reads`. */
+  get savedPath(): string {
+    return this.check.analyzer.reads!(this.check.settings)[0]!;
+  }
+
+  fileIfThere(path: string): Source | undefined {
+    const { latestFile } = this.run;
+    if (!latestFile.has(path)) {
+      latestFile.clear();
+      latestFile.set(path, this.documents.file(path));
+    }
+    const source = latestFile.get(path);
+    if (source) this.origins.add(path);
+    return source;
+  }
+
+  file(path: string, hint = "check that the spec has the collector that saves it, under the same name"): Source {
+    const source = this.fileIfThere(path);
+    if (source) return source;
+    throw new KwhenError("not-collected", `there is no ${path} in ${this.documents.name}`, { hint });
+  }
+
+  /** A JSON file that a collector saved. */
+  saved(path = this.savedPath): Collected {
+    return new Collected(parseJson(this.file(path), this.run.limits), path);
+  }
+
+  /** An object that was just read, so that a field of the wrong type is an error that names its file. */
+  typed(object: unknown): Collected {
+    return new Collected(object, [...this.origins].join(" or "));
+  }
+
+  /**
+   * The files that hold a kind's objects, in some namespaces or in all. None means that they were not collected, which
+   * each analyzer answers in its own way. But what could not be collected is always an error.
+   */
+  batches(kind: string, ...namespaces: string[]): readonly Batch[] {
+    const named = namespaces.filter(Boolean);
+    return (named.length > 0 ? named : [undefined]).flatMap((namespace) => {
+      const { batches, gap } = this.documents.collection(kind, namespace);
+      if (gap?.code !== "collection-failed") return batches;
+      if (batches.length === 0) throw gap;
+      this.gaps.set(gap.message, gap);
+      return batches;
+    });
+  }
+
+  read(batches: readonly Batch[]): DataMap[] {
+    for (const { origin } of batches) this.origins.add(origin);
+    return batches.flatMap((batch) => batch.read());
+  }
+
+  /** All the objects of a kind at once. It is an error if they were not collected. */
+  objects(kind: string, namespace = ""): DataMap[] {
+    const batches = this.batches(kind, namespace);
+    const gap = batches.length === 0 && this.documents.collection(kind, namespace || undefined).gap;
+    if (gap) throw gap;
+    return this.read(batches);
+  }
+
+  /** Goes through objects a file at a time. */
+  *eachObject(batches: readonly Batch[], stepFor: (object: DataMap) => Step | undefined): Steps {
+    for (const batch of batches) {
+      yield { reading: batch.origin };
+      yield* stepsFor(this.read([batch]), stepFor);
+    }
+  }
+}
+
+/** A generator of its own, because a paused one keeps its last loop's objects alive while the next file is parsed. */
+function* stepsFor(objects: DataMap[], stepFor: (object: DataMap) => Step | undefined): Steps {
+  for (const object of objects) {
+    const step = stepFor(object);
+    if (step) yield step;
+  }
+}

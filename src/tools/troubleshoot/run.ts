@@ -1,0 +1,147 @@
+// Runs one item of a spec, from its subjects to its results.
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { locate, type Span } from "../../base/diagnostics/source.js";
+import { objectLabel } from "../../base/secrets/preview.js";
+import { digText } from "../../base/values/data.js";
+import { findAnalyzer, isExcluded, readCheck, type Check } from "./check.js";
+import { Context, type RunSettings } from "./context.js";
+import { stepsOf, unmatched, type About, type Report, type Step, type Steps, type Subject } from "./declaration.js";
+import { Judge, openHearing, type Hearing } from "./outcome-loop.js";
+import type { Outcome } from "./outcome.js";
+import type { AnalysisResult, ResultExplanation } from "./result.js";
+import type { SpecItem } from "./spec.js";
+
+/** Pauses before each file that the analyzer announces, with that file's name. */
+export type Run = Generator<string, readonly AnalysisResult[], void>;
+
+type Details = Omit<Report, "status"> & Pick<AnalysisResult, "status" | "error" | "strict" | "explanation">;
+
+function describeSubject(about: About): Pick<AnalysisResult, "subject" | "involvedObject"> {
+  if (typeof about !== "object") return { subject: about };
+  const [kind, apiVersion] = [digText(about, "kind"), digText(about, "apiVersion")];
+  const [namespace, name] = [digText(about, "metadata", "namespace"), digText(about, "metadata", "name")];
+  return { subject: objectLabel(about), involvedObject: { kind, namespace, name, apiVersion } };
+}
+
+function result(details: Details, analyzer: string, usualTitle: string, span: Span): AnalysisResult {
+  const { file, line, column } = locate(span);
+  const { status, title = usualTitle, message, uri, strict, about, error, explanation } = details;
+  const head = { status, title, message, uri, strict, analyzer };
+  const all = Object.entries({ ...head, ...describeSubject(about), file, line, column, error, explanation });
+  return Object.fromEntries(all.filter(([, value]) => value !== undefined)) as unknown as AnalysisResult;
+}
+
+/** An error in a collected file has that file's place, which a reader of the message alone needs too. */
+function failure(error: KwhenError, spec: Span): Details {
+  const place = error.span && locate(error.span);
+  const isElsewhere = place && place.file !== locate(spec).file && !error.message.includes(place.file);
+  return { status: "error", message: isElsewhere ? `${place.file}: ${error.message}` : error.message, error };
+}
+
+class CheckRun {
+  private results: { result: AnalysisResult; outcome: Outcome | undefined }[] = [];
+  private readonly check: Check;
+  private readonly context: Context;
+  private readonly judge: Judge;
+  /** The subject being judged, or the last one of this file that was. */
+  private hearing: Hearing | undefined;
+  private hasJudged = false;
+
+  constructor(check: Check, settings: RunSettings) {
+    this.check = check;
+    this.context = new Context(check, settings);
+    this.judge = new Judge(this.context);
+  }
+
+  *run(): Run {
+    const { check, context } = this;
+    try {
+      const steps = stepsOf(check.analyzer.subjects(check.settings, context));
+      for (let file; (file = this.advance(steps)) !== undefined;) {
+        // What was judged must not stay in memory while the next file is parsed.
+        this.hearing = undefined;
+        yield file;
+        context.origins.clear();
+      }
+      if (check.rules?.select?.groupsByOutcome) {
+        this.results.sort((a, b) => check.outcomes.indexOf(a.outcome!) - check.outcomes.indexOf(b.outcome!));
+      }
+      for (const gap of context.gaps.values()) this.add(failure(gap, check.node.keySpan));
+      // The last of many subjects explains nothing of the whole.
+      if (this.hearing?.subject.about) this.hearing = undefined;
+      if (this.results.length === 0)
+        this.add(this.hasJudged ? this.noneHolds() : unmatched("there is nothing to judge"));
+    } catch (error) {
+      if (!(error instanceof KwhenError)) throw error;
+      this.results = [];
+      this.add(failure(error, check.node.keySpan));
+    }
+    return this.results.map((entry) => entry.result);
+  }
+
+  /** Takes steps up to the next file that is announced, and gives its name. */
+  private advance(steps: Steps): string | undefined {
+    let next = steps.next();
+    for (; !next.done; next = steps.next()) {
+      if ("reading" in next.value) return next.value.reading;
+      this.take(next.value);
+    }
+    if (next.value && this.results.length === 0) this.take(next.value);
+    return undefined;
+  }
+
+  private take(step: Step): void {
+    if ("facts" in step) this.hear(step);
+    else this.add(step);
+  }
+
+  private noneHolds(): Report {
+    return unmatched(this.check.outcomes.length > 0 ? "no outcome holds" : "it has no outcomes");
+  }
+
+  private hear(subject: Subject): void {
+    const { node, rules, outcomes } = this.check;
+    const hearing = (this.hearing = openHearing(subject));
+    this.hasJudged = true;
+    const add = (details: Details, outcome?: Outcome): void =>
+      this.add({ ...details, title: details.title ?? subject.title, about: subject.about }, outcome);
+    const decided = attempt(() => this.judge.decide(hearing));
+    if (decided instanceof KwhenError) {
+      // A condition that does not compile would fail alike for every subject.
+      if (!subject.isIndependent || !hearing.trials.at(-1)?.program) throw decided;
+      return add(failure(decided, node.keySpan));
+    }
+    for (const { outcome, report } of decided) add(report, outcome);
+    if (decided.length === 0 && !subject.isQuiet) add(rules?.otherwise?.(outcomes) ?? this.noneHolds());
+  }
+
+  private explain(): ResultExplanation | undefined {
+    const { context, hearing } = this;
+    if (!context.run.explain) return undefined;
+    const { parts = [], outcomes = [] } = hearing ? this.judge.explain(hearing) : {};
+    return { origins: [...context.origins], parts: [...context.parts, ...parts], outcomes };
+  }
+
+  private add(details: Details, outcome?: Outcome): void {
+    const { analyzer, title, isStrict, node } = this.check;
+    const all = { ...details, strict: isStrict || undefined, explanation: this.explain() };
+    this.results.push({ result: result(all, analyzer.kind, title, (outcome?.node ?? node).keySpan), outcome });
+  }
+}
+
+/** An analyzer that cannot run is one `error` result, so that the others still do. */
+export function* runItem(item: SpecItem, settings: RunSettings): Run {
+  const key = item.node.fields().find((field) => field.key !== "docString") ?? item.node;
+  const analyzer = attempt(() => findAnalyzer(item, settings.analyzers));
+  const node = analyzer instanceof KwhenError ? key : item.node.get(analyzer.kind);
+  const kind = typeof node.key === "string" ? node.key : "";
+  const only = (details: Details): AnalysisResult[] => {
+    const checkName = node.get("checkName").value;
+    return [result(details, kind, typeof checkName === "string" ? checkName : kind, node.keySpan)];
+  };
+  const check =
+    analyzer instanceof KwhenError ? analyzer : attempt(() => isExcluded(item, analyzer) || readCheck(item, analyzer));
+  if (check instanceof KwhenError) return only(failure(check, node.keySpan));
+  if (check === true) return only({ status: "excluded", message: "`exclude` is true" });
+  return yield* new CheckRun(check, settings).run();
+}

@@ -1,0 +1,90 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Redactor } from "../../../src/tools/troubleshoot/collect/redact.js";
+import { compile } from "../../../src/eval/program.js";
+import { hideSecretsInText } from "../../../src/base/secrets/secrets-in-text.js";
+import { failure } from "../../support/errors.js";
+
+/** In these tables, `«»` marks what must be hidden, and nothing else may be. */
+const withSecrets = (text) => text.replaceAll(/[«»]/g, "");
+const withoutSecrets = (text) => text.replaceAll(/«[^»]*»/g, "***HIDDEN***");
+
+test.each([
+  "redis://:«s3»@cache:6379",
+  "postgres://app:«a@b»@db/shop",
+  "postgres://app:«a/b»@db/shop",
+  "https://«abcdefghijklmnopqrstuvwxyz»@git.example.com/repo",
+  "app:«s3»@tcp(db:3306)/shop",
+  "https://example.com/?token=«s3»&page=2",
+  "Server=db;Password=«s3»;Port=1",
+  "run --password «s3» --verbose",
+  "run --password=«a,b;c» --verbose",
+  "run --password='«two words»' --verbose",
+  "export API_KEY=«two words»\nPORT=1",
+  "[db]\r\npassword = «s3»\r\nport = 1",
+  "db:\n  password: «two words»\n  port: 1",
+  'db:\n  password: "«a \\" b»"\n',
+  "db:\n  password: «|\n    one\n\n    two»\n  port: 1",
+  "- name: DB_PASSWORD\n  value: «s3»\n- name: PORT\n  value: 1",
+  '[{"name":"DB_PASSWORD","value":"«s3»"},{"name":"PORT","value":"1"}]',
+  '{"name": "DB_PASSWORD", "value": "«s3»"}',
+  '{"config": "{\\"password\\":\\"«s3»\\"}"}',
+  "Authorization: «Basic czM=»",
+  "curl -H 'X: Bearer «abcdefghijklmnop»' host",
+  "-----BEGIN RSA PRIVATE KEY-----«\nabc\n»-----END RSA PRIVATE KEY-----",
+  "ghcr.io/external-secrets/external-secrets:v0.9.1",
+  "system:token-reviewer:default",
+  "http://token-service:8080/users/@me",
+  "ssh://git@example.com/repo",
+  "secret not found",
+  "--token --verbose",
+  "useToken: true",
+  "password: ''",
+])("%j", (text) => expect(hideSecretsInText(withSecrets(text))).toBe(withoutSecrets(text)));
+
+test.each(
+  [
+    { kind: "Secret", data: { a: "«x»", empty: "" }, stringData: { b: "«x»" }, type: "Opaque" },
+    {
+      kind: "ConfigMap",
+      data: { "db.password": "«x»", "tls.key": "«x»", colour: "red" },
+      binaryData: { store: "«x»" },
+    },
+    { kind: "ConfigMap", metadata: { labels: { owner: "helm" } }, data: { release: "«x»" } },
+    { metadata: { annotations: { "kapp.k14s.io/original": "«x»", "example.com/api-token": "«x»", note: "x" } } },
+    { bootstrapToken: "«x»", certKey: "«x»", kubeadmToken: "«x»", bootstrapTokenTTL: "24h", version: "1.29.3" },
+    ["STRIPE_KEY", "PGPASS", "adminPass", "Authorization"].map((name) => ({ name, value: "«x»" })),
+    ["TOKEN_FILE", "BYPASS", "KEYBOARD"].map((name) => ({ name, value: "x" })),
+    { args: ["--token", "«x»", "--token-file", "/x", "--no-auth", "--port", "1"] },
+    { tokens: ["«x»"], credentials: { cloud: "«x»" }, useToken: "true", automountServiceAccountToken: false },
+    { secret: { secretName: "db" }, secretKeyRef: { name: "db", key: "password" }, imagePullSecrets: [{ name: "a" }] },
+    { properties: { password: { type: "string" } }, topologyKey: "zone", nothing: null },
+    JSON.parse('{"__proto__": {"password": "«x»"}}'),
+  ].map((data) => JSON.stringify(data)),
+)("%s", (json) => {
+  expect(JSON.stringify(new Redactor().copy(JSON.parse(withSecrets(json))))).toBe(withoutSecrets(json));
+});
+
+test("a password that is a number is hidden", () => {
+  expect(new Redactor().copy({ password: 1234, port: 1 })).toEqual({ password: "***HIDDEN***", port: 1 });
+});
+
+test("no password of a URL or an argument is left", () => {
+  const passwords = fc.stringMatching(/^[A-Z!#$%&*+,:;=?^_~]{4,40}$/);
+  const forms = fc.constantFrom("amqp://app:PW@host/a", "run --password=PW", "run --token PW", '{"secret":"PW"}');
+  fc.assert(
+    fc.property(passwords, forms, (password, form) => {
+      expect(hideSecretsInText(form.replace("PW", () => `x${password}`))).toBe(form.replace("PW", "***HIDDEN***"));
+    }),
+  );
+});
+
+test.each([".password > 1", ".password | upper | number", ".url | number", ".args[1] | version"])(
+  "the error of %s hides it without --explain",
+  (expression) => {
+    const input = { password: "hunter2", url: `a://b:hunter2${"2".repeat(99)}@c`, args: ["--token", "hunter2"] };
+    const { message } = failure(() => compile(expression).evaluate(input));
+    expect(message).toContain("***HIDDEN***");
+    expect(message).not.toMatch(/hunter2/i);
+  },
+);

@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { validateModule } from "../../../src/tools/crd/module.js";
+import { failure } from "../../support/errors.js";
+import { source, widget, widgets } from "./support.js";
+
+const STATES = ["Processing", "Deleting", "Ready", "Error", "Warning"];
+
+function crd({ state = { type: "string", enum: STATES }, subresources = { status: {} } } = {}) {
+  const made = widgets(undefined, { version: { subresources } });
+  made.spec.versions[0].schema.openAPIV3Schema.properties.status = { type: "object", properties: { state } };
+  return made;
+}
+
+function check(files) {
+  return validateModule({
+    list: () => Object.keys(files).sort(),
+    read: (path) => (path in files ? source(path, files[path]) : undefined),
+  });
+}
+
+const CRD = JSON.stringify(crd());
+const TEMPLATE = "{{- if .Values.on }}\nkind: CustomResourceDefinition\n{{- end }}";
+const CONFIG = "manifest: dist/all.yaml\ndefaultCR: cr.yaml";
+const plain = (more) => ({ "default.yaml": widget(), "crd.yaml": CRD, ...more });
+const configured = (more) => ({
+  "module-config.yaml": CONFIG,
+  "cr.yaml": widget(),
+  "dist/all.yaml": `kind: Other\n---\n${CRD}`,
+  ...more,
+});
+
+test.each([
+  ["default.yaml", plain()],
+  ["module-config.yaml", configured({ "default.yaml": "[" })],
+  ["a CRD before a template", plain({ "crd.yaml": `${CRD}\n---\n${TEMPLATE}`, "a.tpl": TEMPLATE })],
+  [
+    "the first CRD of the group and kind",
+    plain({ "a.yaml": widgets({}, { group: "other.com" }), "z.yaml": widgets({}) }),
+  ],
+])("valid: %s", (_, files) => {
+  expect(check(files)).toMatchObject({ valid: true, warnings: [], documents: [{ type: "crd" }, { type: "resource" }] });
+});
+
+test.each([
+  [{ "crd.yaml": "[" }],
+  [{ "default.yaml": "# none yet" }],
+  [plain({ "module-config.yaml": "manifest: crd.yaml" })],
+])("nothing to check in %j", (files) => expect(check(files)).toMatchObject({ valid: true, documents: [] }));
+
+test.each([
+  ["must be of type integer", plain({ "default.yaml": widget({ size: "x" }) })],
+  ["may not have a status", plain({ "default.yaml": widget({}, { status: {} }) })],
+  ["status subresource", plain({ "crd.yaml": crd({ subresources: {} }) })],
+  ["`status.state` of type string", plain({ "crd.yaml": crd({ state: { type: "integer" } }) })],
+  ["no CRD found", plain({ "crd.yaml": `name: {{ .name }}\n---\n${CRD}` })],
+  ["no CRD found", plain({ "crd.yaml": `- a\n---\n${CRD}` })],
+  ["no CRD found", configured({ "dist/all.yaml": "", "crd.yaml": CRD })],
+  ["must be a custom resource", plain({ "default.yaml": { apiVersion: "apps/v1", kind: "Deployment" } })],
+  ["second document", plain({ "default.yaml": "a: 1\n---\nb: 2" })],
+  ["not valid YAML", plain({ "default.yaml": "[" })],
+  ["map of settings", configured({ "module-config.yaml": "[a]" })],
+  ["`manifest` must name a file", configured({ "module-config.yaml": "defaultCR: cr.yaml" })],
+  ["does not exist", configured({ "module-config.yaml": "defaultCR: other.yaml" })],
+  ["absolute path", configured({ "module-config.yaml": "defaultCR: /cr.yaml" })],
+])("invalid: %s", (message, files) => {
+  expect(check(files).errors).toMatchObject([{ message: expect.stringContaining(message), line: expect.any(Number) }]);
+});
+
+test.each([
+  [undefined, "Processing, Deleting, Ready, Error"],
+  [["Ready", "Error", "Deleting"], "list Processing"],
+])("the states %j are a warning", (states, message) => {
+  const result = check(plain({ "crd.yaml": crd({ state: { type: "string", enum: states } }) }));
+  expect(result).toMatchObject({ valid: true, warnings: [{ message: expect.stringContaining(message) }] });
+});
+
+test("a URL is not fetched, and gives no verdict", () => {
+  const files = configured({ "module-config.yaml": "defaultCR: https://example.com/cr.yaml" });
+  expect(failure(() => check(files))).toMatchObject({ code: "remote", line: 1 });
+});
