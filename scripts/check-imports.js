@@ -1,75 +1,98 @@
-// Fails when an import points against the layers that docs/architecture.md describes.
+// Fails when an import points against the layers that docs/architecture.md describes, or closes a circle.
 import fs from "node:fs";
 import path from "node:path";
 
-const BASE = ["diagnostics", "values", "yaml"];
-const LANGUAGE = [...BASE, "lexer", "parser", "eval"];
-const CORE = [...LANGUAGE, "template", "documents"];
-const CONSUMERS = [...CORE, "analyze", "validate", "patch", "chart", "requirements"];
+/** A folder may import from itself, from those before it in its row, and from the rows above. */
+const ROWS = [
+  ["base"],
+  ["lexer", "parser", "eval"],
+  ["dialects"],
+  ["kubernetes"],
+  ["sources"],
+  ["rules"],
+  ["tools"],
+  ["authoring"],
+  ["report", "cli"],
+];
+const ORDER = ROWS.flat();
+/** No other tool imports another. Cluster API checks its variables and templates with the API server's own code. */
+const TOOL_IMPORTS = { clusterapi: ["crd"] };
 
-/** For each folder of src/, the others that it may import. */
-const MAY_IMPORT = {
-  diagnostics: [],
-  values: ["diagnostics"],
-  yaml: BASE,
-  lexer: BASE,
-  parser: [...BASE, "lexer"],
-  eval: LANGUAGE,
-  template: BASE,
-  documents: LANGUAGE,
-  analyze: CORE,
-  validate: CORE,
-  requirements: CORE,
-  patch: [...CORE, "validate", "clusterapi"],
-  chart: [...CORE, "clusterapi"],
-  clusterapi: CORE,
-  serve: [...CORE, "patch"],
-  collect: [...CORE, "analyze"],
-  lint: [...CONSUMERS, "clusterapi"],
-  testing: [...CONSUMERS, "clusterapi"],
-  report: BASE,
-};
+/** Only these files may use Node, so that the rest runs in a browser too. A folder stands for all that is in it. */
+const EDGES = [
+  "cli/",
+  "sources/node/",
+  "sources/cluster/client.ts",
+  "sources/cluster/credentials.ts",
+  "sources/cluster/kubeconfig.ts",
+  "sources/collected-record.ts",
+  "sources/root.ts",
+  "tools/clusterapi/serve/",
+  "tools/troubleshoot/collect/archive.ts",
+  "authoring/testing/inputs.ts",
+  "authoring/testing/test-file.ts",
+];
 
-/** Only these may use Node's modules, so that the rest runs in a browser too. */
-const EDGES = ["documents", "serve", "collect", "testing", "cli"];
 /** Each library sits behind one folder. */
 const LIBRARY_HOMES = {
-  chevrotain: ["lexer", "parser"],
-  "js-yaml": ["yaml"],
-  re2js: ["values"],
-  semver: ["values"],
-  commander: ["cli"],
+  chevrotain: ["lexer/", "parser/", "dialects/cel/"],
+  "js-yaml": ["base/yaml/"],
+  yaml: ["base/yaml/"],
+  re2js: ["base/values/"],
+  semver: ["base/values/"],
+  commander: ["cli/"],
 };
 
-function fault(folder, target, isTypeOnly) {
-  if (target.startsWith("node:")) return EDGES.includes(folder) ? undefined : "uses a Node module";
-  if (!target.startsWith("src/")) {
-    return LIBRARY_HOMES[target.split("/")[0]]?.includes(folder) === false
-      ? "uses another folder's library"
-      : undefined;
-  }
-  const other = target.split("/")[1];
-  // Reports may name any result type.
-  const isAllowed = other === folder || folder === "cli" || (folder === "report" && isTypeOnly && other !== "cli");
-  return isAllowed || MAY_IMPORT[folder]?.includes(other) ? undefined : "points against the layers";
+const isIn = (file, places) => places.some((place) => file.startsWith(place));
+
+function faultOfPackage(file, name) {
+  if (name.startsWith("node:")) return isIn(file, EDGES) ? undefined : "uses Node outside the edge files";
+  const homes = LIBRARY_HOMES[name.split("/")[0]];
+  return homes && !isIn(file, homes) ? "uses another folder's library" : undefined;
 }
 
-for (const entry of fs.readdirSync("src", { recursive: true })) {
-  const file = path.posix.join("src", ...entry.split(path.sep));
-  const [, folder, below] = file.split("/");
-  if (!below || !file.endsWith(".ts")) continue;
-  const imports = fs
-    .readFileSync(file, "utf8")
-    .matchAll(/^(?:import|export) (type )?[^;"]*?from "(.+?)"|import\("(.+?)"\)/gm);
-  for (const [, typeOnly, fixed, dynamic] of imports) {
-    const name = fixed ?? dynamic;
-    const problem = fault(
-      folder,
-      name.startsWith(".") ? path.posix.join(path.posix.dirname(file), name) : name,
-      typeOnly,
-    );
-    if (!problem) continue;
-    console.error(`${file}: importing ${name} ${problem}`);
-    process.exitCode = 1;
-  }
+function faultOfFile(file, target) {
+  const [[folder, tool], [otherFolder, otherTool]] = [file.split("/"), target.split("/")];
+  // The package's entry points stand above all folders.
+  if (!tool) return undefined;
+  if (!ORDER.includes(folder)) return "is in a folder that has no row";
+  if (!otherTool || ORDER.indexOf(otherFolder) > ORDER.indexOf(folder)) return "points against the layers";
+  const isOtherTool = folder === "tools" && otherFolder === "tools" && tool !== otherTool;
+  return isOtherTool && !TOOL_IMPORTS[tool]?.includes(otherTool) ? "ties one tool to another" : undefined;
 }
+
+/** One circle for each import that closes any. Imports of types count too. */
+function findCircles(importsOf) {
+  const circles = [];
+  const done = new Set();
+  const visit = (file, trail) => {
+    if (trail.includes(file)) return void circles.push([...trail.slice(trail.indexOf(file)), file]);
+    if (done.has(file)) return;
+    for (const target of importsOf.get(file) ?? []) visit(target, [...trail, file]);
+    done.add(file);
+  };
+  for (const file of importsOf.keys()) visit(file, []);
+  return circles;
+}
+
+const root = process.argv[2] ?? "src";
+const faults = [];
+const importsOf = new Map();
+for (const entry of fs.readdirSync(root, { recursive: true }).sort()) {
+  if (!entry.endsWith(".ts")) continue;
+  const file = entry.split(path.sep).join("/");
+  const text = fs.readFileSync(path.join(root, entry), "utf8");
+  importsOf.set(file, new Set());
+  for (const [, fixed, dynamic] of text.matchAll(/^(?:import|export) [^;"]*?from "(.+?)"|import\("(.+?)"\)/gm)) {
+    const name = fixed ?? dynamic;
+    const target = name.startsWith(".") && path.posix.join(path.posix.dirname(file), name).replace(/\.js$/, ".ts");
+    if (target) importsOf.get(file).add(target);
+    const fault = target ? faultOfFile(file, target) : faultOfPackage(file, name);
+    if (fault) faults.push(`${file}: importing ${name} ${fault}`);
+  }
+  if (/\b(?:Buffer|process)\.\w/.test(text) && !isIn(file, EDGES)) faults.push(`${file}: uses a global of Node's`);
+}
+for (const circle of findCircles(importsOf)) faults.push(`a circle: ${circle.join(" → ")}`);
+
+for (const fault of faults) console.error(fault);
+if (faults.length > 0) process.exitCode = 1;

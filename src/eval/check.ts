@@ -1,7 +1,7 @@
-import { attempt, KwhenError, type Diagnostic, type Severity } from "../base/diagnostics/error.js";
+import { attempt, diagnostic, hintOf, KwhenError, type Diagnostic, type Severity } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { spanText, type Source, type Span } from "../base/diagnostics/source.js";
-import { didYouMean, suggestChoice } from "../base/diagnostics/suggest.js";
+import { didYouMean, hintText, suggestChoice, type Hint } from "../base/diagnostics/suggest.js";
 import { counted, quote } from "../base/diagnostics/wording.js";
 import { Budget } from "../base/values/budget.js";
 import { isEquality } from "../base/values/comparison.js";
@@ -93,14 +93,14 @@ class Checker {
     return T.boolean;
   }
 
-  private report(code: string, message: string, span: Span, hint?: string, severity: Severity = "error"): Type {
-    this.diagnostics.push({ code, severity, message, span, hint });
+  private report(code: string, message: string, span: Span, hint?: Hint, severity: Severity = "error"): Type {
+    this.diagnostics.push(diagnostic(severity, code, message, { span, hint }));
     return T.any;
   }
 
   private reportThrown(span: Span, work: () => unknown): void {
     const error = attempt(work);
-    if (error instanceof KwhenError) this.report(error.code, error.message, error.span ?? span, error.hint);
+    if (error instanceof KwhenError) this.report(error.code, error.message, error.span ?? span, hintOf(error));
   }
 
   private current(scope: Scope): Type {
@@ -277,7 +277,7 @@ class Checker {
     { kind }: Type,
     kinds: readonly ValueKind[] | undefined,
     user: string,
-    hint?: string,
+    hint?: Hint,
   ): void {
     if (!kinds || kind === "any" || kinds.includes(kind)) return;
     this.report("type", `${user} needs ${describeKinds(kinds)}, but this is ${describeKind(kind)}`, node.span, hint);
@@ -337,11 +337,11 @@ export function implicitInput({ nameSpan }: NodeOf<"call">): Node {
   return { type: "current", span: nameSpan };
 }
 
-export function unknownNameHint(name: string, known: readonly string[], { functions }: Environment): string {
+export function unknownNameHint(name: string, known: readonly string[], { functions }: Environment): Hint {
   if (functions.has(name)) return `to call the function, write \`${name}()\``;
   return (
     didYouMean(name, known) ??
-    `text goes in quotes, as in \`'${name}'\`; ${suggestChoice(name, known) ?? `a field that may be missing is \`.${name}\``}`
+    `text goes in quotes, as in \`'${name}'\`; ${hintText(suggestChoice(name, known)) ?? `a field that may be missing is \`.${name}\``}`
   );
 }
 

@@ -1,4 +1,4 @@
-import { attempt, KwhenError, pointAt } from "../base/diagnostics/error.js";
+import { attempt, hintOf, KwhenError, pointAt } from "../base/diagnostics/error.js";
 import { shorten } from "../base/diagnostics/wording.js";
 import { plain } from "../base/values/literal.js";
 import type { Node, NodeOf } from "../parser/ast.js";
@@ -20,7 +20,7 @@ function misfit(error: unknown, node: Node, value: unknown, { kinds }: Parameter
     return pointAt(error, node.span);
   }
   const message = `\`${name}\` needs ${describeKinds(kinds)}, but \`${shorten(print(node))}\` is ${describe(plain(value))}`;
-  return new KwhenError("type", message, { span: node.span, hint: error.hint });
+  return new KwhenError("type", message, { span: node.span, hint: hintOf(error) });
 }
 
 /** Gives what the function's body takes. A literal is converted once, here. */

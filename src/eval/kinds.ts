@@ -1,4 +1,5 @@
 import { KwhenError } from "../base/diagnostics/error.js";
+import type { Hint } from "../base/diagnostics/suggest.js";
 import { counted, quote } from "../base/diagnostics/wording.js";
 import type { Budget } from "../base/values/budget.js";
 import { countCodePoints, isMap, Scalar } from "../base/values/data.js";
@@ -25,7 +26,7 @@ export function describe(value: unknown): string {
   return kind === "map" ? "a map" : `the ${kind} ${typeof value === "string" ? quote(value) : String(value)}`;
 }
 
-export function typeError(message: string, hint?: string): KwhenError {
+export function typeError(message: string, hint?: Hint): KwhenError {
   return new KwhenError("type", message, { hint });
 }
 

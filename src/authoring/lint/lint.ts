@@ -1,4 +1,11 @@
-import { isError, KwhenError, toFinding, type Diagnostic, type Finding } from "../../base/diagnostics/error.js";
+import {
+  diagnostic,
+  isError,
+  KwhenError,
+  toFinding,
+  type Diagnostic,
+  type Finding,
+} from "../../base/diagnostics/error.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { fileSpan, locate, startOf, toSources, type Source } from "../../base/diagnostics/source.js";
 import { analyzersOf, type AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
@@ -29,7 +36,7 @@ function applyRules(reading: Reading, rules: readonly LintRule[]): readonly Diag
   const analyzers = reading.specs.flatMap((spec) => spec.analyzers);
   for (const rule of rules) {
     const report: Report = (span, message, hint, severity = rule.severity) =>
-      reading.report({ code: rule.code, severity, message, span, hint });
+      reading.report(diagnostic(severity, rule.code, message, { span, hint }));
     for (const spec of reading.specs) rule.checkSpec?.(spec, report);
     for (const analyzer of analyzers) rule.checkAnalyzer?.(analyzer, report);
     for (const choice of reading.choices) rule.checkChoice?.(choice, report);
@@ -43,11 +50,11 @@ function tidy(diagnostics: readonly Diagnostic[], source: Source): Diagnostic[] 
   const ignored = findIgnored(source);
   const distinct = new Map<string, { diagnostic: Diagnostic; start: number }>();
   for (const found of diagnostics) {
-    const { code, severity, message, hint } = found;
+    const { code, severity, message, hint, fix } = found;
     const span = found.span ? fileSpan(found.span) : startOf(source);
     if (ignored.get(locate(span).line)?.has(code)) continue;
     distinct.set(`${span.start} ${code} ${message}`, {
-      diagnostic: { code, severity, message, span, hint },
+      diagnostic: { code, severity, message, span, hint, fix },
       start: span.start,
     });
   }

@@ -1,10 +1,11 @@
 import type { Severity } from "../../base/diagnostics/error.js";
 import type { Span } from "../../base/diagnostics/source.js";
+import type { Hint } from "../../base/diagnostics/suggest.js";
 import type { Choice } from "./choice.js";
 import type { LintedAnalyzer, LintedSpec, LintedTemplate } from "./model.js";
 
 /** Without a severity, the finding has the rule's own. */
-export type Report = (span: Span, message: string, hint: string | undefined, severity?: Severity) => void;
+export type Report = (span: Span, message: string, hint: Hint | undefined, severity?: Severity) => void;
 
 /** A rule with no checks of its own describes what the readers and compilers report under its code. */
 export interface LintRule {

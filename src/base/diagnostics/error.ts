@@ -1,4 +1,6 @@
+import { respelling, type Fix } from "./fix.js";
 import { locate, type Location, type Span } from "./source.js";
+import { hintText, type Hint, type Suggestion } from "./suggest.js";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -10,6 +12,38 @@ export interface Diagnostic {
   readonly span?: Span | undefined;
   /** What to do about it. */
   readonly hint?: string | undefined;
+  /** What the hint says as data, where it names a word that was probably meant. */
+  readonly suggestion?: Suggestion | undefined;
+  readonly fix?: Fix | undefined;
+}
+
+/** What is given to make a diagnostic. Another diagnostic will do. */
+export interface Details extends Pick<Diagnostic, "span" | "suggestion"> {
+  readonly hint?: Hint | undefined;
+}
+
+const suggestionIn = ({ hint, suggestion }: Details): Suggestion | undefined =>
+  typeof hint === "object" ? hint : suggestion;
+
+/** For an error that is worded anew, so that it keeps its fix. */
+export const hintOf = ({ hint, suggestion }: Diagnostic): Hint | undefined => suggestion ?? hint;
+
+const fixFrom = ({ span, suggestion }: Diagnostic): Fix | undefined =>
+  span && suggestion && respelling(suggestion, span);
+
+/** A suggestion among the details becomes its fix, which is worked out when it is asked for. */
+export function diagnostic(severity: Severity, code: string, message: string, details: Details = {}): Diagnostic {
+  return {
+    code,
+    severity,
+    message,
+    span: details.span,
+    hint: hintText(details.hint),
+    suggestion: suggestionIn(details),
+    get fix() {
+      return fixFrom(this);
+    },
+  };
 }
 
 /** The only error that bad input causes. Any other exception is a bug in kwhen. */
@@ -19,12 +53,18 @@ export class KwhenError extends Error implements Diagnostic {
   readonly code: string;
   span: Span | undefined;
   hint: string | undefined;
+  readonly suggestion: Suggestion | undefined;
 
-  constructor(code: string, message: string, details: Pick<Diagnostic, "span" | "hint"> = {}) {
+  constructor(code: string, message: string, details: Details = {}) {
     super(message);
     this.code = code;
     this.span = details.span;
-    this.hint = details.hint;
+    this.hint = hintText(details.hint);
+    this.suggestion = suggestionIn(details);
+  }
+
+  get fix(): Fix | undefined {
+    return fixFrom(this);
   }
 }
 
@@ -57,10 +97,12 @@ export interface Finding extends Partial<Location> {
   readonly code: string;
   readonly message: string;
   readonly hint?: string | undefined;
+  readonly fix?: { readonly title: string; readonly edits: readonly (Location & { readonly text: string })[] };
 }
 
-export function toFinding({ span, severity, code, message, hint }: Diagnostic): Finding {
-  return { ...(span && locate(span)), severity, code, message, hint };
+export function toFinding({ span, severity, code, message, hint, fix }: Diagnostic): Finding {
+  const edits = fix?.edits.map((edit) => ({ ...locate(edit.span), text: edit.text }));
+  return { ...(span && locate(span)), severity, code, message, hint, ...(fix && { fix: { ...fix, edits: edits! } }) };
 }
 
 export const isError = ({ severity }: Pick<Diagnostic, "severity">): boolean => severity === "error";

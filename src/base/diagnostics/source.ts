@@ -4,6 +4,14 @@ export interface Source {
   readonly text: string;
   /** For a piece of a larger text: where its characters from `start` to `end` were written. */
   readonly origin?: (start: number, end: number) => Span;
+  /** For a piece that is quoted or encoded in the larger text: the edit there that makes this one here. */
+  readonly outerEdit?: (edit: Edit) => Edit | undefined;
+}
+
+/** New text for a span. */
+export interface Edit {
+  readonly span: Span;
+  readonly text: string;
 }
 
 export interface Span {

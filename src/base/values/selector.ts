@@ -1,5 +1,5 @@
 import { KwhenError } from "../diagnostics/error.js";
-import { suggestChoice } from "../diagnostics/suggest.js";
+import { suggestChoice, type Hint } from "../diagnostics/suggest.js";
 import { quote } from "../diagnostics/wording.js";
 import { dig, digText, isMap, own } from "./data.js";
 
@@ -32,7 +32,7 @@ const TEXT_OPERATORS: Record<string, Requirement["operator"]> = {
 
 const isInteger = (text: string | undefined): boolean => /^-?\d+$/.test(text ?? "");
 
-function badSelector(reason: string, hint?: string): KwhenError {
+function badSelector(reason: string, hint?: Hint): KwhenError {
   return new KwhenError("bad-selector", `not a label selector: ${reason}`, {
     hint: hint ?? "write it like `app=web,tier in (a,b),!canary`, or with `matchLabels` and `matchExpressions`",
   });

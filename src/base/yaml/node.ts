@@ -1,6 +1,7 @@
 import { KwhenError } from "../diagnostics/error.js";
 import { DEFAULT_LIMITS, type Limits } from "../diagnostics/limits.js";
 import { spanText, type Source, type Span } from "../diagnostics/source.js";
+import type { Hint } from "../diagnostics/suggest.js";
 import { isMap, own } from "../values/data.js";
 import { parseDocuments } from "./parse.js";
 import { findPlaces, scalarOffsets, type Place, type PlacedEntry } from "./positions.js";
@@ -163,7 +164,7 @@ export class YamlNode {
     return found;
   }
 
-  error(code: string, message: string, hint?: string): KwhenError {
+  error(code: string, message: string, hint?: Hint): KwhenError {
     return new KwhenError(code, message, { span: this.span, hint });
   }
 }

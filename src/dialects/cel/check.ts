@@ -1,5 +1,5 @@
 // Gives every node its type and every call its overloads.
-import { didYouMean, suggestChoice } from "../../base/diagnostics/suggest.js";
+import { didYouMean, suggestChoice, type Hint } from "../../base/diagnostics/suggest.js";
 import { functionNames, hasFunction, overloadsOf } from "./library/index.js";
 import { RESERVED_WORDS } from "./schema-types.js";
 import {
@@ -39,7 +39,7 @@ const TYPE_NAMES = new Map(NAMED_KINDS.map((kind) => [runtimeName(kind), makeTyp
 
 const newVariable = (): Type => makeType("variable");
 
-function undeclared(name: string, at: number, hint: string | undefined): CompileError {
+function undeclared(name: string, at: number, hint: Hint | undefined): CompileError {
   return new CompileError(`undeclared reference to '${name}' (in container '')`, at, hint);
 }
 

@@ -1,3 +1,4 @@
+import type { Hint } from "../../base/diagnostics/suggest.js";
 import { countCodePoints } from "../../base/values/data.js";
 import { check } from "./check.js";
 import { estimateCost } from "./estimate.js";
@@ -19,7 +20,7 @@ export interface Program {
 export interface Refusal {
   readonly detail: string;
   readonly offset?: number;
-  readonly hint?: string | undefined;
+  readonly hint?: Hint | undefined;
 }
 
 const ROLES = {

@@ -1,3 +1,4 @@
+import type { Hint } from "../../base/diagnostics/suggest.js";
 import type { Overload } from "./library/overload.js";
 import type { Type } from "./types.js";
 import type { Value } from "./values.js";
@@ -91,9 +92,9 @@ export function childrenOf(node: Expression): readonly Expression[] {
 /** Why an expression does not compile. */
 export class CompileError extends Error {
   readonly at: number;
-  readonly hint: string | undefined;
+  readonly hint: Hint | undefined;
 
-  constructor(message: string, at: number, hint?: string) {
+  constructor(message: string, at: number, hint?: Hint) {
     super(message);
     this.at = at;
     this.hint = hint;

@@ -1,15 +1,15 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Span } from "../../base/diagnostics/source.js";
-import { didYouMean } from "../../base/diagnostics/suggest.js";
+import { didYouMean, type Hint } from "../../base/diagnostics/suggest.js";
 import { shorten } from "../../base/diagnostics/wording.js";
 import type { Name } from "./syntax/tree.js";
 
-export function syntaxError(message: string, span: Span, hint?: string): KwhenError {
+export function syntaxError(message: string, span: Span, hint?: Hint): KwhenError {
   return new KwhenError("syntax", message, { span, hint });
 }
 
 /** What Go reports while it renders. Without a span, the call that it passes through adds one. */
-export function renderError(message: string, hint?: string, span?: Span): KwhenError {
+export function renderError(message: string, hint?: Hint, span?: Span): KwhenError {
   return new KwhenError("template", message, { span, hint });
 }
 

@@ -1,4 +1,4 @@
-import { KwhenError } from "../../base/diagnostics/error.js";
+import { hintOf, KwhenError } from "../../base/diagnostics/error.js";
 import { limitError } from "../../base/diagnostics/limits.js";
 import type { Segment } from "../../base/diagnostics/rewrite.js";
 import { suggestChoice } from "../../base/diagnostics/suggest.js";
@@ -84,7 +84,7 @@ export class Rendering implements Context {
       // The text is in no file, so the call is the place to point at.
       if (!(error instanceof KwhenError) || error.span?.source.text !== text) throw error;
       const message = error.code === "limit" ? error.message : `in ${quote(text)}: ${error.message}`;
-      throw new KwhenError(error.code, message, { hint: error.hint });
+      throw new KwhenError(error.code, message, { hint: hintOf(error) });
     }
   }
 

@@ -6,7 +6,7 @@ import { refuseUtf16 } from "../../base/diagnostics/encoding.js";
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { locate } from "../../base/diagnostics/source.js";
-import { suggestChoice } from "../../base/diagnostics/suggest.js";
+import { suggestChoice, type Hint } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { dig, digList, digText, isMap, type DataMap } from "../../base/values/data.js";
 import { parseYaml } from "../../base/yaml/parse.js";
@@ -31,7 +31,7 @@ interface ConfigFile {
   readonly content: unknown;
 }
 
-const problem = (message: string, hint: string): KwhenError => new KwhenError("kubeconfig", message, { hint });
+const problem = (message: string, hint: Hint): KwhenError => new KwhenError("kubeconfig", message, { hint });
 
 function filesToRead(given: string | undefined): string[] {
   if (given !== undefined) return [given];

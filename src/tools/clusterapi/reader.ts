@@ -1,7 +1,14 @@
-import { attempt, KwhenError, type Diagnostic, type Severity } from "../../base/diagnostics/error.js";
+import {
+  attempt,
+  diagnostic,
+  hintOf,
+  KwhenError,
+  type Diagnostic,
+  type Severity,
+} from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Span } from "../../base/diagnostics/source.js";
-import { didYouMean, suggestChoice } from "../../base/diagnostics/suggest.js";
+import { didYouMean, suggestChoice, type Hint } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { isMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
@@ -31,8 +38,8 @@ export class Reader {
     this.limits = limits;
   }
 
-  report(code: string, message: string, span: Span, hint?: string, severity: Severity = "error"): undefined {
-    this.diagnostics.push({ code, severity, message, span, hint });
+  report(code: string, message: string, span: Span, hint?: Hint, severity: Severity = "error"): undefined {
+    this.diagnostics.push(diagnostic(severity, code, message, { span, hint }));
     return undefined;
   }
 
@@ -45,16 +52,16 @@ export class Reader {
   attempt<Result>(place: Span, work: () => Result): Result | undefined {
     const result = attempt(work);
     if (!(result instanceof KwhenError)) return result;
-    return this.report(result.code, result.message, result.span ?? place, result.hint);
+    return this.report(result.code, result.message, result.span ?? place, hintOf(result));
   }
 
-  wrongType(node: YamlNode, wanted: string, hint?: string): undefined {
+  wrongType(node: YamlNode, wanted: string, hint?: Hint): undefined {
     const found = describeKind(kindOf(node.value ?? null));
     return this.report("type", `${nameOf(node)} must be ${wanted}, not ${found}`, node.span, hint);
   }
 
   /** Whether the field is there. */
-  required(node: YamlNode, hint?: string): boolean {
+  required(node: YamlNode, hint?: Hint): boolean {
     if (node.value != null && node.value !== "") return true;
     this.report("missing-field", `${nameOf(node)} is ${node.value === "" ? "empty" : "missing"}`, node.span, hint);
     return false;
@@ -66,7 +73,7 @@ export class Reader {
     return this.wrongType(node, "text", "put quotes around the value");
   }
 
-  requiredText(node: YamlNode, hint?: string): string {
+  requiredText(node: YamlNode, hint?: Hint): string {
     return (this.required(node, hint) && this.text(node)) || "";
   }
 
@@ -107,7 +114,7 @@ export class Reader {
     return node;
   }
 
-  private unknownField(field: YamlNode, hint: string | undefined): void {
+  private unknownField(field: YamlNode, hint: Hint | undefined): void {
     this.report("unknown-field", `there is no field ${quote(String(field.key))} here`, field.keySpan, hint);
   }
 

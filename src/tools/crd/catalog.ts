@@ -1,6 +1,6 @@
 // Finds the CRD for a resource: among the inputs first, and then in a cluster's documents.
 import type { Limits } from "../../base/diagnostics/limits.js";
-import { nearest } from "../../base/diagnostics/suggest.js";
+import { nearest, suggest, type Hint } from "../../base/diagnostics/suggest.js";
 import { dig, digText, groupBy, isMap } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
 import { lazy } from "../../base/values/memo.js";
@@ -44,7 +44,7 @@ type Shelf = ReadonlyMap<string, readonly CrdEntry[]>;
 const keyOf = ({ group, kind }: GroupKind): string => `${kind.toLowerCase()}.${group}`;
 const shelve = (entries: readonly CrdEntry[]): Shelf => groupBy(entries, ({ object }) => keyOf(definedBy(object)));
 
-function atKind(reason: Fault["reason"], message: string, hint: string): Fault {
+function atKind(reason: Fault["reason"], message: string, hint: Hint): Fault {
   return { path: FieldPath.root.within("kind"), reason, message, hint };
 }
 
@@ -98,14 +98,13 @@ export class Catalog {
       known.filter((one) => one.group === group).map((one) => one.kind),
     );
     const similar = known.find((one) => (nearKind ? one.group === group && one.kind === nearKind : one.kind === kind));
-    const advice = similar
-      ? `did you mean kind \`${similar.kind}\` of group \`${similar.group}\`?`
-      : "add the file that holds its CRD, or take the CRDs from a bundle with --from";
     const gap = this.installed?.gap;
-    return atKind(
-      "NotFound",
-      `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}${gap ? `: ${gap}` : ""}`,
-      advice,
-    );
+    const message = `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}${gap ? `: ${gap}` : ""}`;
+    const hint = "add the file that holds its CRD, or take the CRDs from a bundle with --from";
+    const fault = atKind("NotFound", message, hint);
+    if (!similar) return fault;
+    const text = `did you mean kind \`${similar.kind}\` of group \`${similar.group}\`?`;
+    if (nearKind) return { ...fault, hint: suggest(kind, nearKind, text) };
+    return { ...fault, path: FieldPath.root.within("apiVersion"), hint: suggest(group, similar.group, text) };
   }
 }

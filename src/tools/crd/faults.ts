@@ -1,3 +1,4 @@
+import type { Hint } from "../../base/diagnostics/suggest.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import { showValue } from "../../dialects/go/wording.js";
 import type { FieldPath } from "./field-path.js";
@@ -23,7 +24,7 @@ export interface Fault {
   readonly path: FieldPath;
   readonly reason: Reason;
   readonly message: string;
-  readonly hint?: string | undefined;
+  readonly hint?: Hint | undefined;
   /** For a fault inside a text, such as a rule: where. */
   readonly offset?: number | undefined;
 }
@@ -80,6 +81,6 @@ export function tooMany(path: FieldPath, count: number, most: number): Fault {
   return { path, reason: "FieldValueTooMany", message };
 }
 
-export function unknownField(path: FieldPath, hint: string | undefined): Fault {
+export function unknownField(path: FieldPath, hint: Hint | undefined): Fault {
   return { path, reason: "UnknownField", message: `unknown field ${goQuote(path.field)}`, hint };
 }

@@ -1,4 +1,11 @@
-import { isError, toFinding, type Diagnostic, type Finding, type Severity } from "../../base/diagnostics/error.js";
+import {
+  diagnostic,
+  isError,
+  toFinding,
+  type Diagnostic,
+  type Finding,
+  type Severity,
+} from "../../base/diagnostics/error.js";
 import { fileSpan, type Span } from "../../base/diagnostics/source.js";
 import { isContainer, type DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
@@ -60,7 +67,7 @@ export function place({ errors, warnings }: Verdict, document: YamlNode): Placed
     (severity: Severity) =>
     (fault: Fault): Placed => {
       const { path, reason, message, hint } = fault;
-      return { severity, code: reason, field: path.field, message, hint, span: spanOf(fault, document) };
+      return { ...diagnostic(severity, reason, message, { span: spanOf(fault, document), hint }), field: path.field };
     };
   return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort((a, b) => a.span!.start - b.span!.start);
 }

@@ -1,6 +1,6 @@
 // Strict decoding into one of the server's Go types: metadata, a CRD, a schema. Unlike kwhen's own readers of fields,
 // it finds every fault, and gives each in the server's words.
-import { didYouMean } from "../../base/diagnostics/suggest.js";
+import { didYouMean, type Hint } from "../../base/diagnostics/suggest.js";
 import { isMap, own, setOwn, type DataMap } from "../../base/values/data.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
 import { base64Bytes } from "../../dialects/go/base64.js";
@@ -19,7 +19,7 @@ export interface Decoding {
 /** Gives a clean copy of a value. A null becomes the type's zero, and a wrong type adds an error. */
 export type Shape = (value: unknown, path: FieldPath, decoding: Decoding) => unknown;
 
-function refuse(path: FieldPath, { verdict }: Decoding, message: string, hint?: string): undefined {
+function refuse(path: FieldPath, { verdict }: Decoding, message: string, hint?: Hint): undefined {
   verdict.errors.push({ path, reason: "BadRequest", message, hint });
   return undefined;
 }
@@ -82,7 +82,7 @@ function isZero(value: unknown): boolean {
   return value === "" || value === false || (Array.isArray(value) && value.length === 0);
 }
 
-function ignoredField(path: FieldPath, hint: string | undefined): Fault {
+function ignoredField(path: FieldPath, hint: Hint | undefined): Fault {
   return {
     path,
     reason: "IgnoredField",

@@ -61,8 +61,8 @@ function translate(text: string, rules: Rules): string | undefined {
 
 /** The checker's own findings are left for whoever compiles the tree, unless the text was meant as shorthand. */
 function readExpression(source: Source, rules: Rules, limits: Limits): Node {
-  const explained = ({ code, message, span, hint }: Diagnostic): KwhenError | undefined => {
-    const meant = !hint?.startsWith("did you mean") && translate(source.text, rules);
+  const explained = ({ code, message, span, suggestion }: Diagnostic): KwhenError | undefined => {
+    const meant = !suggestion && translate(source.text, rules);
     return meant
       ? new KwhenError(code, message, { span, hint: `shorthands cannot be joined; write \`${meant}\`` })
       : undefined;

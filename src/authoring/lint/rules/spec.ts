@@ -1,4 +1,4 @@
-import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
+import { attempt, hintOf, KwhenError } from "../../../base/diagnostics/error.js";
 import { lazy } from "../../../base/values/memo.js";
 import { memoryDocuments } from "../../../sources/memory.js";
 import { Context } from "../../../tools/troubleshoot/context.js";
@@ -31,7 +31,7 @@ export const spec: LintRule = {
     const context = new Context(check, { ...run, explain: false, latestFile: new Map() });
     const error = attempt(() => stepsOf(check.analyzer.subjects(check.settings, context)).next());
     if (error instanceof KwhenError && error.code === "spec") {
-      report(error.span ?? check.node.keySpan, error.message, error.hint);
+      report(error.span ?? check.node.keySpan, error.message, hintOf(error));
     }
   },
 };

@@ -26,11 +26,7 @@ function compare(analyzers: readonly LintedAnalyzer[], collectors: readonly Yaml
     if (!collected.has(name)) {
       const message = `no \`${nodes[0]!.key}\` collector of this spec ${name ? `is called ${quote(name)}` : "is without a name"}`;
       for (const node of nodes) {
-        report(
-          place(node),
-          message,
-          `set \`collectorName\`: ${suggestChoice(name, unread.length > 0 ? unread : [...collected])}`,
-        );
+        report(place(node), message, suggestChoice(name, unread.length > 0 ? unread : [...collected]));
       }
     } else if (nodes.length === 2 && unread.length === 1) {
       const message = `this and the analyzer on line ${locate(nodes[1]!.keySpan).line} read one collector, and none reads ${quote(unread[0]!)}`;

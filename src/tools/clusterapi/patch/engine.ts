@@ -1,4 +1,4 @@
-import { KwhenError } from "../../../base/diagnostics/error.js";
+import { hintOf, KwhenError } from "../../../base/diagnostics/error.js";
 import { overflowAsLimit, type Limits } from "../../../base/diagnostics/limits.js";
 import { wholeSpan, type Span } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
@@ -62,7 +62,7 @@ export class Engine {
       const error = overflowAsLimit(thrown, this.budget.limits);
       if (!(error instanceof KwhenError)) throw error;
       const message = `the patch ${quote(patch.name)} fails on ${target.name}: ${error.message}`;
-      throw new KwhenError(error.code, message, { span: error.span ?? patch.span, hint: error.hint });
+      throw new KwhenError(error.code, message, { span: error.span ?? patch.span, hint: hintOf(error) });
     }
     return this.steps.slice(first).flatMap(({ operations }) => operations);
   }
@@ -141,7 +141,7 @@ class Application {
       const item = scope.indexes.length > 0 ? `, for the item at ${scope.indexes.join(", ")}` : "";
       throw new KwhenError(error.code, `${text}${item}: ${error.message}`, {
         span: error.span ?? operation.span,
-        hint: error.hint,
+        hint: hintOf(error),
       });
     }
   }

@@ -1,6 +1,7 @@
 // The class's templates, and the CRDs of their providers where those are among the inputs.
 import type { Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
+import { hintText } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { copyData, type DataMap } from "../../../base/values/data.js";
 import { sameData } from "../../../base/values/identity.js";
@@ -89,7 +90,7 @@ export function judgeItem(
       severity: "error",
       message: `${target} does not fit the CRD of ${kind}: ${path.field}: ${message}${blame}`,
       span: step?.span ?? node.get(...path.steps).span,
-      hint,
+      hint: hintText(hint),
     };
   };
   const caution = ({ path, message }: Fault): Diagnostic => ({

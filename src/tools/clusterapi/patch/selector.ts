@@ -1,5 +1,5 @@
 import type { Span } from "../../../base/diagnostics/source.js";
-import { didYouMean } from "../../../base/diagnostics/suggest.js";
+import { didYouMean, type Hint } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import type { Reader } from "../reader.js";
@@ -84,7 +84,7 @@ export function readPatchSelector(node: YamlNode, reader: Reader): PatchSelector
   };
 }
 
-function mismatchHint(match: Match, slots: readonly Slot[]): string {
+function mismatchHint(match: Match, slots: readonly Slot[]): Hint {
   const types = new Set(
     slots.filter((slot) => fits(match, slot)).map(({ apiVersion, kind }) => `${apiVersion} ${kind}`),
   );

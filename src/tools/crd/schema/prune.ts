@@ -1,5 +1,5 @@
 // What the server does to a value before it checks it. All of it happens in place.
-import { didYouMean, suggestChoice } from "../../../base/diagnostics/suggest.js";
+import { didYouMean, suggestChoice, type Hint } from "../../../base/diagnostics/suggest.js";
 import { copyData, isMap, own, setOwn, type DataMap } from "../../../base/values/data.js";
 import { fieldOf, propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
 import { newVerdict, unknownField, type Fault, type Verdict } from "../faults.js";
@@ -19,7 +19,7 @@ function decodeResourceFields(object: DataMap, path: FieldPath, verdict: Verdict
 /** A hint compares a name with every known one, which adds up. */
 const MOST_HINTS = 100;
 
-function unknownHint(key: string, schema: Schema, isResource: boolean): string | undefined {
+function unknownHint(key: string, schema: Schema, isResource: boolean): Hint | undefined {
   const known = Object.keys(schema.properties ?? {});
   if (isResource) return didYouMean(key, [...known, ...RESOURCE_FIELDS]) ?? suggestChoice(key, known);
   if (known.length > 0) return suggestChoice(key, known);

@@ -8,7 +8,7 @@ import { Failure, Optional, type Value } from "../../../dialects/cel/values.js";
 import { goQuote } from "../../../dialects/go/quote.js";
 import { trimSpace } from "../../../dialects/go/strings.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
-import type { Rule } from "../../clusterapi/rules.js";
+import type { Rule } from "../../../dialects/openapi/schema.js";
 import { duplicate, forbidden, invalid, required, type Fault, type Verdict } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";

@@ -1,7 +1,7 @@
 import { compileProgram, type Program, type Refusal } from "../../../dialects/cel/program.js";
 import { asResource, typeOfSchema } from "../../../dialects/cel/schema-types.js";
 import { valuesOf, type Schema } from "../../../dialects/openapi/schema.js";
-import type { Rule } from "../../clusterapi/rules.js";
+import type { Rule } from "../../../dialects/openapi/schema.js";
 
 export interface CompiledRule {
   readonly rule: Rule;
