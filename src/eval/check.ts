@@ -121,6 +121,8 @@ class Checker {
       case "map":
         for (const { value } of node.entries) typeOf(value);
         return T.map();
+      case "missing":
+        return T.any;
       case "current":
         return this.current(scope);
       case "root":

@@ -138,6 +138,8 @@ export class Compiler {
       case "map":
         this.nodeCount += COLLECTION_STEPS;
         return { run: buildCollection(node, (item) => this.value(item, scope).run) };
+      case "missing":
+        throw new KwhenError("syntax", "the expression is not complete", { span: node.span });
       case "current":
         return { run: (current) => current ?? null };
       case "root":

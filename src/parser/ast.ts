@@ -15,6 +15,8 @@ interface Shapes {
   numeral: { spelling: string };
   list: { items: readonly Node[] };
   map: { entries: readonly { readonly key: string; readonly value: Node }[] };
+  /** Stands for what a syntax error left out. A tree that has one does not compile. */
+  missing: object;
   /** `.` */
   current: object;
   /** `$` */
@@ -48,6 +50,7 @@ export function children(node: Node): readonly Node[] {
   switch (node.type) {
     case "constant":
     case "numeral":
+    case "missing":
     case "current":
     case "root":
     case "name":

@@ -1,4 +1,4 @@
-import { pointAt } from "../base/diagnostics/error.js";
+import { attempt, KwhenError, pointAt, type Diagnostic } from "../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, overflowAsLimit, type Limits } from "../base/diagnostics/limits.js";
 import { wholeSpan, type Source } from "../base/diagnostics/source.js";
 import { children, type Node } from "./ast.js";
@@ -34,4 +34,11 @@ export function parse(source: Source, limits: Limits = DEFAULT_LIMITS): Node {
   } catch (error) {
     throw pointAt(overflowAsLimit(error, limits, "nesting"), wholeSpan(source));
   }
+}
+
+/** Never throws. Where there is a diagnostic, the tree has what did parse. */
+export function parseLeniently(source: Source, limits = DEFAULT_LIMITS): { tree: Node; diagnostics: Diagnostic[] } {
+  const tree = attempt(() => parse(source, limits));
+  if (!(tree instanceof KwhenError)) return { tree, diagnostics: [] };
+  return { tree: { type: "missing", span: wholeSpan(source) }, diagnostics: [tree] };
 }

@@ -77,6 +77,8 @@ export function print(node: Node): string {
       const printKey = (key: string): string => (/^[A-Za-z_]\w*$/.test(key) ? key : writeText(key));
       return `{${node.entries.map(({ key, value }) => `${printKey(key)}: ${print(value)}`).join(", ")}}`;
     }
+    case "missing":
+      return "…";
     case "current":
       return ".";
     case "root":

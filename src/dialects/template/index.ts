@@ -1,3 +1,4 @@
+export { checkTemplate } from "./check.js";
 export { extendDialect, type Dialect } from "./dialect.js";
 export {
   CLUSTER_CLASS_DIALECT,
