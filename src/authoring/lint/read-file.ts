@@ -62,7 +62,7 @@ function blameTemplates(error: KwhenError, masks: Masks): Diagnostic {
 
 /** If the file is not YAML, its documents are tried one by one, so that one mistake does not hide the others. */
 function readDocuments(source: Source, reading: Reading, maySplit = true): YamlNode[] {
-  const documents = attempt(() => YamlNode.read(source, reading.settings.limits));
+  const documents = attempt(() => YamlNode.read(source, reading.settings.limits, new Set(["with_items"])));
   if (!(documents instanceof KwhenError)) return documents;
   const { text } = source;
   const starts = [0, ...Array.from(text.matchAll(/^---(?=\s)/gm), ({ index }) => index)];

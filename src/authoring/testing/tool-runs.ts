@@ -132,7 +132,9 @@ function chartTrial(manifests: Manifests, rules: Manifests, limits: Limits): Tri
 function manifestsFor(test: RuleTest, rules: readonly YamlNode[], inputs: Inputs): Manifests {
   const nameOf = ({ value }: YamlNode): string => dataKey({ ...nameOfObject(value) });
   const replaced = new Set(test.objects.map(nameOf));
-  const base = (test.from ? inputs.sources(test.from) : []).flatMap((source) => YamlNode.read(source, inputs.limits));
+  const base = (test.from ? inputs.sources(test.from) : []).flatMap((source) =>
+    YamlNode.read(source, inputs.limits, new Set(["with_items"])),
+  );
   return new Manifests([
     ...expandLists([...rules, ...base]).filter((node) => !replaced.has(nameOf(node))),
     ...test.objects,
@@ -144,7 +146,7 @@ export async function runTrials(test: RuleTest, inputs: Inputs): Promise<Trial[]
   const { limits } = inputs;
   const sources = test.rules.flatMap((reference) => inputs.sources(reference));
   // A file that is no YAML yet may be a template of a spec, and if it is not, loading the specs says what is wrong.
-  const parsed = sources.map((source) => attempt(() => YamlNode.read(source, limits)));
+  const parsed = sources.map((source) => attempt(() => YamlNode.read(source, limits, new Set(["with_items"]))));
   const documents = parsed.flatMap((file) => (file instanceof KwhenError ? [] : file));
   const rules = new Manifests(documents);
   try {

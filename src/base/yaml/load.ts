@@ -38,17 +38,6 @@ const kubernetesSchema = (): Schema =>
 /** Made on first use, so that a run without YAML does not load the library. */
 let schema: Schema | undefined;
 
-/**
- * Redaction leaves `***HIDDEN***` unquoted, where YAML takes it for an alias. While parsing, a private-use character
- * stands in for its first star, which keeps every offset.
- */
-const REDACTION_MARK = /\*(?=\*\*(?:HIDDEN|TOKEN_\w+)\*\*\*)/g;
-const STAND_IN = "\uf8f0";
-
-export function restoreRedactionMarks(text: string): string {
-  return text.includes(STAND_IN) ? text.replaceAll(`${STAND_IN}**`, "***") : text;
-}
-
 export interface Loaded {
   /** Empty documents are left out. */
   readonly documents: unknown[];
@@ -56,9 +45,8 @@ export interface Loaded {
 }
 
 /** The one call into the YAML library. Of two equal keys the last wins, as with kubectl. */
-export function loadYaml(source: Source, limits: Limits, listener?: LoadOptions["listener"]): Loaded {
+export function loadYaml(source: Source, limits: Limits, text: string, listener?: LoadOptions["listener"]): Loaded {
   schema ??= kubernetesSchema();
-  const text = source.text.replace(REDACTION_MARK, STAND_IN);
   // The library counts a level for a scalar too, and one more when it tries the scalar as a key.
   const bounds = { maxDepth: limits.documentDepth + 2, maxTotalMergeKeys: limits.aliasNodes };
   const load = (allowDuplicates: boolean): unknown[] =>

@@ -5,6 +5,7 @@ import type { Hint } from "../diagnostics/suggest.js";
 import { isMap, own } from "../values/data.js";
 import { parseDocuments } from "./parse.js";
 import { findPlaces, scalarOffsets, type Place, type PlacedEntry } from "./positions.js";
+import { withStandIns } from "./stand-ins.js";
 
 export type PathSegment = string | number;
 
@@ -13,6 +14,8 @@ interface YamlFile {
   readonly hasDuplicateKeys: boolean;
   readonly places: () => readonly Place[];
 }
+
+const NO_FILE: YamlFile = { source: { name: "", text: "" }, hasDuplicateKeys: false, places: () => [] };
 
 const entryIndexes = new WeakMap<Place, Map<string, PlacedEntry>>();
 
@@ -48,11 +51,20 @@ export class YamlNode {
   }
 
   /** The documents of a YAML or JSON file, without the empty ones. */
-  static read(source: Source, limits: Limits = DEFAULT_LIMITS): YamlNode[] {
-    const { documents, hasDuplicateKeys } = parseDocuments(source, limits);
+  static read(source: Source, limits: Limits = DEFAULT_LIMITS, textKeys?: ReadonlySet<string>): YamlNode[] {
+    const { documents, hasDuplicateKeys } = parseDocuments(source, limits, textKeys);
     let places: Place[] | undefined;
-    const file = { source, hasDuplicateKeys, places: () => (places ??= findPlaces(source, limits)) };
+    const file = {
+      source,
+      hasDuplicateKeys,
+      places: () => (places ??= findPlaces(source, limits, withStandIns(source.text, textKeys))),
+    };
     return documents.map((value, index) => new YamlNode(file, value, index));
+  }
+
+  /** Plain data that is in no file. Its spans are at the start of an empty source. */
+  static of(value: unknown): YamlNode {
+    return new YamlNode(NO_FILE, value, 0);
   }
 
   get source(): Source {

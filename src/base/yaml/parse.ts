@@ -2,8 +2,9 @@ import { KwhenError } from "../diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../diagnostics/limits.js";
 import { startOf, type Source } from "../diagnostics/source.js";
 import { isContainer, own, setOwn, type DataMap } from "../values/data.js";
-import { loadYaml, restoreRedactionMarks, type Loaded } from "./load.js";
+import { loadYaml, type Loaded } from "./load.js";
 import { resolvePlainScalar } from "./scalars.js";
+import { withoutStandIns, withStandIns } from "./stand-ins.js";
 
 function tooDeep(source: Source, limits: Limits): KwhenError {
   return limitError(limits, "documentDepth", "the document is nested too deep", startOf(source));
@@ -11,8 +12,6 @@ function tooDeep(source: Source, limits: Limits): KwhenError {
 
 /** What the YAML library makes of a key that is a map, as in an unrendered `name: {{ .Values.name }}`. */
 const MAP_AS_KEY = "[object Object]";
-/** A patch may write `with_items: {{ .list }}` without quotes. Its reader takes the text from the file. */
-const TEMPLATE_FIELD = "with_items";
 
 function mapAsKey(source: Source): KwhenError {
   const start = Math.max(0, source.text.search(/(?<=^|[:,[-] ?| {2})\{\{/m));
@@ -25,7 +24,7 @@ function mapAsKey(source: Source): KwhenError {
 const CHARACTERS_PER_NODE = 32;
 
 /** Makes loaded YAML a plain tree: each alias becomes a copy, so that changing one place changes no other. */
-function toTree(documents: unknown[], source: Source, limits: Limits): unknown[] {
+function toTree(documents: unknown[], source: Source, limits: Limits, hasStandIns: boolean): unknown[] {
   const seen = new Set<unknown>();
   const mayHaveAliases = source.text.includes("&");
   let aliasNodes = 0;
@@ -34,9 +33,9 @@ function toTree(documents: unknown[], source: Source, limits: Limits): unknown[]
   let characters = -source.text.length;
   const copyText = (text: string): string => {
     if (mayHaveAliases && (characters += text.length) > limits.aliasNodes * CHARACTERS_PER_NODE) throw tooFar();
-    return restoreRedactionMarks(text);
+    return hasStandIns ? withoutStandIns(text) : text;
   };
-  const copy = (value: unknown, depth: number, inAlias: boolean, field?: string): unknown => {
+  const copy = (value: unknown, depth: number, inAlias: boolean): unknown => {
     if (inAlias && ++aliasNodes > limits.aliasNodes) throw tooFar();
     if (typeof value === "string") return copyText(value);
     if (typeof value === "number" && !Number.isFinite(value)) {
@@ -51,10 +50,9 @@ function toTree(documents: unknown[], source: Source, limits: Limits): unknown[]
     const repeated = inAlias || seen.has(value);
     if (mayHaveAliases) seen.add(value);
     if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1, repeated));
-    if (Object.hasOwn(value, MAP_AS_KEY) && field !== TEMPLATE_FIELD && !source.text.includes(MAP_AS_KEY))
-      throw mapAsKey(source);
+    if (Object.hasOwn(value, MAP_AS_KEY) && !source.text.includes(MAP_AS_KEY)) throw mapAsKey(source);
     const map: DataMap = {};
-    for (const key of Object.keys(value)) setOwn(map, copyText(key), copy(value[key], depth + 1, repeated, key));
+    for (const key of Object.keys(value)) setOwn(map, copyText(key), copy(value[key], depth + 1, repeated));
     return map;
   };
   return documents.map((document) => copy(document, 0, false));
@@ -78,9 +76,9 @@ function checkSize(source: Source, limits: Limits): void {
   if (source.text.length > limits.documentSize) throw limitError(limits, "documentSize", `${source.name} is too large`);
 }
 
-function parseSlowly(source: Source, limits: Limits): Loaded {
-  const { documents, hasDuplicateKeys } = loadYaml(source, limits);
-  return { documents: toTree(documents, source, limits), hasDuplicateKeys };
+function parseSlowly(source: Source, limits: Limits, text: string): Loaded {
+  const { documents, hasDuplicateKeys } = loadYaml(source, limits, text);
+  return { documents: toTree(documents, source, limits, text !== source.text), hasDuplicateKeys };
 }
 
 const LARGE_JSON = 2 ** 20;
@@ -134,11 +132,17 @@ export function tryJson(source: Source, limits: Limits): unknown {
 }
 
 /** The documents of a YAML or JSON text as Kubernetes reads them, without the empty ones. */
-export function parseDocuments(source: Source, limits: Limits = DEFAULT_LIMITS): Loaded {
+export function parseDocuments(
+  source: Source,
+  limits: Limits = DEFAULT_LIMITS,
+  textKeys?: ReadonlySet<string>,
+): Loaded {
   checkSize(source, limits);
   const json = /^\s*[{[]/.test(source.text) ? tryJson(source, limits) : undefined;
   // `JSON.parse` does not tell of equal keys, so there may be some.
-  return json === undefined ? parseSlowly(source, limits) : { documents: [json], hasDuplicateKeys: true };
+  return json === undefined
+    ? parseSlowly(source, limits, withStandIns(source.text, textKeys))
+    : { documents: [json], hasDuplicateKeys: true };
 }
 
 /** The first document of a YAML or JSON text, or null if there is none. */
@@ -152,7 +156,7 @@ export function parseJson(source: Source, limits: Limits = DEFAULT_LIMITS): unkn
   const value = tryJson(source, limits);
   if (value !== undefined) return value;
   // The YAML parser finds the place of most mistakes, which `JSON.parse` does not always give.
-  loadYaml(source, limits);
+  loadYaml(source, limits, withStandIns(source.text));
   throw new KwhenError("json", source.text.trim() ? "not valid JSON" : "not valid JSON: it is empty", {
     span: startOf(source),
     hint: "JSON needs double quotes around texts and keys, and allows no comment or final comma",

@@ -2,7 +2,8 @@ import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
 import { isContainer, isMap } from "../values/data.js";
 import { offsetIn } from "./errors.js";
-import { loadYaml, restoreRedactionMarks } from "./load.js";
+import { loadYaml } from "./load.js";
+import { withoutStandIns } from "./stand-ins.js";
 
 /** Where a value was written. */
 export interface Place {
@@ -57,7 +58,7 @@ function placeEntries(children: readonly Parsed[], text: string): PlacedEntry[] 
     // The parser also tries for a key after the last entry, and finds nothing.
     if (keyPlace.start === keyPlace.end) continue;
     const place = hasValue && next.place.start < next.place.end ? next.place : undefined;
-    entries.push({ key: restoreRedactionMarks(String(value)), keyPlace, place });
+    entries.push({ key: withoutStandIns(String(value)), keyPlace, place });
   }
   return entries;
 }
@@ -81,8 +82,7 @@ function placeItems(list: readonly unknown[], children: readonly Parsed[], text:
  * The place of each document that is not empty. It comes from a second run of the parser that read the values, so it
  * fits every file that they fit, and costs nothing until a position is asked for.
  */
-export function findPlaces(source: Source, limits: Limits): Place[] {
-  const { text } = source;
+export function findPlaces(source: Source, limits: Limits, text: string): Place[] {
   const anchored = new Map<unknown, Place>();
   const anchoredScalars = new Map<string, Place>();
   const open = [{ opened: 0, children: [] as Parsed[] }];
@@ -109,7 +109,7 @@ export function findPlaces(source: Source, limits: Limits): Place[] {
     return place;
   };
 
-  loadYaml(source, limits, (event, state) => {
+  loadYaml(source, limits, text, (event, state) => {
     const [position, result] = [offsetIn(text, state.position), state.result];
     if (event === "open") {
       open.push({ opened: position, children: [] });

@@ -44,7 +44,7 @@ export class Manifests {
   }
 
   static read(sources: readonly Source[], limits: Limits): Manifests {
-    return new Manifests(sources.flatMap((source) => YamlNode.read(source, limits)));
+    return new Manifests(sources.flatMap((source) => YamlNode.read(source, limits, new Set(["with_items"]))));
   }
 
   /** In the order written. */

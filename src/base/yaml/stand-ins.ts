@@ -1,0 +1,34 @@
+// Text that YAML would take for syntax is parsed with a stand-in for each such character. That keeps every offset.
+
+const INDICATORS = "-?:,[]{}#&*!|>'\"%@`";
+/** Unicode sets the 32 code points from here aside for a program's own use. */
+const FIRST_STAND_IN = 0xfdd0;
+const STAND_INS = /[\ufdd0-\ufde2]/g;
+
+const standIn = (indicator: string): string => String.fromCharCode(FIRST_STAND_IN + INDICATORS.indexOf(indicator));
+
+export function withoutStandIns(text: string): string {
+  return text.replace(STAND_INS, (character) => INDICATORS[character.charCodeAt(0) - FIRST_STAND_IN]!);
+}
+
+/**
+ * Text on one line, made fit to be an unquoted scalar anywhere. Quotes in it stay, so that nothing changes if it turns
+ * out to be part of a quoted one.
+ */
+export function asPlainScalar(text: string): string {
+  return text.replace(/^[-?&*!|>'"%@`]|[:,[\]{}#]/g, standIn);
+}
+
+/** Redaction leaves `***HIDDEN***` unquoted, where YAML takes it for an alias. */
+const REDACTION_MARK = /\*(?=\*\*(?:HIDDEN|TOKEN_\w+)\*\*\*)/g;
+/** A key, and after it a template's action, whose later lines hold no key. */
+const ACTION_VALUE = /(["']?)\b([\w-]+)\1 *:\s+(\{\{(?:(?!\{\{).)*?(?:\r?\n[^:{}]*)?\}\})/g;
+
+/** The text that the parsers are given. Under `textKeys`, an unquoted `{{ .name }}` is text and no map. */
+export function withStandIns(text: string, textKeys?: ReadonlySet<string>): string {
+  const marked = text.replace(REDACTION_MARK, standIn);
+  if (!textKeys || !text.includes("{{")) return marked;
+  return marked.replace(ACTION_VALUE, (entry, _, key: string, action: string) =>
+    textKeys.has(key) ? entry.slice(0, -action.length) + asPlainScalar(action) : entry,
+  );
+}
