@@ -54,10 +54,10 @@ export function formatAnalysisJunit(results: readonly AnalysisResult[], failing:
   const cases = results.map((result): JunitCase => {
     const { status, file, message, uri } = result;
     const isSkipped = status === "unmatched" || status === "excluded";
-    const verdict =
+    const inJunit =
       status === "error" ? "error" : failing.includes(status) ? "failure" : isSkipped ? "skipped" : "passed";
     const text = [status === "warn" ? `warning: ${message}` : message, uri].filter(Boolean).join("\n");
-    return { suite: file, name: fullTitle(result), verdict, message: text };
+    return { suite: file, name: fullTitle(result), status: inJunit, message: text };
   });
   return formatJunit("kwhen analyze", cases);
 }

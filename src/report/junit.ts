@@ -5,7 +5,7 @@ export interface JunitCase {
   /** Cases are grouped by it; usually the file. */
   readonly suite: string;
   readonly name: string;
-  readonly verdict: "passed" | "failure" | "error" | "skipped";
+  readonly status: "passed" | "failure" | "error" | "skipped";
   readonly message?: string | undefined;
 }
 
@@ -17,16 +17,16 @@ function escapeXml(text: string): string {
 }
 
 function totals(cases: readonly JunitCase[]): string {
-  const count = (wanted: JunitCase["verdict"]): number => cases.filter(({ verdict }) => verdict === wanted).length;
+  const count = (wanted: JunitCase["status"]): number => cases.filter(({ status }) => status === wanted).length;
   return `tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}" skipped="${count("skipped")}"`;
 }
 
-function formatCase({ suite, name, verdict, message = "" }: JunitCase): string {
+function formatCase({ suite, name, status, message = "" }: JunitCase): string {
   const text = escapeXml(message);
   const body =
-    verdict === "passed"
+    status === "passed"
       ? text && `<system-out>${text}</system-out>`
-      : `<${verdict} message="${text}">${text}</${verdict}>`;
+      : `<${status} message="${text}">${text}</${status}>`;
   return `    <testcase classname="${escapeXml(suite)}" name="${escapeXml(name)}">${body}</testcase>`;
 }
 

@@ -8,13 +8,13 @@ const MARGIN = " ".repeat("UNMET  ".length);
 
 const isMet = ({ status }: RequirementStatus): boolean => status === "Present" || status === "DeploymentFound";
 
-function subjectOf({ group, version, kind, name, message }: RequirementStatus): string {
-  if (message?.startsWith("Native API")) return `Native API ${kind} in ${joinApiVersion({ group, version })}`;
+function subjectOf({ group, version, kind, name, isNativeApi }: RequirementStatus): string {
+  if (isNativeApi) return `Native API ${kind} in ${joinApiVersion({ group, version })}`;
   return kind === "ClusterServiceVersion" ? "Kubernetes version" : `${kind} ${name}`;
 }
 
 /** As `kubectl auth can-i` spells it: `deployments.apps/scale`. */
-function targetOf({ apiGroup, resource = "", resourceName, nonResourceURL }: Missing): string {
+function describeResource({ apiGroup, resource = "", resourceName, nonResourceURL }: Missing): string {
   if (nonResourceURL) return nonResourceURL;
   const [parent, ...subresource] = resource.split("/");
   const path = [`${parent || '""'}${apiGroup ? `.${apiGroup}` : ""}`, ...subresource].join("/");
@@ -26,8 +26,8 @@ function ruleLines(dependents: readonly Dependent[]): string[] {
   const told = new Set<string>();
   return dependents.flatMap(({ missing = [], nearGrants = [] }) => [
     ...[...groupBy(missing, ({ verbs }) => verbs.join(", "))].map(
-      ([verbs, targets]) =>
-        `missing${targets[0]!.clusterWide ? " cluster-wide" : ""}: ${verbs} on ${targets.map(targetOf).join(", ")}`,
+      ([verbs, resources]) =>
+        `missing${resources[0]!.clusterWide ? " cluster-wide" : ""}: ${verbs} on ${resources.map(describeResource).join(", ")}`,
     ),
     ...nearGrants.filter((grant) => !told.has(grant) && told.add(grant)).map((grant) => `  near: ${grant}`),
   ]);

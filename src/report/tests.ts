@@ -13,8 +13,9 @@ import { indent, printable, printableLine, type Paint } from "./terminal.js";
 const MARGIN = " ".repeat(6);
 
 /** Of a long spec, only the results that a mismatch names. */
-function relevant(results: readonly AnalysisResult[], { message }: TestResult): readonly AnalysisResult[] {
-  const named = results.filter(({ title }) => title && message.includes(`(${title}`));
+function relevant(results: readonly AnalysisResult[], { mismatches }: TestResult): readonly AnalysisResult[] {
+  const titles = new Set(mismatches.map(({ title }) => title));
+  const named = results.filter(({ title }) => title && titles.has(title));
   return named.length > 0 ? named : results;
 }
 
@@ -80,7 +81,7 @@ export function toTestsJson({ tests, coverage }: TestRun): object {
 export function formatTestsJunit({ tests }: TestRun): string {
   const cases = tests.map(
     ({ file, name, passed, message }) =>
-      ({ suite: file, name, verdict: passed ? "passed" : "failure", message }) as const,
+      ({ suite: file, name, status: passed ? "passed" : "failure", message }) as const,
   );
   return formatJunit("kwhen test", cases);
 }

@@ -17,9 +17,9 @@ function summarize({ documents, valid, warnings }: Validation, paint: Paint): st
     ...count("other", "document that is no Kubernetes object", "documents that are no Kubernetes objects"),
   ].join(" and ");
   const refused = documents.filter(({ status }) => status === "invalid").length;
-  const verdict = valid ? paint("green", "valid") : paint("red", `${groupDigits(refused)} invalid`);
+  const answer = valid ? paint("green", "valid") : paint("red", `${groupDigits(refused)} invalid`);
   const notes = warnings.length > 0 ? `, ${paint("yellow", counted(warnings.length, "warning"))}` : "";
-  return `Checked ${checked}: ${verdict}${notes}.${skipped && ` Skipped ${skipped}.`}`;
+  return `Checked ${checked}: ${answer}${notes}.${skipped && ` Skipped ${skipped}.`}`;
 }
 
 export function formatValidation(result: Validation, paint: Paint): string {
@@ -31,14 +31,14 @@ export function validationFindings({ diagnostics }: Validation): Finding[] {
   return diagnostics.flat().map(toFinding);
 }
 
-const JUNIT_VERDICTS = { valid: "passed", invalid: "failure", skipped: "skipped" } as const;
+const JUNIT_STATUSES = { valid: "passed", invalid: "failure", skipped: "skipped" } as const;
 
 /** A case for each document. */
 export function validationCases({ documents, diagnostics }: Validation): JunitCase[] {
   return documents.map(({ file, object, status }, index) => ({
     suite: file,
     name: object || file,
-    verdict: JUNIT_VERDICTS[status],
+    status: JUNIT_STATUSES[status],
     message: diagnostics[index]!.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n"),
   }));
 }

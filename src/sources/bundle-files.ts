@@ -60,11 +60,11 @@ function corrupt(source: Source, problem: string): KwhenError {
   return new KwhenError("corrupt-file", `${source.name} ${problem}`, { hint: "collect the bundle again" });
 }
 
-/** A result may show an error's message without its place, so the message has to name the file too. */
+/** A result may show an error's message without its span, so the message has to name the file in the span's stead. */
 export function namingFile<Parsed>({ name }: Source, parse: () => Parsed): Parsed {
   const parsed = attempt(parse);
   if (!(parsed instanceof KwhenError)) return parsed;
-  throw parsed.message.includes(name) ? parsed : new KwhenError(parsed.code, `${name}: ${parsed.message}`, parsed);
+  throw parsed.span ? new KwhenError(parsed.code, `${name}: ${parsed.message}`, parsed) : parsed;
 }
 
 export function parseDataFile(source: Source, limits: Limits): unknown[] {

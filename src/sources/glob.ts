@@ -5,9 +5,9 @@ import { quote } from "../base/diagnostics/wording.js";
 export type NameMatcher = (name: string) => boolean;
 
 /** A star, or a test of one character. */
-type Step = "*" | ((codePoint: number) => boolean);
+type Piece = "*" | ((codePoint: number) => boolean);
 
-function parseSteps(pattern: string): Step[] {
+function parsePieces(pattern: string): Piece[] {
   const characters = [...pattern];
   let at = 0;
   const malformed = (): KwhenError =>
@@ -25,7 +25,7 @@ function parseSteps(pattern: string): Step[] {
     if (characters[at] === "-" || characters[at] === "]") throw malformed();
     return literal();
   };
-  const set = (): Step => {
+  const set = (): Piece => {
     const isNegated = take("^");
     const ranges: [low: number, high: number][] = [];
     do {
@@ -35,17 +35,17 @@ function parseSteps(pattern: string): Step[] {
     return (codePoint) => ranges.some(([low, high]) => low <= codePoint && codePoint <= high) !== isNegated;
   };
 
-  const steps: Step[] = [];
+  const pieces: Piece[] = [];
   while (at < characters.length) {
-    if (take("*")) steps.push("*");
-    else if (take("?")) steps.push(() => true);
-    else if (take("[")) steps.push(set());
+    if (take("*")) pieces.push("*");
+    else if (take("?")) pieces.push(() => true);
+    else if (take("[")) pieces.push(set());
     else {
       const wanted = literal();
-      steps.push((codePoint) => codePoint === wanted);
+      pieces.push((codePoint) => codePoint === wanted);
     }
   }
-  return steps;
+  return pieces;
 }
 
 export function hasWildcards(pattern: string): boolean {
@@ -54,19 +54,19 @@ export function hasWildcards(pattern: string): boolean {
 
 /** One name of a glob, as Go's `filepath.Match` reads it. */
 export function nameMatcher(pattern: string): NameMatcher {
-  const steps = parseSteps(pattern);
+  const pieces = parsePieces(pattern);
   return (name) => {
     const codePoints = Array.from(name, (character) => character.codePointAt(0)!);
     // Only the latest star ever needs to take more, which keeps the time within name times pattern.
     let retry: [next: number, at: number] | undefined;
     let next = 0;
     for (let at = 0; at < codePoints.length;) {
-      const step = steps[next];
-      if (step === "*") retry = [++next, at + 1];
-      else if (step?.(codePoints[at]!)) [next, at] = [next + 1, at + 1];
+      const piece = pieces[next];
+      if (piece === "*") retry = [++next, at + 1];
+      else if (piece?.(codePoints[at]!)) [next, at] = [next + 1, at + 1];
       else if (retry) [next, at] = [retry[0], retry[1]++];
       else return false;
     }
-    return steps.slice(next).every((step) => step === "*");
+    return pieces.slice(next).every((piece) => piece === "*");
   };
 }

@@ -23,7 +23,7 @@ interface Saved {
 }
 
 /** What the manifests hold of one kind. */
-interface Shelf {
+interface SavedKind {
   readonly kind: string;
   readonly apiVersion: string;
   readonly saved: Saved[];
@@ -44,19 +44,19 @@ function currentApiVersion(kind: string, apiVersion: string | undefined): string
   return known ? joinApiVersion(known) : (apiVersion ?? "v1");
 }
 
-const shelfKey = (kind: string, group: string): string => `${kind}.${group}`;
+const kindKey = (kind: string, group: string): string => `${kind}.${group}`;
 
 class ManifestIndex {
-  readonly shelves = new Map<string, Shelf>();
+  readonly savedKinds = new Map<string, SavedKind>();
   readonly resourceLists: DataMap[] = [];
   /** Those that the manifests show anything of. */
   readonly namespaces = new Set<string | undefined>();
 
-  private shelf(kind: string, written: string | undefined): Shelf {
+  private savedKind(kind: string, written: string | undefined): SavedKind {
     const apiVersion = currentApiVersion(kind, written);
-    const key = shelfKey(kind, splitApiVersion(apiVersion).group);
-    if (!this.shelves.has(key)) this.shelves.set(key, { kind, apiVersion, saved: [] });
-    return this.shelves.get(key)!;
+    const key = kindKey(kind, splitApiVersion(apiVersion).group);
+    if (!this.savedKinds.has(key)) this.savedKinds.set(key, { kind, apiVersion, saved: [] });
+    return this.savedKinds.get(key)!;
   }
 
   /** The items of a typed list may leave their type to it. */
@@ -66,15 +66,15 @@ class ManifestIndex {
     const items = listItems(document);
     if (items) {
       const itemKind = isMap(document) && kind!.slice(0, -"List".length);
-      if (itemKind && items.length === 0) this.shelf(itemKind, apiVersion).emptyListOrigin = origin;
+      if (itemKind && items.length === 0) this.savedKind(itemKind, apiVersion).emptyListOrigin = origin;
       for (const item of items) this.add(item, origin, itemKind ? { kind: itemKind, apiVersion } : undefined);
     } else if (isMap(document) && kind === "APIResourceList") {
       this.resourceLists.push(document);
     } else if (isMap(document) && kind) {
-      const shelf = this.shelf(kind, apiVersion);
+      const savedKind = this.savedKind(kind, apiVersion);
       const isTyped = document.kind && document.apiVersion;
-      const object = isTyped ? document : { ...document, apiVersion: apiVersion ?? shelf.apiVersion, kind };
-      shelf.saved.push({ origin, object });
+      const object = isTyped ? document : { ...document, apiVersion: apiVersion ?? savedKind.apiVersion, kind };
+      savedKind.saved.push({ origin, object });
       this.namespaces.add(digText(object, "metadata", kind === "Namespace" ? "name" : "namespace"));
     } else if (apiVersion === "v1" && Array.isArray(dig(document, "items"))) {
       // kubectl writes `kind` after `items`, and YAML that stops early is still YAML.
@@ -109,7 +109,7 @@ export class ManifestLayout implements Layout {
   private readonly name: string;
   private readonly index: () => ManifestIndex;
   private readonly kubectlVersion: () => unknown;
-  private readonly distinctByShelf = new Map<Shelf, { all: Saved[]; byNamespace: Map<string, Saved[]> }>();
+  private readonly distinctByKind = new Map<SavedKind, { all: Saved[]; byNamespace: Map<string, Saved[]> }>();
 
   /** Nothing is read until an object is asked for, because a folder may be there only for its other files. */
   constructor(name: string, read: () => readonly ManifestFile[], kubectlVersion: () => unknown = () => undefined) {
@@ -124,7 +124,7 @@ export class ManifestLayout implements Layout {
 
   kinds(): KindInfo[] {
     const known = [...BUILT_IN_KINDS, ...this.described(), ...WELL_KNOWN_KINDS];
-    return [...this.index().shelves.values()].map(({ kind, apiVersion, saved }) => {
+    return [...this.index().savedKinds.values()].map(({ kind, apiVersion, saved }) => {
       const { group, version } = splitApiVersion(apiVersion);
       const namespaced = saved.some(({ object }) => digText(object, "metadata", "namespace"));
       const guess = { kind, group, version, plural: guessPlural(kind), namespaced, aliases: [], isCustom: true };
@@ -135,16 +135,16 @@ export class ManifestLayout implements Layout {
   collection(name: string, wanted?: string): Collection {
     const kind = resolveKind(name, [() => [...this.described(), ...this.held()]]);
     const namespace = kind.namespaced ? wanted : undefined;
-    const { shelves, namespaces } = this.index();
-    const shelf = shelves.get(shelfKey(kind.kind, kind.group));
-    const saved = shelf ? this.select(shelf, kind, namespace) : [];
+    const { savedKinds, namespaces } = this.index();
+    const savedKind = savedKinds.get(kindKey(kind.kind, kind.group));
+    const saved = savedKind ? this.select(savedKind, kind, namespace) : [];
     const batches = [...groupBy(saved, ({ origin }) => origin)].map(([origin, entries]): Batch => {
       const objects = entries.map(({ object }) => object);
       return { origin, read: () => objects };
     });
     if (batches.length > 0) return { kind, batches };
-    if (shelf && (shelf.emptyListOrigin || namespaces.has(namespace))) {
-      return { kind, batches: [{ origin: shelf.emptyListOrigin ?? this.name, read: () => [] }] };
+    if (savedKind && (savedKind.emptyListOrigin || namespaces.has(namespace))) {
+      return { kind, batches: [{ origin: savedKind.emptyListOrigin ?? this.name, read: () => [] }] };
     }
     const message = `${describeObjects(kind, namespace)} were not collected: there are none in ${this.name}`;
     const emptyList = `{apiVersion: ${joinApiVersion(kind)}, kind: ${kind.kind}List, items: []}`;
@@ -162,12 +162,12 @@ export class ManifestLayout implements Layout {
     return content ? { name: path, text: writeJson(content, { pretty: true }) } : undefined;
   }
 
-  private select(shelf: Shelf, kind: Kind, namespace: string | undefined): readonly Saved[] {
-    let distinct = this.distinctByShelf.get(shelf);
+  private select(savedKind: SavedKind, kind: Kind, namespace: string | undefined): readonly Saved[] {
+    let distinct = this.distinctByKind.get(savedKind);
     if (!distinct) {
-      const all = withoutRepeats(shelf.saved, kind);
+      const all = withoutRepeats(savedKind.saved, kind);
       distinct = { all, byNamespace: groupBy(all, ({ object }) => namespaceOf(object)) };
-      this.distinctByShelf.set(shelf, distinct);
+      this.distinctByKind.set(savedKind, distinct);
     }
     return namespace === undefined ? distinct.all : (distinct.byNamespace.get(namespace) ?? []);
   }
@@ -175,8 +175,8 @@ export class ManifestLayout implements Layout {
   private readonly held = lazy(() => this.kinds());
 
   private readonly described = lazy((): KindInfo[] => {
-    const { shelves, resourceLists } = this.index();
-    const definitions = shelves.get(shelfKey("CustomResourceDefinition", "apiextensions.k8s.io"))?.saved ?? [];
+    const { savedKinds, resourceLists } = this.index();
+    const definitions = savedKinds.get(kindKey("CustomResourceDefinition", "apiextensions.k8s.io"))?.saved ?? [];
     return [...discoveredKinds(resourceLists), ...definedKinds(definitions.map(({ object }) => object))];
   });
 }

@@ -96,9 +96,9 @@ test("SARIF", () => {
 
 test("JUnit", () => {
   const cases = [
-    { suite: "a", name: "<b>", verdict: "failure", message: '"&\0\uffff' },
-    { suite: "c", name: "d", verdict: "passed" },
-    { suite: "a", name: "e", verdict: "passed", message: "fine" },
+    { suite: "a", name: "<b>", status: "failure", message: '"&\0\uffff' },
+    { suite: "c", name: "d", status: "passed" },
+    { suite: "a", name: "e", status: "passed", message: "fine" },
   ];
   expect(
     formatJunit("all", cases)

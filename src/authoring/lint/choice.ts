@@ -88,7 +88,7 @@ export function outcomeChoice(list: OutcomeList): Choice {
 
   const prover = new Prover();
   const findGap = lazy(() => {
-    const world = {
+    const examples = {
       given: isPresent,
       typical: typical.map((text) => lowering.lower(parseOwn(text))),
       hasIndependentNames,
@@ -96,7 +96,7 @@ export function outcomeChoice(list: OutcomeList): Choice {
     return list.isWhole
       ? prover.findGap(
           options.map(({ own }) => own),
-          world,
+          examples,
         )
       : undefined;
   });
@@ -156,10 +156,10 @@ export function versionMapChoice(entries: readonly VersionMapEntry[], span: Span
       );
       if (hasDefault || cuts.length < 2) return undefined;
       const [first, last] = [cuts[0]!, cuts.at(-1)!].map(({ point }) => [...point.numbers, 0, 0].slice(0, 3).join("."));
-      const world = { given: [inRange(`>= ${first} < ${last}`)], typical: [], hasIndependentNames: false };
+      const examples = { given: [inRange(`>= ${first} < ${last}`)], typical: [], hasIndependentNames: false };
       return prover.findGap(
         options.map(({ own }) => own),
-        world,
+        examples,
       );
     },
     falseFallbacks: [],

@@ -46,9 +46,9 @@ const NAMING_KEYS = ["title", "subject", "target", "cluster", "proxy"];
 
 const nameOf = (result: DataMap): string => NAMING_KEYS.flatMap((key) => digText(result, key) || []).join(", ");
 
-function mismatch(node: YamlNode, message: string): Mismatch {
+function mismatch(node: YamlNode, message: string, result?: DataMap): Mismatch {
   const { file, line, column } = locate(node.span);
-  return { file, line, column, message };
+  return { file, line, column, message, title: digText(result, "title") };
 }
 
 function unmet(expectation: YamlNode, results: readonly DataMap[]): Mismatch[] {
@@ -67,7 +67,7 @@ function unmet(expectation: YamlNode, results: readonly DataMap[]): Mismatch[] {
   const found = nearest.wrong.flatMap((field) => fieldDifferences(field, nearest.result)).join("; ");
   const which = results.length > 1 ? `${counted(results.length, "result")}; in the nearest` : "1 result; in it";
   const name = nameOf(nearest.result);
-  return [mismatch(expectation, `${wanted}\ngot ${which}${name && ` (${name})`}, ${found}`)];
+  return [mismatch(expectation, `${wanted}\ngot ${which}${name && ` (${name})`}, ${found}`, nearest.result)];
 }
 
 /** An error must be asked for in so many words: `{title: X}` alone does not excuse one. */
@@ -81,6 +81,7 @@ function unexpectedErrors(test: RuleTest, results: readonly DataMap[]): Mismatch
       mismatch(
         test.node,
         `an error was not expected${nameOf(result) && ` (${nameOf(result)})`}: ${dig(result, "error", "message")}`,
+        result,
       ),
     );
 }

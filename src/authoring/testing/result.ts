@@ -27,6 +27,8 @@ export interface Coverage {
 /** One way in which a test failed. */
 export interface Mismatch extends Place {
   readonly message: string;
+  /** The title of the result that it speaks of. */
+  readonly title?: string | undefined;
   /** The values inside an assertion. */
   readonly parts?: readonly ExplainedPart[];
 }

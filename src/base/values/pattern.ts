@@ -99,6 +99,20 @@ function wideRanges(source: string): number {
   return /\(\?[a-zA-Z]{0,3}i/.test(source) ? (source.match(/-(?:\\x\{|[^\0-\xff])/g)?.length ?? 0) : 0;
 }
 
+export class BadPattern extends KwhenError {
+  /** In RE2's words. */
+  readonly reason: string;
+
+  constructor(source: string, reason: string) {
+    super("bad-pattern", `${quote(source)} is not a valid pattern: ${reason}`, {
+      hint: /\(\?<?[=!]|\\[1-9]/.test(source)
+        ? "patterns are RE2, as in Go, which has no lookaround and no backreferences"
+        : "patterns are RE2, as in Go; put a backslash before a character to match it as it is",
+    });
+    this.reason = reason;
+  }
+}
+
 function compileProgram(source: string): RE2JS {
   if (source.length > LONGEST_PATTERN) {
     throw new KwhenError("limit", `the pattern is longer than the limit of ${LONGEST_PATTERN} characters`);
@@ -111,12 +125,7 @@ function compileProgram(source: string): RE2JS {
     return RE2JS.compile(source);
   } catch (error) {
     if (!(error instanceof RE2JSException)) throw error;
-    const reason = shorten(error.message.replace("error parsing regexp: ", ""), 200);
-    throw new KwhenError("bad-pattern", `${quote(source)} is not a valid pattern: ${reason}`, {
-      hint: /\(\?<?[=!]|\\[1-9]/.test(source)
-        ? "patterns are RE2, as in Go, which has no lookaround and no backreferences"
-        : "patterns are RE2, as in Go; put a backslash before a character to match it as it is",
-    });
+    throw new BadPattern(source, shorten(error.message.replace("error parsing regexp: ", ""), 200));
   }
 }
 

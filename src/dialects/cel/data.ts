@@ -8,7 +8,7 @@ import { asInt64 } from "../go/wording.js";
 import { parseDate, parseLenientDuration, parseTimestamp } from "../openapi/formats/time.js";
 import { fieldOf, type Schema } from "../openapi/schema.js";
 import { asResource, escapeName, unescapeName } from "./schema-types.js";
-import { fail, kindOf, List, Mapping, Opaque, scalarKey, type Identify, type Value } from "./values.js";
+import { fail, kindOf, List, Mapping, noOverload, Opaque, scalarKey, type Identify, type Value } from "./values.js";
 
 /** Its fields are converted when a rule first reads them. */
 class DataObject extends Mapping {
@@ -32,7 +32,7 @@ class DataObject extends Mapping {
   }
 
   find(key: Value): Value | undefined {
-    if (typeof key !== "string") return fail("no such overload");
+    if (typeof key !== "string") return noOverload();
     const isObject = this.schema.properties !== undefined;
     const name = isObject ? unescapeName(key) : key;
     const [data, schema] = [own(this.data, name), fieldOf(this.schema, name)];

@@ -18,9 +18,9 @@ export const LOOP_COSTS: Record<Loop["result"], { start: number; end: number; ea
   entries: { start: MAP_COST, end: 1, each: 0, kept: 2 },
 };
 
-/** The way from `self` to a value: the first `length` of `steps`. */
+/** The way from `self` to a value: the first `length` of `segments`. */
 interface Route {
-  readonly steps: string[];
+  readonly segments: string[];
   readonly length: number;
 }
 
@@ -28,10 +28,10 @@ interface Route {
  * The server extends a route with Go's `append`, so routes with one stem share their next slot unless the stem's
  * length is a power of two, and the later one overwrites the earlier.
  */
-function extend({ steps, length }: Route = { steps: [], length: 0 }, step: string): Route {
-  const shared = length & (length - 1) ? steps : steps.slice(0, length);
-  shared[length] = step;
-  return { steps: shared, length: length + 1 };
+function extend({ segments, length }: Route = { segments: [], length: 0 }, segment: string): Route {
+  const shared = length & (length - 1) ? segments : segments.slice(0, length);
+  shared[length] = segment;
+  return { segments: shared, length: length + 1 };
 }
 
 /** The sizes inside a list or map that the rule itself builds. */
@@ -87,27 +87,29 @@ class Estimator {
     }
   }
 
-  /** The first step is taken to be `self`, whatever it is. */
-  private sizeAt(steps: readonly string[]): Size | undefined {
+  /** The first segment is taken to be `self`, whatever it is. */
+  private sizeAt(segments: readonly string[]): Size | undefined {
     let type: Type | undefined = this.self;
-    for (const step of steps.slice(1)) {
-      if (step === "@keys") type = type?.kind === "map" ? type.params[0] : undefined;
-      else type = step === "@items" || step === "@values" ? type?.params.at(-1) : type?.fields?.get(step);
+    for (const segment of segments.slice(1)) {
+      if (segment === "@keys") type = type?.kind === "map" ? type.params[0] : undefined;
+      else type = segment === "@items" || segment === "@values" ? type?.params.at(-1) : type?.fields?.get(segment);
     }
     return type && { min: 0, max: type.maxSize! };
   }
 
   private knownSize({ size, route, fallback }: Omit<Estimate, "cost">, { type }: Expression): Size | undefined {
     return (
-      size ?? (route && this.sizeAt(route.steps.slice(0, route.length))) ?? (isScalar(type!) ? exactly(1) : fallback)
+      size ?? (route && this.sizeAt(route.segments.slice(0, route.length))) ?? (isScalar(type!) ? exactly(1) : fallback)
     );
   }
 
   private operand(node: Expression, scope: Scope): Estimate & Operand {
     const estimate = this.estimate(node, scope);
     const { route } = estimate;
-    const itemSize = route && this.sizeAt([...route.steps.slice(0, route.length), "@items"]);
-    return { ...estimate, node, size: this.knownSize(estimate, node) ?? UNKNOWN, itemSize: itemSize ?? UNKNOWN };
+    const itemSize = route && this.sizeAt([...route.segments.slice(0, route.length), "@items"]);
+    const size = this.knownSize(estimate, node) ?? UNKNOWN;
+    const literal = node.kind === "literal" ? node.value : undefined;
+    return { ...estimate, type: node.type!, literal, size, itemSize: itemSize ?? UNKNOWN };
   }
 
   private select({ operand, field, mode }: Select, scope: Scope): Estimate {

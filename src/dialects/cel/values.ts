@@ -36,7 +36,12 @@ export function fail(message: string): never {
   throw new Failure(message);
 }
 
-export const noOverload = (): never => fail("no such overload");
+/** Values of types that a function or an operator does not take. The server words this failure in its own way. */
+export const NO_OVERLOAD = new Failure("no such overload");
+
+export function noOverload(): never {
+  throw NO_OVERLOAD;
+}
 
 export class Uint {
   readonly kind = "uint";

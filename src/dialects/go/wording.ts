@@ -3,6 +3,7 @@ import type { KwhenError } from "../../base/diagnostics/error.js";
 import { formatFloat } from "../../base/values/float.js";
 import { withGoEscapes, writeJson } from "../../base/values/json.js";
 import { isNumeric, isWhole, toDouble, toFraction } from "../../base/values/number.js";
+import { BadPattern } from "../../base/values/pattern.js";
 import { fitsInt64 } from "./numbers.js";
 import { goQuote } from "./quote.js";
 
@@ -33,6 +34,6 @@ export function showValue(value: unknown): string {
 }
 
 /** Why a pattern does not compile, as Go says it. */
-export function patternComplaint({ message }: KwhenError): string {
-  return `error parsing regexp: ${message.replace(/^.* is not a valid pattern: /s, "")}`;
+export function patternComplaint(error: KwhenError): string {
+  return `error parsing regexp: ${error instanceof BadPattern ? error.reason : error.message}`;
 }

@@ -10,7 +10,7 @@ import { digText, isMap, type DataMap } from "../../base/values/data.js";
 import { parseJson } from "../../base/yaml/parse.js";
 import { decodeSource } from "../node/inputs.js";
 import { credentialsFor, type Credentials } from "./credentials.js";
-import type { Target } from "./kubeconfig.js";
+import type { Connection } from "./kubeconfig.js";
 
 const REQUESTS_AT_ONCE = 4;
 /** As in kubectl. */
@@ -68,14 +68,14 @@ function secondsToWait({ status, retryAfter = "" }: Response): number | undefine
 
 export class ApiClient {
   readonly limits: Limits;
-  private readonly target: Target;
+  private readonly connection: Connection;
   private readonly timeout: number;
   private credentials: Promise<Credentials> | undefined;
   private running = 0;
   private readonly queue: (() => void)[] = [];
 
-  constructor(target: Target, timeoutSeconds: number, limits: Limits) {
-    this.target = target;
+  constructor(connection: Connection, timeoutSeconds: number, limits: Limits) {
+    this.connection = connection;
     this.timeout = timeoutSeconds;
     this.limits = limits;
   }
@@ -107,7 +107,7 @@ export class ApiClient {
   /** A request keeps its turn while it waits, so that a busy server gets no other in its place. */
   private async sendPatiently(path: string, allowance: Allowance): Promise<Response> {
     for (let retries = 0; ; retries++) {
-      const credentials = (this.credentials ??= credentialsFor(this.target));
+      const credentials = (this.credentials ??= credentialsFor(this.connection));
       const response = await this.send(path, await credentials, allowance);
       if (response.status === 401 && retries === 0) {
         // A token may have expired since it was read.
@@ -121,7 +121,7 @@ export class ApiClient {
   }
 
   private async send(path: string, credentials: Credentials, allowance: Allowance): Promise<Response> {
-    const { origin, protocol, pathname } = this.target.server;
+    const { origin, protocol, pathname } = this.connection.server;
     const headers = { ...credentials.headers, accept: "application/json", "user-agent": "kwhen" };
     let timer: NodeJS.Timeout | undefined;
     let request: http.ClientRequest | undefined;

@@ -7,7 +7,7 @@ import { refuseUtf16 } from "../../base/diagnostics/encoding.js";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { dig, digList, digText, isMap } from "../../base/values/data.js";
 import { readFileSource } from "../node/inputs.js";
-import type { Entry, Target } from "./kubeconfig.js";
+import type { Entry, Connection } from "./kubeconfig.js";
 
 export type Credentials = Omit<RequestOptions, "headers"> & { headers: OutgoingHttpHeaders };
 
@@ -23,7 +23,7 @@ function pemFileOf(entry: Entry, key: string): string | undefined {
   return file;
 }
 
-function clusterOf({ cluster, server }: Target): Cluster {
+function clusterOf({ cluster, server }: Connection): Cluster {
   const { settings } = cluster;
   return {
     name: "cluster",
@@ -70,20 +70,20 @@ function userOf(user: Entry): User {
 }
 
 /** Credentials never cross a network unencrypted. */
-function isPrivate({ server, cluster }: Target): boolean {
+function isPrivate({ server, cluster }: Connection): boolean {
   const isLoopback = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(server.hostname);
   return server.protocol === "https:" || (isLoopback && !digText(cluster.settings, "proxy-url"));
 }
 
 /** What a request needs to be let in. This may run the kubeconfig's credential plugin. */
-export async function credentialsFor(target: Target): Promise<Credentials> {
+export async function credentialsFor(connection: Connection): Promise<Credentials> {
   const { KubeConfig } = await import("@kubernetes/client-node");
-  const user = (isPrivate(target) && target.user) || { settings: {}, folder: "" };
+  const user = (isPrivate(connection) && connection.user) || { settings: {}, folder: "" };
   const groups = digList(user.settings, "as-groups").map(String);
   const credentials: Credentials = { headers: groups.length > 0 ? { "Impersonate-Group": groups } : {} };
   try {
     const config = new KubeConfig();
-    config.loadFromClusterAndUser(clusterOf(target), userOf(user));
+    config.loadFromClusterAndUser(clusterOf(connection), userOf(user));
     await config.applyToHTTPSOptions(credentials);
     return credentials;
   } catch (error) {

@@ -11,7 +11,6 @@ import { quote } from "../../base/diagnostics/wording.js";
 import { dig, digList, digText, isMap, type DataMap } from "../../base/values/data.js";
 import { parseYaml } from "../../base/yaml/parse.js";
 import { readFileSource } from "../node/inputs.js";
-import type { ClusterOptions } from "./open.js";
 
 /** A cluster, a user or a context. Its paths start from the folder of the file that it is in. */
 export interface Entry {
@@ -19,7 +18,7 @@ export interface Entry {
   readonly folder: string;
 }
 
-export interface Target {
+export interface Connection {
   readonly context: string;
   readonly server: URL;
   readonly cluster: Entry;
@@ -78,10 +77,10 @@ function serverOf({ settings }: Entry, context: string): URL {
   );
 }
 
-export function readTarget(options: ClusterOptions, limits: Limits): Target {
-  const files = filesToRead(options.kubeconfig).map((file) => readConfig(file, limits));
+export function readConnection(kubeconfig: string | undefined, chosen: string | undefined, limits: Limits): Connection {
+  const files = filesToRead(kubeconfig).map((file) => readConfig(file, limits));
   // An empty name, as an unset shell variable gives, must not mean whichever cluster is current.
-  const context = options.context ?? files.map(({ content }) => digText(content, "current-context")).find(Boolean);
+  const context = chosen ?? files.map(({ content }) => digText(content, "current-context")).find(Boolean);
   if (context === undefined) {
     throw problem(
       `there is no current context in ${namesOf(files)}`,

@@ -16,7 +16,6 @@ import { apiPath, Discovery } from "./discovery.js";
 import { failureOf, Fetches } from "./fetches.js";
 import { makerOfFile, makerOfGlob, type FileMaker } from "./files.js";
 import { listObjects } from "./list.js";
-import type { ClusterOptions } from "./open.js";
 
 /** The objects of a list by their namespace, which is `""` for a cluster-scoped kind. */
 interface Listing {
@@ -38,11 +37,11 @@ export class LiveDocuments implements Documents {
   readonly sourceType = "cluster";
   private readonly client: ApiClient;
   private readonly discovery: Discovery;
-  private readonly onProgress: ClusterOptions["onProgress"];
+  private readonly onProgress: ((activity: string | undefined) => void) | undefined;
   private readonly fetches = new Fetches();
   private readonly namespacesFetched = new Map<string, number>();
 
-  constructor(name: string, client: ApiClient, onProgress: ClusterOptions["onProgress"]) {
+  constructor(name: string, client: ApiClient, onProgress: LiveDocuments["onProgress"]) {
     this.name = name;
     this.client = client;
     this.discovery = new Discovery(client);

@@ -16,13 +16,13 @@ const USUAL_TIMEOUT = 30;
 
 /** A live cluster. Nothing is sent until a rule reads something, and then only GET requests. */
 export async function openCluster(options: ClusterOptions = {}): Promise<Documents> {
-  const [{ readTarget }, { ApiClient }, { LiveDocuments }] = await Promise.all([
+  const [{ readConnection }, { ApiClient }, { LiveDocuments }] = await Promise.all([
     import("./kubeconfig.js"),
     import("./client.js"),
     import("./live.js"),
   ]);
   const limits = limitsOf(options);
-  const target = readTarget(options, limits);
-  const client = new ApiClient(target, options.requestTimeout ?? USUAL_TIMEOUT, limits);
-  return new LiveDocuments(`cluster ${target.context}`, client, options.onProgress);
+  const connection = readConnection(options.kubeconfig, options.context, limits);
+  const client = new ApiClient(connection, options.requestTimeout ?? USUAL_TIMEOUT, limits);
+  return new LiveDocuments(`cluster ${connection.context}`, client, options.onProgress);
 }

@@ -48,7 +48,13 @@ export function checkApiServices(csv: Csv, cluster: ClusterView): RequirementSta
 
 export function checkNativeApis(csv: Csv, cluster: ClusterView): RequirementStatus[] {
   return csv.spec.nativeAPIs.map((api) => {
-    const subject = { group: api.group, version: api.version, kind: api.kind, name: serviceName(api) };
+    const subject = {
+      group: api.group,
+      version: api.version,
+      kind: api.kind,
+      name: serviceName(api),
+      isNativeApi: true,
+    };
     if (cluster.isInDiscovery(api)) return { ...subject, status: "Present", message: "Native API exists" };
     const hint = api.group === "core" ? { hint: 'the core group is written as ""' } : {};
     return { ...subject, status: "NotPresent", message: "Native API does not exist", ...hint };

@@ -19,7 +19,7 @@ export interface Missing {
   readonly nonResourceURL?: string;
 }
 
-/** As OLM writes it under a ClusterServiceVersion's `status.requirementStatus`. The hint is kwhen's own. */
+/** As OLM writes it under a ClusterServiceVersion's `status.requirementStatus`. The last two are kwhen's. */
 export interface RequirementStatus {
   readonly group: string;
   readonly version: string;
@@ -30,6 +30,7 @@ export interface RequirementStatus {
   readonly message?: string;
   readonly dependents?: readonly Dependent[];
   readonly hint?: string;
+  readonly isNativeApi?: boolean;
 }
 
 export interface RequirementsResult {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { openLiveSource } from "../../../src/cli/cluster.js";
 import { credentialsFor } from "../../../src/sources/cluster/credentials.js";
-import { readTarget } from "../../../src/sources/cluster/kubeconfig.js";
+import { readConnection } from "../../../src/sources/cluster/kubeconfig.js";
 import { openCluster } from "../../../src/sources/cluster/open.js";
 import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { folderWith, kwhen } from "../../support/cli.js";
@@ -21,7 +21,7 @@ function targetOf(files, { listed = "", ...options } = {}) {
   const inFolder = (name) => name && path.join(folder, name);
   vi.stubEnv("HOME", folder);
   vi.stubEnv("KUBECONFIG", listed.split(" ").map(inFolder).join(path.delimiter));
-  return readTarget({ ...options, kubeconfig: inFolder(options.kubeconfig) }, DEFAULT_LIMITS);
+  return readConnection(inFolder(options.kubeconfig), options.context, DEFAULT_LIMITS);
 }
 
 const files = {

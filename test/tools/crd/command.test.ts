@@ -33,7 +33,7 @@ describe("reports", () => {
       "UnknownField 1.json",
       "FieldValueTypeInvalid 2.json",
     ]);
-    expect(validationCases(result).map(({ verdict }) => verdict)).toEqual([
+    expect(validationCases(result).map(({ status }) => status)).toEqual([
       "passed",
       "failure",
       "failure",

@@ -1,4 +1,5 @@
 // Conditions, reduced to what a proof needs: logic over tests of subjects.
+import type { Node } from "../../../parser/ast.js";
 import type { Subject } from "./subject.js";
 
 export type Formula =
@@ -11,16 +12,11 @@ export type Formula =
 
 export const ALWAYS: Formula = { type: "constant", value: true };
 
+/** `test` is a condition over `STAND_IN`. */
+export const testOf = (subject: Subject, test: Node): Formula => ({ type: "test", subject, index: subject.add(test) });
 export const not = (operand: Formula): Formula => ({ type: "not", operand });
 export const and = (...operands: Formula[]): Formula => ({ type: "and", operands });
 export const or = (...operands: Formula[]): Formula => ({ type: "or", operands });
-
-/** What may come of a condition: any of these bits. */
-export type Results = number;
-
-export const TRUE: Results = 1;
-export const FALSE: Results = 2;
-export const ERROR: Results = 4;
 
 export function subjectsOf(formulas: readonly Formula[]): Set<Subject> {
   // An `if` has its condition in two places, so the formulas are not trees.

@@ -1,5 +1,6 @@
 // From a condition's tree to a formula. What is not logic, or a test of something against literals, is opaque.
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
+import type { Span } from "../../../base/diagnostics/source.js";
 import { isEquality } from "../../../base/values/comparison.js";
 import { Literal } from "../../../base/values/literal.js";
 import { parseRange } from "../../../base/values/range.js";
@@ -9,8 +10,9 @@ import { environmentOf, Program, type CompileOptions } from "../../../eval/progr
 import { T, type Type } from "../../../eval/types.js";
 import { isLiteral, mentions, type Node, type NodeOf, type Step } from "../../../parser/ast.js";
 import { print } from "../../../parser/print.js";
-import { and, not, or, type Formula } from "./formula.js";
-import { OPAQUE, STAND_IN, Subject, type SubjectFacts } from "./subject.js";
+import { and, not, or, testOf, type Formula } from "./formula.js";
+import { OPAQUE, STAND_IN, Subject } from "./subject.js";
+import type { SubjectFacts } from "./witness.js";
 
 /** What the conditions of one analyzer may name. */
 export interface Vocabulary {
@@ -28,6 +30,8 @@ interface Scope {
   readonly lowered: Map<Node, Formula>;
   readonly binding?: { readonly let: NodeOf<"let">; readonly outer: Scope };
 }
+
+const standInAt = (span: Span): Node => ({ type: "name", name: STAND_IN, span });
 
 const textOf = (node: Node | undefined): string | undefined =>
   node?.type === "constant" && typeof node.value === "string" ? node.value : undefined;
@@ -65,7 +69,10 @@ export class Lowering {
 
   /** A condition of which nothing is known, but that it is the same as any other with this key. */
   unknown(key: unknown, { span }: Pick<Node, "span">): Formula {
-    return this.subject(key, () => OPAQUE).add({ type: "name", name: STAND_IN, span });
+    return testOf(
+      this.subject(key, () => OPAQUE),
+      standInAt(span),
+    );
   }
 
   private subject(key: unknown, facts: () => SubjectFacts): Subject {
@@ -105,13 +112,13 @@ export class Lowering {
   private asBoolean(node: Node, scope: Scope): Formula {
     const subject = this.subjectOf(node, scope);
     subject.isTestedAsBoolean = true;
-    return subject.add({ type: "name", name: STAND_IN, span: node.span });
+    return testOf(subject, standInAt(node.span));
   }
 
   /** Undefined unless the node tests one thing against literals. */
   private test(node: Node, scope: Scope): Formula | undefined {
     const { span } = node;
-    const standIn: Node = { type: "name", name: STAND_IN, span };
+    const standIn = standInAt(span);
     const against = (tested: Node, literals: readonly Node[], test: Node): Formula => {
       const subject = this.subjectOf(tested, scope);
       for (const literal of literals) {
@@ -121,7 +128,7 @@ export class Lowering {
         else if (literal.value !== null) subject.isTestedAsBoolean = true;
       }
       if (test.type === "range") subject.ranges.push(parseRange(test.range));
-      return subject.add(test);
+      return testOf(subject, test);
     };
 
     if (node.type === "range") return against(node.subject, [], { ...node, subject: standIn });

@@ -11,8 +11,7 @@ import {
   toFraction,
   type Numeric,
 } from "../../../base/values/number.js";
-import type { Subject } from "./subject.js";
-import { witness, type Witness } from "./witnesses.js";
+import { witness, type SubjectUse, type Witness } from "./witness.js";
 
 /** From here up, twice a number reads better than one more. */
 const LARGE = 1000;
@@ -27,7 +26,7 @@ function around(points: readonly Numeric[]): Numeric[] {
 }
 
 /** In the unit of a literal, so that half of `8Gi` is `4Gi`. */
-function spell(value: Numeric, { literals }: Subject): string {
+function spell(value: Numeric, { literals }: SubjectUse): string {
   for (const { spelling, number } of literals) {
     const [, digits, unit] = /^([\d.]+)([A-Z]i?|k|%)$/.exec(spelling) ?? [];
     if (!unit || !number) continue;
@@ -37,7 +36,7 @@ function spell(value: Numeric, { literals }: Subject): string {
   return literals.find(({ number }) => number === value)?.spelling ?? String(value);
 }
 
-export function numberWitnesses(subject: Subject): Witness[] {
+export function numberWitnesses(subject: SubjectUse): Witness[] {
   const { type } = subject.facts;
   const points = subject.literals.flatMap(({ number }) => number ?? []);
   const isBelow = (value: Numeric, bound: number): boolean => compareNumbers(value, bound) < 0;
@@ -54,7 +53,7 @@ export function numberWitnesses(subject: Subject): Witness[] {
     .map((value) => witness(value, isExample(value), spell(value, subject)));
 }
 
-export function durationWitnesses({ literals }: Subject): Witness[] {
+export function durationWitnesses({ literals }: SubjectUse): Witness[] {
   return around(literals.flatMap(({ duration }) => (duration ? fromFraction(duration.nanoseconds) : [])))
     .filter(isWhole)
     .map((value) => new Duration(toFraction(value)[0]))

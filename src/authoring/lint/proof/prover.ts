@@ -4,16 +4,16 @@ import { DEFAULT_LIMITS } from "../../../base/diagnostics/limits.js";
 import { quote, shorten } from "../../../base/diagnostics/wording.js";
 import { Budget } from "../../../base/values/budget.js";
 import { groupBy } from "../../../base/values/data.js";
-import { ALWAYS, ERROR, or, subjectsOf, TRUE, type Formula } from "./formula.js";
+import { ALWAYS, or, subjectsOf, type Formula } from "./formula.js";
 import { fails, holds, search, type Assignment, type Goal } from "./search.js";
-import type { Case, Subject, SubjectFacts } from "./subject.js";
-import type { Standing } from "./witnesses.js";
+import { ERROR, TRUE, type Case, type Subject } from "./subject.js";
+import type { Standing, SubjectFacts } from "./witness.js";
 
 /** For all the questions about one list. Lists as people write them need a few thousand. */
 const PROOF_STEPS = 2_000_000;
 
-/** What real data looks like. */
-export interface World {
+/** What the values in an example must be like, to pass for real data. */
+export interface ExampleValues {
   /** These hold in every example. */
   readonly given: readonly Formula[];
   /** Each holds in an example, if the conditions test all that it tests. */
@@ -23,18 +23,18 @@ export interface World {
 
 const isDeclared = ({ standing }: Case): boolean => standing !== "undeclared";
 
-function areIndependent({ path: a }: SubjectFacts, { path: b }: SubjectFacts, world: World): boolean {
+function areIndependent({ path: a }: SubjectFacts, { path: b }: SubjectFacts, examples: ExampleValues): boolean {
   if (!a || !b || (a[0] === ".") !== (b[0] === ".")) return false;
   const differ = a.some((step, index) => index < b.length && step !== b[index]);
-  return differ && (a[0] === "." || world.hasIndependentNames);
+  return differ && (a[0] === "." || examples.hasIndependentNames);
 }
 
 /** The values as a phrase, unless they may not occur together. */
-function describe(example: Assignment, world: World): string | undefined {
+function describe(example: Assignment, examples: ExampleValues): string | undefined {
   // That a list has none of some words is one fact.
   const groups = [...groupBy(example.keys(), (subject) => subject.facts.member?.list ?? subject).values()];
   const facts = groups.map(([first]) => first!.facts);
-  if (!facts.every((a, index) => facts.slice(0, index).every((b) => areIndependent(a, b, world)))) return undefined;
+  if (!facts.every((a, index) => facts.slice(0, index).every((b) => areIndependent(a, b, examples)))) return undefined;
   const phrases = groups.map((subjects) => {
     const { label, member } = subjects[0]!.facts;
     if (!member) return `\`${shorten(label)}\` ${example.get(subjects[0]!)!.phrase}`;
@@ -91,10 +91,10 @@ export class Prover {
   }
 
   /** Real values for which none of the formulas holds, as a phrase. It is empty if that is so whatever the values. */
-  findGap(formulas: readonly Formula[], world: World): string | undefined {
-    const tested = subjectsOf([...formulas, ...world.given]);
+  findGap(formulas: readonly Formula[], examples: ExampleValues): string | undefined {
+    const tested = subjectsOf([...formulas, ...examples.given]);
     const applies = (formula: Formula): boolean => [...subjectsOf([formula])].every((subject) => tested.has(subject));
-    const realistic = [...world.given, ...world.typical.filter(applies)].map(holds);
+    const realistic = [...examples.given, ...examples.typical.filter(applies)].map(holds);
     const hasNoGap = { formula: or(...formulas), wanted: TRUE | ERROR };
     let phrase: string | undefined;
 
@@ -106,7 +106,7 @@ export class Prover {
         if (search([...realistic, hasNoGap], this.budget, { admits: isDeclared, given: example }))
           example.set(subject, one);
       }
-      phrase = describe(example, world);
+      phrase = describe(example, examples);
       return phrase !== undefined;
     };
     const findAmong = (...standings: Standing[]): boolean => {

@@ -1,7 +1,7 @@
 // Looks for values of the subjects that give some formulas the wanted results.
 import type { Budget } from "../../../base/values/budget.js";
-import { ERROR, FALSE, TRUE, type Formula, type Results } from "./formula.js";
-import type { Case, Subject } from "./subject.js";
+import type { Formula } from "./formula.js";
+import { ERROR, FALSE, TRUE, type Case, type Results, type Subject } from "./subject.js";
 
 export interface Goal {
   readonly formula: Formula;

@@ -3,27 +3,20 @@ import type { Budget } from "../../../base/values/budget.js";
 import type { Literal } from "../../../base/values/literal.js";
 import type { VersionRange } from "../../../base/values/range.js";
 import { Program } from "../../../eval/program.js";
-import { T, type Type } from "../../../eval/types.js";
+import { T } from "../../../eval/types.js";
 import type { Node } from "../../../parser/ast.js";
-import { ERROR, FALSE, TRUE, type Formula, type Results } from "./formula.js";
-import { witnessesOf, type Witness } from "./witnesses.js";
+import type { SubjectFacts, SubjectUse, Witness } from "./witness.js";
+import { witnessesOf } from "./witnesses.js";
 
 /** The name that stands for the subject in its tests. */
 export const STAND_IN = "subject";
 
-export interface SubjectFacts {
-  /** As the language writes it. */
-  readonly label: string;
-  readonly type: Type;
-  readonly mayBeNull: boolean;
-  /** The name, or `.` and the fields, that it merely reads. Absent if it is computed. */
-  readonly path?: readonly string[] | undefined;
-  /** Nothing says which of its values really occur, so none is an example. */
-  readonly isOpaque?: boolean;
-  /** For a test of whether a list has a word. */
-  readonly member?:
-    { readonly list: string; readonly word: string; readonly words?: readonly string[] | undefined } | undefined;
-}
+/** What may come of a condition: any of these bits. */
+export type Results = number;
+
+export const TRUE: Results = 1;
+export const FALSE: Results = 2;
+export const ERROR: Results = 4;
 
 /** A witness, with what comes of each test for it. */
 export interface Case extends Witness {
@@ -41,7 +34,7 @@ export interface Cases {
 const EVALUATION_STEPS = 4;
 
 /** A value that conditions compare with literals, or take for a condition itself. */
-export class Subject {
+export class Subject implements SubjectUse {
   readonly facts: SubjectFacts;
   readonly literals: Literal[] = [];
   readonly ranges: VersionRange[] = [];
@@ -53,10 +46,10 @@ export class Subject {
     this.facts = facts;
   }
 
-  /** `test` is a condition over `STAND_IN`. */
-  add(test: Node): Formula {
+  /** Gives the test's index. */
+  add(test: Node): number {
     this.known = undefined;
-    return { type: "test", subject: this, index: this.tests.push(test) - 1 };
+    return this.tests.push(test) - 1;
   }
 
   /** Undefined if no finite set of values is sure to stand for all. */

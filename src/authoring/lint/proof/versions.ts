@@ -1,7 +1,6 @@
 import { comparisonRange } from "../../../base/values/range.js";
 import { LOWEST_PRE_RELEASE, nextNumbers, Version, type VersionPoint } from "../../../base/values/version.js";
-import type { Subject } from "./subject.js";
-import { witness, type Witness } from "./witnesses.js";
+import { witness, type SubjectUse, type Witness } from "./witness.js";
 
 function version(numbers: readonly number[], preRelease = ""): Version {
   return new Version(`${numbers.join(".")}${preRelease && `-${preRelease}`}`, numbers, preRelease);
@@ -16,7 +15,7 @@ function before(numbers: readonly number[]): number[][] {
   return last < 0 ? [] : [numbers.with(last, numbers[last]! - 1)];
 }
 
-export function versionWitnesses({ literals, ranges }: Subject): Witness[] {
+export function versionWitnesses({ literals, ranges }: SubjectUse): Witness[] {
   const all = [...ranges, ...literals.flatMap(({ version }) => (version ? comparisonRange("==", version) : []))];
   const cuts = all.flatMap((range) => range.cuts);
   const points = [...new Map(cuts.map(({ point }) => [`${point.numbers} ${point.preRelease}`, point])).values()];

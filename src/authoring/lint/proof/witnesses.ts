@@ -3,25 +3,8 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import type { Literal } from "../../../base/values/literal.js";
 import { Version } from "../../../base/values/version.js";
 import { durationWitnesses, numberWitnesses } from "./numbers.js";
-import type { Subject } from "./subject.js";
 import { versionWitnesses } from "./versions.js";
-
-/**
- * How a witness may be used. An `example` is a value that a person would recognize as real, and `absent` is a null that
- * is. A `rare` one only counts as possible. An `undeclared` word is not among the declared ones.
- */
-export type Standing = "example" | "absent" | "rare" | "undeclared";
-
-export interface Witness {
-  readonly value: unknown;
-  /** What follows the subject in a sentence: "is 1.26.0". */
-  readonly phrase: string;
-  readonly standing: Standing;
-}
-
-export function witness(value: unknown, isExample: boolean, shown = String(value)): Witness {
-  return { value, phrase: `is ${shown}`, standing: isExample ? "example" : "rare" };
-}
+import { witness, type SubjectUse, type Witness } from "./witness.js";
 
 const asRare = (one: Witness): Witness => ({ ...one, standing: "rare" });
 
@@ -31,7 +14,7 @@ const READINGS: readonly Reading[] = ["number", "version", "duration"];
 
 const isWord = (literal: Literal): boolean => literal.isQuoted && READINGS.every((kind) => literal[kind] === undefined);
 
-function wordWitnesses({ literals, ranges, facts }: Subject): Witness[] {
+function wordWitnesses({ literals, ranges, facts }: SubjectUse): Witness[] {
   const declared = facts.type.words;
   const written = [...new Set(literals.filter(({ isQuoted }) => isQuoted).map(({ spelling }) => spelling))];
   // One word is not all that can be, or nobody would test for it. Two may be: `True` and `False`.
@@ -50,7 +33,7 @@ function wordWitnesses({ literals, ranges, facts }: Subject): Witness[] {
  * Text, or a value of unknown kind, is read as whatever it is compared with. If that differs from test to test, one
  * text may be a number here and a version there, and no witness of one kind stands for it.
  */
-function openWitnesses(subject: Subject): Witness[] | undefined {
+function openWitnesses(subject: SubjectUse): Witness[] | undefined {
   const { literals, ranges, facts } = subject;
   const measured = literals.filter((literal) => !isWord(literal));
   const numerals = measured.filter(({ isQuoted }) => !isQuoted);
@@ -80,11 +63,11 @@ function openWitnesses(subject: Subject): Witness[] | undefined {
   ];
 }
 
-function booleanWitnesses({ facts, isTestedAsBoolean }: Subject): Witness[] {
+function booleanWitnesses({ facts, isTestedAsBoolean }: SubjectUse): Witness[] {
   return [false, true].map((value) => witness(value, isTestedAsBoolean && !(facts.member && value)));
 }
 
-function valueWitnesses(subject: Subject): Witness[] | undefined {
+function valueWitnesses(subject: SubjectUse): Witness[] | undefined {
   switch (subject.facts.type.kind) {
     case "boolean":
       return booleanWitnesses(subject);
@@ -109,7 +92,7 @@ function valueWitnesses(subject: Subject): Witness[] | undefined {
 }
 
 /** The best examples come first. */
-export function witnessesOf(subject: Subject): Witness[] | undefined {
+export function witnessesOf(subject: SubjectUse): Witness[] | undefined {
   const { type, mayBeNull, path, isOpaque } = subject.facts;
   const values = valueWitnesses(subject);
   // Which fields of a document can be missing, only its reader knows.

@@ -1,5 +1,5 @@
 // What the server charges for a call: an estimate from the sizes that a schema allows, and the real cost at run time.
-import type { Expression } from "../syntax.js";
+import type { Type } from "../types.js";
 import { sizeOf, type Value } from "../values.js";
 
 /** The server counts in 64 bits and stops there. */
@@ -18,7 +18,9 @@ export const union = (a: Size, b: Size): Size => ({ min: Math.min(a.min, b.min),
 
 /** What is known of an argument before a rule runs. */
 export interface Operand {
-  readonly node: Expression;
+  readonly type: Type;
+  /** Its value, if it is written as a literal. */
+  readonly literal: Value | undefined;
   readonly size: Size;
   /** Of a list's items. */
   readonly itemSize: Size;

@@ -19,8 +19,8 @@ function totalCost(parts: readonly (Value | undefined)[]): number {
 /** Going once through a list, or through a text. */
 export const TRAVERSAL: Cost = {
   estimate([receiver]) {
-    const { node, size, itemSize } = receiver!;
-    const item = node.type!.params[0]?.kind;
+    const { type, size, itemSize } = receiver!;
+    const item = type.params[0]?.kind;
     if (!item) return scan(size.max);
     return size.max * (1 + (item === "string" || item === "bytes" ? scan(itemSize.max) : 0));
   },

@@ -51,7 +51,7 @@ const OPAQUE_EQUALITY: Partial<Record<Kind, (size: Size) => number>> = {
 
 const EQUALITY: Cost = {
   estimate(operands) {
-    const [left, right] = operands.map(({ node }) => node.type!.kind);
+    const [left, right] = operands.map(({ type }) => type.kind);
     return (left === right ? OPAQUE_EQUALITY[left!]?.(operands[1]!.size) : undefined) ?? COMPARISON.estimate(operands);
   },
   actual: (args) => (args[0] instanceof Opaque ? 1 : COMPARISON.actual(args)),

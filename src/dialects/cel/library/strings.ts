@@ -67,7 +67,7 @@ function replacedSize([text, old, next]: readonly Operand[]): Size {
 const SPLIT: Cost = {
   ...TWO_PASSES,
   resultSize([text, , limit]) {
-    const written = limit?.node.kind === "literal" ? (limit.node.value as bigint) : undefined;
+    const written = limit?.literal as bigint | undefined;
     return upTo(written === undefined ? text!.size.max : Number(BigInt.asUintN(64, written)));
   },
 };
@@ -78,8 +78,8 @@ function join([{ items }, separator = ""]: [List, string?], budget: Budget): str
 }
 
 function joinedSize([list, separator]: readonly Operand[]): Size {
-  const { size, itemSize, node } = list!;
-  const ofItems = node.type!.kind === "list" ? size.max * itemSize.max : 0;
+  const { size, itemSize, type } = list!;
+  const ofItems = type.kind === "list" ? size.max * itemSize.max : 0;
   return upTo(ofItems + Math.max(0, size.max - 1) * (separator?.size.max ?? 0));
 }
 

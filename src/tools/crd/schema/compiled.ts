@@ -1,18 +1,17 @@
 import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnostics/limits.js";
 import { Budget } from "../../../base/values/budget.js";
 import { dataKey } from "../../../base/values/identity.js";
-import { compilePattern, type Pattern } from "../../../base/values/pattern.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { addAll, newVerdict, type Fault, type Reason, type Verdict } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { decode } from "../shape.js";
 import { Change } from "./change.js";
+import { SchemaContext } from "./context.js";
 import { checkEmbeddedResources, checkListTypes } from "./extensions.js";
 import { checkKeywords } from "./keywords.js";
 import { SCHEMA } from "./model.js";
 import { applyDefaults, dropNulls, prune } from "./prune.js";
 import { checkRules } from "./rule-check.js";
-import { Rules } from "./rules.js";
 import { findSchemaFaults } from "./schema-faults.js";
 
 /** After one of these, the value may not have the types that its rules were checked for. */
@@ -37,28 +36,14 @@ export interface CheckOptions extends ValueOptions {
 }
 
 /** A schema, ready for any number of values. Only one without `faults` can judge them. */
-export class CompiledSchema {
-  readonly root: Schema;
-  /** Whether it describes a whole resource, with `apiVersion`, `kind` and `metadata`. */
-  readonly isResource: boolean;
-  readonly rules: Rules;
-  readonly limits: Limits;
+export class CompiledSchema extends SchemaContext {
   /** Why the server would not take the schema itself. */
   readonly faults: readonly Fault[];
-  private readonly patterns = new Map<string, Pattern>();
 
   constructor(root: Schema, isResource: boolean, path: FieldPath, limits: Limits, earlier: readonly Fault[] = []) {
-    this.root = root;
-    this.isResource = isResource;
-    this.limits = limits;
-    this.rules = new Rules(isResource ? root : undefined);
+    super(root, isResource, limits);
     this.faults = earlier.length > 0 ? earlier : findSchemaFaults(this, path);
   }
-
-  readonly patternOf = ({ pattern }: Schema): Pattern | undefined => {
-    if (pattern && !this.patterns.has(pattern)) this.patterns.set(pattern, compilePattern(pattern));
-    return pattern ? this.patterns.get(pattern) : undefined;
-  };
 
   /** Removes the fields that the schema does not know, in place, and gives a fault for each. */
   prune(value: unknown, { name = "" }: ValueOptions = {}): Fault[] {

@@ -6,7 +6,7 @@ import { invalid, newVerdict, type Fault } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { checkEmbedded, RESOURCE_FIELDS } from "../metadata.js";
 import { Change } from "./change.js";
-import type { CompiledSchema } from "./compiled.js";
+import type { SchemaContext } from "./context.js";
 import { checkEmbeddedResources } from "./extensions.js";
 import { checkKeywords } from "./keywords.js";
 import { partsOf } from "./model.js";
@@ -29,7 +29,7 @@ function checkByRules(
   value: unknown,
   schema: Schema,
   path: FieldPath,
-  { rules }: CompiledSchema,
+  { rules }: SchemaContext,
   budget: Budget,
 ): Fault[] {
   // A default is tried as an update of itself, and then as a new value.
@@ -46,13 +46,13 @@ function checkDefault(
   schema: Schema,
   path: FieldPath,
   wrap: Wrap | undefined,
-  compiled: CompiledSchema,
+  context: SchemaContext,
   budget: Budget,
 ): Fault[] {
   const value = schema.default;
   const pruned = copyData(value);
   const asStored: Schema =
-    compiled.isResource && schema === compiled.root ? { ...schema, "x-kubernetes-embedded-resource": true } : schema;
+    context.isResource && schema === context.root ? { ...schema, "x-kubernetes-embedded-resource": true } : schema;
   const { unknown = [], inResourceFields = [] } = wrap ? {} : prune(pruned, asStored, false, path);
   const first = unknown.slice(0, 1).map((fault) => ({
     ...invalid(fault.path.named(path.field), value, "must not have unknown fields"),
@@ -61,12 +61,12 @@ function checkDefault(
 
   // The server's messages name a field from the default's own root.
   const rebase = (fault: Fault): Fault => ({ ...fault, path: path.child(fault.path.field, fault.path.steps) });
-  const context = { budget, patternOf: compiled.patternOf, isCrdDefault: compiled.isResource };
+  const forKeywords = { budget, patternOf: context.patternOf, isCrdDefault: context.isResource };
   const stages = [
     () => inResourceFields.filter(isFatal).map((fault) => invalid(fault.path, undefined, fault.message)),
     () => (wrap ? checkInResourceFields(value, wrap, path) : checkEmbeddedResources(pruned, asStored, path)),
-    () => checkKeywords(value, schema, FieldPath.root, undefined, context).errors.map(rebase),
-    () => checkByRules(value, schema, path, compiled, budget),
+    () => checkKeywords(value, schema, FieldPath.root, undefined, forKeywords).errors.map(rebase),
+    () => checkByRules(value, schema, path, context, budget),
   ];
   for (const stage of stages) {
     const faults = stage();
@@ -76,12 +76,12 @@ function checkDefault(
 }
 
 /** Defaults below `additionalProperties` are not checked. */
-export function findDefaultFaults(compiled: CompiledSchema, rootPath: FieldPath): Fault[] {
-  const budget = new Budget(compiled.limits);
+export function findDefaultFaults(context: SchemaContext, rootPath: FieldPath): Fault[] {
+  const budget = new Budget(context.limits);
   const visit = (schema: Schema, path: FieldPath, outerWrap: Wrap | undefined): Fault[] => {
-    const isResource = schema["x-kubernetes-embedded-resource"] ?? (compiled.isResource && schema === compiled.root);
+    const isResource = schema["x-kubernetes-embedded-resource"] ?? (context.isResource && schema === context.root);
     const wrap = isResource ? undefined : outerWrap;
-    const own = schema.default === undefined ? [] : checkDefault(schema, path.child("default"), wrap, compiled, budget);
+    const own = schema.default === undefined ? [] : checkDefault(schema, path.child("default"), wrap, context, budget);
     const below = partsOf(schema, path).flatMap(({ schema: part, path: partPath, role, name = "" }) => {
       if (role === "values") return [];
       const outer = isResource && RESOURCE_FIELDS.includes(name) ? (value: unknown) => value as DataMap : wrap;
@@ -89,5 +89,5 @@ export function findDefaultFaults(compiled: CompiledSchema, rootPath: FieldPath)
     });
     return own.concat(below);
   };
-  return visit(compiled.root, rootPath, undefined);
+  return visit(context.root, rootPath, undefined);
 }

@@ -13,7 +13,7 @@ import type { Change } from "./change.js";
 import { checkEnum, checkNumber, checkText, checkType, inBody, wrongType } from "./scalars.js";
 
 /** When no branch of `anyOf` or `oneOf` fits, the server shows the errors of the one with the highest score. */
-interface Outcome extends Verdict {
+interface ScoredFaults extends Verdict {
   score: number;
 }
 
@@ -28,7 +28,7 @@ export interface KeywordContext {
 }
 
 class KeywordCheck {
-  readonly outcome: Outcome = { ...newVerdict(), score: 0 };
+  readonly found: ScoredFaults = { ...newVerdict(), score: 0 };
   private readonly context: KeywordContext;
 
   constructor(context: KeywordContext) {
@@ -36,7 +36,7 @@ class KeywordCheck {
   }
 
   visit(value: unknown, schema: Schema, path: FieldPath, change: Change | undefined): void {
-    const { errors, warnings } = this.outcome;
+    const { errors, warnings } = this.found;
     const earlier = errors.length;
     this.context.budget.charge(1 + (schema.enum?.length ?? 0));
     const isIntOrString = schema["x-kubernetes-int-or-string"] && !this.context.isCrdDefault;
@@ -44,10 +44,10 @@ class KeywordCheck {
     const typeFault = checkType(value, types, schema, path);
     this.add(typeFault);
     if (value === null) {
-      this.outcome.score += typeFault ? 0 : 1;
+      this.found.score += typeFault ? 0 : 1;
     } else {
       const hasType = types.length > 0 || findFormat(schema.format);
-      this.outcome.score += BASE_SCORE + (hasType ? (typeFault ? 1 : 2) : 0);
+      this.found.score += BASE_SCORE + (hasType ? (typeFault ? 1 : 2) : 0);
       this.combinators(value, schema, path);
       this.byKind(value, schema, path, change);
     }
@@ -56,20 +56,20 @@ class KeywordCheck {
   }
 
   private add(fault: Fault | undefined): void {
-    if (fault) this.outcome.errors.push(fault);
+    if (fault) this.found.errors.push(fault);
   }
 
   private byKind(value: unknown, schema: Schema, path: FieldPath, change: Change | undefined): void {
     if (typeof value === "string") {
       const format = findFormat(schema.format, this.context.isCrdDefault);
-      if (format) this.outcome.score++;
+      if (format) this.found.score++;
       this.add(checkText(value, schema, this.context.patternOf(schema), path, this.context.budget));
       if (format?.(value) === false) this.add(wrongType(path, schema.format!, value));
     } else if (isNumeric(value)) {
-      this.outcome.score++;
-      addAll(this.outcome.errors, checkNumber(value, schema, path));
+      this.found.score++;
+      addAll(this.found.errors, checkNumber(value, schema, path));
     } else if (Array.isArray(value)) {
-      this.outcome.score++;
+      this.found.score++;
       this.list(value, schema, path, change);
     } else if (isMap(value)) {
       this.object(value, schema, path, change);
@@ -103,42 +103,42 @@ class KeywordCheck {
     for (const key of schema.required ?? []) if (!Object.hasOwn(object, key)) this.add(required(path.child(key)));
   }
 
-  private merge({ errors, score }: Outcome): void {
-    addAll(this.outcome.errors, errors);
-    this.outcome.score += score;
+  private merge({ errors, score }: ScoredFaults): void {
+    addAll(this.found.errors, errors);
+    this.found.score += score;
   }
 
   private combinators(value: unknown, schema: Schema, path: FieldPath): void {
     if (!schema.anyOf && !schema.oneOf && !schema.allOf && !schema.not) return;
-    const attempt = (branch: Schema): Outcome => {
+    const attempt = (branch: Schema): ScoredFaults => {
       const check = new KeywordCheck(this.context);
       // Inside a branch, an untouched value is not let off.
       check.visit(value, branch, path, undefined);
-      return check.outcome;
+      return check.found;
     };
-    const fits = ({ errors }: Outcome): boolean => errors.length === 0;
-    const closest = (outcomes: Outcome[]): Outcome =>
-      outcomes.reduce((best, next) => (next.score > best.score ? next : best));
+    const fits = ({ errors }: ScoredFaults): boolean => errors.length === 0;
+    const closest = (branches: ScoredFaults[]): ScoredFaults =>
+      branches.reduce((best, next) => (next.score > best.score ? next : best));
     const refuse = (complaint: string): void =>
       this.add(invalid(path.named(""), "", `${goQuote(path.field)} ${complaint}`));
 
     if (schema.anyOf) {
-      const outcomes = schema.anyOf.map(attempt);
-      if (!outcomes.some(fits)) refuse("must validate at least one schema (anyOf)");
-      this.merge(outcomes.find(fits) ?? closest(outcomes));
+      const branches = schema.anyOf.map(attempt);
+      if (!branches.some(fits)) refuse("must validate at least one schema (anyOf)");
+      this.merge(branches.find(fits) ?? closest(branches));
     }
     if (schema.oneOf) {
-      const outcomes = schema.oneOf.map(attempt);
-      const fitting = outcomes.filter(fits);
-      const found = fitting.length === 0 ? "none valid" : `${fitting.length} valid alternatives`;
-      if (fitting.length !== 1) refuse(`must validate one and only one schema (oneOf). Found ${found}`);
-      if (fitting.length <= 1) this.merge(fitting[0] ?? closest(outcomes));
+      const branches = schema.oneOf.map(attempt);
+      const fitting = branches.filter(fits);
+      const count = fitting.length === 0 ? "none valid" : `${fitting.length} valid alternatives`;
+      if (fitting.length !== 1) refuse(`must validate one and only one schema (oneOf). Found ${count}`);
+      if (fitting.length <= 1) this.merge(fitting[0] ?? closest(branches));
     }
     if (schema.allOf) {
-      const outcomes = schema.allOf.map(attempt);
-      for (const outcome of outcomes) this.merge(outcome);
-      if (!outcomes.every(fits)) {
-        refuse(`must validate all the schemas (allOf)${outcomes.some(fits) ? "" : ". None validated"}`);
+      const branches = schema.allOf.map(attempt);
+      for (const branch of branches) this.merge(branch);
+      if (!branches.every(fits)) {
+        refuse(`must validate all the schemas (allOf)${branches.some(fits) ? "" : ". None validated"}`);
       }
     }
     if (schema.not && fits(attempt(schema.not))) refuse("must not validate the schema (not)");
@@ -159,5 +159,5 @@ export function checkKeywords(
 ): Verdict {
   const check = new KeywordCheck(context);
   check.visit(value, schema, path, change);
-  return { errors: [...distinct(check.outcome.errors)], warnings: [...distinct(check.outcome.warnings)] };
+  return { errors: [...distinct(check.found.errors)], warnings: [...distinct(check.found.warnings)] };
 }

@@ -2,12 +2,12 @@ import { controlOf } from "../../../dialects/go/quote.js";
 import { propertyOf, valuesOf, type Schema } from "../../../dialects/openapi/schema.js";
 import { FieldPath } from "../field-path.js";
 
-export interface Target {
+export interface ResolvedField {
   readonly path: FieldPath;
   readonly schema: Schema;
 }
 
-const STEP = /\.([^.[\]]+)|\['((?:[^'\\]|\\[abfnrtv'\\])*)'\]/y;
+const SEGMENT = /\.([^.[\]]+)|\['((?:[^'\\]|\\[abfnrtv'\\])*)'\]/y;
 
 function unescapeKey(key: string): string {
   return key.replaceAll(/\\(.)/g, (_, letter) => controlOf(letter) ?? letter);
@@ -23,13 +23,13 @@ function schemaUnder(schema: Schema, name: string): Schema | undefined {
 }
 
 /** Follows `.a.b` or `.a['x.y']` down a schema, to a field or a map's value. Text is the reason why it cannot. */
-export function resolveFieldPath(text: string, root: Schema): Target | string {
+export function resolveFieldPath(text: string, root: Schema): ResolvedField | string {
   let [schema, path] = [root, FieldPath.root];
-  for (let at = 0; at < text.length; at = STEP.lastIndex) {
-    STEP.lastIndex = at;
-    const step = STEP.exec(text);
-    if (!step) return complaintAbout(text.slice(at));
-    const name = step[1] ?? unescapeKey(step[2]!);
+  for (let at = 0; at < text.length; at = SEGMENT.lastIndex) {
+    SEGMENT.lastIndex = at;
+    const segment = SEGMENT.exec(text);
+    if (!segment) return complaintAbout(text.slice(at));
+    const name = segment[1] ?? unescapeKey(segment[2]!);
     const next = schemaUnder(schema, name);
     if (!next) return "does not refer to a valid field";
     [schema, path] = [next, schema.properties ? path.child(name) : path.key(name)];

@@ -4,11 +4,10 @@ import { utf8 } from "../../../base/values/text.js";
 import { toValue } from "../../../dialects/cel/data.js";
 import { caught, Run, TooCostly } from "../../../dialects/cel/evaluate.js";
 import type { Program } from "../../../dialects/cel/program.js";
-import { Failure, Optional, type Value } from "../../../dialects/cel/values.js";
+import { Failure, NO_OVERLOAD, Optional, type Value } from "../../../dialects/cel/values.js";
 import { goQuote } from "../../../dialects/go/quote.js";
 import { trimSpace } from "../../../dialects/go/strings.js";
-import type { Schema } from "../../../dialects/openapi/schema.js";
-import type { Rule } from "../../../dialects/openapi/schema.js";
+import type { Rule, Schema } from "../../../dialects/openapi/schema.js";
 import { duplicate, forbidden, invalid, required, type Fault, type Verdict } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";
@@ -26,7 +25,7 @@ function ruleFault({ reason }: Rule, path: FieldPath, type: string, message: str
   return reason === "FieldValueDuplicate" ? { ...duplicate(path, type), hint: message } : invalid(path, type, message);
 }
 
-interface Place {
+interface CheckedValue {
   readonly value: unknown;
   readonly schema: Schema;
   readonly path: FieldPath;
@@ -49,19 +48,19 @@ class RuleCheck {
     this.verdict = verdict;
   }
 
-  visit(place: Place): void {
-    const { value, schema, path, change } = place;
+  visit(checked: CheckedValue): void {
+    const { value, schema, path, change } = checked;
     if (value === null || !this.rules.existAtOrBelow(schema)) return;
     const rules = this.rules.of(schema);
     if (rules.length > 0) {
       const read = (data: unknown): Value | Failure => caught(() => toValue(data, this.rules.view(schema)));
       const slots = change?.old == null ? [read(value)] : [read(value), read(change.old)];
-      for (const rule of rules) if (this.costLeft >= 0) this.apply(rule, slots, place);
+      for (const rule of rules) if (this.costLeft >= 0) this.apply(rule, slots, checked);
     }
     for (const part of describedParts(value, schema, path)) {
       if (this.costLeft < 0) return;
       const partChange = change?.at(part.key);
-      this.visit({ ...part, change: partChange, nearestChange: partChange ?? place.nearestChange });
+      this.visit({ ...part, change: partChange, nearestChange: partChange ?? checked.nearestChange });
     }
   }
 
@@ -79,9 +78,9 @@ class RuleCheck {
     return outcome;
   }
 
-  private apply(compiled: CompiledRule, slots: Slots, place: Place): void {
+  private apply(compiled: CompiledRule, slots: Slots, checked: CheckedValue): void {
     const { rule, test } = compiled;
-    const { schema, path } = place;
+    const { schema, path } = checked;
     const refuse = (detail: string): void => void this.verdict.errors.push(invalid(path, schema.type ?? "", detail));
     if (!("evaluate" in test)) return rule.rule ? refuse(`rule compile error: ${test.detail}`) : undefined;
     const [self, old] = slots;
@@ -99,21 +98,20 @@ class RuleCheck {
       );
     }
     const { result } = outcome;
-    if (result instanceof Failure) {
-      const mismatch = `'${result.message}': call arguments did not match a supported operator, function or macro signature for`;
-      return refuse(
-        `${result.message.startsWith("no such overload") ? mismatch : `${result.message} evaluating`} rule: ${name}`,
-      );
+    if (result === NO_OVERLOAD) {
+      const mismatch = "call arguments did not match a supported operator, function or macro signature";
+      return refuse(`'${NO_OVERLOAD.message}': ${mismatch} for rule: ${name}`);
     }
+    if (result instanceof Failure) return refuse(`${result.message} evaluating rule: ${name}`);
     if (result === true) return;
     // A rule about a change is never let off.
-    const isLetOff = !test.usesOldSelf && place.nearestChange?.isUntouched;
-    (isLetOff ? this.verdict.warnings : this.verdict.errors).push(this.explain(compiled, slots, place));
+    const isLetOff = !test.usesOldSelf && checked.nearestChange?.isUntouched;
+    (isLetOff ? this.verdict.warnings : this.verdict.errors).push(this.explain(compiled, slots, checked));
   }
 
-  private explain({ rule, message }: CompiledRule, slots: Slots, { schema, path: base }: Place): Fault {
-    const target = resolveFieldPath(rule.fieldPath ?? "", schema);
-    const path = typeof target === "string" ? base : base.child(target.path.field, target.path.steps);
+  private explain({ rule, message }: CompiledRule, slots: Slots, { schema, path: base }: CheckedValue): Fault {
+    const field = resolveFieldPath(rule.fieldPath ?? "", schema);
+    const path = typeof field === "string" ? base : base.child(field.path.field, field.path.steps);
     const type = schema.type ?? "";
     // The server shows a message `oldSelf` only if a rule of the same node uses it, and never as an optional.
     const seesOld = this.rules.of(schema).some(({ test }) => "evaluate" in test && test.usesOldSelf);
@@ -140,6 +138,11 @@ class RuleCheck {
   }
 }
 
-export function checkRules(place: Omit<Place, "nearestChange">, rules: Rules, budget: Budget, verdict: Verdict): void {
-  new RuleCheck(rules, budget, verdict).visit({ ...place, nearestChange: place.change });
+export function checkRules(
+  checked: Omit<CheckedValue, "nearestChange">,
+  rules: Rules,
+  budget: Budget,
+  verdict: Verdict,
+): void {
+  new RuleCheck(rules, budget, verdict).visit({ ...checked, nearestChange: checked.change });
 }

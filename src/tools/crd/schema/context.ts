@@ -1,0 +1,26 @@
+import type { Limits } from "../../../base/diagnostics/limits.js";
+import { compilePattern, type Pattern } from "../../../base/values/pattern.js";
+import type { Schema } from "../../../dialects/openapi/schema.js";
+import { Rules } from "./rules.js";
+
+/** What the checks of a schema and the checks of its values share, so that each rule and pattern is compiled once. */
+export class SchemaContext {
+  readonly root: Schema;
+  /** Whether it describes a whole resource, with `apiVersion`, `kind` and `metadata`. */
+  readonly isResource: boolean;
+  readonly rules: Rules;
+  readonly limits: Limits;
+  private readonly patterns = new Map<string, Pattern>();
+
+  constructor(root: Schema, isResource: boolean, limits: Limits) {
+    this.root = root;
+    this.isResource = isResource;
+    this.limits = limits;
+    this.rules = new Rules(isResource ? root : undefined);
+  }
+
+  readonly patternOf = ({ pattern }: Schema): Pattern | undefined => {
+    if (pattern && !this.patterns.has(pattern)) this.patterns.set(pattern, compilePattern(pattern));
+    return pattern ? this.patterns.get(pattern) : undefined;
+  };
+}
