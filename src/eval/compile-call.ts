@@ -7,9 +7,8 @@ import { implicitInput, literalSource } from "./check.js";
 import { mayBeAbsent } from "./compile-comparison.js";
 import type { Code, Compiler, Scope } from "./compile.js";
 import { matchArguments, splitInput, type LanguageFunction, type Parameter } from "./define.js";
-import type { Frame, Run } from "./frame.js";
+import { tracedElement, type Frame, type Run } from "./frame.js";
 import { describe, kindOf } from "./kinds.js";
-import { tracedElement } from "./trace.js";
 import { describeKinds } from "./types.js";
 
 type Body = (...values: unknown[]) => unknown;

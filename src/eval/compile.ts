@@ -10,10 +10,9 @@ import { calculate, keepingMinutes, negated } from "./arithmetic.js";
 import { unknownNameHint, type Checked, type Environment } from "./check.js";
 import { compileCall } from "./compile-call.js";
 import { compileComparison, compileMembership, compileRangeTest } from "./compile-comparison.js";
-import { Frame, type Run } from "./frame.js";
+import { Frame, traced, type Run } from "./frame.js";
 import { readDuration, readTime, toCondition, toVersion } from "./kinds.js";
 import { compilePath } from "./paths.js";
-import { traced } from "./trace.js";
 import { T, type Type } from "./types.js";
 
 /** A compiled node. */

@@ -1,7 +1,8 @@
 import type { Limits } from "../base/diagnostics/limits.js";
 import { Budget } from "../base/values/budget.js";
+import type { Node } from "../parser/ast.js";
 import type { Documents } from "./documents.js";
-import type { Tracer } from "./trace.js";
+import type { TracedPart, Tracer } from "./trace.js";
 
 /** What a function may use: the budget to charge its work to, and the documents if there are any. */
 export interface CallContext extends Budget {
@@ -35,3 +36,17 @@ export class Frame extends Budget implements CallContext {
 
 /** A compiled expression: from the value of `.` to its own value, which is never undefined. */
 export type Run = (current: unknown, frame: Frame) => unknown;
+
+export function traced(node: Node, run: Run): Run {
+  return (current, frame) => {
+    const part: TracedPart = { node, parts: [] };
+    return (part.value = frame.tracer!.within(part, () => run(current, frame)));
+  };
+}
+
+export function tracedElement(run: Run): Run {
+  return (element, frame) => {
+    frame.tracer!.forgetElement();
+    return frame.tracer!.within({ value: element ?? null, parts: [] }, () => run(element, frame));
+  };
+}

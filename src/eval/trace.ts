@@ -1,5 +1,4 @@
 import type { Node } from "../parser/ast.js";
-import type { Run } from "./frame.js";
 
 /** One evaluated part of an expression. Without a node, it is the element that a loop was at. */
 export interface TracedPart {
@@ -30,18 +29,4 @@ export class Tracer {
     const last = this.open.parts.at(-1);
     if (last && !last.node) this.open.parts.pop();
   }
-}
-
-export function traced(node: Node, run: Run): Run {
-  return (current, frame) => {
-    const part: TracedPart = { node, parts: [] };
-    return (part.value = frame.tracer!.within(part, () => run(current, frame)));
-  };
-}
-
-export function tracedElement(run: Run): Run {
-  return (element, frame) => {
-    frame.tracer!.forgetElement();
-    return frame.tracer!.within({ value: element ?? null, parts: [] }, () => run(element, frame));
-  };
 }
