@@ -29,6 +29,8 @@ export interface Checked {
   readonly diagnostics: readonly Diagnostic[];
   /** Whether it needs an input at all. */
   readonly readsSubject: boolean;
+  /** What syntax errors left out. A tree with any does not compile. */
+  readonly placeholders: readonly Node[];
 }
 
 interface Scope {
@@ -58,6 +60,7 @@ const ORDERED: readonly Type["kind"][] = ["any", "number", "text", "duration", "
 class Checker {
   readonly types = new Map<Node, Type>();
   readonly diagnostics: Diagnostic[] = [];
+  readonly placeholders: Node[] = [];
   readsSubject = false;
   private readonly environment: Environment;
   private readonly budget: Budget;
@@ -69,7 +72,16 @@ class Checker {
 
   typeOf(node: Node, scope: Scope): Type {
     let type = this.types.get(node);
-    if (!type) this.types.set(node, (type = this.infer(node, scope)));
+    if (type) return type;
+    const [placeholders, reported] = [this.placeholders.length, this.diagnostics.length];
+    type = this.infer(node, scope);
+    if (this.placeholders.length > placeholders) {
+      type = T.any;
+      // Nobody can tell where its arguments were meant to end, and so how many they are or what `.` is in them.
+      if (node.type === "call")
+        this.diagnostics.push(...this.diagnostics.splice(reported).filter(({ code }) => code !== "type"));
+    }
+    this.types.set(node, type);
     return type;
   }
 
@@ -122,6 +134,7 @@ class Checker {
         for (const { value } of node.entries) typeOf(value);
         return T.map();
       case "missing":
+        this.placeholders.push(node);
         return T.any;
       case "current":
         return this.current(scope);

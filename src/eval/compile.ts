@@ -41,6 +41,9 @@ function constant(value: unknown): Code {
   return { run: () => value, constant: { value }, isSpelled: value instanceof Literal };
 }
 
+const notComplete = ({ span }: Node): KwhenError =>
+  new KwhenError("syntax", "the expression is not complete", { span });
+
 /** Folding may do only so much work in all, so that compiling is always quick. */
 const FOLDING_STEPS = 100_000;
 
@@ -66,6 +69,7 @@ export class Compiler {
   private readonly foldingFrame: Frame;
 
   constructor(environment: Environment, checked: Checked, isTracing = false) {
+    if (checked.placeholders[0]) throw notComplete(checked.placeholders[0]);
     this.environment = environment;
     this.checked = checked;
     this.isTracing = isTracing;
@@ -138,7 +142,7 @@ export class Compiler {
         this.nodeCount += COLLECTION_STEPS;
         return { run: buildCollection(node, (item) => this.value(item, scope).run) };
       case "missing":
-        throw new KwhenError("syntax", "the expression is not complete", { span: node.span });
+        throw notComplete(node);
       case "current":
         return { run: (current) => current ?? null };
       case "root":

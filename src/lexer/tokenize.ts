@@ -1,4 +1,5 @@
 import { createToken, Lexer, type ILexerConfig, type IToken, type TokenType } from "chevrotain";
+import { stopAtFirst, type OnError } from "../base/diagnostics/collect.js";
 import { KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
 
@@ -10,26 +11,33 @@ export function symbol(text: string, ...categories: TokenType[]): TokenType {
 const SETTINGS: ILexerConfig = {
   positionTracking: "onlyOffset",
   skipValidations: true,
-  recoveryEnabled: false,
   safeMode: true,
 };
 
-/** Makes a function from source to tokens. The lexer is built on first use, since most runs need only one of them. */
-export function tokenizer(
-  types: TokenType[],
-  hintFor: (rest: string) => string | undefined,
-): (source: Source) => IToken[] {
+/** A character that starts no other token. A quote that is never closed takes the rest of the text with it. */
+export const Stray = createToken({ name: "Stray", pattern: /['"][^]*|[^]/, line_breaks: true });
+
+type HintFor = (rest: string) => string | undefined;
+
+export function strayError(source: Source, { startOffset: start }: IToken, hintFor: HintFor): KwhenError {
+  const rest = source.text.slice(start);
+  const character = String.fromCodePoint(rest.codePointAt(0)!);
+  const span = { source, start, end: start + character.length };
+  return `'"`.includes(character)
+    ? new KwhenError("syntax", "this text has no closing quote", { span, hint: `end it with ${character}` })
+    : new KwhenError("syntax", `\`${character}\` has no meaning here`, { span, hint: hintFor(rest) });
+}
+
+/**
+ * Makes a function from source to tokens, which reports the first `Stray`. The lexer is built on first use, since most
+ * runs need only one of them.
+ */
+export function tokenizer(types: TokenType[], hintFor: HintFor): (source: Source, onError?: OnError) => IToken[] {
   let lexer: Lexer | undefined;
-  return (source) => {
-    lexer ??= new Lexer(types, SETTINGS);
-    const { tokens, errors } = lexer.tokenize(source.text);
-    const start = errors[0]?.offset;
-    if (start === undefined) return tokens;
-    const rest = source.text.slice(start);
-    const character = String.fromCodePoint(rest.codePointAt(0)!);
-    const span = { source, start, end: start + character.length };
-    throw `'"`.includes(character)
-      ? new KwhenError("syntax", "this text has no closing quote", { span, hint: `end it with ${character}` })
-      : new KwhenError("syntax", `\`${character}\` has no meaning here`, { span, hint: hintFor(rest) });
+  return (source, onError = stopAtFirst) => {
+    const { tokens } = (lexer ??= new Lexer([...types, Stray], SETTINGS)).tokenize(source.text);
+    const stray = tokens.find(({ tokenType }) => tokenType === Stray);
+    if (stray) onError(strayError(source, stray, hintFor));
+    return tokens;
   };
 }

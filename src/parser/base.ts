@@ -6,10 +6,10 @@ import { shorten } from "../base/diagnostics/wording.js";
 import { foldDeepExpressions, type Brackets } from "./fold.js";
 import { LazyLookahead } from "./lookahead.js";
 
-const found = (token: IToken | undefined): string =>
+export const found = (token: IToken | undefined): string =>
   !token || token.tokenType === EOF ? "the end" : `\`${shorten(token.image, 30)}\``;
 
-const wanted = ({ LABEL, name }: TokenType): string => (LABEL ? `\`${LABEL}\`` : `a ${name.toLowerCase()}`);
+export const wanted = ({ LABEL, name }: TokenType): string => (LABEL ? `\`${LABEL}\`` : `a ${name.toLowerCase()}`);
 
 const MESSAGES: IParserErrorMessageProvider = {
   buildMismatchTokenMessage: ({ expected, actual }) => `expected ${wanted(expected)}, but found ${found(actual)}`,
@@ -29,9 +29,9 @@ export abstract class SourceParser extends EmbeddedActionsParser {
   protected abstract readonly brackets: Brackets;
 
   /** `validate` has Chevrotain check the grammar, which is too slow for every start. A test does it. */
-  constructor(tokens: TokenType[], validate: boolean) {
+  constructor(tokens: TokenType[], validate: boolean, Lookahead = LazyLookahead) {
     super(tokens, {
-      lookaheadStrategy: new LazyLookahead({ maxLookahead: 2 }),
+      lookaheadStrategy: new Lookahead({ maxLookahead: 2 }),
       skipValidations: !validate,
       errorMessageProvider: MESSAGES,
     });
@@ -63,11 +63,13 @@ export abstract class SourceParser extends EmbeddedActionsParser {
     const [error] = this.errors;
     if (!error) return tree;
     const { token, message } = error;
-    const isAtEnd = token.tokenType === EOF;
-    const previous = isAtEnd ? tokens.at(-1) : tokens[tokens.indexOf(token) - 1];
+    throw this.syntaxError(message, token, token.tokenType === EOF ? tokens.at(-1) : tokens[tokens.indexOf(token) - 1]);
+  }
+
+  protected syntaxError(message: string, token: IToken, previous: IToken | undefined): KwhenError {
     const end = previous ? this.spanOf(previous).end : 0;
-    throw new KwhenError("syntax", message, {
-      span: isAtEnd ? { source: this.source, start: end, end } : this.spanOf(token),
+    return new KwhenError("syntax", message, {
+      span: token.tokenType === EOF ? { source: this.source, start: end, end } : this.spanOf(token),
       hint: this.hintAt(token, previous),
     });
   }
@@ -76,9 +78,22 @@ export abstract class SourceParser extends EmbeddedActionsParser {
     return { source: this.source, start: first.startOffset, end: last.startOffset + last.image.length };
   }
 
-  /** From `first` to the token that was read last. */
-  protected spanFrom(first: IToken): Span {
-    return this.spanOf(first, this.LA(0));
+  /** The token that was read last. */
+  protected previous(): IToken | undefined {
+    const token = this.LA(0);
+    return token.tokenType === EOF ? undefined : token;
+  }
+
+  /** The offset at which that token ends. */
+  protected readUpTo(): number {
+    const token = this.previous();
+    return token ? token.startOffset + token.image.length : this.LA(1).startOffset || 0;
+  }
+
+  /** From `first` to the token that was read last. It is empty if an error kept `first` from being read. */
+  protected spanFrom({ startOffset }: IToken): Span {
+    const end = this.readUpTo();
+    return { source: this.source, start: startOffset < end ? startOffset : end, end };
   }
 
   protected checkDepth(token: IToken, depth: number): void {

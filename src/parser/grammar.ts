@@ -1,16 +1,18 @@
-import type { IToken } from "chevrotain";
-import { KwhenError } from "../base/diagnostics/error.js";
+import type { IToken, TokenType } from "chevrotain";
+import type { OnError } from "../base/diagnostics/collect.js";
+import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { joinSpans, type Source, type Span } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { Literal } from "../base/values/literal.js";
 import { tokenizer } from "../lexer/tokenize.js";
 import { isLiteral, type Node, type Step } from "./ast.js";
-import { SourceParser } from "./base.js";
 import type { Test } from "./continued.js";
 import type { Brackets } from "./fold.js";
 import { hintForCharacter, hintForNumeral, hintForToken } from "./hints.js";
+import { fallback, LenientLookahead } from "./lookahead.js";
 import { applyPrecedence, toComparison, type Term } from "./operators.js";
+import { followedBy, RecoveringParser } from "./recovery.js";
 import { readText } from "./text.js";
 import * as Token from "../lexer/tokens.js";
 
@@ -22,7 +24,7 @@ const CONSTANTS: Record<string, boolean> = { true: true, false: false };
  * The grammar of expressions. Chevrotain first runs each rule once with no input, to record its shape;
  * `ACTION` keeps the building of nodes out of that run.
  */
-export class ExpressionParser extends SourceParser {
+export class ExpressionParser extends RecoveringParser {
   protected readonly brackets: Brackets = {
     opening: [Token.OpenParen, Token.OpenBracket, Token.DotBracket, Token.OpenBrace],
     closing: [Token.CloseParen, Token.CloseBracket, Token.CloseBrace],
@@ -31,12 +33,18 @@ export class ExpressionParser extends SourceParser {
   };
 
   constructor(validate = false) {
-    super(Token.TOKENS, validate);
+    super(Token.TOKENS, validate, LenientLookahead);
     this.performSelfAnalysis();
   }
 
-  parse(source: Source, limits: Limits): Node {
-    return this.run(source, limits, tokenize, () => this.expression());
+  parse(source: Source, limits: Limits, onError: OnError): Node {
+    this.onError = onError;
+    return this.run(
+      source,
+      limits,
+      () => this.startRecovery(tokenize(source, onError)),
+      () => this.expression(),
+    );
   }
 
   protected inner(): Node {
@@ -53,12 +61,13 @@ export class ExpressionParser extends SourceParser {
     const bindings: { keyword: IToken; name: string; value: Node }[] = [];
     this.MANY(() => {
       const keyword = this.CONSUME(Token.Let);
+      this.endings.push([Token.Semicolon]);
       const name = this.CONSUME(Token.Name).image;
       this.CONSUME(Token.Equals);
       bindings.push({ keyword, name, value: this.SUBRULE(this.expression) });
-      this.CONSUME(Token.Semicolon);
+      this.close(Token.Semicolon);
     });
-    const body = this.OR([{ ALT: () => this.SUBRULE(this.conditional) }, { ALT: () => this.SUBRULE(this.logic) }]);
+    const body = this.OR([{ ALT: () => this.SUBRULE(this.conditional) }, fallback(() => this.SUBRULE(this.logic))]);
     this.depth--;
     return this.ACTION(() =>
       bindings.reduceRight<Node>(
@@ -70,10 +79,11 @@ export class ExpressionParser extends SourceParser {
 
   private conditional = this.RULE("conditional", (): Node => {
     const keyword = this.CONSUME(Token.If);
+    this.endings.push([Token.Else], [Token.Then]);
     const condition = this.SUBRULE(this.expression);
-    this.CONSUME(Token.Then);
+    this.close(Token.Then);
     const then = this.SUBRULE1(this.expression);
-    this.CONSUME(Token.Else);
+    this.close(Token.Else);
     const otherwise = this.SUBRULE2(this.expression);
     return { type: "if", condition, then, otherwise, span: this.spanFrom(keyword) };
   });
@@ -86,7 +96,7 @@ export class ExpressionParser extends SourceParser {
         const [operator, first] = [this.LA(0).image, this.LA(1)];
         const nots: IToken[] = [];
         this.MANY(() => nots.push(this.CONSUME(Token.NotOperator)));
-        const node = this.prefixed("not", nots, this.SUBRULE(this.comparison));
+        const node = this.prefixed("not", nots, this.ended(this.SUBRULE(this.comparison)));
         terms.push({ operator, node, span: this.spanFrom(first) });
       },
     });
@@ -97,7 +107,7 @@ export class ExpressionParser extends SourceParser {
     const first = this.LA(1);
     const tests: Test[] = [];
     const left = this.OR<Node | undefined>([
-      { ALT: () => this.SUBRULE(this.arithmetic) },
+      fallback(() => this.SUBRULE(this.arithmetic)),
       { ALT: () => void tests.push(this.SUBRULE(this.test, { ARGS: [this.unwrittenLeft(), first] })) },
     ]);
     this.MANY(() => {
@@ -171,20 +181,16 @@ export class ExpressionParser extends SourceParser {
   private pipe = this.RULE("pipe", (input: Node, first: IToken): Node => {
     this.CONSUME(Token.Pipe);
     const into = (body: Node): Node => this.ACTION(() => ({ type: "pipe", input, body, span: this.spanFrom(first) }));
-    return this.OR({
-      ERR_MSG: "a function, a path or `(`",
-      DEF: [
-        {
-          ALT: () => {
-            const name = this.CONSUME(Token.Name);
-            return this.call(name, this.OPTION(() => this.SUBRULE(this.argumentList)) ?? [], input, first);
-          },
-        },
-        { ALT: () => this.call(this.CONSUME(Token.Method), this.SUBRULE1(this.argumentList), input, first) },
-        { ALT: () => into(this.SUBRULE(this.path)) },
-        { ALT: () => into(this.SUBRULE(this.group)) },
-      ],
-    });
+    return this.OR([
+      fallback(() => {
+        const name = this.CONSUME(Token.Name);
+        if (name.payload) return into(name.payload);
+        return this.call(name, this.OPTION(() => this.SUBRULE(this.argumentList)) ?? [], input, first);
+      }),
+      { ALT: () => this.call(this.CONSUME(Token.Method), this.SUBRULE1(this.argumentList), input, first) },
+      { ALT: () => into(this.SUBRULE(this.path)) },
+      { ALT: () => into(this.SUBRULE(this.group)) },
+    ]);
   });
 
   private primary = this.RULE("primary", (): Node => {
@@ -192,8 +198,8 @@ export class ExpressionParser extends SourceParser {
     const span = this.spanOf(first);
     return this.OR<Node>([
       { ALT: () => this.numeral(this.CONSUME(Token.Numeral)) },
-      { ALT: () => ({ type: "constant", value: this.text(this.CONSUME(Token.Text)), span }) },
-      { ALT: () => this.constant(this.CONSUME(Token.Constant), span) },
+      { ALT: () => this.text(this.CONSUME(Token.Text)) },
+      fallback(() => this.constant(this.CONSUME(Token.Constant), span)),
       { ALT: () => ({ type: "constant", value: this.CONSUME(Token.JsonPath).image, span }) },
       { ALT: () => this.call(this.CONSUME(Token.Name), this.SUBRULE(this.argumentList), undefined, first) },
       { ALT: () => this.call(this.CONSUME(Token.Method), this.SUBRULE1(this.argumentList), undefined, first) },
@@ -234,11 +240,13 @@ export class ExpressionParser extends SourceParser {
   );
 
   private subscript = this.RULE("subscript", (opening: IToken): Step => {
-    const index = this.OR<Node | undefined>([
+    this.endings.push([Token.CloseBracket]);
+    const written = this.OR<Node | undefined>([
       { ALT: () => void this.CONSUME(Token.Star) },
-      { ALT: () => this.SUBRULE(this.expression) },
+      fallback(() => this.SUBRULE(this.expression)),
     ]);
-    this.CONSUME(Token.CloseBracket);
+    const missing = this.close(Token.CloseBracket);
+    const index = written ?? missing;
     return this.ACTION(() => {
       const span = this.spanFrom(opening);
       if (!index) return { type: "each", span };
@@ -249,56 +257,60 @@ export class ExpressionParser extends SourceParser {
 
   private group = this.RULE("group", (): Node => {
     this.CONSUME(Token.OpenParen);
+    this.endings.push([Token.CloseParen]);
     const inner = this.SUBRULE(this.expression);
-    this.CONSUME(Token.CloseParen);
+    this.close(Token.CloseParen);
     return inner;
   });
 
   private argumentList = this.RULE("argumentList", (): Node[] => {
-    const args: Node[] = [];
     this.CONSUME(Token.OpenParen);
-    this.MANY_SEP({ SEP: Token.Comma, DEF: () => args.push(this.SUBRULE(this.expression)) });
-    this.CONSUME(Token.CloseParen);
-    return args;
+    return this.items(Token.CloseParen, () => this.SUBRULE(this.expression));
   });
 
   private list = this.RULE("list", (): Node => {
-    const items: Node[] = [];
     const opening = this.CONSUME(Token.OpenBracket);
-    this.MANY_SEP({ SEP: Token.Comma, DEF: () => items.push(this.SUBRULE(this.expression)) });
-    this.CONSUME(Token.CloseBracket);
+    const items = this.items(Token.CloseBracket, () => this.SUBRULE(this.expression));
     return { type: "list", items, span: this.spanFrom(opening) };
   });
 
   private map = this.RULE("map", (): Node => {
-    const entries: { key: string; value: Node }[] = [];
+    const keys: string[] = [];
     const opening = this.CONSUME(Token.OpenBrace);
-    this.MANY_SEP({
-      SEP: Token.Comma,
-      DEF: () => {
-        const key = this.OR([
-          { ALT: () => this.CONSUME(Token.Word).image },
-          { ALT: () => this.text(this.CONSUME(Token.Text)) },
-        ]);
-        this.CONSUME(Token.Colon);
-        entries.push({ key, value: this.SUBRULE(this.expression) });
-      },
+    const values = this.items(Token.CloseBrace, () => {
+      const key = this.OR<string | Node>([
+        fallback(() => this.CONSUME(Token.Word).image),
+        { ALT: () => this.text(this.CONSUME(Token.Text)) },
+      ]);
+      this.CONSUME(Token.Colon);
+      const value = this.SUBRULE(this.expression);
+      keys.push(typeof key === "string" ? key : key.type === "constant" ? String(key.value) : "");
+      return typeof key !== "string" && key.type === "missing" ? key : value;
     });
-    this.CONSUME(Token.CloseBrace);
+    const entries = values.map((value, index) => ({ key: keys[index] ?? "", value }));
     return { type: "map", entries, span: this.spanFrom(opening) };
   });
 
-  private text(token: IToken): string {
-    return this.ACTION(() => readText(this.spanOf(token)));
+  /** What stands between commas, up to and with `closer`. */
+  private items(closer: TokenType, item: () => Node): Node[] {
+    const items: Node[] = [];
+    this.endings.push([closer, Token.Comma]);
+    this.MANY_SEP({ SEP: Token.Comma, DEF: () => items.push(item()) });
+    const missing = this.close(closer);
+    return missing && items.length === 0 ? [missing] : items;
+  }
+
+  private text(token: IToken): Node {
+    const span = this.spanOf(token);
+    const value = this.ACTION(() => attempt(() => readText(span)));
+    return value instanceof KwhenError ? this.refuse(value, span) : { type: "constant", value, span };
   }
 
   private numeral(token: IToken): Node {
     const [spelling, span] = [token.image, this.spanOf(token)];
-    if (!this.RECORDING_PHASE && new Literal(spelling).value === undefined) {
-      const message = `${quote(spelling)} is not a number, a quantity, a duration or a version`;
-      throw new KwhenError("syntax", message, { span, hint: hintForNumeral(spelling) });
-    }
-    return { type: "numeral", spelling, span };
+    if (this.RECORDING_PHASE || new Literal(spelling).value !== undefined) return { type: "numeral", spelling, span };
+    const message = `${quote(spelling)} is not a number, a quantity, a duration or a version`;
+    return this.refuse(new KwhenError("syntax", message, { span, hint: hintForNumeral(spelling) }), span);
   }
 
   private call(token: IToken, args: Node[], input: Node | undefined, first: IToken): Node {
@@ -331,12 +343,18 @@ export class ExpressionParser extends SourceParser {
   private chain(tests: Test[]): Node {
     const [first, second] = [tests[0]!, tests[1]];
     if (!second) return first;
-    if (!tests.every((test) => test.type === "range" || (test.type === "compare" && isLiteral(test.right)))) {
-      throw new KwhenError("syntax", "comparisons can follow one another only when their right sides are literals", {
+    const span = joinSpans(first.span, tests.at(-1)!.span);
+    if (tests.every((test) => test.type === "range" || (test.type === "compare" && isLiteral(test.right)))) {
+      return { type: "logic", operator: "and", operands: tests, span };
+    }
+    const error = new KwhenError(
+      "syntax",
+      "comparisons can follow one another only when their right sides are literals",
+      {
         span: second.span,
         hint: "join them with `and`, as in `.x > 1 and .x < 5`",
-      });
-    }
-    return { type: "logic", operator: "and", operands: tests, span: joinSpans(first.span, tests.at(-1)!.span) };
+      },
+    );
+    return followedBy(first, this.refuse(error, joinSpans(second.span, span)));
   }
 }

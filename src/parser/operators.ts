@@ -37,6 +37,7 @@ function join(group: readonly Term[]): Term {
 
 /** Builds the tree of a run of operands by precedence. The first term's operator is ignored. */
 export function applyPrecedence(run: readonly Term[]): Node {
+  if (run.length === 1) return run[0]!.node;
   let terms = run.map((term) => ({ ...term, operator: SYNONYMS[term.operator] ?? term.operator }));
   for (const level of LEVELS) {
     const groups: Term[][] = [];

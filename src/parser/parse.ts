@@ -1,4 +1,5 @@
-import { attempt, KwhenError, pointAt, type Diagnostic } from "../base/diagnostics/error.js";
+import { collectErrors, stopAtFirst } from "../base/diagnostics/collect.js";
+import { pointAt, type Diagnostic } from "../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, overflowAsLimit, type Limits } from "../base/diagnostics/limits.js";
 import { wholeSpan, type Source } from "../base/diagnostics/source.js";
 import { children, type Node } from "./ast.js";
@@ -25,10 +26,11 @@ function checkSize(root: Node, limits: Limits): void {
 
 let parser: ExpressionParser | undefined;
 
-export function parse(source: Source, limits: Limits = DEFAULT_LIMITS): Node {
+/** Throws the first error, unless `onError` lets it go on. */
+export function parse(source: Source, limits: Limits = DEFAULT_LIMITS, onError = stopAtFirst): Node {
   try {
-    const root = (parser ??= new ExpressionParser()).parse(source, limits);
-    continueComparisons(root);
+    const root = (parser ??= new ExpressionParser()).parse(source, limits, onError);
+    continueComparisons(root, onError);
     checkSize(root, limits);
     return root;
   } catch (error) {
@@ -36,9 +38,9 @@ export function parse(source: Source, limits: Limits = DEFAULT_LIMITS): Node {
   }
 }
 
-/** Never throws. Where there is a diagnostic, the tree has what did parse. */
+/** Never throws. With a diagnostic, the tree has what did parse and a placeholder; past a limit, only a placeholder. */
 export function parseLeniently(source: Source, limits = DEFAULT_LIMITS): { tree: Node; diagnostics: Diagnostic[] } {
-  const tree = attempt(() => parse(source, limits));
-  if (!(tree instanceof KwhenError)) return { tree, diagnostics: [] };
-  return { tree: { type: "missing", span: wholeSpan(source) }, diagnostics: [tree] };
+  let tree: Node = { type: "missing", span: wholeSpan(source) };
+  const diagnostics = collectErrors((onError) => (tree = parse(source, limits, onError)));
+  return { tree, diagnostics };
 }

@@ -62,9 +62,10 @@ export class Lowering {
     this.environment = environmentOf(vocabulary.options);
   }
 
-  /** The tree must have no errors. */
+  /** The tree must have no errors but placeholders, with which nothing is known of it. */
   lower(tree: Node): Formula {
-    return this.condition(tree, { types: check(tree, this.environment, true).types, lowered: new Map() });
+    const { types, placeholders } = check(tree, this.environment, true);
+    return placeholders.length > 0 ? this.unknown(tree, tree) : this.condition(tree, { types, lowered: new Map() });
   }
 
   /** A condition of which nothing is known, but that it is the same as any other with this key. */
