@@ -7,7 +7,7 @@ import { Budget } from "../base/values/budget.js";
 import { isEquality } from "../base/values/comparison.js";
 import { Literal } from "../base/values/literal.js";
 import { parseRange } from "../base/values/range.js";
-import type { Node, NodeOf, Step } from "../parser/ast.js";
+import type { Node, NodeOf, PathStep } from "../parser/ast.js";
 import { matchArguments, signature, splitInput, type Parameter } from "./define.js";
 import type { FunctionTable } from "./functions/index.js";
 import { conditionHint, kindOf } from "./kinds.js";
@@ -221,7 +221,7 @@ class Checker {
     );
   }
 
-  private path(target: Type, steps: readonly Step[], scope: Scope): Type {
+  private path(target: Type, steps: readonly PathStep[], scope: Scope): Type {
     let type = target;
     for (const step of steps) {
       if (step.type === "field") type = this.field(type, step.name, step.span);

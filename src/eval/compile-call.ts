@@ -5,7 +5,7 @@ import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
 import { implicitInput, literalSource } from "./check.js";
 import { mayBeAbsent } from "./compile-comparison.js";
-import type { Code, Compiler, Scope } from "./compile.js";
+import type { Code, NodeCompiler, Scope } from "./code.js";
 import { matchArguments, splitInput, type LanguageFunction, type Parameter } from "./define.js";
 import { tracedElement, type Frame, type Run } from "./frame.js";
 import { describe, kindOf } from "./kinds.js";
@@ -23,7 +23,7 @@ function misfit(error: unknown, node: Node, value: unknown, { kinds }: Parameter
 }
 
 /** Gives what the function's body takes. A literal is converted once, here. */
-function compileArgument(compiler: Compiler, node: Node, parameter: Parameter, name: string, scope: Scope): Run {
+function compileArgument(compiler: NodeCompiler, node: Node, parameter: Parameter, name: string, scope: Scope): Run {
   const code = compiler[parameter.keepsSpelling ? "content" : "value"](node, scope);
   const { run } = code;
   const { convert } = parameter;
@@ -46,7 +46,7 @@ function compileArgument(compiler: Compiler, node: Node, parameter: Parameter, n
 
 /** The whole loop is charged before it starts, so that one that is too long is refused at once. */
 function compileLoop(
-  compiler: Compiler,
+  compiler: NodeCompiler,
   input: Run,
   node: Node,
   parameter: Parameter,
@@ -85,7 +85,7 @@ function invoke(body: Body, input: Run, args: readonly Run[], { span }: Node): R
 
 const nothing: Run = () => undefined;
 
-export function compileCall(compiler: Compiler, node: NodeOf<"call">, scope: Scope): Code {
+export function compileCall(compiler: NodeCompiler, node: NodeOf<"call">, scope: Scope): Code {
   const definition = compiler.environment.functions.get(node.name)!;
   const split = splitInput(definition, node);
   const inputNode = split.input ?? implicitInput(node);

@@ -7,12 +7,12 @@ import { parseRange } from "../base/values/range.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
 import { compare, isIn, literalComparison } from "./compare.js";
-import type { Code, Compiler, Scope } from "./compile.js";
+import type { Code, NodeCompiler, Scope } from "./code.js";
 import type { Frame, Run } from "./frame.js";
 import { NULL_HINT, readingSteps, readVersion, toVersion, typeError } from "./kinds.js";
 
 /** A version that may be null stands for a component that may not be installed. */
-export function mayBeAbsent(compiler: Compiler, node: Node): boolean {
+export function mayBeAbsent(compiler: NodeCompiler, node: Node): boolean {
   const { kind, optional } = compiler.typeOf(node);
   return kind === "version" && optional === true;
 }
@@ -64,7 +64,7 @@ function withShortcuts(operator: Comparison, { spelling, isQuoted, number }: Lit
 const constantLiteral = ({ constant }: Code): Literal | undefined =>
   constant?.value instanceof Literal ? constant.value : undefined;
 
-export function compileComparison(compiler: Compiler, node: NodeOf<"compare">, scope: Scope): Run {
+export function compileComparison(compiler: NodeCompiler, node: NodeOf<"compare">, scope: Scope): Run {
   const [left, right] = [compiler.content(node.left, scope), compiler.content(node.right, scope)];
   const literalIsRight = constantLiteral(right) !== undefined;
   const literal = constantLiteral(literalIsRight ? right : left);
@@ -101,7 +101,7 @@ export function compileComparison(compiler: Compiler, node: NodeOf<"compare">, s
   };
 }
 
-export function compileMembership(compiler: Compiler, node: NodeOf<"in">, scope: Scope): Run {
+export function compileMembership(compiler: NodeCompiler, node: NodeOf<"in">, scope: Scope): Run {
   const { negated } = node;
   const item = compiler.content(node.left, scope).run;
   const literals = compiler.literalItems(node.right, scope);
@@ -123,7 +123,7 @@ export function compileMembership(compiler: Compiler, node: NodeOf<"in">, scope:
   };
 }
 
-export function compileRangeTest(compiler: Compiler, node: NodeOf<"range">, scope: Scope): Run {
+export function compileRangeTest(compiler: NodeCompiler, node: NodeOf<"range">, scope: Scope): Run {
   const subject = compiler.operand(node.subject, scope).run;
   const range = parseRange(node.range);
   const absentFails = mayBeAbsent(compiler, node.subject);

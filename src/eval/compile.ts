@@ -8,34 +8,13 @@ import { Version } from "../base/values/version.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { calculate, keepingMinutes, negated } from "./arithmetic.js";
 import { unknownNameHint, type Checked, type Environment } from "./check.js";
+import type { Binding, Code, NodeCompiler, RunCondition, Scope } from "./code.js";
 import { compileCall } from "./compile-call.js";
 import { compileComparison, compileMembership, compileRangeTest } from "./compile-comparison.js";
 import { Frame, traced, type Run } from "./frame.js";
 import { readDuration, readTime, toCondition, toVersion } from "./kinds.js";
 import { compilePath } from "./paths.js";
 import { T, type Type } from "./types.js";
-
-/** A compiled node. */
-export interface Code {
-  readonly run: Run;
-  /** Its value, if it was known when compiling. */
-  readonly constant?: { readonly value: unknown };
-  /** It may give a `Literal`, which only operators take. `Compiler.value` never does. */
-  readonly isSpelled?: boolean;
-  /** It gives true or false and nothing else. */
-  readonly isBoolean?: boolean;
-}
-
-interface Binding {
-  readonly name: string;
-  readonly node: Node;
-  readonly code: Code;
-  readonly slot: number;
-  readonly outer: Scope;
-}
-
-/** The `let`s in reach, innermost first. */
-export type Scope = Binding | undefined;
 
 function constant(value: unknown): Code {
   return { run: () => value, constant: { value }, isSpelled: value instanceof Literal };
@@ -58,12 +37,10 @@ const READ_VARIABLE: Partial<Record<Type["kind"], (text: string) => unknown>> = 
 };
 
 /** Turns a checked tree into closures. With `isTracing` they also record each part's value. */
-export class Compiler {
+export class Compiler implements NodeCompiler {
   readonly environment: Environment;
   readonly isTracing: boolean;
-  /** Nodes compiled so far. A loop's body costs as many steps as it has. */
   nodeCount = 0;
-  /** For all the literals that are parsed when compiling, such as patterns. */
   readonly parsingBudget: Budget;
   private readonly checked: Checked;
   private readonly foldingFrame: Frame;
@@ -81,7 +58,6 @@ export class Compiler {
     return this.checked.types.get(node) ?? T.any;
   }
 
-  /** For an operator: a literal keeps its spelling, also through `let`, `if` and `??`. */
   operand(node: Node, scope: Scope): Code {
     this.nodeCount++;
     const code = this.build(node, scope);
@@ -97,9 +73,9 @@ export class Compiler {
       : { run: (current, frame) => plain(run(current, frame)) };
   }
 
-  condition(node: Node, scope: Scope): (current: unknown, frame: Frame) => boolean {
+  condition(node: Node, scope: Scope): RunCondition {
     const { run, isBoolean } = this.value(node, scope);
-    if (isBoolean) return run as ReturnType<Compiler["condition"]>;
+    if (isBoolean) return run as RunCondition;
     const convert = guarded(node.span, toCondition);
     return (current, frame) => {
       const value = run(current, frame);
@@ -107,7 +83,6 @@ export class Compiler {
     };
   }
 
-  /** For comparing by content: in a list or a map that is written out, the literals keep their spelling too. */
   content(node: Node, scope: Scope): Code {
     const literals = this.literalItems(node, scope);
     if (literals) return { run: () => literals };
@@ -117,7 +92,6 @@ export class Compiler {
     return { run: this.isTracing ? traced(node, run) : run };
   }
 
-  /** The items of a list that is written out, here or in a `let`, if they are all literals. */
   literalItems(node: Node, scope: Scope): Literal[] | undefined {
     const binding = node.type === "name" ? findBinding(node.name, scope) : undefined;
     if (binding) return this.literalItems(binding.node, binding.outer);

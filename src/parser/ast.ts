@@ -3,7 +3,7 @@ import type { Comparison } from "../base/values/comparison.js";
 
 export type ArithmeticOperator = "+" | "-" | "*" | "/";
 
-export type Step = { readonly span: Span } & (
+export type PathStep = { readonly span: Span } & (
   | { readonly type: "field"; readonly name: string }
   | { readonly type: "index"; readonly index: Node }
   | { readonly type: "each" }
@@ -22,7 +22,7 @@ interface Shapes {
   /** `$` */
   root: object;
   name: { name: string };
-  path: { target: Node; steps: readonly Step[] };
+  path: { target: Node; steps: readonly PathStep[] };
   /** `input | name(args)` and `input.name(args)` alike. Without an input, the function takes `.`. */
   call: { name: string; nameSpan: Span; input: Node | undefined; args: readonly Node[] };
   /** `input | body`, where the body is a path or in parentheses. */

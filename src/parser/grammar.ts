@@ -6,7 +6,7 @@ import { joinSpans, type Source, type Span } from "../base/diagnostics/source.js
 import { quote } from "../base/diagnostics/wording.js";
 import { Literal } from "../base/values/literal.js";
 import { tokenizer } from "../lexer/tokenize.js";
-import { isLiteral, type Node, type Step } from "./ast.js";
+import { isLiteral, type Node, type PathStep } from "./ast.js";
 import type { Test } from "./continued.js";
 import type { Brackets } from "./fold.js";
 import { hintForCharacter, hintForNumeral, hintForToken } from "./hints.js";
@@ -168,7 +168,7 @@ export class ExpressionParser extends RecoveringParser {
         { ALT: () => this.SUBRULE(this.pipe, { ARGS: [node, first] }) },
         {
           ALT: () => {
-            const steps: Step[] = [];
+            const steps: PathStep[] = [];
             this.AT_LEAST_ONE(() => steps.push(this.SUBRULE(this.step)));
             return { type: "path", target: node, steps, span: this.spanFrom(first) };
           },
@@ -213,7 +213,7 @@ export class ExpressionParser extends RecoveringParser {
 
   private path = this.RULE("path", (): Node => {
     const first = this.LA(1);
-    const steps: Step[] = [];
+    const steps: PathStep[] = [];
     this.OR([
       { ALT: () => steps.push(this.SUBRULE(this.dotStep)) },
       { ALT: () => this.CONSUME(Token.Dot) },
@@ -225,21 +225,21 @@ export class ExpressionParser extends RecoveringParser {
     return steps.length > 0 ? { type: "path", target, steps, span: this.spanFrom(first) } : target;
   });
 
-  private step = this.RULE("step", (): Step =>
+  private step = this.RULE("step", (): PathStep =>
     this.OR([
       { ALT: () => this.SUBRULE(this.dotStep) },
       { ALT: () => this.SUBRULE(this.subscript, { ARGS: [this.CONSUME(Token.OpenBracket)] }) },
     ]),
   );
 
-  private dotStep = this.RULE("dotStep", (): Step =>
-    this.OR<Step>([
+  private dotStep = this.RULE("dotStep", (): PathStep =>
+    this.OR<PathStep>([
       { ALT: () => ({ type: "field", name: this.CONSUME(Token.Field).image.slice(1), span: this.spanOf(this.LA(0)) }) },
       { ALT: () => this.SUBRULE(this.subscript, { ARGS: [this.CONSUME(Token.DotBracket)] }) },
     ]),
   );
 
-  private subscript = this.RULE("subscript", (opening: IToken): Step => {
+  private subscript = this.RULE("subscript", (opening: IToken): PathStep => {
     this.endings.push([Token.CloseBracket]);
     const written = this.OR<Node | undefined>([
       { ALT: () => void this.CONSUME(Token.Star) },

@@ -1,4 +1,4 @@
-import type { Node, Step } from "./ast.js";
+import type { Node, PathStep } from "./ast.js";
 import { writeText } from "./text.js";
 
 /** Loosest first. */
@@ -49,11 +49,11 @@ export function printField(name: string): string {
   return /^[A-Za-z_]\w*(?:-\w+)*$/.test(name) ? `.${name}` : `[${writeText(name)}]`;
 }
 
-function printStep(step: Step): string {
+function printStep(step: PathStep): string {
   return step.type === "field" ? printField(step.name) : `[${step.type === "each" ? "*" : print(step.index)}]`;
 }
 
-function printPath(target: Node, steps: readonly Step[]): string {
+function printPath(target: Node, steps: readonly PathStep[]): string {
   const rest = steps.map(printStep).join("");
   if (target.type === "current") return rest.startsWith(".") ? rest : `.${rest}`;
   // Without parentheses the steps would join the inner path, and `.x` would join a numeral.

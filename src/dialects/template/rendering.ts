@@ -6,10 +6,11 @@ import { quote } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
 import { Time } from "../../base/values/time.js";
 import { mendText } from "../go/bytes.js";
+import type { Runtime } from "./compile/frame.js";
 import { compileProgram, type Program, type Routine } from "./compile/statements.js";
 import type { Dialect } from "./dialect.js";
 import { renderError } from "./errors.js";
-import { TemplateFunction, type Context } from "./functions/define.js";
+import { TemplateFunction } from "./functions/define.js";
 import { parseTemplate } from "./syntax/parse.js";
 import type { Statement } from "./syntax/tree.js";
 import { enterField } from "./values/data.js";
@@ -21,13 +22,12 @@ const CALL_STEPS = 8;
 const COMPILE_STEPS = 16;
 
 /** The state of one `render`. */
-export class Rendering implements Context {
+export class Rendering implements Runtime {
   readonly budget: Budget;
-  readonly dialect: Dialect;
-  /** The value of the action that printed last. */
   lastPrinted: Value;
   /** If it is set, it gets the final output piece by piece, each with the statement that wrote it. */
   segments: Segment[] | undefined;
+  private readonly dialect: Dialect;
   private captures = 0;
   private definitions: Program["definitions"] = new Map();
   private output = "";
@@ -78,7 +78,7 @@ export class Rendering implements Context {
     try {
       this.budget.charge(text.length * COMPILE_STEPS);
       const source = { name: "tpl", text };
-      const program = compileProgram(parseTemplate(source, ["{{", "}}"], this.budget.limits), this.dialect);
+      const program = compileProgram(parseTemplate(source, undefined, this.budget.limits), this.dialect);
       return this.deeper(() => this.run(program, dot));
     } catch (error) {
       // The text is in no file, so the call is the place to point at.
@@ -88,12 +88,16 @@ export class Rendering implements Context {
     }
   }
 
+  get hasClock(): boolean {
+    return this.dialect.functions.has("ago");
+  }
+
   now(): GoTime {
     this.time ??= Time.fromDate(new Date());
     return new GoTime(this.time.nanoseconds);
   }
 
-  /** A struct's field or method. A map in it stays the same map, so that what `set` does to it lasts. */
+  /** A map in a struct stays the same map, so that what `set` does to it lasts. */
   memberOf(struct: GoStruct, name: string): Value | TemplateFunction {
     const known = this.members?.get(struct);
     if (known?.has(name)) return known.get(name);

@@ -61,8 +61,7 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
       throw pointAt(overflowAsLimit(error, limits), startOf(source));
     }
   };
-  // As in Go, an empty delimiter stands for the usual one.
-  const tree = guarded(() => parseTemplate(source, [delimiters?.[0] || "{{", delimiters?.[1] || "}}"], limits));
+  const tree = guarded(() => parseTemplate(source, delimiters, limits));
   const program = guarded(() => compileProgram(tree, dialect));
   const run = (rendering: Rendering, data: unknown): string => {
     try {

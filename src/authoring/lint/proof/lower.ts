@@ -8,7 +8,7 @@ import { check, type Environment } from "../../../eval/check.js";
 import { splitInput } from "../../../eval/define.js";
 import { environmentOf, Program, type CompileOptions } from "../../../eval/program.js";
 import { T, type Type } from "../../../eval/types.js";
-import { isLiteral, mentions, type Node, type NodeOf, type Step } from "../../../parser/ast.js";
+import { isLiteral, mentions, type Node, type NodeOf, type PathStep } from "../../../parser/ast.js";
 import { print } from "../../../parser/print.js";
 import { and, not, or, testOf, type Formula } from "./formula.js";
 import { OPAQUE, STAND_IN, Subject } from "./subject.js";
@@ -36,7 +36,7 @@ const standInAt = (span: Span): Node => ({ type: "name", name: STAND_IN, span })
 const textOf = (node: Node | undefined): string | undefined =>
   node?.type === "constant" && typeof node.value === "string" ? node.value : undefined;
 
-const fieldOf = (step: Step): string | undefined =>
+const fieldOf = (step: PathStep): string | undefined =>
   step.type === "field" ? step.name : step.type === "index" ? textOf(step.index) : undefined;
 
 /** What a name that `let` gave stands for. */
@@ -178,7 +178,7 @@ export class Lowering {
     if (node.type === "default") return { ...node, left: this.canonical(node.left) };
     if (node.type !== "path") return node;
     const target = this.canonical(node.target);
-    const steps = node.steps.map((step): Step => {
+    const steps = node.steps.map((step): PathStep => {
       const name = fieldOf(step);
       return name === undefined ? step : { type: "field", name, span };
     });

@@ -1,14 +1,27 @@
+import type { OnError } from "../../../base/diagnostics/collect.js";
 import type { Dialect } from "../dialect.js";
-import type { Rendering } from "../rendering.js";
+import type { Context, TemplateFunction } from "../functions/define.js";
 import type { Scope } from "../syntax/scope.js";
-import type { Value } from "../values/types.js";
+import type { Statement } from "../syntax/tree.js";
+import type { GoStruct, Value } from "../values/types.js";
+
+/** What compiled code may use of the rendering that runs it. */
+export interface Runtime extends Context {
+  /** The value of the action that printed last. */
+  lastPrinted: Value;
+  write(text: string, writer: Statement): void;
+  /** Runs a template that `define` has named. */
+  call(name: string, dot: Value): void;
+  /** A struct's field or method. */
+  memberOf(struct: GoStruct, name: string): Value | TemplateFunction;
+}
 
 /** The state of one call of a template. */
 export interface Frame {
   dot: Value;
   /** By the slots that `Scope` gave out. */
   readonly variables: Value[];
-  readonly rendering: Rendering;
+  readonly rendering: Runtime;
 }
 
 /** `piped` is the result of the stage before, for a stage that has one. */
@@ -18,4 +31,5 @@ export type Evaluate = (frame: Frame, piped?: Value) => Value;
 export interface Compilation {
   readonly dialect: Dialect;
   readonly scope: Scope;
+  readonly onError: OnError;
 }

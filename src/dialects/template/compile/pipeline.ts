@@ -30,11 +30,8 @@ function compileNumber({ looksFloat, float, integer, span }: NumberLiteral): Eva
 function compileOperand(operand: Operand, compilation: Compilation, site?: CallSite): Evaluate {
   site ??= { span: operand.span, operands: [], args: [], isPiped: false };
   switch (operand.kind) {
-    case "function": {
-      const declaration = compilation.dialect.functions.get(operand.name);
-      if (!declaration) throw unknownFunction(operand, compilation.dialect);
-      return compileCall(declaration, site);
-    }
+    case "function":
+      return compileCommand({ kind: "command", span: operand.span, head: operand, args: [] }, false, compilation);
     case "field":
       return compileField(operand, compileOperand(operand.base, compilation), site, compilation.dialect);
     case "pipeline":
@@ -53,13 +50,14 @@ function compileOperand(operand: Operand, compilation: Compilation, site?: CallS
 }
 
 function compileCommand({ head, args: operands, span }: Command, isPiped: boolean, compilation: Compilation): Evaluate {
-  // The first mistake in the text is the one to report.
-  if (head.kind === "function" && !compilation.dialect.functions.has(head.name)) {
-    throw unknownFunction(head, compilation.dialect);
-  }
+  const { dialect, onError } = compilation;
+  const declaration = head.kind === "function" ? dialect.functions.get(head.name) : undefined;
+  if (head.kind === "function" && !declaration) onError(unknownFunction(head, dialect));
   const args = operands.map((operand) => compileOperand(operand, compilation));
-  const evaluate = compileOperand(head, compilation, { span, operands, args, isPiped });
-  if (head.kind === "function" || head.kind === "field") return evaluate;
+  const site = { span, operands, args, isPiped };
+  if (head.kind === "function") return declaration ? compileCall(declaration, site) : constant(undefined);
+  const evaluate = compileOperand(head, compilation, site);
+  if (head.kind === "field") return evaluate;
   if (isPiped || args.length > 0) {
     const message = `\`${shorten(spanText(head.span))}\` is no function, so it takes no arguments`;
     return failing(message, "a function comes before its arguments, as in `eq $a 1`", span);

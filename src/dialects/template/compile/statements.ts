@@ -1,3 +1,4 @@
+import { stopAtFirst } from "../../../base/diagnostics/collect.js";
 import { pointAt } from "../../../base/diagnostics/error.js";
 import { overflowAsLimit } from "../../../base/diagnostics/limits.js";
 import { spanText } from "../../../base/diagnostics/source.js";
@@ -6,17 +7,16 @@ import type { Budget } from "../../../base/values/budget.js";
 import type { Dialect } from "../dialect.js";
 import { renderError } from "../errors.js";
 import { toText } from "../format/print.js";
-import type { Rendering } from "../rendering.js";
 import { Scope } from "../syntax/scope.js";
 import type { Control, Pipeline, Statement, TemplateTree } from "../syntax/tree.js";
 import { describe, Dict, goInt, Int, isNil, isTrue, List, type Value } from "../values/types.js";
-import type { Compilation, Frame } from "./frame.js";
+import type { Compilation, Frame, Runtime } from "./frame.js";
 import { compilePipeline, compileStages, compileStores } from "./pipeline.js";
 
 type Jump = "break" | "continue" | void;
 type Execute = (frame: Frame) => Jump;
 
-export type Routine = (rendering: Rendering, dot: Value) => void;
+export type Routine = (rendering: Runtime, dot: Value) => void;
 
 export interface Program {
   readonly main: Routine;
@@ -146,9 +146,10 @@ function compileStatement(node: Statement, compilation: Compilation): Execute {
   }
 }
 
-export function compileProgram({ body, definitions }: TemplateTree, dialect: Dialect): Program {
+/** Throws at the first unknown function, unless `onError` lets it go on. The program is then of no use. */
+export function compileProgram({ body, definitions }: TemplateTree, dialect: Dialect, onError = stopAtFirst): Program {
   const compileRoutine = (statements: readonly Statement[]): Routine => {
-    const execute = compileBody(statements, { dialect, scope: new Scope() });
+    const execute = compileBody(statements, { dialect, scope: new Scope(), onError });
     return (rendering, dot) => void execute({ dot, variables: [dot], rendering });
   };
   return {

@@ -6,14 +6,14 @@ import { LAYOUT_STEPS, toDate, type Zone } from "../format/time.js";
 import { clampToInt64, parseDigits } from "../values/numbers.js";
 import { GoTime, UTC } from "../values/time.js";
 import { describe, Int, type Value } from "../values/types.js";
-import { alsoNamed, templateFunction, type Context, type TemplateFunction } from "./define.js";
+import { alsoNamed, templateFunction, type Context, type TemplateFunction, type TimeValue } from "./define.js";
 import { parseWithLayout } from "./parse-time.js";
 
 const HTML_DATE = "2006-01-02";
 const ZONE_STEPS = 2000;
 
 /** An unknown zone is UTC. Zones have no abbreviations here, so `MST` shows their offset. */
-function zoneAt(name: string, time: GoTime, { budget }: Context): Zone {
+function zoneAt(name: string, time: TimeValue, { budget }: Context): Zone {
   if (name === "UTC" || !/^[A-Z][\w/+-]{0,40}$/.test(name)) return UTC;
   budget.charge(ZONE_STEPS);
   const offset = zoneOffset(name, toDate(Number(time.seconds)));
@@ -21,14 +21,14 @@ function zoneAt(name: string, time: GoTime, { budget }: Context): Zone {
 }
 
 /** A time, or an integer as seconds since 1970. Sprig takes anything else for the present. */
-function timeOf(value: Value, context: Context): GoTime {
+function timeOf(value: Value, context: Context): TimeValue {
   if (value instanceof GoTime) return value;
   if (value instanceof Int && value.type.startsWith("int")) return new GoTime(value.value * SECOND);
   return clockFor(value, context);
 }
 
-function clockFor(value: Value, context: Context): GoTime {
-  if (context.dialect.functions.has("ago")) return context.now();
+function clockFor(value: Value, context: Context): TimeValue {
+  if (context.hasClock) return context.now();
   throw renderError(
     `Sprig would read the clock for ${describe(value)}, and there is none here`,
     "read text with `toDate`, and a number with `int`",
@@ -41,12 +41,13 @@ function format(layout: string, value: Value, zone: string, context: Context): s
   return time.format(layout, zoneAt(zone, time, context));
 }
 
-function parse(layout: string, text: string, { budget }: Context): GoTime | undefined {
+function parse(layout: string, text: string, { budget }: Context): TimeValue | undefined {
   budget.charge(layout.length * 4 * LAYOUT_STEPS);
   return parseWithLayout(layout, text);
 }
 
-const shift = (time: GoTime, nanoseconds: bigint): GoTime => new GoTime(time.nanoseconds + nanoseconds, time.zone);
+const shift = (time: TimeValue, nanoseconds: bigint): TimeValue =>
+  new GoTime(time.nanoseconds + nanoseconds, time.zone);
 
 const isInt64 = (value: Value): value is Int => value instanceof Int && value.type === "int64";
 

@@ -1,14 +1,23 @@
 import type { Budget } from "../../../base/values/budget.js";
 import { capitalize } from "../../../base/values/text.js";
-import type { Dialect } from "../dialect.js";
-import type { GoTime } from "../values/time.js";
-import type { Dict, Value } from "../values/types.js";
+import type { Zone } from "../format/time.js";
+import type { Dict, GoStruct, Value } from "../values/types.js";
+
+/** What a function may use of a `time.Time`, whose own methods are functions in turn. */
+export interface TimeValue extends GoStruct {
+  /** Since 1970. */
+  readonly nanoseconds: bigint;
+  readonly seconds: bigint;
+  readonly zone: Zone;
+  format(layout: string, zone?: Zone): string;
+}
 
 /** What a function may use of the rendering that calls it. */
 export interface Context {
   readonly budget: Budget;
-  readonly dialect: Dialect;
-  now(): GoTime;
+  /** Whether the dialect lets a template depend on `now`. */
+  readonly hasClock: boolean;
+  now(): TimeValue;
   /** The output of a template that `define` has named. */
   include(name: string, dot: Value): string;
   /** The output of a text, read as a template that sees the same definitions. */
@@ -28,7 +37,7 @@ interface Received {
   map: Dict;
   /** The elements of any list. The call is charged for visiting each once. */
   list: readonly Value[];
-  time: GoTime;
+  time: TimeValue;
 }
 
 export type Kind = keyof Received;

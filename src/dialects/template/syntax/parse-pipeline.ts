@@ -1,3 +1,5 @@
+import type { OnError } from "../../../base/diagnostics/collect.js";
+import { KwhenError, recover } from "../../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../../base/diagnostics/limits.js";
 import { joinSpans, type Span } from "../../../base/diagnostics/source.js";
 import { shorten } from "../../../base/diagnostics/wording.js";
@@ -16,7 +18,7 @@ const WORD_LITERALS = new Map([
 
 const isConstant = ({ kind }: Operand): boolean => kind === "literal" || kind === "number" || kind === "dot";
 
-export function unexpected({ kind, text, span }: Token, hint?: string): Error {
+export function unexpected({ kind, text, span }: Token, hint?: string): KwhenError {
   hint ??= kind === "=" ? "to compare, write `eq a b`; to set a variable, write `$name = value`" : undefined;
   return syntaxError(`\`${shorten(text)}\` cannot stand here`, span, hint);
 }
@@ -24,14 +26,16 @@ export function unexpected({ kind, text, span }: Token, hint?: string): Error {
 /** The part of the parser that reads what is inside an action. */
 export class PipelineParser {
   protected scope = new Scope();
+  protected readonly onError: OnError;
   private readonly tokens: readonly Token[];
   private readonly limits: Limits;
   private position = 0;
   private depth = 0;
 
-  constructor(tokens: readonly Token[], limits: Limits) {
+  constructor(tokens: readonly Token[], limits: Limits, onError: OnError) {
     this.tokens = tokens;
     this.limits = limits;
+    this.onError = onError;
   }
 
   protected peek(ahead = 0): Token {
@@ -59,6 +63,36 @@ export class PipelineParser {
     const result = parse();
     this.depth--;
     return result;
+  }
+
+  /** Reads the rest of an action, which `parse` must do up to the closing delimiter. Undefined if it has an error. */
+  protected restOfAction<Result>(parse: () => Result, hint?: string): Result | undefined {
+    const [{ position, depth }, end] = [this, this.endOfAction()];
+    if (this.tokens[end]!.kind === "close") {
+      const result = recover(() => {
+        const parsed = parse();
+        this.expect("close", hint);
+        return parsed;
+      });
+      if (!(result instanceof KwhenError)) return result;
+      this.onError(result);
+    }
+    [this.position, this.depth] = [position, depth];
+    return void this.skipAction();
+  }
+
+  /** Any variable in it may have been meant as a declaration. */
+  protected skipAction(): void {
+    for (const end = this.endOfAction(); this.position <= end;) {
+      const { kind, text } = this.next();
+      if (kind === "variable" && this.scope.slotOf(text) === undefined) this.scope.declare(text);
+    }
+  }
+
+  private endOfAction(): number {
+    let end = this.position;
+    while (this.tokens[end]!.kind !== "close" && this.tokens[end]!.kind !== "broken") end++;
+    return end;
   }
 
   /** Stops before the `)` or the closing delimiter. */
@@ -133,7 +167,12 @@ export class PipelineParser {
       case "character":
         return readCharacter(token);
       case "variable":
-        if (this.scope.slotOf(name) === undefined) throw undeclaredVariable({ name, span }, this.scope.names);
+        if (this.scope.slotOf(name) === undefined) {
+          const error = undeclaredVariable({ name, span }, this.scope.latestNames);
+          // In `range $index $item :=` the one slip is the missing comma.
+          if (this.peek(1).kind === ":=") throw error;
+          this.onError(error);
+        }
         return { kind: "variable", span, name };
       case "name": {
         if (KEYWORDS.includes(name)) throw unexpected(token, `\`${name}\` starts an action of its own`);

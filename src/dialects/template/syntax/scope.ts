@@ -4,8 +4,9 @@ export class Scope {
   private readonly declared: string[] = [];
   private nextSlot = 1;
 
-  get names(): readonly string[] {
-    return this.declared;
+  /** Few enough to search for a near name at each error. */
+  get latestNames(): readonly string[] {
+    return this.declared.slice(-1000);
   }
 
   declare(name: string): number {

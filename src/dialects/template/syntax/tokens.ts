@@ -1,3 +1,5 @@
+import type { OnError } from "../../../base/diagnostics/collect.js";
+import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import type { Source, Span } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { syntaxError } from "../errors.js";
@@ -6,7 +8,9 @@ export type Delimiters = readonly [open: string, close: string];
 
 type Punctuation = "|" | "(" | ")" | "," | ":=" | "=" | ".";
 type Word = "name" | "field" | "variable";
-export type TokenKind = "text" | "open" | "close" | "end" | "number" | "string" | "character" | Word | Punctuation;
+/** `broken` takes the place of `close` in an action that has had an error. */
+type Delimiter = "open" | "close" | "broken";
+export type TokenKind = "text" | Delimiter | "end" | "number" | "string" | "character" | Word | Punctuation;
 
 export interface Token {
   readonly kind: TokenKind;
@@ -23,6 +27,8 @@ const PUNCTUATION = /[|(),=]|:=/y;
 
 const isSpace = (character: string | undefined): boolean =>
   character === " " || character === "\n" || character === "\t" || character === "\r";
+
+const isQuote = (character: string | undefined): boolean => character === '"' || character === "`" || character === "'";
 
 const OPERATOR_HINT = "templates have no operators: write `eq a b`, `and a b`, `not a` or `add a b`";
 const HINTS: Readonly<Record<string, string>> = {
@@ -41,13 +47,15 @@ class Scanner {
   private readonly text: string;
   private readonly open: string;
   private readonly close: string;
+  private readonly onError: OnError;
   private at = 0;
 
-  constructor(source: Source, [open, close]: Delimiters) {
+  constructor(source: Source, [open, close]: Delimiters, onError: OnError) {
     this.source = source;
     this.text = source.text;
     this.open = open;
     this.close = close;
+    this.onError = onError;
   }
 
   scan(): void {
@@ -62,8 +70,8 @@ class Scanner {
       if (textEnd > this.at) this.emit("text", textEnd);
       const opening = this.span(start, inside);
       this.at = trims ? inside + 2 : inside;
-      if (text.startsWith("/*", this.at)) this.comment(opening);
-      else this.action(opening);
+      const error = attempt(() => (text.startsWith("/*", this.at) ? this.comment(opening) : this.action(opening)));
+      if (error instanceof KwhenError) this.giveUpAction(error, opening);
     }
     if (this.at < text.length) this.emit("text", text.length);
     this.emit("end", text.length);
@@ -84,6 +92,17 @@ class Scanner {
     this.at = end;
   }
 
+  /** Goes on after the next closing delimiter, or at an opening one that comes before it. */
+  private giveUpAction(error: KwhenError, opening: Span): void {
+    this.onError(error);
+    const { text, open, close } = this;
+    // A quote that lacks its partner may have taken one from a later action, and all the actions between.
+    if (isQuote(text[error.span!.start])) this.at = opening.end;
+    let end = this.at;
+    while (end < text.length && !text.startsWith(close, end) && !text.startsWith(open, end)) end++;
+    this.emit("broken", text.startsWith(close, end) ? end + close.length : end);
+  }
+
   private endOf(pattern: RegExp): number | undefined {
     pattern.lastIndex = this.at;
     return pattern.test(this.text) ? pattern.lastIndex : undefined;
@@ -102,13 +121,14 @@ class Scanner {
 
   private comment(opening: Span): void {
     const end = this.text.indexOf("*/", this.at + 2);
-    this.at = end + 2;
+    if (end >= 0) this.at = end + 2;
     if (end >= 0 && this.takeClose()) return;
+    this.delimiter("open", this.open, opening);
     throw syntaxError("this comment is not closed", opening, `end it with \`*/${this.close}\`, with no space between`);
   }
 
   private action(opening: Span): void {
-    this.tokens.push({ kind: "open", text: this.open, span: opening, followsSpace: false });
+    this.delimiter("open", this.open, opening);
     let closing: Span | undefined;
     while (!(closing = this.takeClose())) {
       const character = this.text[this.at];
@@ -116,11 +136,15 @@ class Scanner {
       if (isSpace(character)) this.at++;
       else this.token(character);
     }
-    this.tokens.push({ kind: "close", text: this.close, span: closing, followsSpace: false });
+    this.delimiter("close", this.close, closing);
+  }
+
+  private delimiter(kind: Delimiter, text: string, span: Span): void {
+    this.tokens.push({ kind, text, span, followsSpace: false });
   }
 
   private token(first: string): void {
-    if (first === '"' || first === "`" || first === "'") return this.quoted(first);
+    if (isQuote(first)) return this.quoted(first);
     if (this.endOf(NUMBER_START)) return this.emit("number", this.endOf(NUMBER)!);
     const markEnd = this.endOf(PUNCTUATION);
     if (markEnd) return this.emit(this.text.slice(this.at, markEnd) as Punctuation, markEnd);
@@ -128,9 +152,10 @@ class Scanner {
     const end = this.endOf(WORD)!;
     const next = this.text[end];
     const isEnded = !next || isSpace(next) || ".,|:()".includes(next) || this.text.startsWith(this.close, end);
-    if (end === this.at || !isEnded) throw this.strayCharacter(end);
+    if (end === this.at) throw this.strayCharacter(end);
     if (first === ".") this.emit(end === this.at + 1 ? "." : "field", end);
     else this.emit(first === "$" ? "variable" : "name", end);
+    if (!isEnded) throw this.strayCharacter(end);
   }
 
   private strayCharacter(at: number): Error {
@@ -152,8 +177,8 @@ class Scanner {
 }
 
 /** The tokens of a template, without comments and with the text already trimmed. The last one is `end`. */
-export function tokenize(source: Source, delimiters: Delimiters): Token[] {
-  const scanner = new Scanner(source, delimiters);
+export function tokenize(source: Source, delimiters: Delimiters, onError: OnError): Token[] {
+  const scanner = new Scanner(source, delimiters, onError);
   scanner.scan();
   return scanner.tokens;
 }

@@ -52,6 +52,7 @@ export type Operand =
   | Pipeline;
 
 export interface Branch {
+  /** It has no commands if its action has a syntax error. */
   readonly pipeline: Pipeline;
   readonly body: readonly Statement[];
 }
@@ -99,7 +100,7 @@ function childrenOf(node: TemplateNode): readonly TemplateNode[] {
   }
 }
 
-export interface Place {
+export interface Surroundings {
   /** Whether `.` is still the data given to `render`: not in the body of a `with`, a `range` or a `define`. */
   readonly dotIsData: boolean;
   /** The `define` or `block` around the node. There `$` is not the data either. */
@@ -107,24 +108,24 @@ export interface Place {
 }
 
 /** Whether the node is a `.` or a `$` that stands for the data given to `render`. */
-export function isData(node: TemplateNode, { dotIsData, definition }: Place): boolean {
+export function isData(node: TemplateNode, { dotIsData, definition }: Surroundings): boolean {
   return node.kind === "dot" ? dotIsData : node.kind === "variable" && node.name === "$" && !definition;
 }
 
 /** Visits each node before its children: the main body in the order of the text, then each definition. */
-export function walkTemplate(tree: TemplateTree, visit: (node: TemplateNode, place: Place) => void): void {
-  const walk = (nodes: readonly TemplateNode[], place: Place): void => {
+export function walkTemplate(tree: TemplateTree, visit: (node: TemplateNode, around: Surroundings) => void): void {
+  const walk = (nodes: readonly TemplateNode[], around: Surroundings): void => {
     for (const node of nodes) {
-      visit(node, place);
+      visit(node, around);
       if (node.kind !== "with" && node.kind !== "range") {
-        walk(childrenOf(node), place);
+        walk(childrenOf(node), around);
         continue;
       }
       for (const { pipeline, body } of node.branches) {
-        walk([pipeline], place);
-        walk(body, { ...place, dotIsData: false });
+        walk([pipeline], around);
+        walk(body, { ...around, dotIsData: false });
       }
-      walk(node.otherwise, place);
+      walk(node.otherwise, around);
     }
   };
   walk(tree.body, { dotIsData: true, definition: undefined });

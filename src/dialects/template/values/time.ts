@@ -1,15 +1,14 @@
 import { SECOND } from "../../../base/values/duration.js";
 import { wholeUnits } from "../../go/time.js";
 import { formatTime, LAYOUT_STEPS, type Zone } from "../format/time.js";
-import { templateFunction } from "../functions/define.js";
+import { templateFunction, type TimeValue } from "../functions/define.js";
 import { GoStruct, int64 } from "./types.js";
 
 export const UTC: Zone = { offset: 0, name: "UTC" };
 
 /** Go's `time.Time`. The local zone is UTC, as in the containers that the real tools run in. */
-export class GoTime extends GoStruct {
+export class GoTime extends GoStruct implements TimeValue {
   readonly typeName = "time.Time";
-  /** Since 1970. */
   readonly nanoseconds: bigint;
   readonly zone: Zone;
 
