@@ -30,7 +30,6 @@ const EDGES = [
   "tools/clusterapi/serve/",
   "tools/troubleshoot/collect/archive.ts",
   "authoring/testing/inputs.ts",
-  "authoring/testing/test-file.ts",
 ];
 
 /** Each library sits behind one folder. */

@@ -1,7 +1,7 @@
 // Takes a file's own templates out of it, so that the rest can be read as YAML in its true places.
 import { joinSegments, type Segment } from "../base/diagnostics/rewrite.js";
 import { fileSpan, type Source } from "../base/diagnostics/source.js";
-import { Masks, type Mask, type MaskKind } from "./masks.js";
+import { Masks, NO_MASKS, type Mask, type MaskKind } from "./masks.js";
 
 export interface Masked {
   readonly source: Source;
@@ -15,8 +15,6 @@ interface Action {
   readonly body: string;
 }
 
-const NAMED_OPENING = /repl\{\{|\{\{(?:repl|kurl)\b/g;
-const ANY_OPENING = /repl\{\{|\{\{(?:(?:repl|kurl)\b)?/g;
 /** The closing delimiter, or what may hide one. A quote that is not closed on its line hides nothing. */
 const INSIDE_ACTION = /\}\}|\\.|"(?:[^"\\\n]|\\.){0,2000}"|`[^`]{0,20000}`/g;
 
@@ -26,7 +24,6 @@ const MOST_BRANCHES = 4;
 
 function findActions(text: string, opening: RegExp): Action[] {
   const actions: Action[] = [];
-  opening.lastIndex = 0;
   for (let opened; (opened = opening.exec(text));) {
     const from = opening.lastIndex;
     const isComment = /^(?:- )?\/\*/.test(text.slice(from, from + 4));
@@ -116,13 +113,11 @@ function maskBranch(source: Source, actions: readonly Action[], branch: number):
   return { source: joinSegments(source, segments), masks: new Masks(masks) };
 }
 
-/**
- * The file without its templates, once for each branch that its blocks have. With `masksPlainActions`, `{{ }}` too is
- * the file's own, and no analyzer's.
- */
-export function maskTemplates(source: Source, masksPlainActions: boolean): Masked[] {
-  const actions = findActions(source.text, masksPlainActions ? ANY_OPENING : NAMED_OPENING);
-  if (actions.length === 0) return [{ source, masks: new Masks([]) }];
+/** The file without the actions that start with these, once for each branch that its blocks have. */
+export function maskTemplates(source: Source, openings: readonly RegExp[]): Masked[] {
+  const opening = new RegExp(openings.map((one) => one.source).join("|"), "g");
+  const actions = openings.length > 0 ? findActions(source.text, opening) : [];
+  if (actions.length === 0) return [{ source, masks: NO_MASKS }];
   const branches = [...findBlocks(actions).values()].reduce((most, { length }) => Math.max(most, length - 1), 1);
   return Array.from({ length: Math.min(branches, MOST_BRANCHES) }, (_, branch) => maskBranch(source, actions, branch));
 }

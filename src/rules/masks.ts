@@ -1,4 +1,4 @@
-// Where a file's own templates (KOTS, kURL, Helm) stood, before they were taken out to leave YAML.
+// Where a file's own templates stood before they were taken out to leave YAML, and where broken YAML was mended.
 import { fileSpan, lastAtOrBelow, type Span } from "../base/diagnostics/source.js";
 import type { YamlNode } from "../base/yaml/node.js";
 
@@ -23,10 +23,13 @@ export class Masks {
   private readonly masks: readonly Mask[];
   private readonly ends: readonly number[];
 
-  /** In the order of the file. */
-  constructor(masks: readonly Mask[]) {
+  private readonly outer: Masks | undefined;
+
+  /** In the order of the file. `outer` has those that were there before, which these may overlap. */
+  constructor(masks: readonly Mask[], outer?: Masks) {
     this.masks = masks;
-    this.shapesFile = masks.some(({ kind }) => kind !== "value");
+    this.outer = outer;
+    this.shapesFile = masks.some(({ kind }) => kind !== "value") || (outer?.shapesFile ?? false);
     this.ends = [-1, ...masks.map(({ end }) => end)];
   }
 
@@ -41,6 +44,7 @@ export class Masks {
 
   overlaps(span: Span): boolean {
     if (this.isEmpty) return false;
+    if (this.outer?.overlaps(span)) return true;
     const { start, end } = fileSpan(span);
     return (this.masks[this.after(start)]?.start ?? Infinity) < Math.max(end, start + 1);
   }
@@ -53,6 +57,7 @@ export class Masks {
   /** Whether templates may add or drop fields or items of this value. */
   reshapes(node: YamlNode): boolean {
     if (this.isEmpty || node.value === undefined) return false;
+    if (this.outer?.reshapes(node)) return true;
     const { source, start, end } = fileSpan(node.span);
     let reached = end;
     for (let index = this.after(start); index < this.masks.length; index++) {
@@ -68,7 +73,10 @@ export class Masks {
 
   /** Whether the one is there whenever the other is. */
   inSameBlock(a: Span, b: Span): boolean {
+    if (this.outer) return this.outer.inSameBlock(a, b);
     const blockAt = (span: Span): number => this.masks[this.after(fileSpan(span).start) - 1]?.block ?? 0;
     return this.isEmpty || blockAt(a) === blockAt(b);
   }
 }
+
+export const NO_MASKS = new Masks([]);

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { ANALYZERS } from "../../src/tools/troubleshoot/analyzers/index.js";
-import { COMMON_FIELDS, readFields } from "../../src/tools/troubleshoot/fields.js";
+import { decode, record } from "../../src/rules/fields.js";
+import { parseYaml } from "../../src/base/yaml/parse.js";
+import { COMMON_FIELDS } from "../../src/tools/troubleshoot/fields.js";
 import { firstMatch } from "../../src/tools/troubleshoot/selection.js";
 import { usage } from "../../src/eval/define.js";
-import { YamlNode } from "../../src/base/yaml/node.js";
 
 const NOTE = "<!-- Generated from the declarations in src/tools/troubleshoot/analyzers by `npm run generate`. -->";
 const SCOPES = {
@@ -34,7 +35,7 @@ const bullets = (items) => items.map((item) => `- ${item}`).join("\n");
 const pageName = ({ kind, scope }) => `${scope === "host" ? "host-" : ""}${kind}.md`;
 
 function settingsOf({ fields }, text) {
-  return readFields({ ...fields, ...COMMON_FIELDS }, YamlNode.read({ name: "settings", text: `{${text}}` })[0]);
+  return decode(record({ ...fields, ...COMMON_FIELDS }), parseYaml({ name: "settings", text: `{${text}}` })).value;
 }
 
 /** Settings in which each text stands for itself, as `<namespace>`. */

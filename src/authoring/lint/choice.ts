@@ -2,17 +2,26 @@
 import { locate, type Span } from "../../base/diagnostics/source.js";
 import { lazy, memoize } from "../../base/values/memo.js";
 import { VersionRange } from "../../base/values/range.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import type { CompileOptions } from "../../eval/program.js";
 import { T } from "../../eval/types.js";
 import type { Node } from "../../parser/ast.js";
 import { parse } from "../../parser/parse.js";
 import type { VersionMapEntry } from "../../tools/clusterapi/chart/version-map.js";
-import type { Rules } from "../../tools/troubleshoot/declaration.js";
+import type { Rules } from "../../tools/troubleshoot/outcome-rules.js";
+import type { Condition, Outcome } from "../../tools/troubleshoot/outcome.js";
 import { firstMatch } from "../../tools/troubleshoot/selection.js";
-import type { LintedOutcome } from "./model.js";
 import { ALWAYS, and, not, type Formula } from "./proof/formula.js";
 import { Lowering } from "./proof/lower.js";
 import { Prover } from "./proof/prover.js";
+
+export interface LintedOutcome extends Outcome {
+  readonly node: YamlNode;
+  /** Of its `when`, or else of its verdict. */
+  readonly span: Span;
+  /** Undefined if it has an error, or a template of the file's writes it. */
+  readonly condition: Condition | undefined;
+}
 
 export interface Option {
   readonly span: Span;
@@ -73,7 +82,7 @@ export function outcomeChoice(list: OutcomeList): Choice {
       condition?.form === "always"
         ? ALWAYS
         : condition && condition.form !== "template"
-          ? lowering.lower(condition.tree)
+          ? lowering.lower(condition.site.tree)
           : lowering.unknown(condition ? `{{ ${when}` : outcome, outcome);
     const mayBeFirst = index === 0 || !list.isWhole;
     const answersAbsence =

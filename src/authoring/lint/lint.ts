@@ -8,10 +8,15 @@ import {
 } from "../../base/diagnostics/error.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { fileSpan, locate, startOf, toSources, type Source } from "../../base/diagnostics/source.js";
-import { analyzersOf, type AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
+import { loadFile, type RuleFile } from "../../rules/load.js";
+import type { Masks } from "../../rules/masks.js";
+import { NO_MASKS } from "../../rules/masks.js";
+import type { ReadSettings } from "../../rules/reader.js";
+import type { Tool } from "../../rules/tool.js";
+import type { AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
+import { allTools } from "../tools.js";
 import { findIgnored } from "./ignore.js";
-import type { Reading } from "./model.js";
-import { looksLintable, readFile } from "./read-file.js";
+import { choicesIn, lintedSpec } from "./model.js";
 import type { LintRule, Report } from "./rule.js";
 import { RULES } from "./rules/index.js";
 
@@ -27,22 +32,34 @@ export interface LintResult {
   readonly diagnostics: readonly Diagnostic[];
   /** The names of the files that were linted. */
   readonly files: readonly string[];
-  /** The names of those that hold no spec, class or proxy. */
+  /** The names of those that hold no rules. */
   readonly skipped: readonly string[];
   toJSON(): { diagnostics: Finding[]; files: readonly string[]; skipped: readonly string[] };
 }
 
-function applyRules(reading: Reading, rules: readonly LintRule[]): readonly Diagnostic[] {
-  const analyzers = reading.specs.flatMap((spec) => spec.analyzers);
-  for (const rule of rules) {
-    const report: Report = (span, message, hint, severity = rule.severity) =>
-      reading.report(diagnostic(severity, rule.code, message, { span, hint }));
-    for (const spec of reading.specs) rule.checkSpec?.(spec, report);
-    for (const analyzer of analyzers) rule.checkAnalyzer?.(analyzer, report);
-    for (const choice of reading.choices) rule.checkChoice?.(choice, report);
-    for (const template of reading.templates) rule.checkTemplate?.(template, report);
+function applyRules(file: RuleFile, rules: readonly LintRule[], settings: ReadSettings): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  const reporter =
+    (rule: LintRule, masks: Masks): Report =>
+    (span, message, hint, severity = rule.severity) => {
+      if (!masks.overlaps(span)) found.push(diagnostic(severity, rule.code, message, { span, hint }));
+    };
+  for (const rule of rules) for (const site of file.templates) rule.checkTemplate?.(site, reporter(rule, NO_MASKS));
+  for (const document of file.documents.filter(({ kind }) => !kind.holdsNoRules)) {
+    const spec = lintedSpec(document, settings);
+    const analyzers = spec?.analyzers ?? [];
+    const choices = spec ? analyzers.flatMap(({ choice }) => choice ?? []) : choicesIn(document);
+    const templates = (document.isUncertain ? [] : document.sites).filter((site) => site.kind === "template");
+    for (const rule of rules) {
+      const report = reporter(rule, document.masks);
+      rule.checkDocument?.(document, report);
+      if (spec) rule.checkSpec?.(spec, report);
+      for (const analyzer of analyzers) rule.checkAnalyzer?.(analyzer, report);
+      for (const choice of choices) rule.checkChoice?.(choice, report);
+      for (const site of templates) rule.checkTemplate?.(site, report);
+    }
   }
-  return reading.diagnostics;
+  return found;
 }
 
 /** In order, without those that are ignored, and each once: an alias or a template's branches show a line again. */
@@ -61,23 +78,15 @@ function tidy(diagnostics: readonly Diagnostic[], source: Source): Diagnostic[] 
   return [...distinct.values()].sort((a, b) => a.start - b.start).map(({ diagnostic }) => diagnostic);
 }
 
-/**
- * Finds the mistakes in Troubleshoot specs, ClusterClasses, PatchSets and HelmChartProxies, given as YAML text. Other
- * files are skipped. It throws only if there is nothing to lint.
- */
-export function lint(files: string | readonly (string | Source)[], options: LintOptions = {}): LintResult {
-  const settings = { limits: limitsOf(options), analyzers: analyzersOf(options), variables: options.variables ?? {} };
+/** As `lint`, for the files of these tools. */
+export function lintWith(tools: readonly Tool[], sources: readonly Source[], options: LintOptions = {}): LintResult {
+  const settings = { tools, limits: limitsOf(options), variables: options.variables, masksTemplates: true };
   const rules = RULES.filter(({ target }) => target === undefined || target === options.target);
-  const all = toSources(files, "(rules)").map((source) => {
-    const readings = readFile(source, settings);
-    const diagnostics = tidy(
-      readings.flatMap((reading) => applyRules(reading, rules)),
-      source,
-    );
-    const hasDocuments = readings.some(({ documentCount }) => documentCount > 0);
-    return { name: source.name, diagnostics, isOwn: hasDocuments || (diagnostics.length > 0 && looksLintable(source)) };
+  const all = sources.map((source) => {
+    const file = loadFile(source, settings);
+    const diagnostics = tidy([...file.diagnostics(), ...applyRules(file, rules, settings)], source);
+    return { name: source.name, diagnostics, isOwn: file.holdsRules };
   });
-
   // Somebody else's broken YAML is not for lint to report, unless it is all that was given.
   const hasOwn = all.some(({ isOwn }) => isOwn) || options.allowEmpty;
   const isLinted = (file: (typeof all)[number]): boolean => (hasOwn ? file.isOwn : file.diagnostics.some(isError));
@@ -97,4 +106,12 @@ export function lint(files: string | readonly (string | Source)[], options: Lint
     skipped: all.filter((file) => !isLinted(file)).map(({ name }) => name),
   };
   return { diagnostics, ...names, toJSON: () => ({ diagnostics: diagnostics.map(toFinding), ...names }) };
+}
+
+/**
+ * Finds the mistakes in Troubleshoot specs, ClusterClasses, PatchSets, HelmChartProxies and RuleTests, given as YAML
+ * text. Other files are skipped. It throws only if there is nothing to lint.
+ */
+export function lint(files: string | readonly (string | Source)[], options: LintOptions = {}): LintResult {
+  return lintWith(allTools(options.analyzers), toSources(files, "(rules)"), options);
 }

@@ -1,83 +1,92 @@
-// What the rules look at: a file's contents, read as far as they can be.
-import { attempt, KwhenError, type Diagnostic } from "../../base/diagnostics/error.js";
-import type { Limits } from "../../base/diagnostics/limits.js";
-import type { Span } from "../../base/diagnostics/source.js";
-import type { DataMap } from "../../base/values/data.js";
-import type { YamlNode } from "../../base/yaml/node.js";
-import type { Template } from "../../dialects/template/index.js";
-import type { Type } from "../../eval/types.js";
+// What the rules look at in a file, beside its sites: its specs, and the choices that its conditions make.
+import { isError } from "../../base/diagnostics/error.js";
+import type { RuleDocument } from "../../rules/document.js";
 import type { Masks } from "../../rules/masks.js";
-import type { Check } from "../../tools/troubleshoot/check.js";
-import type { Condition } from "../../tools/troubleshoot/condition.js";
-import type { AnalyzerDeclaration } from "../../tools/troubleshoot/declaration.js";
-import type { Outcome } from "../../tools/troubleshoot/outcome.js";
-import type { Choice } from "./choice.js";
-
-export interface LintedOutcome extends Outcome {
-  readonly node: YamlNode;
-  /** Of its `when`, or else of its verdict. */
-  readonly span: Span;
-  /** Undefined if it has an error, or a template of the file's writes it. */
-  readonly condition: Condition | undefined;
-}
+import type { ReadSettings } from "../../rules/reader.js";
+import type { Site } from "../../rules/sites.js";
+import { HELM_CHART_PROXY } from "../../tools/clusterapi/chart/proxy.js";
+import type { Check, SpecItem } from "../../tools/troubleshoot/check.js";
+import { conditionOptions } from "../../tools/troubleshoot/condition.js";
+import type { InTroubleshoot } from "../../tools/troubleshoot/in-troubleshoot.js";
+import { TROUBLESHOOT_GROUP, type Spec } from "../../tools/troubleshoot/spec.js";
+import { loneChoice, outcomeChoice, versionMapChoice, type Choice, type LintedOutcome } from "./choice.js";
 
 export interface LintedAnalyzer extends Check {
+  readonly item: SpecItem;
   readonly outcomes: readonly LintedOutcome[];
   /** It is not excluded, all its settings and outcomes could be read, and no template may add or drop one. */
   readonly isWhole: boolean;
   /** Undefined if it ignores its outcomes, or a bad setting leaves open how they are read. */
   readonly choice: Choice | undefined;
-  readonly reading: Reading;
-}
-
-export interface LintedSpec {
-  readonly node: YamlNode;
-  readonly analyzers: readonly LintedAnalyzer[];
-  readonly reading: Reading;
-}
-
-export interface LintedTemplate {
-  readonly template: Template;
-  /** Of its data. */
-  readonly shape: Type;
-  /** A name that the data lacks gives nothing, and is no error. */
-  readonly isLenient?: boolean;
-}
-
-export interface ReadingSettings {
-  readonly limits: Limits;
-  readonly analyzers: readonly AnalyzerDeclaration[];
-  /** The names that the caller will give values. */
-  readonly variables: DataMap;
-}
-
-/** Gathers what is read from one file, and what is wrong with it. */
-export class Reading {
-  readonly diagnostics: Diagnostic[] = [];
-  readonly specs: LintedSpec[] = [];
-  readonly choices: Choice[] = [];
-  readonly templates: LintedTemplate[] = [];
-  /** Specs, classes and proxies. */
-  documentCount = 0;
-  readonly settings: ReadingSettings;
+  /** Undefined if Troubleshoot has no such analyzer in this list. */
+  readonly original: InTroubleshoot | undefined;
   readonly masks: Masks;
+  readonly readWith: ReadSettings;
+}
 
-  constructor(settings: ReadingSettings, masks: Masks) {
-    this.settings = settings;
-    this.masks = masks;
-  }
+export interface LintedSpec extends Spec {
+  readonly analyzers: readonly LintedAnalyzer[];
+  readonly masks: Masks;
+}
 
-  /** What is wrong with a template's stand-in says nothing of the user's file. */
-  report(diagnostic: Diagnostic): void {
-    if (!diagnostic.span || !this.masks.overlaps(diagnostic.span)) this.diagnostics.push(diagnostic);
-  }
+const isSound = ({ diagnostics }: Site): boolean => !diagnostics.some(isError);
 
-  /** Reports what `work` throws, at `place` if the error has none of its own. */
-  attempt<Result>(place: { readonly span: Span }, work: () => Result): Result | undefined {
-    const result = attempt(work);
-    if (!(result instanceof KwhenError)) return result;
-    result.span ??= place.span;
-    this.report(result);
-    return undefined;
-  }
+function lintedAnalyzer(item: SpecItem, check: Check, masks: Masks, readWith: ReadSettings): LintedAnalyzer {
+  const { node, rules, settings, unknown } = check;
+  const outcomes = settings.outcomes.map((written, index): LintedOutcome => {
+    const { condition } = check.outcomes[index] ?? {};
+    const span = written.when ? written.node!.get("when").span : written.node!.keySpan;
+    const isKnown = condition && (condition.form === "always" || isSound(condition.site));
+    return { ...written, node: written.node!, span, condition: isKnown ? condition : undefined };
+  });
+  const hasAllOutcomes =
+    !unknown.includes("outcomes") && outcomes.length === node.get("outcomes").items().length && !masks.reshapes(node);
+  const isOptional = (outcome: LintedOutcome): boolean =>
+    masks.reshapes(outcome.node.parent!) ||
+    ![outcome.span, outcome.node.keySpan].every((part) => masks.inSameBlock(part, node.keySpan));
+  const choice =
+    rules &&
+    outcomeChoice({
+      span: node.keySpan,
+      rules,
+      options: conditionOptions(rules, readWith),
+      outcomes,
+      isWhole: hasAllOutcomes,
+      isOptional,
+    });
+  // Of those that work in any list, Troubleshoot has at most the one for a cluster.
+  const original = item.scope === "host" && check.analyzer.scope === "any" ? undefined : check.analyzer.inTroubleshoot;
+  return {
+    ...check,
+    original,
+    item,
+    outcomes,
+    isWhole: hasAllOutcomes && unknown.length === 0 && !item.isExcluded,
+    choice,
+    masks,
+    readWith,
+  };
+}
+
+/** Undefined for a document of another tool. */
+export function lintedSpec(document: RuleDocument, readWith: ReadSettings): LintedSpec | undefined {
+  const { masks, partialValue: spec } = document as RuleDocument<Spec>;
+  if (!spec || document.kind.group !== TROUBLESHOOT_GROUP) return undefined;
+  const analyzers = spec.items.flatMap((item) => (item.check ? lintedAnalyzer(item, item.check, masks, readWith) : []));
+  return { ...spec, analyzers, masks };
+}
+
+/** In a document that is no spec: each condition by itself, and a `versionMap`. */
+export function choicesIn(document: RuleDocument): Choice[] {
+  const conditions = document.isUncertain ? [] : document.sites;
+  const choices = conditions.flatMap((site) =>
+    site.kind === "expression" && site.environment.condition && isSound(site)
+      ? loneChoice(site.tree, site.environment)
+      : [],
+  );
+  const proxy = document.is(HELM_CHART_PROXY) ? document.partialValue : undefined;
+  if (!proxy?.versionMap || document.masks.touches(proxy.versionMap.node)) return choices;
+  const { entries, node, span } = proxy.versionMap;
+  const isWhole = entries.length === node.items().length + node.writtenEntries().length;
+  return [...choices, versionMapChoice(entries, span, proxy.version !== "" || !isWhole)];
 }

@@ -1,20 +1,22 @@
 import type { Severity } from "../../base/diagnostics/error.js";
 import type { Span } from "../../base/diagnostics/source.js";
 import type { Hint } from "../../base/diagnostics/suggest.js";
+import type { RuleDocument } from "../../rules/document.js";
+import type { TemplateSite } from "../../rules/sites.js";
 import type { Choice } from "./choice.js";
-import type { LintedAnalyzer, LintedSpec, LintedTemplate } from "./model.js";
+import type { LintedAnalyzer, LintedSpec } from "./model.js";
 
 /** Without a severity, the finding has the rule's own. */
 export type Report = (span: Span, message: string, hint: Hint | undefined, severity?: Severity) => void;
 
-/** A rule with no checks of its own describes what the readers and compilers report under its code. */
+/** A rule with no checks of its own describes what the front end reports under its code. */
 export interface LintRule {
   readonly code: string;
   readonly severity: Severity;
   /** One sentence on what it finds. */
   readonly summary: string;
   readonly doc?: string;
-  /** Items of a list of analyzers, or a whole `spec`. They are the rule's reference and its first test. */
+  /** Items of a list of analyzers, a whole `spec`, or a whole document. They are the rule's reference and its first test. */
   readonly bad: string;
   readonly good: string;
   /** The examples are host analyzers. */
@@ -24,5 +26,7 @@ export interface LintRule {
   checkSpec?(spec: LintedSpec, report: Report): void;
   checkAnalyzer?(analyzer: LintedAnalyzer, report: Report): void;
   checkChoice?(choice: Choice, report: Report): void;
-  checkTemplate?(template: LintedTemplate, report: Report): void;
+  checkTemplate?(site: TemplateSite, report: Report): void;
+  /** For a document of any tool. */
+  checkDocument?(document: RuleDocument, report: Report): void;
 }

@@ -1,14 +1,18 @@
 // Compares what a test wants with what its rules gave.
-import { KwhenError } from "../../base/diagnostics/error.js";
+import { KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
+import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { locate } from "../../base/diagnostics/source.js";
 import { counted, shorten } from "../../base/diagnostics/wording.js";
 import { dig, digText, isContainer, isMap, own, type DataMap } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
 import { writeJson } from "../../base/values/json.js";
 import type { YamlNode } from "../../base/yaml/node.js";
+import { record, unread } from "../../rules/fields.js";
+import { Reader } from "../../rules/reader.js";
+import type { ExpressionSite } from "../../rules/sites.js";
 import type { Mismatch } from "./result.js";
-import { checkKeys, type Assertion, type RuleTest } from "./test-file.js";
-import type { Trial } from "./tool-runs.js";
+import type { RuleTest } from "./test-file.js";
+import type { ToolRun } from "./tool-runs.js";
 
 const show = (value: unknown): string => (value === undefined ? "nothing" : shorten(writeJson(value), 300));
 
@@ -86,18 +90,20 @@ function unexpectedErrors(test: RuleTest, results: readonly DataMap[]): Mismatch
     );
 }
 
-function broken({ node, program }: Assertion, output: DataMap): Mismatch[] {
+function broken({ node, program }: ExpressionSite, output: DataMap): Mismatch[] {
   const { value, error, parts } = program.explain(output);
   if (value === true) return [];
   const verdict = error instanceof KwhenError ? `cannot be evaluated: ${error.message}` : "does not hold";
-  return [{ ...mismatch(node, `\`${node.spelling.trim()}\` ${verdict}`), parts }];
+  return [{ ...mismatch(node!, `\`${node!.spelling.trim()}\` ${verdict}`), parts }];
 }
 
-export function findMismatches(test: RuleTest, trials: readonly Trial[]): Mismatch[] {
-  const keys = [...new Set(trials.flatMap((trial) => trial.keys))];
-  for (const expectation of test.expect) checkKeys(expectation, keys, "a result");
-  const results = trials.flatMap((trial) => trial.results);
-  const output = Object.assign({}, ...trials.map((trial) => trial.output));
+export function findMismatches(test: RuleTest, runs: readonly ToolRun[]): Mismatch[] {
+  const reader = new Reader({ limits: DEFAULT_LIMITS });
+  const result = record(unread(...runs.flatMap((run) => run.keys)));
+  for (const expectation of test.expect) result.read(expectation, reader);
+  throwFirstError(reader.problems);
+  const results = runs.flatMap((run) => run.results);
+  const output = Object.assign({}, ...runs.map((run) => run.output));
   return [
     ...test.expect.flatMap((expectation) => unmet(expectation, results)),
     ...unexpectedErrors(test, results),

@@ -2,12 +2,17 @@ import path from "node:path";
 import { pointAt } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import type { Documents } from "../../eval/documents.js";
 import { listFiles, readFileSource } from "../../sources/node/inputs.js";
 import { openDocuments } from "../../sources/node/open.js";
-import type { Reference } from "./test-file.js";
 
 export const TEST_FILE = /\.test\.ya?ml$/i;
+
+/** A path in a test file, from the current folder. */
+function pathOf({ spelling, source }: YamlNode): string {
+  return path.isAbsolute(spelling) ? spelling : path.join(path.dirname(source.name), spelling);
+}
 
 /** The files that tests name. An error in finding one points at the test. */
 export class Inputs {
@@ -20,16 +25,17 @@ export class Inputs {
   }
 
   /** A file has one name, however it is reached, so that coverage counts its outcomes once. */
-  sources({ path: name, node }: Reference): Source[] {
+  sources(node: YamlNode): Source[] {
     try {
-      const files = listFiles(name).filter((file) => !TEST_FILE.test(file));
+      const files = listFiles(pathOf(node)).filter((file) => !TEST_FILE.test(file));
       return files.map((file) => readFileSource(file, this.limits, path.relative(".", file)));
     } catch (error) {
       throw pointAt(error, node.span);
     }
   }
 
-  async documents({ path: name, node }: Reference): Promise<Documents> {
+  async documents(node: YamlNode): Promise<Documents> {
+    const name = pathOf(node);
     try {
       if (this.latest?.path !== name) {
         this.latest = { path: name, documents: await openDocuments(name, { limits: this.limits }) };

@@ -4,14 +4,14 @@ import type { ChartResult } from "../../tools/clusterapi/chart/index.js";
 import type { PatchResult } from "../../tools/clusterapi/patch/result.js";
 import type { AnalysisResult } from "../../tools/troubleshoot/result.js";
 
-export interface Place {
+export interface FilePosition {
   readonly file: string;
   readonly line: number;
   readonly column: number;
 }
 
 /** An outcome, an operation of a patch, or a rule for a chart's version. */
-export interface Goal extends Place {
+export interface Goal extends FilePosition {
   /** Such as `fail when < 1.27.0`. */
   readonly outcome: string;
 }
@@ -25,7 +25,7 @@ export interface Coverage {
 }
 
 /** One way in which a test failed. */
-export interface Mismatch extends Place {
+export interface Mismatch extends FilePosition {
   readonly message: string;
   /** The title of the result that it speaks of. */
   readonly title?: string | undefined;

@@ -5,16 +5,16 @@ import { quote } from "../../base/diagnostics/wording.js";
 import { compareText } from "../../base/values/data.js";
 import { findMismatches } from "./expectations.js";
 import { Inputs } from "./inputs.js";
-import type { Coverage, Goal, Place, TestResult, TestRun } from "./result.js";
+import type { Coverage, Goal, FilePosition, TestResult, TestRun } from "./result.js";
 import { readTests } from "./test-file.js";
-import { runTrials } from "./tool-runs.js";
+import { runTools } from "./tool-runs.js";
 
 export interface TestOptions extends LimitOptions {
   /** Run only the tests whose name holds this text, in any case. */
   readonly filter?: string | undefined;
 }
 
-const keyOf = ({ file, line, column }: Place): string => `${line}:${column}:${file}`;
+const keyOf = ({ file, line, column }: FilePosition): string => `${line}:${column}:${file}`;
 
 function coverageOf(goals: ReadonlyMap<string, Goal>, reached: ReadonlySet<string>): Coverage {
   const missed = [...goals.values()].filter((goal) => !reached.has(keyOf(goal)));
@@ -44,14 +44,14 @@ export async function runTests(files: readonly Source[], options: TestOptions = 
   const goals = new Map<string, Goal>();
   const reached = new Set<string>();
   for (const test of selected) {
-    const trials = await runTrials(test, inputs);
-    for (const goal of trials.flatMap((trial) => trial.goals)) goals.set(keyOf(goal), goal);
-    for (const place of trials.flatMap((trial) => trial.reached)) reached.add(keyOf(place));
-    const mismatches = findMismatches(test, trials);
+    const runs = await runTools(test, inputs);
+    for (const goal of runs.flatMap((run) => run.goals)) goals.set(keyOf(goal), goal);
+    for (const place of runs.flatMap((run) => run.reached)) reached.add(keyOf(place));
+    const mismatches = findMismatches(test, runs);
     const { file, line } = locate(test.node.span);
     const passed = mismatches.length === 0;
     const message = mismatches.map((one) => one.message).join("\n");
-    const evidence = passed ? undefined : Object.assign({}, ...trials.map((trial) => trial.evidence));
+    const evidence = passed ? undefined : Object.assign({}, ...runs.map((run) => run.evidence));
     tests.push({ file, line, name: test.name, passed, message, mismatches, evidence });
   }
   return { tests, coverage: coverageOf(goals, reached) };

@@ -1,31 +1,30 @@
 // Runs a test's rules through the command that they are for.
-import { attempt, isError, KwhenError, pointAt, toFinding } from "../../base/diagnostics/error.js";
+import { attempt, isError, KwhenError, pointAt, throwFirstError, toFinding } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { locate, wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
 import { shorten } from "../../base/diagnostics/wording.js";
 import { digList, type DataMap } from "../../base/values/data.js";
 import { dataKey } from "../../base/values/identity.js";
-import { YamlNode } from "../../base/yaml/node.js";
-import { expandLists } from "../../base/yaml/objects.js";
+import type { YamlNode } from "../../base/yaml/node.js";
+import { documentsOf, loadFile, loadObjects, requireFiles, type Loaded } from "../../rules/load.js";
 import { memoryDocuments } from "../../sources/memory.js";
 import { resolveManifests } from "../../tools/clusterapi/chart/index.js";
-import { HELM_CHART_PROXY, readProxy } from "../../tools/clusterapi/chart/proxy.js";
+import { CHARTS, HELM_CHART_PROXY, type Proxy } from "../../tools/clusterapi/chart/proxy.js";
 import { Manifests, nameOfObject } from "../../tools/clusterapi/manifests.js";
-import { CLUSTER_CLASS, readClusterClass } from "../../tools/clusterapi/patch/cluster-class.js";
+import { CLUSTER_CLASS } from "../../tools/clusterapi/patch/cluster-class.js";
 import { patchManifests } from "../../tools/clusterapi/patch/index.js";
-import { PATCH_SET, readPatchSet } from "../../tools/clusterapi/patch/patch-set.js";
+import { PATCH_SET, PATCHES } from "../../tools/clusterapi/patch/patch-set.js";
 import { formatPointer } from "../../tools/clusterapi/patch/pointer.js";
 import { patchResult } from "../../tools/clusterapi/patch/result.js";
-import { analyzersOf, runItems } from "../../tools/troubleshoot/analyze.js";
-import { findAnalyzer, readCheck } from "../../tools/troubleshoot/check.js";
-import { findSpecs, type SpecItem } from "../../tools/troubleshoot/spec.js";
-import { renderSpecs } from "../../tools/troubleshoot/templating/render.js";
+import { itemsOf, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
+import type { SpecItem } from "../../tools/troubleshoot/check.js";
+import { troubleshoot } from "../../tools/troubleshoot/spec.js";
 import type { Inputs } from "./inputs.js";
-import type { Evidence, Goal, Place } from "./result.js";
+import type { Evidence, FilePosition, Goal } from "./result.js";
 import type { RuleTest } from "./test-file.js";
 
 /** What came of one command in one test. */
-export interface Trial {
+export interface ToolRun {
   /** What the command prints with `-o json`. */
   readonly output: DataMap;
   /** What `expect` is matched against. One that is an error has `error`, with a `message`. */
@@ -33,7 +32,7 @@ export interface Trial {
   /** The keys that `expect` may give. */
   readonly keys: readonly string[];
   readonly goals: readonly Goal[];
-  readonly reached: readonly Place[];
+  readonly reached: readonly FilePosition[];
   readonly evidence: Evidence;
 }
 
@@ -42,15 +41,13 @@ function goal(span: Span, outcome: string): Goal {
   return { file, line, column, outcome: shorten(outcome.trim().replaceAll(/\s+/g, " ")) };
 }
 
-function outcomesOf(item: SpecItem): Goal[] {
-  const check = attempt(() => readCheck(item, findAnalyzer(item, analyzersOf({}))));
-  if (check instanceof KwhenError) return [];
-  return check.outcomes.flatMap(({ verdict, when, node }) =>
+function outcomesOf({ check }: SpecItem): Goal[] {
+  return (check?.outcomes ?? []).flatMap(({ verdict, when, node }) =>
     node ? goal(node.keySpan, when ? `${verdict} when ${when}` : verdict) : [],
   );
 }
 
-async function analysisTrial(test: RuleTest, rules: readonly Source[], inputs: Inputs): Promise<Trial> {
+async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inputs): Promise<ToolRun> {
   const { limits } = inputs;
   const { files, collectedAt } = test;
   const base = test.from && (await inputs.documents(test.from));
@@ -62,7 +59,7 @@ async function analysisTrial(test: RuleTest, rules: readonly Source[], inputs: I
     limits,
   });
   const options = { variables: test.vars, values: test.values, explain: true, limits };
-  const items = await renderSpecs(rules, () => documents, options);
+  const items = itemsOf(await renderSpecs(rules, () => documents, options));
   const { results } = await runItems(items, documents, options);
   const output = {
     results: results.map((result) => ({
@@ -81,11 +78,10 @@ async function analysisTrial(test: RuleTest, rules: readonly Source[], inputs: I
   };
 }
 
-function patchTrial(manifests: Manifests, rules: Manifests, limits: Limits): Trial {
-  const lists = [
-    ...rules.ofKind(CLUSTER_CLASS).map((node) => readClusterClass(node, limits)),
-    ...rules.ofKind(PATCH_SET).map((node) => readPatchSet(node, limits)),
-  ];
+function runPatches(manifests: Manifests, rules: Manifests, limits: Limits): ToolRun {
+  const lists = [...rules.documentsOf(CLUSTER_CLASS), ...rules.documentsOf(PATCH_SET)].flatMap(
+    ({ partialValue }) => partialValue ?? [],
+  );
   const operations = lists.flatMap(({ patches }) =>
     patches.flatMap(({ definitions }) => definitions.flatMap((one) => one.operations)),
   );
@@ -105,8 +101,7 @@ function patchTrial(manifests: Manifests, rules: Manifests, limits: Limits): Tri
 }
 
 /** The first of these fields that a proxy has decides, and only a `versionMap` falls back to `version`. */
-function versionRulesOf(node: YamlNode, limits: Limits): Goal[] {
-  const { versionTemplate, versionExpression, versionMap, version } = readProxy(node, limits);
+function versionRulesOf({ node, versionTemplate, versionExpression, versionMap, version }: Proxy): Goal[] {
   const computed = versionTemplate ?? versionExpression;
   if (computed) return [goal(wholeSpan(computed.source), versionTemplate ? "versionTemplate" : "versionExpression")];
   const entries = versionMap?.entries.map((entry) => goal(entry.span, `${entry.version} for ${entry.rangeText}`)) ?? [];
@@ -115,51 +110,60 @@ function versionRulesOf(node: YamlNode, limits: Limits): Goal[] {
     : entries;
 }
 
-function chartTrial(manifests: Manifests, rules: Manifests, limits: Limits): Trial {
+function runCharts(manifests: Manifests, rules: Manifests, limits: Limits): ToolRun {
   const chart = resolveManifests(manifests, { explain: true, limits });
   const output = chart.toJSON() as DataMap;
   return {
     output,
     results: digList(output, "releases") as DataMap[],
     keys: ["cluster", "proxy", "chart", "kubernetes", "version", "values", "error"],
-    goals: rules.ofKind(HELM_CHART_PROXY).flatMap((node) => versionRulesOf(node, limits)),
+    goals: rules.documentsOf(HELM_CHART_PROXY).flatMap(({ value }) => versionRulesOf(value)),
     reached: chart.releases.flatMap(({ rule }) => (rule ? locate(rule.span) : [])),
     evidence: { chart },
   };
 }
 
 /** The rules and `from`, in which an object of the test takes the place of one with its name. */
-function manifestsFor(test: RuleTest, rules: readonly YamlNode[], inputs: Inputs): Manifests {
+function manifestsFor(test: RuleTest, rules: readonly Loaded[], inputs: Inputs): Manifests {
+  const settings = { tools: [PATCHES, CHARTS], limits: inputs.limits };
   const nameOf = ({ value }: YamlNode): string => dataKey({ ...nameOfObject(value) });
-  const replaced = new Set(test.objects.map(nameOf));
-  const base = (test.from ? inputs.sources(test.from) : []).flatMap((source) =>
-    YamlNode.read(source, inputs.limits, new Set(["with_items"])),
+  const own = loadObjects(test.objects, settings);
+  throwFirstError(own.problems);
+  const replaced = new Set(own.objects.map(nameOf));
+  const base = requireFiles(test.from ? inputs.sources(test.from) : [], settings.tools, settings);
+  return new Manifests(
+    [...rules, ...base, own],
+    (object) => own.objects.includes(object) || !replaced.has(nameOf(object)),
   );
-  return new Manifests([
-    ...expandLists([...rules, ...base]).filter((node) => !replaced.has(nameOf(node))),
-    ...test.objects,
-  ]);
 }
 
-/** One trial for each command that the rules are for. */
-export async function runTrials(test: RuleTest, inputs: Inputs): Promise<Trial[]> {
+/** One run for each command that the rules are for. */
+export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[]> {
   const { limits } = inputs;
   const sources = test.rules.flatMap((reference) => inputs.sources(reference));
+  const specs = troubleshoot();
+  const files = sources.map((source) => loadFile(source, { tools: [specs, PATCHES, CHARTS], limits }));
   // A file that is no YAML yet may be a template of a spec, and if it is not, loading the specs says what is wrong.
-  const parsed = sources.map((source) => attempt(() => YamlNode.read(source, limits, new Set(["with_items"]))));
-  const documents = parsed.flatMap((file) => (file instanceof KwhenError ? [] : file));
+  const isYaml = ({ problems }: Loaded): boolean => problems.every(({ code }) => code === "spec");
+  const documents = files.filter(isYaml);
+  throwFirstError(documents.flatMap(({ problems }) => problems));
   const rules = new Manifests(documents);
   try {
-    const trials: Trial[] = [];
+    const runs: ToolRun[] = [];
     if (rules.ofKind(CLUSTER_CLASS).length + rules.ofKind(PATCH_SET).length > 0) {
-      trials.push(patchTrial(manifestsFor(test, documents, inputs), rules, limits));
+      runs.push(runPatches(manifestsFor(test, documents, inputs), rules, limits));
     }
     if (rules.ofKind(HELM_CHART_PROXY).length > 0) {
-      trials.push(chartTrial(manifestsFor(test, documents, inputs), rules, limits));
+      runs.push(runCharts(manifestsFor(test, documents, inputs), rules, limits));
     }
-    const hasSpecs =
-      trials.length === 0 || parsed.some((file) => file instanceof KwhenError || findSpecs(file, limits).length > 0);
-    return hasSpecs ? [...trials, await analysisTrial(test, sources, inputs)] : trials;
+    const specFiles = files.filter((file) => !isYaml(file) || documentsOf([file], ...specs.kinds).length > 0);
+    const hasSpecs = runs.length === 0 || specFiles.length > 0;
+    return hasSpecs
+      ? [
+          ...runs,
+          await runAnalysis(test, specFiles.length > 0 ? specFiles.map(({ source }) => source) : sources, inputs),
+        ]
+      : runs;
   } catch (error) {
     throw pointAt(error, test.node.span);
   }

@@ -1,4 +1,4 @@
-import { KwhenError } from "./error.js";
+import { attempt, KwhenError } from "./error.js";
 import type { Span } from "./source.js";
 
 export interface Limits {
@@ -58,6 +58,17 @@ export function limitError(limits: Limits, name: keyof Limits, what: string, spa
   return new KwhenError("limit", `${what}: the \`${name}\` limit is ${limits[name].toLocaleString("en-US")}`, {
     span,
     hint: "make it smaller, or raise the limit with the library's `limits` option",
+  });
+}
+
+/** As `attempt`, for work that recurses over the user's input. */
+export function attemptWithin<Result>(limits: Limits, work: () => Result): Result | KwhenError {
+  return attempt(() => {
+    try {
+      return work();
+    } catch (error) {
+      throw overflowAsLimit(error, limits);
+    }
   });
 }
 

@@ -53,6 +53,12 @@ export function didYouMean(word: string, candidates: Iterable<string>): Suggesti
   return match === undefined ? undefined : suggest(word, match);
 }
 
+/** As `didYouMean`, where other words are fine, so that only a slip of the hand may count. */
+export function slipOf(word: string, candidates: Iterable<string>): Suggestion | undefined {
+  const match = nearest(word, candidates, 2);
+  return match === undefined ? undefined : suggest(word, match);
+}
+
 const MOST_CHOICES = 12;
 
 /** A hint for an unknown word: the nearest choice, or else what the choices are. */

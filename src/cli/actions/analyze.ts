@@ -3,15 +3,14 @@ import type { Documents } from "../../eval/documents.js";
 import { formatAnalysisMarkdown } from "../../report/analysis-markdown.js";
 import { formatAnalysis } from "../../report/analysis.js";
 import { readSources } from "../../sources/node/inputs.js";
-import { filesRead, runItems } from "../../tools/troubleshoot/analyze.js";
+import { filesRead, itemsOf, notesOn, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
 import type { AnalysisResult, Status } from "../../tools/troubleshoot/result.js";
-import { renderSpecs } from "../../tools/troubleshoot/templating/render.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions, SourceOptions, SpecInputOptions } from "../options.js";
 import { formatData } from "../output.js";
 import { openSource } from "../source.js";
 import { readSpecInputs } from "../spec-inputs.js";
-import { paintFor, print } from "../terminal.js";
+import { paintFor, print, printDiagnostic } from "../terminal.js";
 import * as formats from "../../report/analysis-formats.js";
 
 interface Options
@@ -50,14 +49,16 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const settings = { explain: options.explain, ...(await readSpecInputs(options)) };
   // The specs say which files to keep of an archive, unless they cannot be read without it.
   let documents: Documents | undefined;
-  const items = await renderSpecs(
+  const loaded = await renderSpecs(
     await readSources(specs),
     async () => (documents = await open(options, [])),
     settings,
   );
+  const items = itemsOf(loaded);
   const { results } = await runItems(items, documents ?? (await open(options, filesRead(items))), settings);
   const failing: Status[] = ["fail", "error", ...(options.failOn ?? [])];
   print(format(results, options.output, failing));
+  notesOn(loaded).forEach(printDiagnostic);
   if (results.some(({ status }) => failing.includes(status))) return EXIT.no;
   return results.some(({ status }) => status === "warn") ? EXIT.warnings : EXIT.ok;
 }

@@ -1,6 +1,7 @@
 import { lint, type LintOptions } from "../../authoring/lint/lint.js";
 import { RULES } from "../../authoring/lint/rules/index.js";
 import type { Severity } from "../../base/diagnostics/error.js";
+import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { counted } from "../../base/diagnostics/wording.js";
 import { formatGithub, toSarif } from "../../report/annotations.js";
 import { formatLint } from "../../report/lint.js";
@@ -16,9 +17,16 @@ interface Options extends OutputOptions<"sarif" | "github">, Pick<LintOptions, "
   readonly var?: string[];
 }
 
+/** A chart may define a spec in a file of named templates. */
+const RULE_FILE = /\.(?:ya?ml|json|tpl)$/i;
+
 export async function run(files: string[], options: Options): Promise<ExitStatus> {
   const { output, target, allowEmpty, maxWarnings = Infinity } = options;
-  const result = lint(await readSources(files), { target, allowEmpty, variables: readVariables(options.var) });
+  const result = lint(await readSources(files, DEFAULT_LIMITS, RULE_FILE), {
+    target,
+    allowEmpty,
+    variables: readVariables(options.var),
+  });
   const data = result.toJSON();
   if (output === "text") print(formatLint(result, paintFor(process.stdout)));
   else if (output === "github") print(formatGithub(data.diagnostics));

@@ -1,11 +1,8 @@
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { locate, type Source } from "../../base/diagnostics/source.js";
-import { didYouMean } from "../../base/diagnostics/suggest.js";
-import { quote } from "../../base/diagnostics/wording.js";
 import { groupBy } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
-import { YamlNode } from "../../base/yaml/node.js";
-import { expandLists } from "../../base/yaml/objects.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import {
   describeObject,
   identityOf,
@@ -13,13 +10,16 @@ import {
   type GroupKind,
   type ObjectName,
 } from "../../kubernetes/object-name.js";
+import type { RuleDocument } from "../../rules/document.js";
+import { requireFiles, type Loaded } from "../../rules/load.js";
+import type { RuleKind, Tool } from "../../rules/tool.js";
 
 export function nameOfObject(object: unknown): ObjectName {
   const { group, kind, name } = identityOf(object);
   return { group, kind, name, namespace: namespaceOf(object) };
 }
 
-export function isOfKind(node: YamlNode, { group, kind }: GroupKind): boolean {
+function isOfKind(node: YamlNode, { group, kind }: GroupKind): boolean {
   const found = nameOfObject(node.value);
   return found.kind === kind && found.group === group;
 }
@@ -39,29 +39,31 @@ function onlyOne([first, ...others]: readonly YamlNode[]): YamlNode | undefined 
 export class Manifests {
   private readonly byName: Map<string, YamlNode[]>;
 
-  constructor(documents: readonly YamlNode[]) {
-    this.byName = groupBy(expandLists(documents), ({ value }) => keyOf(nameOfObject(value)));
+  private readonly documents: Map<YamlNode, RuleDocument>;
+
+  /** Only the objects that `isWanted` takes count. */
+  constructor(loaded: readonly Loaded[], isWanted = (_object: YamlNode): boolean => true) {
+    const objects = loaded.flatMap((one) => one.objects).filter(isWanted);
+    this.byName = groupBy(objects, ({ value }) => keyOf(nameOfObject(value)));
+    this.documents = new Map(loaded.flatMap(({ documents }) => documents.map((document) => [document.node, document])));
   }
 
-  static read(sources: readonly Source[], limits: Limits): Manifests {
-    return new Manifests(sources.flatMap((source) => YamlNode.read(source, limits, new Set(["with_items"]))));
+  static read(sources: readonly Source[], tool: Tool, limits: Limits): Manifests {
+    return new Manifests(requireFiles(sources, [tool], { limits }));
+  }
+
+  /** For an object of one of the tool's kinds. */
+  documentOf<Value>(object: YamlNode, _kind: RuleKind<Value>): RuleDocument<Value> {
+    return this.documents.get(object) as RuleDocument<Value>;
+  }
+
+  documentsOf<Value>(kind: RuleKind<Value>): RuleDocument<Value>[] {
+    return this.ofKind(kind).map((object) => this.documentOf(object, kind));
   }
 
   /** In the order written. */
   ofKind(kind: GroupKind): YamlNode[] {
     return [...this.byName.values()].flatMap((copies) => (isOfKind(copies[0]!, kind) ? onlyOne(copies)! : []));
-  }
-
-  /** Objects of other kinds are passed over, but a misspelling of a kind that is looked for must not be. */
-  refuseMisspelled({ group, kind }: GroupKind): void {
-    for (const [node] of this.byName.values()) {
-      const found = nameOfObject(node!.value);
-      const isInGroup = found.group === group;
-      const hint = isInGroup ? didYouMean(found.kind, [kind]) : found.kind === kind && didYouMean(found.group, [group]);
-      if (!hint) continue;
-      const message = `the group ${quote(found.group)} has no kind ${quote(found.kind)}`;
-      throw node!.get(isInGroup ? "kind" : "apiVersion").error("unknown-value", message, hint);
-    }
   }
 
   find(name: ObjectName): YamlNode | undefined {

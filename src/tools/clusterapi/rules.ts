@@ -1,43 +1,14 @@
 // The templates and expressions in a manifest.
-import { attempt, isError, KwhenError } from "../../base/diagnostics/error.js";
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
-import { lineText, locate, spanText, wholeSpan, type Source } from "../../base/diagnostics/source.js";
+import { lineText, locate, wholeSpan } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
-import { isMap } from "../../base/values/data.js";
-import type { YamlNode } from "../../base/yaml/node.js";
 import { parseYaml } from "../../base/yaml/parse.js";
-import { compileTemplate, type Dialect, type Template } from "../../dialects/template/index.js";
-import { check } from "../../eval/check.js";
-import { environmentOf, Program, type CompileOptions } from "../../eval/program.js";
+import type { Dialect } from "../../dialects/template/index.js";
 import { T, type Type } from "../../eval/types.js";
-import { parse } from "../../parser/parse.js";
-import type { Reader } from "./reader.js";
-
-export interface TemplateNames {
-  /** The keys that its data can have. */
-  readonly names: readonly string[];
-  /** In a loop, where the fields of an element are keys too. */
-  readonly hasOtherNames?: boolean;
-  /** What is known of the values under those keys. */
-  readonly types?: Readonly<Record<string, Type>>;
-}
-
-export interface TemplateRule extends TemplateNames {
-  readonly kind: "template";
-  readonly source: Source;
-  readonly template: Template;
-}
-
-export interface ExpressionRule {
-  readonly kind: "expression";
-  readonly source: Source;
-  /** What it was compiled with, its names among them. */
-  readonly options: CompileOptions;
-  readonly program: Program;
-}
-
-export type Rule = TemplateRule | ExpressionRule;
+import { expression, optional, required, template, type Field } from "../../rules/fields.js";
+import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
 
 /** The type of `.` in every expression here. */
 const OBJECT: Type = {
@@ -45,53 +16,24 @@ const OBJECT: Type = {
   needsPath: true,
 };
 
-/** YAML takes an unquoted `{{ .name }}` for a map in a map. This is the text that was meant. */
-export function unquotedTemplate(node: YamlNode): Source | undefined {
-  const { span } = node;
-  if (!isMap(node.value) || !spanText(span).startsWith("{{")) return undefined;
-  return {
-    name: span.source.name,
-    text: spanText(span),
-    origin: (start, end) => ({ ...span, start: span.start + start, end: span.start + end }),
-  };
+/** An empty rule must not pass for none. */
+export function expressionOver(
+  variables: Readonly<Record<string, Type>>,
+  condition = false,
+): Field<ExpressionSite | undefined> {
+  return optional(required(expression({ subject: OBJECT, variables, condition })));
 }
 
-/** A field's text. Undefined if there is no such field, or if it holds no text, which is reported. */
-export function ruleSource(node: YamlNode, reader: Reader): Source | undefined {
-  return node.value != null && reader.requiredText(node) ? node.asSource() : undefined;
+/** A name that the data lacks gives nothing, and is no error. */
+export function templateOver(data: Type, dialect: Dialect): Field<TemplateSite | undefined> {
+  return optional(required(template({ dialect, data, isLenient: true })));
 }
 
-export function readTemplate(
-  source: Source | undefined,
-  dialect: Dialect,
-  names: TemplateNames,
-  reader: Reader,
-): TemplateRule | undefined {
-  const template =
-    source && reader.attempt(wholeSpan(source), () => compileTemplate(source, { dialect, limits: reader.limits }));
-  return template && reader.keep({ kind: "template", source, template, ...names });
-}
-
-export function readExpression(
-  node: YamlNode,
-  names: Pick<CompileOptions, "variables" | "condition">,
-  reader: Reader,
-): ExpressionRule | undefined {
-  // `when: false` is an expression, whatever YAML makes of it.
-  const source = ["boolean", "number"].includes(typeof node.value) ? node.asSource() : ruleSource(node, reader);
-  if (!source) return undefined;
-  const options = { ...names, subject: OBJECT, limits: reader.limits };
-  const program = reader.attempt(wholeSpan(source), () => {
-    const tree = parse(source, reader.limits);
-    const { diagnostics } = check(tree, environmentOf(options), names.condition ?? false);
-    for (const diagnostic of diagnostics) reader.diagnostics.push(diagnostic);
-    return diagnostics.some(isError) ? undefined : new Program(tree, options);
-  });
-  return program && reader.keep({ kind: "expression", source, options, program });
-}
+/** The data of a template, of which only the keys are known. */
+export const dataWith = (...names: string[]): Type => T.map(Object.fromEntries(names.map((name) => [name, T.any])));
 
 /** A template's output as YAML. It is in no file, so a mistake in it is shown at the template. */
-export function parseRendered({ source }: TemplateRule, text: string, limits: Limits): unknown {
+export function parseRendered({ source }: TemplateSite, text: string, limits: Limits): unknown {
   const output = { name: "the output", text };
   const value = attempt(() => parseYaml(output, limits));
   if (!(value instanceof KwhenError)) return value;

@@ -8,6 +8,7 @@ import { goQuote } from "../../dialects/go/quote.js";
 import type { Documents } from "../../eval/documents.js";
 import { definedBy, type GroupKind, type Identity } from "../../kubernetes/object-name.js";
 import { compileCrd, type Definition } from "./crd/definition.js";
+import { CRD_GROUP, CRD_KIND } from "./crd/model.js";
 import type { Fault } from "./faults.js";
 import { FieldPath } from "./field-path.js";
 
@@ -93,6 +94,7 @@ export class Catalog {
     const known = [...this.given.values(), ...(this.installed?.shelf.values() ?? [])].map(([entry]) =>
       definedBy(entry!.object),
     );
+    known.push({ group: CRD_GROUP, kind: CRD_KIND });
     const nearKind = nearest(
       kind,
       known.filter((one) => one.group === group).map((one) => one.kind),

@@ -1,8 +1,9 @@
 import { own, type DataMap } from "../../base/values/data.js";
 import { utf8 } from "../../base/values/text.js";
+import { flag, listOf, mapOf, refined, text } from "../../rules/fields.js";
+import { anything, int64, struct, time } from "./decoding.js";
 import { invalid, required, tooLong, type Fault } from "./faults.js";
 import type { FieldPath } from "./field-path.js";
-import { anything, flag, int64, listOf, mapOf, struct, text, time } from "./shape.js";
 import * as names from "../../dialects/openapi/names.js";
 
 interface Owner {
@@ -34,7 +35,7 @@ export const METADATA = struct({
   selfLink: text,
   uid: text,
   resourceVersion: text,
-  generation: (...args) => int64(...args) || undefined,
+  generation: refined(int64, (generation) => generation || undefined),
   creationTimestamp: time,
   deletionTimestamp: time,
   deletionGracePeriodSeconds: int64,

@@ -3,11 +3,12 @@ import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { limitsOf, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { digList, isMap } from "../../base/values/data.js";
-import { YamlNode } from "../../base/yaml/node.js";
-import { expandLists } from "../../base/yaml/objects.js";
+import type { YamlNode } from "../../base/yaml/node.js";
+import { listItems } from "../../base/yaml/objects.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { definedBy, identityOf } from "../../kubernetes/object-name.js";
+import { loadFile, requireObjects } from "../../rules/load.js";
 import { isCrd } from "./crd/definition.js";
 import { CRD_KIND } from "./crd/model.js";
 import type { Fault, Verdict } from "./faults.js";
@@ -74,21 +75,17 @@ function addContract(node: YamlNode, given: Verdict): Verdict {
 }
 
 /** The documents of a file up to the first that is no YAML map, which is usually a template. */
-function leadingMaps(source: Source, limits: Limits): YamlNode[] {
-  const nodes = attempt(() => YamlNode.read(source, limits));
-  if (nodes instanceof KwhenError) {
-    const end = source.text.lastIndexOf("\n---", Math.min(nodes.span?.start ?? 0, source.text.length - 1));
-    return end > 0 ? leadingMaps({ name: source.name, text: source.text.slice(0, end) }, limits) : [];
-  }
-  const stray = nodes.findIndex(({ value }) => !isMap(value));
-  return stray < 0 ? nodes : nodes.slice(0, stray);
+function leadingMaps(source: Source, limits: Limits): readonly YamlNode[] {
+  const { objects, problems } = loadFile(source, { tools: [], limits });
+  const end = problems[0] ? source.text.lastIndexOf("\n---", problems[0].span!.start) : Infinity;
+  const stray = objects.findIndex(({ value, span }) => !isMap(value) || (end < Infinity && span.start > end));
+  return stray < 0 ? objects : objects.slice(0, stray);
 }
 
 function* documentsWithCrds(files: ModuleFiles, limits: Limits): Generator<YamlNode> {
   for (const path of files.list()) {
     const source = attempt(() => files.read(path));
-    if (!(source instanceof KwhenError) && source?.text.includes(CRD_KIND))
-      yield* expandLists(leadingMaps(source, limits));
+    if (!(source instanceof KwhenError) && source?.text.includes(CRD_KIND)) yield* leadingMaps(source, limits);
   }
 }
 
@@ -111,17 +108,21 @@ function readNamed(setting: YamlNode, files: ModuleFiles): Source {
   return source;
 }
 
+/** Kyma takes no list for its items. */
+const outermost = (node: YamlNode): YamlNode => (node.parent ? outermost(node.parent) : node);
+
 /** The CRD, if there is one, and the default resource. Nothing if the module has no default resource. */
 function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
   const configSource = files.read("module-config.yaml");
-  const [config] = configSource ? YamlNode.read(configSource, limits) : [];
+  const [config] = requireObjects(configSource ? [configSource] : [], limits).map(outermost);
   if (config && !isMap(config.value))
     throw config.error("ModuleContract", "module-config.yaml must be a map of settings");
   const named = config?.get("defaultCR");
   const source = !named ? files.read("default.yaml") : (named.value ?? "") === "" ? undefined : readNamed(named, files);
-  const [resource, second] = source ? YamlNode.read(source, limits) : [];
+  const [resource, second] = requireObjects(source ? [source] : [], limits).map(outermost);
   if (!resource) return [];
-  if (second) throw second.error("ModuleContract", "a module has one default resource, but this is a second document");
+  if (second && !listItems(resource.value))
+    throw second.error("ModuleContract", "a module has one default resource, but this is a second document");
   const { group, kind } = identityOf(resource.value);
   if (!group || !kind || isCrd(resource.value) || isBuiltIn(group, kind)) {
     throw resource.error(
@@ -132,7 +133,7 @@ function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
   }
 
   const candidates = config
-    ? expandLists(YamlNode.read(readNamed(config.get("manifest"), files), limits))
+    ? requireObjects([readNamed(config.get("manifest"), files)], limits)
     : documentsWithCrds(files, limits);
   for (const node of candidates) {
     const defined = definedBy(node.value);

@@ -3,9 +3,9 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { digText, groupBy, type DataMap } from "../../base/values/data.js";
-import { YamlNode } from "../../base/yaml/node.js";
-import { expandLists } from "../../base/yaml/objects.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import { describeObject, identityOf, type Identity } from "../../kubernetes/object-name.js";
+import { requireObjects } from "../../rules/load.js";
 
 const keyOf = ({ group, kind, name }: Identity): string => JSON.stringify([group, kind, name]);
 
@@ -17,7 +17,7 @@ export class StoredObjects {
 
   constructor(sources: readonly Source[], limits: Limits) {
     this.sources = sources;
-    const nodes = sources.flatMap((source) => expandLists(YamlNode.read(source, limits)));
+    const nodes = requireObjects(sources, limits);
     this.nodes = groupBy(nodes, ({ value }) => keyOf(identityOf(value)));
   }
 

@@ -3,13 +3,13 @@ import { limitsOf, overflowAsLimit, type LimitOptions, type Limits } from "../..
 import { startOf, type Source } from "../../base/diagnostics/source.js";
 import { dig, isMap, type DataMap } from "../../base/values/data.js";
 import { utf8 } from "../../base/values/text.js";
-import { YamlNode } from "../../base/yaml/node.js";
-import { expandLists } from "../../base/yaml/objects.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import type { Documents } from "../../eval/documents.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { identityOf } from "../../kubernetes/object-name.js";
+import { requireFiles } from "../../rules/load.js";
 import { Catalog, crdEntry } from "./catalog.js";
 import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
 import { required, type Fault, type Reason, type Verdict } from "./faults.js";
@@ -116,11 +116,12 @@ export function validateNodes(
 
 /** The API server's verdict on the CRDs and custom resources in some files, which may come in any order. */
 export function validate(sources: readonly Source[], options: ValidateOptions = {}): Validation {
-  const files = sources.map((source) => ({ source, documents: YamlNode.read(source, limitsOf(options)) }));
-  const nodes = files.flatMap(({ documents }) => expandLists(documents));
+  // An object of a kind that is a slip away from a CRD's is judged too, as the server would.
+  const files = requireFiles(sources, [], { limits: limitsOf(options) });
+  const nodes = files.flatMap(({ objects }) => objects);
   const result = validateNodes(nodes, options);
   // A failed export leaves an empty file, which would otherwise pass without a word.
-  for (const { source } of files.filter(({ documents }) => documents.length === 0)) {
+  for (const { source } of files.filter(({ isEmpty }) => isEmpty)) {
     const span = startOf(source);
     record(result, source.name, undefined, "other", [
       { severity: "warning", code: "EmptyFile", field: "", message: "this file holds no document", span },

@@ -5,6 +5,7 @@ import { digList, digText } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Documents } from "../../eval/documents.js";
 import { joinApiVersion } from "../../kubernetes/object-name.js";
+import { decode } from "../../rules/fields.js";
 import { isBlank, parseDataFile } from "../../sources/bundle-files.js";
 import { DISCOVERY_ERRORS_FILE, readFailures } from "../../sources/errors-files.js";
 import { CLUSTER_KINDS, type ClusterKind, type ClusterObject } from "./shapes.js";
@@ -37,7 +38,7 @@ export class ClusterView {
   private list(kind: ClusterKind): Listing {
     const known = this.listings.get(kind);
     if (known) return known;
-    const [fullName, decode] = CLUSTER_KINDS[kind];
+    const [fullName, fields] = CLUSTER_KINDS[kind];
     const { batches, gap } = this.documents.collection(fullName, this.namespace);
     // A saved cluster is judged by what was saved. A live one that refuses to answer cannot be judged at all.
     if (gap?.code === "collection-failed" && this.documents.sourceType === "cluster") throw gap;
@@ -45,9 +46,16 @@ export class ClusterView {
     for (const batch of batches) {
       for (const object of batch.read()) {
         const name = digText(object, "metadata", "name") ?? "";
-        const complain = (_: unknown, message: string, hint: string | undefined): KwhenError =>
-          new KwhenError("type", `${batch.origin}: in ${kind} ${quote(name)}, ${message}`, { hint });
-        const decoded = decode(object, [], complain);
+        const { value: decoded, problems } = decode<unknown>(fields, object);
+        for (const { node, wanted, hint } of problems) {
+          const field = node!.path
+            .map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`))
+            .join("")
+            .slice(1);
+          throw new KwhenError("type", `${batch.origin}: in ${kind} ${quote(name)}, \`${field}\` must be ${wanted}`, {
+            hint,
+          });
+        }
         if (name) byName.set(name, decoded);
       }
     }

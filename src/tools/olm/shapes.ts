@@ -1,87 +1,107 @@
-import { flag, listOf, record, text, textMap, type Decoded } from "./decode.js";
+import {
+  flag,
+  ignoreOthers,
+  listOf,
+  mapOf,
+  record,
+  refined,
+  refuseSlips,
+  text,
+  type Field,
+  type Fields,
+  type ValueOf,
+  type ValuesOf,
+} from "../../rules/fields.js";
 
 // The fields of each object that OLM's check depends on.
 
-const texts = listOf(text);
-const conditions = listOf(record({ type: text, status: text }));
+/** The objects have many more fields than these. */
+const part = <Own extends Fields>(fields: Own): Field<ValuesOf<Own>> => record(fields, ignoreOthers);
+/** In the ClusterServiceVersion, a slip in a key would drop a requirement. */
+const ownPart = <Own extends Fields>(fields: Own): Field<ValuesOf<Own>> => record(fields, refuseSlips);
 
-const metadata = record({
+const textMap = refined(mapOf(text), (map): ReadonlyMap<string, string> => new Map(Object.entries(map)));
+const texts = listOf(text);
+const conditions = listOf(part({ type: text, status: text }));
+
+const metadata = part({
   name: text,
   namespace: text,
   uid: text,
   labels: textMap,
   annotations: textMap,
-  ownerReferences: listOf(record({ apiVersion: text, kind: text, name: text, uid: text })),
+  ownerReferences: listOf(part({ apiVersion: text, kind: text, name: text, uid: text })),
 });
 
 /** In the order in which OLM prints them. */
-const policyRule = record({
+const POLICY_RULE = {
   verbs: texts,
   apiGroups: texts,
   resources: texts,
   resourceNames: texts,
   nonResourceURLs: texts,
-});
+};
+const policyRule = part(POLICY_RULE);
 
-const permissions = listOf(record({ serviceAccountName: text, rules: listOf(policyRule) }));
-const definitions = listOf(record({ name: text, version: text, kind: text }));
-const apis = listOf(record({ group: text, version: text, kind: text, deploymentName: text }));
+const permissions = listOf(ownPart({ serviceAccountName: text, rules: listOf(ownPart(POLICY_RULE)) }));
+const definitions = listOf(ownPart({ name: text, version: text, kind: text }));
+const apis = listOf(ownPart({ group: text, version: text, kind: text, deploymentName: text }));
 
-export const clusterServiceVersion = record({
+export const clusterServiceVersion = part({
   metadata,
-  spec: record({
+  spec: ownPart({
     displayName: text,
     version: text,
     replaces: text,
     skips: texts,
     minKubeVersion: text,
-    customresourcedefinitions: record({ owned: definitions, required: definitions }),
-    apiservicedefinitions: record({ owned: apis, required: apis }),
+    customresourcedefinitions: ownPart({ owned: definitions, required: definitions }),
+    apiservicedefinitions: ownPart({ owned: apis, required: apis }),
     nativeAPIs: apis,
-    install: record({
+    install: ownPart({
       strategy: text,
-      spec: record({ deployments: listOf(record({ name: text })), permissions, clusterPermissions: permissions }),
+      spec: ownPart({ deployments: listOf(ownPart({ name: text })), permissions, clusterPermissions: permissions }),
     }),
   }),
 });
 
-const role = record({ metadata, rules: listOf(policyRule) });
+const role = part({ metadata, rules: listOf(policyRule) });
 
-const binding = record({
+const binding = part({
   metadata,
-  roleRef: record({ kind: text, name: text }),
-  subjects: listOf(record({ kind: text, name: text, namespace: text })),
+  roleRef: part({ kind: text, name: text }),
+  subjects: listOf(part({ kind: text, name: text, namespace: text })),
 });
 
 /** What is read of the cluster: each kind's full name, and its shape. */
 export const CLUSTER_KINDS = {
-  ServiceAccount: ["serviceaccounts", record({ metadata })],
+  ServiceAccount: ["serviceaccounts", part({ metadata })],
   Role: ["roles.rbac.authorization.k8s.io", role],
   ClusterRole: ["clusterroles.rbac.authorization.k8s.io", role],
   RoleBinding: ["rolebindings.rbac.authorization.k8s.io", binding],
   ClusterRoleBinding: ["clusterrolebindings.rbac.authorization.k8s.io", binding],
-  APIService: ["apiservices.apiregistration.k8s.io", record({ metadata, status: record({ conditions }) })],
+  APIService: ["apiservices.apiregistration.k8s.io", part({ metadata, status: part({ conditions }) })],
   CustomResourceDefinition: [
     "customresourcedefinitions.apiextensions.k8s.io",
-    record({
+    part({
       metadata,
-      spec: record({ versions: listOf(record({ name: text, served: flag })) }),
-      status: record({ conditions }),
+      spec: part({ versions: listOf(part({ name: text, served: flag })) }),
+      status: part({ conditions }),
     }),
   ],
   ClusterServiceVersion: [
     "clusterserviceversions.operators.coreos.com",
-    record({ metadata, spec: record({ replaces: text }), status: record({ reason: text }) }),
+    part({ metadata, spec: part({ replaces: text }), status: part({ reason: text }) }),
   ],
 } as const;
 
 export type ClusterKind = keyof typeof CLUSTER_KINDS;
-export type ClusterObject<Kind extends ClusterKind> = Decoded<(typeof CLUSTER_KINDS)[Kind][1]>;
-export type Metadata = Decoded<typeof metadata>;
-export type PolicyRule = Decoded<typeof policyRule>;
+export type ClusterObject<Kind extends ClusterKind> = ValueOf<(typeof CLUSTER_KINDS)[Kind][1]>;
+export type Metadata = ValueOf<typeof metadata>;
+export type PolicyRule = ValueOf<typeof policyRule>;
 
 export function hasCondition(
-  { status }: { status: { conditions: Decoded<typeof conditions> } },
+  { status }: { status: { conditions: ValueOf<typeof conditions> } },
   type: string,
 ): boolean {
   return status.conditions.some((condition) => condition.type === type && condition.status === "True");

@@ -1,18 +1,18 @@
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { attempt, diagnostic, isError, KwhenError, toFinding, type Diagnostic } from "../../base/diagnostics/error.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { toSources, type Source } from "../../base/diagnostics/source.js";
 import { refusingRemoved } from "../../base/secrets/removed.js";
 import { compareText } from "../../base/values/data.js";
 import type { Documents } from "../../eval/documents.js";
+import { documentsOf, requireFiles } from "../../rules/load.js";
 import { globsOfKind } from "../../sources/bundle-files.js";
-import { ANALYZERS } from "./analyzers/index.js";
-import { findAnalyzer, isExcluded, readCheck } from "./check.js";
+import type { SpecItem } from "./check.js";
 import type { RunSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
 import type { Analysis, AnalysisResult } from "./result.js";
 import { runItem, type Run } from "./run.js";
-import type { SpecItem } from "./spec.js";
-import { renderSpecs, type TemplateInputs } from "./templating/render.js";
+import { troubleshoot, type Spec } from "./spec.js";
+import { renderSources, type Open, type TemplateInputs } from "./templating/render.js";
 
 export interface AnalyzeOptions extends TemplateInputs {
   /** Give each result the outcomes that were tried, with the value of each part. */
@@ -21,8 +21,38 @@ export interface AnalyzeOptions extends TemplateInputs {
   readonly analyzers?: readonly AnalyzerDeclaration[] | undefined;
 }
 
-export function analyzersOf({ analyzers = [] }: AnalyzeOptions): readonly AnalyzerDeclaration[] {
-  return [...analyzers, ...ANALYZERS];
+/** The specs in files that have been rendered. */
+export function loadSpecs(sources: readonly Source[], options: AnalyzeOptions = {}): Spec[] {
+  const tool = troubleshoot(options.analyzers);
+  const files = requireFiles(sources, [tool], { limits: limitsOf(options), variables: options.variables });
+  return documentsOf(files, ...tool.kinds).map(({ value }) => value);
+}
+
+/** The same for files that may be templates. Finding no analyzer is an error: a run that checks nothing must not pass. */
+export async function renderSpecs(
+  sources: readonly Source[],
+  open: Open,
+  options: AnalyzeOptions = {},
+): Promise<Spec[]> {
+  const specs = loadSpecs(await renderSources(sources, open, options), options);
+  if (itemsOf(specs).length > 0) return specs;
+  const names = sources.length === 1 ? sources[0]!.name : `the ${sources.length} files`;
+  throw new KwhenError("nothing-to-check", `there is no analyzer in ${names}`, {
+    hint: "name a Preflight, HostPreflight, SupportBundle or Analyzer spec that has `spec.analyzers`",
+  });
+}
+
+export const itemsOf = (specs: readonly Spec[]): SpecItem[] => specs.flatMap(({ items }) => items);
+
+/** Where a run does not check what the specs seem to say. */
+export function notesOn(specs: readonly Spec[]): Diagnostic[] {
+  return specs.flatMap(({ uri, items }) => {
+    const slips = items.flatMap(({ ignored, isExcluded }) => (isExcluded ? [] : ignored.filter(isError)));
+    const notes = slips.map((slip) => diagnostic("warning", slip.code, slip.message, slip));
+    const message = "Troubleshoot would fetch another spec from this `uri`, and kwhen judged the one that is written";
+    const hint = "to judge that one, download it and name its file";
+    return uri.value ? [diagnostic("info", "spec-uri", message, { span: uri.span, hint }), ...notes] : notes;
+  });
 }
 
 /** All that an item's verdicts depend on, but for the documents. */
@@ -58,18 +88,13 @@ function runInStep(
 }
 
 /** Globs of the bundle's files that the items will read. */
-export function filesRead(items: readonly SpecItem[], options: AnalyzeOptions = {}): string[] {
-  const analyzers = analyzersOf(options);
-  return items.flatMap((item) => {
-    const globs = attempt(() => {
-      const analyzer = findAnalyzer(item, analyzers);
-      if (isExcluded(item, analyzer)) return [];
-      const { settings } = readCheck(item, analyzer);
-      const ofKinds = analyzer.kinds?.(settings).flatMap(({ kind, namespace }) => globsOfKind(kind, namespace));
-      return [...(analyzer.reads?.(settings) ?? []), ...(ofKinds ?? [])];
-    });
+export function filesRead(items: readonly SpecItem[]): string[] {
+  return items.flatMap(({ check, isExcluded }) => {
+    if (!check || isExcluded) return [];
+    const kinds = check.analyzer.kinds?.(check.settings) ?? [];
+    const globs = attempt(() => kinds.flatMap(({ kind, namespace }) => globsOfKind(kind, namespace)));
     // Running the item will report it.
-    return globs instanceof KwhenError ? [] : globs;
+    return globs instanceof KwhenError ? check.reads : [...check.reads, ...globs];
   });
 }
 
@@ -77,11 +102,10 @@ export async function runItems(
   items: readonly SpecItem[],
   documents: Documents,
   options: AnalyzeOptions = {},
-): Promise<Analysis> {
+): Promise<Pick<Analysis, "results">> {
   const results = new Map<SpecItem, readonly AnalysisResult[]>();
   const settings = {
     documents,
-    analyzers: analyzersOf(options),
     limits: limitsOf(options),
     explain: options.explain ?? false,
     variables: options.variables ?? {},
@@ -99,6 +123,6 @@ export async function analyze(
   documents: Documents,
   options: AnalyzeOptions = {},
 ): Promise<Analysis> {
-  const sources = toSources(specs, "(spec)");
-  return runItems(await renderSpecs(sources, () => documents, options), documents, options);
+  const loaded = await renderSpecs(toSources(specs, "(spec)"), () => documents, options);
+  return { ...(await runItems(itemsOf(loaded), documents, options)), notes: notesOn(loaded).map(toFinding) };
 }

@@ -1,81 +1,143 @@
-// Reads one item of a spec into a check: its analyzer, its settings and its outcomes.
-import { KwhenError } from "../../base/diagnostics/error.js";
+// One item of a spec's list of analyzers: which analyzer it is, its settings and its outcomes.
+import type { Diagnostic } from "../../base/diagnostics/error.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { isMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { parseGoBoolean } from "../../dialects/go/numbers.js";
-import type { AnalyzerDeclaration, Rules } from "./declaration.js";
-import { COMMON_FIELDS, readFields, wrongType, type Fields, type SettingsOf } from "./fields.js";
-import { refuseKotsTemplate } from "./kots.js";
-import { readOutcomes, type Outcome } from "./outcome.js";
-import type { SpecItem } from "./spec.js";
+import { anyNode, listOf, record, refined, type Field } from "../../rules/fields.js";
+import type { Reader } from "../../rules/reader.js";
+import { withSites } from "./condition.js";
+import type { CheckSettings } from "./context.js";
+import type { AnalyzerDeclaration } from "./declaration.js";
+import { COMMON_FIELDS, tolerateSetting } from "./fields.js";
+import { findKotsTemplate } from "./kots.js";
 
-export interface Check {
-  readonly item: SpecItem;
+export type ListScope = "cluster" | "host";
+
+export interface Check extends CheckSettings {
   readonly analyzer: AnalyzerDeclaration;
-  /** What is under the analyzer's key. */
-  readonly node: YamlNode;
-  readonly settings: SettingsOf<Fields>;
-  readonly title: string;
   readonly isStrict: boolean;
-  /** Undefined if it ignores its outcomes. */
-  readonly rules: Rules | undefined;
-  readonly outcomes: readonly Outcome[];
+  /** The settings that could not be read, or that a template of the file's writes. They have their empty values. */
+  readonly unknown: readonly string[];
+}
+
+export interface SpecItem {
+  readonly node: YamlNode;
+  /** Which analyzers its list is for. */
+  readonly scope: ListScope;
+  readonly isExcluded: boolean;
+  /** Undefined if the analyzer is unknown, or has no map of settings. */
+  readonly check: Check | undefined;
+  /** It cannot run if one of these is an error. */
+  readonly problems: readonly Diagnostic[];
+  /** What is written in it, and is never read. */
+  readonly ignored: readonly Diagnostic[];
 }
 
 const HOST_LISTS = "a HostPreflight's `analyzers`, or a SupportBundle's `hostAnalyzers`";
 
 /** Of several analyzers in one item, Troubleshoot runs the first that it knows of. */
-export function findAnalyzer(
-  { node, scope }: SpecItem,
+function findAnalyzer(
+  item: YamlNode,
+  scope: ListScope,
   analyzers: readonly AnalyzerDeclaration[],
-): AnalyzerDeclaration {
-  if (!isMap(node.value)) throw wrongType(node, "a map with the analyzer's name as its key");
-  const keys = Object.keys(node.value).filter((key) => key !== "docString");
+  reader: Reader,
+): AnalyzerDeclaration | undefined {
+  if (!isMap(item.value)) return reader.wrongType(item, "a map with the analyzer's name as its key");
+  const keys = Object.keys(item.value).filter((key) => key !== "docString");
   const usable = analyzers.filter((analyzer) => analyzer.scope === scope || analyzer.scope === "any");
   const found = usable.find(({ kind }) => keys.includes(kind));
   if (found) return found;
 
   const [key = ""] = keys;
-  const span = keys.length > 0 ? node.get(key).keySpan : node.span;
+  const span = keys.length > 0 ? item.get(key).keySpan : item.span;
   if (analyzers.some(({ kind }) => kind === key)) {
     const [is, place] =
       scope === "host" ? ["an in-cluster", "a Preflight's or SupportBundle's `analyzers`"] : ["a host", HOST_LISTS];
-    throw new KwhenError("unknown-analyzer", `\`${key}\` is ${is} analyzer, so it does not run in this list`, {
-      span,
-      hint: `move it to ${place}`,
-    });
+    const message = `\`${key}\` is ${is} analyzer, so it does not run in this list`;
+    return reader.report("unknown-analyzer", message, span, `move it to ${place}`);
   }
-  const hint =
-    didYouMean(
-      key,
-      usable.map(({ kind }) => kind),
-    ) ?? "the docs list the analyzers, in docs/analyzers";
-  throw new KwhenError("unknown-analyzer", `there is no analyzer called ${quote(key)}`, { span, hint });
+  const kinds = usable.map(({ kind }) => kind);
+  const hint = didYouMean(key, kinds) ?? "the docs list the analyzers, in docs/analyzers";
+  return reader.report("unknown-analyzer", `there is no analyzer called ${quote(key)}`, span, hint);
 }
 
 /** A boolean, or one as text. Undefined for anything else. */
-function readSwitch({ value, spelling }: YamlNode): boolean | undefined {
-  return typeof value === "boolean" ? value : spelling === "" ? false : parseGoBoolean(spelling);
+function readSwitch(node: YamlNode): boolean | undefined {
+  return typeof node.value === "boolean" ? node.value : node.spelling === "" ? false : parseGoBoolean(node.spelling);
 }
 
-export function isExcluded(item: SpecItem, { kind }: { readonly kind: string }): boolean {
-  const node = item.node.get(kind, "exclude");
-  refuseKotsTemplate(node);
-  const excluded = readSwitch(node);
+/** `node` is an analyzer or a collector. */
+export function readExclude(node: YamlNode, scope: ListScope, reader: Reader): boolean {
+  const exclude = node.get("exclude");
+  const refusal = findKotsTemplate(exclude);
+  if (refusal) return reader.add(refusal) ?? false;
+  const isExcluded = readSwitch(exclude);
   // For a host analyzer, Troubleshoot takes any other text for false.
-  if (excluded === undefined && item.scope !== "host") throw wrongType(node, "true or false");
-  return excluded ?? false;
+  if (isExcluded === undefined && scope !== "host") reader.wrongType(exclude, "true or false");
+  return isExcluded ?? false;
 }
 
-export function readCheck(item: SpecItem, analyzer: AnalyzerDeclaration): Check {
-  const node = item.node.get(analyzer.kind);
-  const settings = readFields({ ...analyzer.fields, ...COMMON_FIELDS }, node) as Check["settings"];
-  const rules = typeof analyzer.rules === "function" ? analyzer.rules(settings) : analyzer.rules;
-  const written = rules ? readOutcomes(settings.outcomes) : [];
-  const outcomes =
-    written.length > 0 ? written : (rules?.defaultOutcomes ?? []).map((outcome) => ({ ...outcome, when: "" }));
+/** A KOTS template in these changes no verdict, or is refused where it is reached. */
+const mayHoldKots = ({ key, value }: YamlNode): boolean =>
+  ["checkName", "annotations", "strict", "exclude"].includes(String(key)) ||
+  (key === "outcomes" && Array.isArray(value));
+
+/** A setting as it is declared, which also notes when its value is not known. */
+function noting(field: Field, unknown: string[]): Field {
+  const read = (node: YamlNode, reader: Reader): unknown => {
+    const refusal = mayHoldKots(node) ? undefined : findKotsTemplate(node);
+    const before = reader.problems.length;
+    if (refusal) reader.add(refusal);
+    const value = field.read(node, reader);
+    // Text is text whatever a template puts in it, but a pattern or an expression is not known.
+    const isMasked = typeof value !== "string" && !Object.hasOwn(COMMON_FIELDS, node.key) && reader.masks.touches(node);
+    if (isMasked || reader.problems.length > before) unknown.push(String(node.key));
+    return value;
+  };
+  return { ...field, read };
+}
+
+function readCheck(node: YamlNode, analyzer: AnalyzerDeclaration, reader: Reader): Check {
+  const unknown: string[] = [];
+  const declared = Object.entries<Field>({ ...analyzer.fields, ...COMMON_FIELDS });
+  const fields = Object.fromEntries(declared.map(([name, field]) => [name, noting(field, unknown)]));
+  const settings = record(fields, tolerateSetting).read(node, reader) as Check["settings"];
+
+  const isGuess = unknown.some((name) => analyzer.rulesDependOn?.includes(name) ?? name !== "outcomes");
+  const rules = typeof analyzer.rules !== "function" ? analyzer.rules : isGuess ? undefined : analyzer.rules(settings);
+  const defaults = (rules?.defaultOutcomes ?? []).map((outcome) => ({ ...outcome, when: "" }));
+  const outcomes = rules ? withSites(settings.outcomes.length > 0 ? settings.outcomes : defaults, rules, reader) : [];
   const title = settings.checkName || (typeof analyzer.title === "string" ? analyzer.title : analyzer.title(settings));
-  return { item, analyzer, node, settings, title, isStrict: readSwitch(settings.strict) === true, rules, outcomes };
+  const [reads, isStrict] = [analyzer.reads?.(settings) ?? [], readSwitch(settings.strict) === true];
+  return { analyzer, node, settings, unknown, title, reads, isStrict, rules, outcomes };
+}
+
+function tolerateNeighbours(item: YamlNode, { kind, fields }: AnalyzerDeclaration, reader: Reader): void {
+  for (const { key, keySpan } of item.fields()) {
+    if (key === kind || key === "docString") continue;
+    const isSetting = Object.hasOwn({ ...fields, ...COMMON_FIELDS }, key);
+    const hint = isSetting ? `indent it under \`${kind}\`` : "an item holds one analyzer: start a new one with `- `";
+    reader.tolerate("unknown-field", `${quote(String(key))} is ignored beside \`${kind}\``, keySpan, hint);
+  }
+}
+
+/** Each item fails by itself, so that the others still run. */
+export function analyzerList(scope: ListScope, analyzers: readonly AnalyzerDeclaration[]): Field<SpecItem[]> {
+  return refined(listOf(anyNode), (items, _, specReader) => {
+    // An empty item may be one that a template fills.
+    const written = specReader.masks.shapesFile ? items.filter(({ value }) => value !== null) : items;
+    return written.map((item): SpecItem => {
+      const reader = specReader.part();
+      const read = { node: item, scope, problems: reader.problems, ignored: reader.tolerated };
+      const analyzer = findAnalyzer(item, scope, analyzers, reader);
+      if (!analyzer) return { ...read, isExcluded: false, check: undefined };
+      tolerateNeighbours(item, analyzer, reader);
+      const node = item.get(analyzer.kind);
+      const isExcluded = readExclude(node, scope, reader);
+      const check = reader.attempt(node.keySpan, () => readCheck(node, analyzer, reader));
+      return { ...read, isExcluded, check: node.value === null || isMap(node.value) ? check : undefined };
+    });
+  });
 }

@@ -1,39 +1,39 @@
 // Reads a `when`: as a template, as the analyzer's shorthand, or as the language, in that order.
-import { attempt, isError, KwhenError, type Diagnostic } from "../../base/diagnostics/error.js";
+import { attempt, diagnostic, isError, KwhenError, type Diagnostic } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import type { DataMap } from "../../base/values/data.js";
-import { compileTemplate, TROUBLESHOOT_DIALECT, type Template } from "../../dialects/template/index.js";
-import { check } from "../../eval/check.js";
-import { environmentOf, type CompileOptions } from "../../eval/program.js";
+import type { YamlNode } from "../../base/yaml/node.js";
+import { TROUBLESHOOT_DIALECT } from "../../dialects/template/index.js";
+import type { CompileOptions } from "../../eval/program.js";
 import { T, type Type } from "../../eval/types.js";
 import type { Node } from "../../parser/ast.js";
-import { parse } from "../../parser/parse.js";
 import { print } from "../../parser/print.js";
-import type { Rules } from "./declaration.js";
-import { refuseKotsTemplate } from "./kots.js";
+import { withSettings } from "../../rules/fields.js";
+import type { Reader } from "../../rules/reader.js";
+import { type ReadSettings } from "../../rules/reader.js";
+import { ExpressionSite, TemplateSite, type CheckedExpression } from "../../rules/sites.js";
+import { findKotsTemplate } from "./kots.js";
 import { findMismatch } from "./mismatch.js";
-import type { Outcome } from "./outcome.js";
+import type { Rules } from "./outcome-rules.js";
+import type { Condition, Outcome, WrittenOutcome } from "./outcome.js";
 import { listForms, lowerShorthand } from "./shorthands/shorthand.js";
-
-export type Condition =
-  | { readonly form: "always" }
-  | { readonly form: "template"; readonly template: Template; readonly span: Span }
-  /** `implied` is the analyzer's own condition for an outcome whose `when` is absent or not read. */
-  | { readonly form: "shorthand" | "expression" | "implied"; readonly tree: Node };
+import { heldKurlAction } from "./templating/kurl.js";
 
 export function subjectType({ subject, names = {} }: Rules): Type {
   return (typeof subject === "string" ? names[subject] : subject) ?? T.map({ ...names });
 }
 
 /** How the trees of an analyzer's conditions are checked and compiled. */
-export function conditionOptions(rules: Rules, limits: Limits): CompileOptions {
-  return { subject: subjectType(rules), variables: rules.names, functions: rules.functions, condition: true, limits };
+export function conditionOptions(rules: Rules, settings: ReadSettings): CompileOptions {
+  const { names: variables, functions } = rules;
+  return withSettings({ subject: subjectType(rules), variables, functions, condition: true }, settings);
 }
 
-export function readTemplate(source: Source, rules: Rules, limits: Limits): Template {
-  return compileTemplate(rules.prepareTemplate?.(source) ?? source, { dialect: TROUBLESHOOT_DIALECT, limits });
+export function templateSite(source: Source, rules: Rules, limits: Limits, node?: YamlNode): TemplateSite {
+  const environment = { dialect: TROUBLESHOOT_DIALECT, data: rules.template ?? T.any, limits };
+  return new TemplateSite(node, rules.prepareTemplate?.(source) ?? source, environment);
 }
 
 /** What a template printed is never read as the language: collected data must not become code. */
@@ -59,44 +59,78 @@ function translate(text: string, rules: Rules): string | undefined {
   return pieces.length > 1 && translated.every(Boolean) ? translated.join(" ") : undefined;
 }
 
-/** The checker's own findings are left for whoever compiles the tree, unless the text was meant as shorthand. */
-function readExpression(source: Source, rules: Rules, limits: Limits): Node {
-  const explained = ({ code, message, span, suggestion }: Diagnostic): KwhenError | undefined => {
-    const meant = !suggestion && translate(source.text, rules);
-    return meant
-      ? new KwhenError(code, message, { span, hint: `shorthands cannot be joined; write \`${meant}\`` })
-      : undefined;
-  };
-  const tree = attempt(() => parse(source, limits));
-  if (tree instanceof KwhenError) throw explained(tree) ?? tree;
-  const { types, diagnostics } = check(tree, environmentOf(conditionOptions(rules, limits)), true);
-  const errors = diagnostics.filter(isError);
-  const mismatch = errors.some(({ code }) => code === "type") ? undefined : findMismatch(tree, types, rules);
-  const first = mismatch ?? errors[0];
-  const error = (first && explained(first)) ?? mismatch;
-  if (error) throw error;
-  return tree;
+/** For a `when` in the language, which may have been meant as a shorthand. */
+function review(
+  { tree, types, diagnostics }: CheckedExpression,
+  { text }: Source,
+  rules: Rules,
+): readonly Diagnostic[] {
+  const mayMismatch = !diagnostics.some(({ code }) => code === "type" || code === "syntax");
+  const mismatch = mayMismatch ? findMismatch(tree, types, rules) : undefined;
+  const first = mismatch ?? diagnostics.find(isError);
+  if (!first) return diagnostics;
+  const meant = !first.suggestion && translate(text, rules);
+  if (meant) {
+    const hint = `shorthands cannot be joined; write \`${meant}\``;
+    return [diagnostic("error", first.code, first.message, { span: first.span, hint })];
+  }
+  const hint = rules.shorthand && `the shorthand here is ${listForms(rules.shorthand.forms)}`;
+  const hinted = (found: Diagnostic): Diagnostic =>
+    found.hint ? found : diagnostic(found.severity, found.code, found.message, { span: found.span, hint });
+  return mismatch ? [mismatch] : diagnostics.map(hinted);
 }
 
 /** To a shorthand, the variable in `== wanted` would be a word like any other. A `when` that names one has none. */
-export function rulesWithVariables({ when }: Outcome, rules: Rules, variables: DataMap): Rules {
+function rulesWithVariables(when: string, rules: Rules, variables: DataMap = {}): Rules {
   const namesVariable = when.split(/[^\w./-]+/).some((word) => Object.hasOwn(variables, word) && !rules.names?.[word]);
   return namesVariable ? { ...rules, shorthand: undefined } : rules;
 }
 
-/** `wasRendered` says that kURL's pass over the whole file wrote part of the `when`. */
-export function readCondition(outcome: Outcome, rules: Rules, limits: Limits, wasRendered = false): Condition {
-  const node = outcome.node?.get("when");
-  if (!node || rules.ignoresWhen?.includes(outcome.verdict) || !(outcome.when || wasRendered)) {
+function readCondition(
+  outcome: WrittenOutcome,
+  rules: Rules,
+  options: CompileOptions,
+  reader: Reader,
+): Condition | undefined {
+  const { limits, variables } = reader.settings;
+  const node = rules.ignoresWhen?.includes(outcome.verdict) ? undefined : outcome.node?.get("when");
+  if (node && reader.masks.touches(node)) return undefined;
+  const wasRendered = node && heldKurlAction(node);
+  if (!node || !(outcome.when || wasRendered)) {
     const text = rules.implied?.[outcome.verdict];
     if (text === undefined) return { form: "always" };
     const source = { name: "(default condition)", text, origin: outcome.node && (() => outcome.node!.keySpan) };
-    return { form: "implied", tree: parse(source, limits) };
+    return { form: "implied", site: new ExpressionSite(undefined, source, options) };
   }
-  refuseKotsTemplate(node);
   const source = node.asSource();
-  const span = wholeSpan(source);
-  if (source.text.includes("{{")) return { form: "template", template: readTemplate(source, rules, limits), span };
-  const tree = wasRendered ? readRendered(source.text, span, rules) : lowerShorthand(rules.shorthand, source);
-  return tree ? { form: "shorthand", tree } : { form: "expression", tree: readExpression(source, rules, limits) };
+  const refusal = findKotsTemplate(node);
+  if (!refusal && source.text.includes("{{")) {
+    return { form: "template", site: reader.keep(templateSite(source, rules, limits, node)) };
+  }
+  const own = rulesWithVariables(source.text, rules, variables);
+  const lowered =
+    refusal ??
+    attempt(() =>
+      wasRendered ? readRendered(source.text, wholeSpan(source), rules) : lowerShorthand(own.shorthand, source),
+    );
+  const environment = lowered
+    ? options
+    : { ...options, review: (found: CheckedExpression) => review(found, source, own) };
+  return {
+    form: lowered ? "shorthand" : "expression",
+    site: reader.keep(new ExpressionSite(node, source, environment, lowered)),
+  };
+}
+
+/** The outcomes with their sites, which only the analyzer's settings give an environment. */
+export function withSites(outcomes: readonly WrittenOutcome[], rules: Rules, reader: Reader): Outcome[] {
+  const options = conditionOptions(rules, reader.settings);
+  return outcomes.map((outcome) => {
+    const condition = readCondition(outcome, rules, options, reader);
+    const node = outcome.node?.get("message");
+    const isTemplate = rules.template && outcome.message.includes("{{") && !(node && reader.masks.touches(node));
+    const source = node?.asSource() ?? { name: "(message)", text: outcome.message };
+    const messageSite = isTemplate ? reader.keep(templateSite(source, rules, reader.settings.limits, node)) : undefined;
+    return { ...outcome, condition, messageSite };
+  });
 }

@@ -4,19 +4,21 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { Previewer } from "../../base/secrets/preview.js";
 import { Budget } from "../../base/values/budget.js";
 import type { DataMap } from "../../base/values/data.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import { parseJson } from "../../base/yaml/parse.js";
 import type { Batch, Documents } from "../../eval/documents.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
-import { compile } from "../../eval/program.js";
-import { declarationsOf } from "../../eval/types.js";
-import type { Check } from "./check.js";
+import type { Fields } from "../../rules/fields.js";
+import type { ExpressionSite } from "../../rules/sites.js";
 import { Collected } from "./collected.js";
-import type { AnalyzerDeclaration, Step, Steps } from "./declaration.js";
+import type { SettingsOf } from "./fields.js";
+import type { Rules } from "./outcome-rules.js";
+import type { Outcome } from "./outcome.js";
+import type { Step, Steps } from "./subjects.js";
 
 /** What all the analyzers of one run share. */
 export interface RunSettings {
   readonly documents: Documents;
-  readonly analyzers: readonly AnalyzerDeclaration[];
   readonly limits: Limits;
   readonly explain: boolean;
   /** The names that the caller gave values. */
@@ -25,9 +27,22 @@ export interface RunSettings {
   readonly latestFile: Map<string, Source | undefined>;
 }
 
+/** One analyzer of a spec, as it was read. */
+export interface CheckSettings {
+  /** What is under the analyzer's key. */
+  readonly node: YamlNode;
+  readonly settings: SettingsOf<Fields>;
+  readonly title: string;
+  /** Globs of the files that it reads. */
+  readonly reads: readonly string[];
+  /** Undefined if it ignores its outcomes. */
+  readonly rules: Rules | undefined;
+  readonly outcomes: readonly Outcome[];
+}
+
 /** What an analyzer reads through. It notes where the data came from, and what could not be collected. */
 export class Context {
-  readonly check: Check;
+  readonly check: CheckSettings;
   readonly run: RunSettings;
   readonly documents: Documents;
   /** For `--explain`: the parts of the analyzer's own expression. */
@@ -37,14 +52,10 @@ export class Context {
   /** Each becomes an `error` after the analyzer's other results, which then tell only a part of the story. */
   readonly gaps = new Map<string, KwhenError>();
 
-  constructor(check: Check, run: RunSettings) {
+  constructor(check: CheckSettings, run: RunSettings) {
     this.check = check;
     this.run = run;
     this.documents = run.documents;
-  }
-
-  get variableTypes(): Record<string, "any"> {
-    return declarationsOf(this.run.variables);
   }
 
   /** A fresh budget, for one piece of work such as one search of one file. A long pattern fits a long text too. */
@@ -53,9 +64,8 @@ export class Context {
   }
 
   /** The value of an expression that is one of the analyzer's settings. */
-  evaluate(expression: Source): unknown {
-    const { limits, variables, explain } = this.run;
-    const program = compile(expression, { variables: this.variableTypes, limits });
+  evaluate({ program }: ExpressionSite): unknown {
+    const { variables, explain } = this.run;
     if (explain) {
       const { parts, origins } = program.explain(null, variables, this.documents);
       this.parts = parts;
@@ -65,9 +75,8 @@ export class Context {
   }
 
   /** A previewer that knows which parts of such an expression's value were made from secrets. */
-  previewerFor(expression: Source): Previewer {
+  previewerFor({ program }: ExpressionSite): Previewer {
     const previewer = new Previewer();
-    const program = compile(expression, { variables: this.variableTypes, limits: this.run.limits });
     program.explain(null, this.run.variables, this.documents, () => previewer);
     return previewer;
   }
@@ -81,7 +90,7 @@ export class Context {
 
   /** The first of the declaration's `reads`. */
   get savedPath(): string {
-    return this.check.analyzer.reads!(this.check.settings)[0]!;
+    return this.check.reads[0]!;
   }
 
   fileIfThere(path: string): Source | undefined {

@@ -19,25 +19,27 @@ function kotsError(span: Span, consequence = ""): KwhenError {
   );
 }
 
-function holdsKotsTemplate({ value }: YamlNode): boolean {
-  return typeof value === "string" && KOTS_TEMPLATE.test(value);
-}
-
-export function refuseKotsTemplate(node: YamlNode): void {
-  if (holdsKotsTemplate(node)) throw kotsError(node.span);
+/** The error for the first KOTS template in a value, its keys included. */
+export function findKotsTemplate(node: YamlNode): KwhenError | undefined {
+  if (typeof node.value === "string") return KOTS_TEMPLATE.test(node.value) ? kotsError(node.span) : undefined;
+  for (const inner of [...node.items(), ...node.fields()]) {
+    const error = KOTS_TEMPLATE.test(String(inner.key)) ? kotsError(inner.keySpan) : findKotsTemplate(inner);
+    if (error) return error;
+  }
+  return undefined;
 }
 
 /** For a file that could not be read. If it would be YAML without its KOTS templates, they are the cause. */
-export function blameKots(error: KwhenError, source: Source, limits: Limits): KwhenError {
+export function blameKots(error: KwhenError, source: Source, limits: Limits): KwhenError | undefined {
   const actions = /(?:repl\{\{|\{\{repl\b)[^]*?(?:\}\}|$)/g;
   const spans = Array.from(source.text.matchAll(actions), ({ index, 0: { length } }) => ({
     source,
     start: index,
     end: index + length,
   }));
-  if (spans.length === 0 || error.span?.source !== source) return error;
+  if (spans.length === 0 || error.span?.source !== source) return undefined;
   const text = source.text.replaceAll(actions, "KOTS").replaceAll(/^ *(?:KOTS *)+\r?$/gm, "");
-  if (attempt(() => parseDocuments({ name: source.name, text }, limits)) instanceof KwhenError) return error;
+  if (attempt(() => parseDocuments({ name: source.name, text }, limits)) instanceof KwhenError) return undefined;
   const { start } = error.span;
   return kotsError(spans.findLast((span) => span.start <= start) ?? spans[0]!, ", and is not YAML until it is");
 }

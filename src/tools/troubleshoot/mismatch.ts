@@ -4,7 +4,7 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import { spanText } from "../../base/diagnostics/source.js";
 import { describeKind, T, type Type } from "../../eval/types.js";
 import { children, type Node } from "../../parser/ast.js";
-import type { Rules } from "./declaration.js";
+import type { Rules } from "./outcome-rules.js";
 
 /** The pairs of values that a node compares. */
 function comparedIn(node: Node): [Node, Node][] {

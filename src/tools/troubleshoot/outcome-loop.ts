@@ -1,32 +1,24 @@
 // The one outcome loop: tries a check's outcomes on a subject, and words what holds.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
-import { locate, spanText, type Source } from "../../base/diagnostics/source.js";
+import { locate, wholeSpan, type Source } from "../../base/diagnostics/source.js";
 import { Previewer } from "../../base/secrets/preview.js";
 import { refusingRemoved } from "../../base/secrets/removed.js";
-import { lazy } from "../../base/values/memo.js";
-import type { Template } from "../../dialects/template/index.js";
+import { lazy, perObject } from "../../base/values/memo.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
 import { compile, Program } from "../../eval/program.js";
-import type { Node } from "../../parser/ast.js";
-import {
-  conditionOptions,
-  readCondition,
-  readRendered,
-  readTemplate,
-  rulesWithVariables,
-  type Condition,
-} from "./condition.js";
+import type { TemplateSite } from "../../rules/sites.js";
+import { conditionOptions, readRendered, templateSite } from "./condition.js";
 import type { Context } from "./context.js";
-import type { Facts, Match, Report, Rules, Subject } from "./declaration.js";
-import { refuseKotsTemplate } from "./kots.js";
+import { findKotsTemplate } from "./kots.js";
+import type { Rules } from "./outcome-rules.js";
 import type { Outcome } from "./outcome.js";
 import type { ResultExplanation } from "./result.js";
 import { firstMatch } from "./selection.js";
+import type { Facts, Match, Report, Subject } from "./subjects.js";
 
 /** What came of trying one outcome. */
-interface Trial {
+interface TriedOutcome {
   readonly outcome: Outcome;
-  condition?: Condition;
   program?: Program;
   rendered?: string;
   /** The facts for which it holds. */
@@ -35,26 +27,20 @@ interface Trial {
 }
 
 /** The outcomes tried on one subject. */
-export interface Hearing {
+export interface SubjectRun {
   readonly subject: Subject;
   readonly facts: () => readonly Facts[];
-  readonly trials: Trial[];
+  readonly tried: TriedOutcome[];
 }
 
-export function openHearing(subject: Subject): Hearing {
+export function startRun(subject: Subject): SubjectRun {
   const { facts } = subject;
-  return { subject, facts: lazy(() => [typeof facts === "function" ? facts() : facts].flat()), trials: [] };
-}
-
-/** Each part of an outcome is compiled once, and only when it is reached. */
-function once<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
+  return { subject, facts: lazy(() => [typeof facts === "function" ? facts() : facts].flat()), tried: [] };
 }
 
 const MOST_EXPLAINED_FACTS = 3;
 
-export class Judge {
+export class OutcomeLoop {
   private readonly rules: Rules;
   private readonly context: Context;
   private readonly hasVariables: boolean;
@@ -66,24 +52,24 @@ export class Judge {
   }
 
   /** The reports of the outcomes that the analyzer picks. */
-  decide(hearing: Hearing): { outcome: Outcome; report: Report }[] {
-    const { subject, trials } = hearing;
+  decide(run: SubjectRun): { outcome: Outcome; report: Report }[] {
+    const { subject, tried } = run;
     const holds = (outcome: Outcome): boolean => {
-      const trial: Trial = { outcome };
-      trials.push(trial);
-      return (trial.holds = this.test(trial, hearing));
+      const one: TriedOutcome = { outcome };
+      tried.push(one);
+      return (one.holds = this.test(one, run));
     };
     const picked = (this.rules.select ?? firstMatch).pick(subject.outcomes ?? this.context.check.outcomes, holds);
     return picked.flatMap((outcome) => {
       if (!outcome) return [];
-      const facts = trials.find((trial) => trial.outcome === outcome)?.matching ?? [];
-      return { outcome, report: this.word({ outcome, facts }, hearing) };
+      const facts = tried.find((one) => one.outcome === outcome)?.matching ?? [];
+      return { outcome, report: this.word({ outcome, facts }, run) };
     });
   }
 
   /** Evaluates the conditions that were tried once more, this time recording each part. */
-  explain(hearing: Hearing): Pick<ResultExplanation, "parts" | "outcomes"> {
-    const { subject, facts, trials } = hearing;
+  explain(run: SubjectRun): Pick<ResultExplanation, "parts" | "outcomes"> {
+    const { subject, facts, tried } = run;
     const partsOf = (program: Program, matching: readonly Facts[] = []): ExplainedPart[] => {
       const known = matching.length > 0 ? matching : attempt(facts);
       return (known instanceof KwhenError ? [] : known).slice(0, MOST_EXPLAINED_FACTS).flatMap((one) => {
@@ -94,44 +80,26 @@ export class Judge {
       });
     };
     const shown = (rendered: string): string =>
-      ["true", "false"].includes(rendered.trim()) ? rendered : this.previewerOf(hearing).hideInOutput(rendered);
-    const outcomes = trials.map(({ outcome: { verdict, when, node }, condition, program, matching, ...trial }) => ({
+      ["true", "false"].includes(rendered.trim()) ? rendered : this.previewerOf(run).hideInOutput(rendered);
+    const outcomes = tried.map(({ outcome: { verdict, when, node, condition }, program, matching, ...one }) => ({
       verdict,
       when,
       line: node && locate(node.keySpan).line,
-      implied: condition?.form === "implied" ? spanText(condition.tree.span) : undefined,
-      rendered: trial.rendered && shown(trial.rendered),
-      holds: trial.holds,
+      implied: condition?.form === "implied" ? condition.site.source.text : undefined,
+      rendered: one.rendered && shown(one.rendered),
+      holds: one.holds,
       parts: program ? partsOf(program, matching) : [],
     }));
     return { parts: this.evidence().flatMap((program) => partsOf(program)), outcomes };
   }
 
   private readonly evidence = lazy((): Program[] => {
-    const options = { ...conditionOptions(this.rules, this.context.run.limits), condition: false };
+    const options = { ...conditionOptions(this.rules, this.context.run), condition: false };
     return (this.rules.evidence ?? []).map((text) => compile(text, options));
   });
 
-  private readonly conditionOf = once((outcome: Outcome): Condition => {
-    const { check, run } = this.context;
-    const wasRendered = outcome.node && check.item.wasRendered?.(outcome.node.get("when"));
-    const rules = wasRendered ? this.rules : rulesWithVariables(outcome, this.rules, run.variables);
-    return readCondition(outcome, rules, run.limits, wasRendered);
-  });
-
-  private readonly programOf = once((tree: Node): Program => {
-    const options = conditionOptions(this.rules, this.context.run.limits);
-    return new Program(tree, { ...options, variables: { ...this.context.variableTypes, ...options.variables } });
-  });
-
-  private readonly templateOf = once((source: Source): Template =>
-    readTemplate(source, this.rules, this.context.run.limits),
-  );
-
-  private readonly messageOf = once(({ node, message }: Outcome): Source => {
-    if (node) refuseKotsTemplate(node.get("message"));
-    return node?.get("message").asSource() ?? { name: "(message)", text: message };
-  });
+  /** For a template that is no site, as the analyzer chooses its text. */
+  private readonly siteOf = perObject((source: Source) => templateSite(source, this.rules, this.context.run.limits));
 
   private namesOf({ names }: Facts): Facts["names"] {
     return this.hasVariables ? { ...this.context.run.variables, ...names } : names;
@@ -142,61 +110,62 @@ export class Judge {
     return typeof subject === "string" ? names?.[subject] : subject ? value : names;
   }
 
-  private data({ subject, facts }: Hearing, match?: Match): unknown {
+  private data({ subject, facts }: SubjectRun, match?: Match): unknown {
     if (subject.data) return subject.data(match);
     const [first = {}] = match?.facts.length ? match.facts : facts();
     return { ...first.names, Value: this.subjectOf(first) };
   }
 
   /** Knows the secrets in what templates see, also those that an expression took out of their object. */
-  private readonly previewerOf = once((hearing: Hearing): Previewer =>
+  private readonly previewerOf = perObject((run: SubjectRun): Previewer =>
     refusingRemoved(false, () => {
-      const previewer = hearing.subject.previewer?.() ?? new Previewer();
-      attempt(() => previewer.learn(this.data(hearing)));
+      const previewer = run.subject.previewer?.() ?? new Previewer();
+      attempt(() => previewer.learn(this.data(run)));
       return previewer;
     }),
   );
 
-  private hidingSecrets<Result>(hearing: Hearing, templateWork: () => Result): Result {
+  private hidingSecrets<Result>(run: SubjectRun, templateWork: () => Result): Result {
     const result = attempt(templateWork);
     if (!(result instanceof KwhenError)) return result;
-    if (result.message.includes('"')) result.message = this.previewerOf(hearing).hideQuotations(result.message);
+    if (result.message.includes('"')) result.message = this.previewerOf(run).hideQuotations(result.message);
     throw result;
   }
 
-  private test(trial: Trial, hearing: Hearing): boolean {
-    const condition = (trial.condition = this.conditionOf(trial.outcome));
+  private test(one: TriedOutcome, run: SubjectRun): boolean {
+    const condition = one.outcome.condition!;
     if (condition.form === "always") return true;
-    let tree: Node;
+    let program: Program;
     if (condition.form === "template") {
-      tree = this.hidingSecrets(hearing, () => {
-        trial.rendered = condition.template.render(this.data(hearing));
-        return readRendered(trial.rendered, condition.span, this.rules);
+      const { template, source } = condition.site;
+      const tree = this.hidingSecrets(run, () => {
+        one.rendered = template.render(this.data(run));
+        return readRendered(one.rendered, wholeSpan(source), this.rules);
       });
       if (tree.type === "constant") return tree.value === true;
-    } else tree = condition.tree;
-    const program = (trial.program = this.programOf(tree));
+      program = new Program(tree, conditionOptions(this.rules, this.context.run));
+    } else ({ program } = condition.site);
+    one.program = program;
     const { documents } = this.context;
-    trial.matching = hearing
+    one.matching = run
       .facts()
-      .filter((one) => program.evaluate(this.subjectOf(one), this.namesOf(one), documents, hearing.subject.previewer));
-    return trial.matching.length > 0;
+      .filter((one) => program.evaluate(this.subjectOf(one), this.namesOf(one), documents, run.subject.previewer));
+    return one.matching.length > 0;
   }
 
-  private word(match: Match, hearing: Hearing): Report {
+  private word(match: Match, run: SubjectRun): Report {
     const { outcome } = match;
-    const { subject } = hearing;
-    const data = lazy(() => this.data(hearing, match));
-    const render = (source: Source): string =>
-      this.hidingSecrets(hearing, () => this.templateOf(source).render(data()));
+    const { subject } = run;
+    const data = lazy(() => this.data(run, match));
+    const render = ({ template }: TemplateSite): string => this.hidingSecrets(run, () => template.render(data()));
     // Data that cannot be read is an error even where a broken template is not, so it is asked for here.
-    const isTemplate = this.rules.template && outcome.message.includes("{{") && data() !== undefined;
-    let message = isTemplate ? attempt(() => render(this.messageOf(outcome))) : outcome.message;
+    const site = outcome.messageSite && data() !== undefined ? outcome.messageSite : undefined;
+    let message = site ? ((site.node && findKotsTemplate(site.node)) ?? attempt(() => render(site))) : outcome.message;
     if (message instanceof KwhenError) {
-      if (!subject.stockMessage && !this.rules.keepsBrokenTemplates) throw message;
-      message = subject.stockMessage?.(match) ?? outcome.message;
+      if (!subject.fallbackMessage && !this.rules.keepsBrokenTemplates) throw message;
+      message = subject.fallbackMessage?.(match) ?? outcome.message;
     }
     const report = { status: outcome.verdict, message, uri: outcome.uri };
-    return subject.finish?.(report, match, render) ?? report;
+    return subject.finish?.(report, match, (source) => render(this.siteOf(source))) ?? report;
   }
 }

@@ -1,17 +1,30 @@
+import { suggestChoice, type Hint } from "../../base/diagnostics/suggest.js";
+import { quote } from "../../base/diagnostics/wording.js";
 import { isMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
-import { readList, readText, wrongType } from "./fields.js";
+import {
+  anyNode,
+  keyHint,
+  listOf,
+  readWritten,
+  record,
+  refined,
+  spelledText,
+  type Field,
+  type OtherKeys,
+  type ValueOf,
+} from "../../rules/fields.js";
+import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
 
 export type Verdict = "pass" | "warn" | "fail";
 
 /** Worst first. Of several in one entry, only the first of these counts. */
 export const VERDICTS: readonly Verdict[] = ["fail", "warn", "pass"];
 
-export const OUTCOME_FIELDS: readonly string[] = ["when", "message", "uri"];
-
-export interface Outcome {
+/** An outcome as the file has it. */
+export interface WrittenOutcome {
   readonly verdict: Verdict;
-  /** As it was written; empty if there is none. */
+  /** Empty if there is none. */
   readonly when: string;
   readonly message: string;
   readonly uri?: string | undefined;
@@ -19,17 +32,63 @@ export interface Outcome {
   readonly node?: YamlNode;
 }
 
-/** As in Troubleshoot, an entry with no verdict, or with nothing under it, is skipped. Lint reports those. */
-export function readOutcome(entry: YamlNode): Outcome | undefined {
-  if (entry.value !== null && !isMap(entry.value)) throw wrongType(entry, "a map with `pass`, `warn` or `fail`");
-  const verdict = VERDICTS.find((key) => entry.get(key).value != null);
-  if (!verdict) return undefined;
-  const node = entry.get(verdict);
-  if (!isMap(node.value)) throw wrongType(node, "a map with `when` and `message`");
-  const [when = "", message = "", uri] = OUTCOME_FIELDS.map((key) => readText(node.get(key)));
-  return { verdict, when: when.trim() && when, message, uri: uri || undefined, node };
+export type Condition =
+  | { readonly form: "always" }
+  | { readonly form: "template"; readonly site: TemplateSite }
+  /** `implied` is the analyzer's own condition for an outcome whose `when` is absent or not read. */
+  | { readonly form: "shorthand" | "expression" | "implied"; readonly site: ExpressionSite };
+
+export interface Outcome extends WrittenOutcome {
+  /** Undefined only in a file whose own templates were taken out, if one of them writes it. */
+  readonly condition: Condition | undefined;
+  /** Of a message that is a template. */
+  readonly messageSite?: TemplateSite | undefined;
 }
 
-export function readOutcomes(list: YamlNode): Outcome[] {
-  return readList(list).flatMap((entry) => readOutcome(entry) ?? []);
+const OUTCOME = record({ when: spelledText, message: spelledText, uri: spelledText }, (entry, known, reader) => {
+  const key = String(entry.key);
+  reader.tolerate(
+    "unknown-field",
+    `${quote(key)} is ignored here`,
+    entry.keySpan,
+    keyHint(entry, suggestChoice(key, known)),
+  );
+});
+
+export const OUTCOME_FIELDS: readonly string[] = Object.keys(OUTCOME.fields!);
+
+/** For a key of an entry, beside the verdict that counts. */
+function strayKey(stray: YamlNode, verdict: Verdict | undefined): [message: string, hint: Hint | undefined] {
+  const key = String(stray.key);
+  if (key === "fail" || key === "warn" || key === "pass") {
+    return [`\`${key}\` is ignored beside \`${verdict}\``, "start a new item with `- `"];
+  }
+  if (OUTCOME_FIELDS.includes(key)) {
+    return [`\`${key}\` is ignored, because it is not under a verdict`, "indent it under `pass`, `warn` or `fail`"];
+  }
+  const message = verdict ? "is ignored here" : "is no verdict, so this outcome is skipped";
+  return [`${quote(key)} ${message}`, keyHint(stray, suggestChoice(key, VERDICTS))];
 }
+
+/** As in Troubleshoot, an entry with no verdict, or with nothing under it, is skipped. */
+const ENTRY = refined(anyNode, (entry, _, reader): WrittenOutcome | undefined => {
+  const verdict = VERDICTS.find((key) => entry.get(key).value != null);
+  const fields = verdict ? { [verdict]: OUTCOME } : {};
+  const tolerateStray: OtherKeys = (stray) => {
+    if (stray.value === null && VERDICTS.some((key) => key === stray.key)) return;
+    const [message, hint] = strayKey(stray, verdict);
+    reader.tolerate("unknown-field", message, stray.keySpan, hint);
+  };
+  const values = readWritten(entry, fields, tolerateStray, reader, "a map with `pass`, `warn` or `fail`");
+  if (!verdict || !isMap(entry.get(verdict).value)) return undefined;
+  const { when, message, uri } = values[verdict] as ValueOf<typeof OUTCOME>;
+  return { verdict, when: when.trim() && when, message, uri: uri || undefined, node: entry.get(verdict) };
+});
+
+export const OUTCOMES: Field<WrittenOutcome[]> = {
+  label: "list",
+  read: (node, reader) =>
+    listOf(ENTRY)
+      .read(node, reader)
+      .flatMap((outcome) => outcome ?? []),
+};

@@ -1,4 +1,4 @@
-import type { KwhenError } from "../../base/diagnostics/error.js";
+import type { Finding, KwhenError } from "../../base/diagnostics/error.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
 import type { Verdict } from "./outcome.js";
 
@@ -59,4 +59,6 @@ export interface AnalysisResult {
 export interface Analysis {
   /** In the order of the specs. */
   readonly results: readonly AnalysisResult[];
+  /** Where the run did not check what the specs seem to say: a key that is never read, or a `uri`. */
+  readonly notes: readonly Finding[];
 }

@@ -1,15 +1,14 @@
 // Runs one item of a spec, from its subjects to its results.
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { attempt, KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import { locate, type Span } from "../../base/diagnostics/source.js";
 import { objectLabel } from "../../base/secrets/preview.js";
 import { digText } from "../../base/values/data.js";
-import { findAnalyzer, isExcluded, readCheck, type Check } from "./check.js";
+import type { Check, SpecItem } from "./check.js";
 import { Context, type RunSettings } from "./context.js";
-import { stepsOf, unmatched, type About, type Report, type Step, type Steps, type Subject } from "./declaration.js";
-import { Judge, openHearing, type Hearing } from "./outcome-loop.js";
+import { OutcomeLoop, startRun, type SubjectRun } from "./outcome-loop.js";
 import type { Outcome } from "./outcome.js";
 import type { AnalysisResult, ResultExplanation } from "./result.js";
-import type { SpecItem } from "./spec.js";
+import { stepsOf, unmatched, type About, type Report, type Step, type Steps, type Subject } from "./subjects.js";
 
 /** Pauses before each file that the analyzer announces, with that file's name. */
 export type Run = Generator<string, readonly AnalysisResult[], void>;
@@ -24,33 +23,43 @@ function describeSubject(about: About): Pick<AnalysisResult, "subject" | "involv
 }
 
 function result(details: Details, analyzer: string, usualTitle: string, span: Span): AnalysisResult {
-  const { file, line, column } = locate(span);
   const { status, title = usualTitle, message, uri, strict, about, error, explanation } = details;
-  const head = { status, title, message, uri, strict, analyzer };
-  const all = Object.entries({ ...head, ...describeSubject(about), file, line, column, error, explanation });
-  return Object.fromEntries(all.filter(([, value]) => value !== undefined)) as unknown as AnalysisResult;
+  const defined = (fields: object): object =>
+    Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return {
+    ...(defined({ status, title, message, uri, strict, analyzer, ...describeSubject(about) }) as AnalysisResult),
+    file: span.source.name,
+    // Finding a position takes another parser, which most reports have no use for.
+    get line() {
+      return locate(span).line;
+    },
+    get column() {
+      return locate(span).column;
+    },
+    ...defined({ error, explanation }),
+  };
 }
 
 /** An error in a collected file has that file's place, which a reader of the message alone needs too. */
 function failure(error: KwhenError, spec: Span): Details {
-  const place = error.span && locate(error.span);
-  const isElsewhere = place && place.file !== locate(spec).file && !error.message.includes(place.file);
-  return { status: "error", message: isElsewhere ? `${place.file}: ${error.message}` : error.message, error };
+  const file = error.span?.source.name;
+  const isElsewhere = file !== undefined && file !== spec.source.name && !error.message.includes(file);
+  return { status: "error", message: isElsewhere ? `${file}: ${error.message}` : error.message, error };
 }
 
 class CheckRun {
   private results: { result: AnalysisResult; outcome: Outcome | undefined }[] = [];
   private readonly check: Check;
   private readonly context: Context;
-  private readonly judge: Judge;
+  private readonly loop: OutcomeLoop;
   /** The subject being judged, or the last one of this file that was. */
-  private hearing: Hearing | undefined;
+  private current: SubjectRun | undefined;
   private hasJudged = false;
 
   constructor(check: Check, settings: RunSettings) {
     this.check = check;
     this.context = new Context(check, settings);
-    this.judge = new Judge(this.context);
+    this.loop = new OutcomeLoop(this.context);
   }
 
   *run(): Run {
@@ -59,7 +68,7 @@ class CheckRun {
       const steps = stepsOf(check.analyzer.subjects(check.settings, context));
       for (let file; (file = this.advance(steps)) !== undefined;) {
         // What was judged must not stay in memory while the next file is parsed.
-        this.hearing = undefined;
+        this.current = undefined;
         yield file;
         context.origins.clear();
       }
@@ -68,7 +77,7 @@ class CheckRun {
       }
       for (const gap of context.gaps.values()) this.add(failure(gap, check.node.keySpan));
       // The last of many subjects explains nothing of the whole.
-      if (this.hearing?.subject.about) this.hearing = undefined;
+      if (this.current?.subject.about) this.current = undefined;
       if (this.results.length === 0)
         this.add(this.hasJudged ? this.noneHolds() : unmatched("there is nothing to judge"));
     } catch (error) {
@@ -91,7 +100,7 @@ class CheckRun {
   }
 
   private take(step: Step): void {
-    if ("facts" in step) this.hear(step);
+    if ("facts" in step) this.judge(step);
     else this.add(step);
   }
 
@@ -99,16 +108,16 @@ class CheckRun {
     return unmatched(this.check.outcomes.length > 0 ? "no outcome holds" : "it has no outcomes");
   }
 
-  private hear(subject: Subject): void {
+  private judge(subject: Subject): void {
     const { node, rules, outcomes } = this.check;
-    const hearing = (this.hearing = openHearing(subject));
+    const run = (this.current = startRun(subject));
     this.hasJudged = true;
     const add = (details: Details, outcome?: Outcome): void =>
       this.add({ ...details, title: details.title ?? subject.title, about: subject.about }, outcome);
-    const decided = attempt(() => this.judge.decide(hearing));
+    const decided = attempt(() => this.loop.decide(run));
     if (decided instanceof KwhenError) {
       // A condition that does not compile would fail alike for every subject.
-      if (!subject.isIndependent || !hearing.trials.at(-1)?.program) throw decided;
+      if (!subject.isIndependent || !run.tried.at(-1)?.program) throw decided;
       return add(failure(decided, node.keySpan));
     }
     for (const { outcome, report } of decided) add(report, outcome);
@@ -116,9 +125,9 @@ class CheckRun {
   }
 
   private explain(): ResultExplanation | undefined {
-    const { context, hearing } = this;
+    const { context, current } = this;
     if (!context.run.explain) return undefined;
-    const { parts = [], outcomes = [] } = hearing ? this.judge.explain(hearing) : {};
+    const { parts = [], outcomes = [] } = current ? this.loop.explain(current) : {};
     return { origins: [...context.origins], parts: [...context.parts, ...parts], outcomes };
   }
 
@@ -130,18 +139,13 @@ class CheckRun {
 }
 
 /** An analyzer that cannot run is one `error` result, so that the others still do. */
-export function* runItem(item: SpecItem, settings: RunSettings): Run {
-  const key = item.node.fields().find((field) => field.key !== "docString") ?? item.node;
-  const analyzer = attempt(() => findAnalyzer(item, settings.analyzers));
-  const node = analyzer instanceof KwhenError ? key : item.node.get(analyzer.kind);
+export function* runItem({ node: item, check, isExcluded, problems }: SpecItem, settings: RunSettings): Run {
+  const error = attempt(() => throwFirstError(problems));
+  if (!isExcluded && !error) return yield* new CheckRun(check!, settings).run();
+  const node = check?.node ?? item.fields().find((field) => field.key !== "docString") ?? item;
   const kind = typeof node.key === "string" ? node.key : "";
-  const only = (details: Details): AnalysisResult[] => {
-    const checkName = node.get("checkName").value;
-    return [result(details, kind, typeof checkName === "string" ? checkName : kind, node.keySpan)];
-  };
-  const check =
-    analyzer instanceof KwhenError ? analyzer : attempt(() => isExcluded(item, analyzer) || readCheck(item, analyzer));
-  if (check instanceof KwhenError) return only(failure(check, node.keySpan));
-  if (check === true) return only({ status: "excluded", message: "`exclude` is true" });
-  return yield* new CheckRun(check, settings).run();
+  const details: Details = isExcluded
+    ? { status: "excluded", message: "`exclude` is true" }
+    : failure(error!, node.keySpan);
+  return [result(details, kind, digText(node.value, "checkName") ?? kind, node.keySpan)];
 }

@@ -4,6 +4,7 @@ const indent = (text, width) => text.replaceAll(/^/gm, " ".repeat(width));
 
 /** A spec around items of a list of analyzers, whose first line is line 5, or around a whole `spec`. */
 export function specOf(body, kind = "Preflight") {
+  if (body.startsWith("apiVersion")) return body;
   const contents = body.startsWith("-") ? `analyzers:\n${indent(body, 2)}` : body;
   return `apiVersion: troubleshoot.sh/v1beta2\nkind: ${kind}\nspec:\n${indent(contents, 2)}\n`;
 }

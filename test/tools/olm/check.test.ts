@@ -280,9 +280,11 @@ describe("bad input", () => {
     [`${HEAD}---\n${HEAD}`, "a second", 4],
     [`${HEAD}spec: {}`, "strategy is missing", 3],
     [`${HEAD}spec:\n  install:\n    strategy: Deployment`, 'no install strategy called "Deployment"', 5],
-    [`${HEAD}spec:\n  minKubeVersion: 1.25`, "`spec.minKubeVersion` must be text", 4],
+    [`${HEAD}spec:\n  minKubeVersion: 1.25`, "`minKubeVersion` must be text", 4],
     [`${HEAD}spec:\n  nativeAPIs: {}`, "must be a list", 4],
-    [`${HEAD}spec:\n  nativeAPIs:\n  - v1`, "`spec.nativeAPIs[0]` must be a map", 5],
+    [`${HEAD}spec:\n  nativeAPIs:\n  - v1`, "an item of `nativeAPIs` must be a map", 5],
+    [`${HEAD}spec:\n  minKubeVerison: 1.25.0`, 'no field "minKubeVerison"', 4],
+    [HEAD.replace("Version\n", "Verison\n"), 'no kind "ClusterServiceVerison"', 2],
     [`${HEAD}metadata:\n  labels: []`, "must be a map", 4],
   ])("%j", async (text, message, line) => {
     const error = await thrownBy(check(text));

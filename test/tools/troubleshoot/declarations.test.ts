@@ -1,10 +1,8 @@
 // What holds for every analyzer, tried on the example in its declaration.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { filesRead } from "../../../src/tools/troubleshoot/analyze.js";
+import { filesRead, itemsOf, loadSpecs } from "../../../src/tools/troubleshoot/analyze.js";
 import { ANALYZERS } from "../../../src/tools/troubleshoot/analyzers/index.js";
-import { loadSpecs } from "../../../src/tools/troubleshoot/spec.js";
-import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { bundleWith, run, specOf, yaml } from "./support.js";
 import { FILES } from "./bundle.js";
 
@@ -69,9 +67,22 @@ describe.each(CASES)("$name", (one) => {
   });
 
   test.skipIf(kind === "expression")("it declares the files that it reads", async () => {
-    const items = loadSpecs([{ name: "spec", text: specOf([{ [kind]: body }], scope) }], DEFAULT_LIMITS);
+    const items = itemsOf(loadSpecs([{ name: "spec", text: specOf([{ [kind]: body }], scope) }]));
     const declared = filesRead(items).flatMap((glob) => bundleWith().glob(glob));
     expect(declared).toEqual(expect.arrayContaining(await originsOf(one)));
+  });
+
+  const analyzer = ANALYZERS.find((other) => other.kind === kind && other.scope === scope);
+  test.runIf(analyzer.rulesDependOn)("its rules read no other settings than it says", () => {
+    const [{ check }] = itemsOf(
+      loadSpecs([{ name: "spec", text: specOf([{ [kind]: { outcomes: [{ pass: { message: "P" } }] } }], scope) }]),
+    );
+    const read = new Set();
+    const rules = analyzer.rules(
+      new Proxy(check.settings, { get: (settings, name) => (read.add(name), settings[name]) }),
+    );
+    rules?.otherwise?.([]);
+    expect([...analyzer.rulesDependOn, "outcomes"]).toEqual(expect.arrayContaining([...read]));
   });
 
   test("with nothing collected, it has no verdict but its own for that", async () => {

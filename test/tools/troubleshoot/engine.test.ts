@@ -1,18 +1,8 @@
 import path from "node:path";
 import { create } from "tar";
 import { describe, expect, test } from "vitest";
-import { filesRead, runItems } from "../../../src/tools/troubleshoot/analyze.js";
-import { loadSpecs } from "../../../src/tools/troubleshoot/spec.js";
-import {
-  analyze,
-  DEFAULT_LIMITS,
-  defineAnalyzer,
-  F,
-  memoryDocuments,
-  openDocuments,
-  shorthand,
-  T,
-} from "../../../src/index.js";
+import { filesRead, itemsOf, loadSpecs, runItems } from "../../../src/tools/troubleshoot/analyze.js";
+import { analyze, defineAnalyzer, F, memoryDocuments, openDocuments, shorthand, T } from "../../../src/index.js";
 import { folderWith } from "../../support/cli.js";
 import { brief, bundleWith, holds, run, specOf, titled } from "./support.js";
 import { list, pod, RUNNING } from "./bundle.js";
@@ -57,7 +47,7 @@ describe("specs", () => {
     ["", /no analyzer in/],
     [["apiVersion: troubleshoot.sh/v1beta2\nkind: Redactor", ""], /no analyzer in the 2 files/],
     [SPEC.replace("Preflight", "Prefight"), /no kind "Prefight"/],
-    [SPEC.replace("troubleshoot.sh", "trobleshoot.sh"), /no API version/],
+    [SPEC.replace("troubleshoot.sh", "trobleshoot.sh"), /cannot have the API version/],
     ["apiVersion: v1\nkind: Secret\ndata: {preflight.yaml: '*'}", /not base64/],
     [specOf("a: b"), /must be a list/],
   ])("refuses %j", (spec, reason) => expect(results(spec)).rejects.toThrow(reason));
@@ -67,7 +57,7 @@ describe("items", () => {
   test.each([
     ["- clusterVerson: {}", /^error: there is no analyzer called/],
     ["- memory: {}", /^error: `memory` is a host analyzer/],
-    ["- clusterVersion", /^error: this item must be a map/],
+    ["- clusterVersion", /^error: an item of `analyzers` must be a map/],
     ["- clusterVersion: [1]", /^error: `clusterVersion` must be a map/],
     ["- longhorn:", /^pass: Longhorn is healthy/],
     ["- {storageClass: {}, clusterVersion: {}}", /^unmatched: it has no outcomes/],
@@ -75,7 +65,7 @@ describe("items", () => {
     ["- clusterVersion: {exclude: 'T'}", /^excluded/],
     ["- clusterVersion: {exclude: ''}", /^unmatched/],
     ["- clusterVersion: {exclude: maybe}", /^error: `exclude` must be true or false/],
-    ["- clusterVersion: {outcomes: [x]}", /^error: this item must be a map/],
+    ["- clusterVersion: {outcomes: [x]}", /^error: an item of `outcomes` must be a map/],
     ["- clusterVersion: {outcomes: [{pass: x}]}", /^error: `pass` must be a map/],
     ["- clusterVersion: {outcomes: [{pass: {when: [1]}}]}", /^error: `when` must be text/],
     ["- clusterVersion: {outcomes: [{error: {}}, {fail: }, {pass: {message: P}, warn: {message: W}}]}", /^warn: W/],
@@ -216,7 +206,7 @@ test("an archive gives what its folder gives, and is read once for the kinds tha
   const log = "- expression: {value: file('big.log'), outcomes: [{warn: {when: startsWith('y'), message: W}}]}";
   const passesFor = async (text) => {
     let passes = 0;
-    const items = loadSpecs([{ name: "spec", text: specOf(text) }], DEFAULT_LIMITS);
+    const items = itemsOf(loadSpecs([{ name: "spec", text: specOf(text) }]));
     const documents = await openDocuments(file, {
       expect: filesRead(items),
       onProgress: (part) => (passes += Math.floor(part)),

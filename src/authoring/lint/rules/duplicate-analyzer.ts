@@ -13,7 +13,7 @@ export const duplicateAnalyzer: LintRule = {
 - longhorn: {}`,
   good: `- longhorn: {}
 - cephStatus: {}`,
-  checkSpec({ analyzers, reading: { masks } }, report) {
+  checkSpec({ analyzers, masks }, report) {
     const written = analyzers.filter(({ node }) => !masks.touches(node));
     const copies = groupBy(written, ({ item, node }) => dataKey([item.scope, node.key, node.value ?? {}]));
     for (const [first, ...others] of copies.values()) {

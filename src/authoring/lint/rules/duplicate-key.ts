@@ -14,7 +14,7 @@ export const duplicateKey: LintRule = {
     outcomes:
       - fail: {when: "< 1.26.0", message: Kubernetes is too old}
       - fail: {when: "> 1.33.x", message: Kubernetes is too new}`,
-  checkSpec({ node, reading: { masks } }, report) {
+  checkSpec({ node, masks }, report) {
     for (const field of node.duplicateKeys()) {
       if (masks.reshapes(field.parent!)) continue;
       report(

@@ -14,7 +14,7 @@ export const ignoredOutcome: LintRule = {
     outcomes:
       - fail: {message: There is no default storage class}
       - pass: {message: There is a default storage class}`,
-  checkAnalyzer({ analyzer: { kind }, node, rules, outcomes, isWhole, reading }, report) {
+  checkAnalyzer({ analyzer: { kind }, node, rules, outcomes, isWhole, masks }, report) {
     const list = node.get("outcomes");
     if (!rules && isWhole && outcomes.length > 0) {
       report(
@@ -24,7 +24,7 @@ export const ignoredOutcome: LintRule = {
       );
     }
     for (const { condition, verdict, node: written } of outcomes) {
-      if (condition?.form !== "implied" || condition.tree.type !== "constant") continue;
+      if (condition?.form !== "implied" || condition.site.tree.type !== "constant") continue;
       const mayHaveWhen = !rules!.ignoresWhen?.includes(verdict);
       const message = `\`${kind}\` never gives a ${verdict} outcome${mayHaveWhen ? " without `when`" : ""}`;
       report(written.keySpan, message, mayHaveWhen ? "give it a `when`" : "use another verdict");
@@ -32,7 +32,7 @@ export const ignoredOutcome: LintRule = {
     for (const entry of list.items()) {
       const fields = entry.fields();
       const isEmpty = fields.every(({ key, value }) => value === null && VERDICTS.some((verdict) => verdict === key));
-      if (!isEmpty || typeof entry.value !== "object" || reading.masks.touches(entry)) continue;
+      if (!isEmpty || typeof entry.value !== "object" || masks.touches(entry)) continue;
       report(fields[0]?.keySpan ?? entry.span, "an empty outcome is skipped", "give it a verdict with a `message`");
     }
   },

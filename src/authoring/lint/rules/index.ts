@@ -10,6 +10,7 @@ import { ignoredWhen } from "./ignored-when.js";
 import { lateAbsence } from "./late-absence.js";
 import { misleadingCondition } from "./misleading-condition.js";
 import { misleadingSetting } from "./misleading-setting.js";
+import { needsExtension } from "./needs-extension.js";
 import { neverTrue } from "./never-true.js";
 import { noOutcomes } from "./no-outcomes.js";
 import { notLinted } from "./not-linted.js";
@@ -63,6 +64,7 @@ export const RULES: readonly LintRule[] = [
   wrongCollector,
   duplicateAnalyzer,
   duplicateKey,
+  needsExtension,
   notLinted,
   troubleshootRejects,
   troubleshootDiffers,

@@ -15,11 +15,11 @@ export const misleadingSetting: LintRule = {
     outcomes:
       - fail: {message: Rook is not installed}
       - pass: {message: Rook is installed}`,
-  checkAnalyzer({ analyzer, settings, node, isWhole, reading }, report) {
+  checkAnalyzer({ analyzer, settings, node, isWhole, masks }, report) {
     const advice = isWhole && analyzer.trapIn?.(settings);
     if (!advice) return;
     const place = node.get(...advice.at);
-    if (place === node || !reading.masks.touches(place)) {
+    if (place === node || !masks.touches(place)) {
       report(place === node ? node.keySpan : place.span, advice.message, advice.hint);
     }
   },

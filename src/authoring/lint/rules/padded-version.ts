@@ -21,7 +21,7 @@ export const paddedVersion: LintRule = {
   checkAnalyzer({ rules, outcomes }, report) {
     const versionLength = rules?.lint?.versionLength;
     for (const { condition, when } of versionLength ? outcomes : []) {
-      for (const { operator, right } of condition?.form === "shorthand" ? comparisonsIn(condition.tree) : []) {
+      for (const { operator, right } of condition?.form === "shorthand" ? comparisonsIn(condition.site.tree) : []) {
         if (right.type !== "numeral" || operator === "<" || operator === ">=") continue;
         const written = spanText(right.span);
         const numbers = /\d+(?:\.\d+)*/.exec(written)![0].split(".").map(Number);

@@ -1,7 +1,5 @@
 import { attempt } from "../../../base/diagnostics/error.js";
-import { Program } from "../../../eval/program.js";
-import { conditionOptions } from "../../../tools/troubleshoot/condition.js";
-import type { LintedOutcome } from "../model.js";
+import type { LintedOutcome } from "../choice.js";
 import type { LintRule } from "../rule.js";
 
 /** Such a check looks for trouble, and is content to find none. */
@@ -24,14 +22,14 @@ export const passesWithoutMatch: LintRule = {
     outcomes:
       - fail: {when: Free < 10, message: The pool is nearly full}
       - pass: {when: Free >= 10, message: The pool has room}`,
-  checkAnalyzer({ rules, outcomes, isWhole, reading }, report) {
+  checkAnalyzer({ rules, outcomes, isWhole }, report) {
     const situation = rules?.lint?.allNullWhen;
     if (!situation || !isWhole) return;
-    const options = conditionOptions(rules, reading.settings.limits);
     const failsOnNulls = ({ condition }: LintedOutcome): boolean =>
       condition !== undefined &&
-      "tree" in condition &&
-      attempt(() => new Program(condition.tree, options).evaluate({}, {})) === false;
+      condition.form !== "always" &&
+      condition.form !== "template" &&
+      attempt(() => condition.site.program.evaluate({}, {})) === false;
     const reached = outcomes.findIndex((outcome) => !failsOnNulls(outcome));
     const fallback = outcomes[reached];
     if (fallback?.verdict !== "pass" || fallback.condition?.form !== "always") return;

@@ -11,12 +11,12 @@ export const plainMessage: LintRule = {
   good: `- clusterVersion:
     outcomes:
       - fail: {when: "< 1.27.0", message: "Kubernetes is too old"}`,
-  checkAnalyzer({ analyzer: { kind }, rules, outcomes, reading }, report) {
+  checkAnalyzer({ analyzer: { kind }, rules, outcomes, masks }, report) {
     if (!rules || rules.template) return;
     const placeholder = rules.lint?.placeholder;
     for (const { message, node } of outcomes) {
       const isFilledIn = placeholder !== undefined && message.includes(placeholder);
-      if (!/\{\{[\s-]*[.$]/.test(message) || isFilledIn || reading.masks.touches(node.get("message"))) continue;
+      if (!/\{\{[\s-]*[.$]/.test(message) || isFilledIn || masks.touches(node.get("message"))) continue;
       report(
         node.get("message").span,
         `with these settings, \`${kind}\` shows its messages as they are written`,

@@ -2,18 +2,19 @@ import { attempt, hintOf, KwhenError } from "../../../base/diagnostics/error.js"
 import { lazy } from "../../../base/values/memo.js";
 import { memoryDocuments } from "../../../sources/memory.js";
 import { Context } from "../../../tools/troubleshoot/context.js";
-import { stepsOf } from "../../../tools/troubleshoot/declaration.js";
+import { stepsOf } from "../../../tools/troubleshoot/subjects.js";
 import type { LintRule } from "../rule.js";
 
 const noDocuments = lazy(() => memoryDocuments());
 
-/** Enough to check settings, and too few for an expression among them to take long. */
+/** Enough to check settings. */
 const STEPS = 10_000;
 
 export const spec: LintRule = {
   code: "spec",
   severity: "error",
-  summary: "A spec of an unknown kind or API version, or a setting that is missing or not of the right form.",
+  summary: "A document that would be passed over, or a setting that is missing or not of the right form.",
+  doc: "That is a kind or an API version that is a slip away from a known one, and a spec in a Secret or a ConfigMap whose key or label is not the expected one.",
   bad: `- event:
     namespace: shop
     outcomes:
@@ -26,9 +27,11 @@ export const spec: LintRule = {
   // An analyzer checks its settings before it reads anything, so it is started on no documents.
   checkAnalyzer(check, report) {
     if (!check.isWhole) return;
-    const { analyzers, variables, limits } = check.reading.settings;
-    const run = { documents: noDocuments(), analyzers, variables, limits: { ...limits, steps: STEPS } };
+    const { variables = {}, limits } = check.readWith;
+    const run = { documents: noDocuments(), variables, limits: { ...limits, steps: STEPS } };
     const context = new Context(check, { ...run, explain: false, latestFile: new Map() });
+    // An expression among the settings could take long.
+    context.evaluate = () => null;
     const error = attempt(() => stepsOf(check.analyzer.subjects(check.settings, context)).next());
     if (error instanceof KwhenError && error.code === "spec") {
       report(error.span ?? check.node.keySpan, error.message, hintOf(error));

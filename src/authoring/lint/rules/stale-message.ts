@@ -17,7 +17,7 @@ export const staleMessage: LintRule = {
   good: `- clusterVersion:
     outcomes:
       - fail: {when: "< 1.27.0", message: Kubernetes 1.27.0 or later is required}`,
-  checkAnalyzer({ rules, outcomes, reading }, report) {
+  checkAnalyzer({ rules, outcomes, masks }, report) {
     if (!rules || subjectType(rules).kind !== "version" || outcomes.some(({ condition }) => !condition)) return;
     const tested = outcomes.flatMap(({ when }) => versionsIn(when));
     const majors = new Set(tested.map(([major]) => major));
@@ -26,7 +26,7 @@ export const staleMessage: LintRule = {
       const named = versionsIn(message)
         .filter(([major]) => majors.has(major))
         .map((version) => version.join("."));
-      if (named.length === 0 || named.some((version) => near.has(version)) || reading.masks.touches(node)) continue;
+      if (named.length === 0 || named.some((version) => near.has(version)) || masks.touches(node)) continue;
       report(
         node.get("message").span,
         `this names ${named[0]}, which no condition is about`,

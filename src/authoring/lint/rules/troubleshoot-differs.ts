@@ -1,4 +1,3 @@
-import { stockAnalyzer } from "../../../tools/troubleshoot/stock.js";
 import type { LintRule } from "../rule.js";
 
 const HINT = "write the check another way, or run it only with kwhen";
@@ -26,18 +25,17 @@ export const troubleshootDiffers: LintRule = {
     report({ source, start: separator, end: separator + 3 }, message, "leave nothing else on this line");
   },
   checkAnalyzer(check, report) {
-    const { node, outcomes, isWhole, reading } = check;
-    const stock = stockAnalyzer(check);
+    const { node, outcomes, isWhole, masks, original } = check;
     for (const outcome of outcomes) {
       const isItsOwn =
         outcome.condition && outcome.condition.form !== "expression" && outcome.condition.form !== "template";
-      const difference = isItsOwn && stock?.differsIn?.(outcome, check);
+      const difference = isItsOwn && original?.differsIn?.(outcome, check);
       if (difference) report(outcome.span, `Troubleshoot ${difference}`, HINT);
     }
-    const difference = isWhole && stock?.differsAt?.(check);
+    const difference = isWhole && original?.differsAt?.(check);
     if (!difference) return;
     const place = node.get(...difference.at);
-    if (place === node || !reading.masks.touches(place)) {
+    if (place === node || !masks.touches(place)) {
       report(place.keySpan, `Troubleshoot ${difference.message}`, HINT);
     }
   },

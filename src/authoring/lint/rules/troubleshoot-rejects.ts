@@ -1,10 +1,12 @@
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { kindOf } from "../../../eval/kinds.js";
-import { COMMON_FIELDS, type Fields } from "../../../tools/troubleshoot/fields.js";
+import type { Fields } from "../../../rules/fields.js";
+import { COMMON_FIELDS } from "../../../tools/troubleshoot/fields.js";
+import type { InTroubleshoot } from "../../../tools/troubleshoot/in-troubleshoot.js";
 import { OUTCOME_FIELDS } from "../../../tools/troubleshoot/outcome.js";
 import { listForms } from "../../../tools/troubleshoot/shorthands/shorthand.js";
-import { stockAnalyzer, type StockAnalyzer } from "../../../tools/troubleshoot/stock.js";
-import type { LintedAnalyzer, LintedOutcome } from "../model.js";
+import type { LintedOutcome } from "../choice.js";
+import type { LintedAnalyzer } from "../model.js";
 import type { LintRule } from "../rule.js";
 
 /** The settings that Troubleshoot keeps as text, which is all the scalars but booleans and numbers. */
@@ -19,18 +21,19 @@ function textsIn(node: YamlNode, fields: Fields): YamlNode[] {
 
 function faultOf(
   { condition, when }: LintedOutcome,
-  stock: StockAnalyzer,
+  original: InTroubleshoot,
   { item }: LintedAnalyzer,
 ): string | undefined {
   if (condition?.form === "template") {
-    return stock.rendersWhen ? undefined : "does not render this `when` as a template";
+    return original.rendersWhen ? undefined : "does not render this `when` as a template";
   }
   // Its host analyzers do not trim a condition.
   const text = item.scope === "host" ? when : when.trim();
   // A word that it knows by itself is a name to kwhen.
-  const isItsWord = condition?.form === "expression" && condition.tree.type === "name" && stock.words?.includes(text);
+  const isItsWord =
+    condition?.form === "expression" && condition.site.tree.type === "name" && original.words?.includes(text);
   if (condition?.form === "expression" && !isItsWord) return "has only its shorthand, and not kwhen's language";
-  return condition?.form === "shorthand" && stock.when?.test(text) === false
+  return condition?.form === "shorthand" && original.reads?.(text) === false
     ? "does not read a condition that is spelled so"
     : undefined;
 }
@@ -48,9 +51,8 @@ export const troubleshootRejects: LintRule = {
     outcomes:
       - fail: {when: "< 1.27.0", message: Kubernetes is too old}`,
   checkAnalyzer(check, report) {
-    const { analyzer, node, outcomes, rules } = check;
-    const stock = stockAnalyzer(check);
-    if (!stock) {
+    const { analyzer, node, outcomes, rules, original } = check;
+    if (!original) {
       return report(
         node.keySpan,
         `Troubleshoot has no \`${analyzer.kind}\` in this list, and skips it`,
@@ -58,11 +60,11 @@ export const troubleshootRejects: LintRule = {
       );
     }
     const forms = rules?.shorthand && listForms(rules.shorthand.forms);
-    const hint = stock.example
-      ? `write it like \`${stock.example}\`, with one space between the words`
+    const hint = original.example
+      ? `write it like \`${original.example}\`, with one space between the words`
       : forms && `write one of: ${forms}`;
     for (const outcome of outcomes) {
-      const fault = faultOf(outcome, stock, check);
+      const fault = faultOf(outcome, original, check);
       if (fault) report(outcome.span, `Troubleshoot ${fault}`, hint);
     }
     const ofOutcomes = outcomes.flatMap((outcome) => OUTCOME_FIELDS.map((name) => outcome.node.get(name)));

@@ -16,10 +16,10 @@ export const unknownName: LintRule = {
   good: `- filesystemPerformance:
     outcomes:
       - fail: {when: p99 > 10ms, message: The disk is slow}`,
-  checkTemplate({ template, shape, isLenient }, report) {
-    walkTemplate(template.tree, (node, place) => {
+  checkTemplate({ tree, environment: { data, isLenient } }, report) {
+    walkTemplate(tree, (node, place) => {
       if (node.kind !== "field") return;
-      let type: Type | undefined = isData(node.base, place) ? shape : undefined;
+      let type: Type | undefined = isData(node.base, place) ? data : undefined;
       for (const { name, span } of node.names) {
         const fields = type?.fields;
         if (!type || !fields) return;

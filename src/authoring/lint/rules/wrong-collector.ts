@@ -61,21 +61,17 @@ analyzers:
   - tcpPortStatus:
       collectorName: kubelet
       outcomes: [{fail: {when: address-in-use, message: The port of the kubelet is taken}}]`,
-  checkSpec({ node, analyzers, reading }, report) {
-    const hostList = node.get("kind").spelling === "HostPreflight" ? "collectors" : "hostCollectors";
+  checkSpec({ collectors: lists, analyzers, masks }, report) {
     for (const [scope, ofScope] of groupBy(analyzers, ({ item }) => item.scope)) {
-      const list = node.get("spec", scope === "host" ? hostList : "collectors");
       const collectors = groupBy(
-        list.items().flatMap((item) => item.fields()),
+        lists[scope].flatMap((item) => item.fields()),
         ({ key }) => key,
       );
       for (const [kind, ofKind] of groupBy(ofScope, ({ analyzer }) => analyzer.kind)) {
         const own = collectors.get(kind) ?? [];
         const nodes = [...own, ...ofKind.map((one) => one.node)];
         // A template may write the names, and `name` puts a collector's files elsewhere.
-        const isKnown = nodes.every(
-          (one) => !reading.masks.touches(one.get("collectorName")) && !one.get("name").value,
-        );
+        const isKnown = nodes.every((one) => !masks.touches(one.get("collectorName")) && !one.get("name").value);
         if (own.length > 0 && isKnown && readsByName(ofKind[0]!)) compare(ofKind, own, report);
       }
     }

@@ -5,7 +5,7 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import { copyData, dig, digText, groupBy, type DataMap } from "../../../base/values/data.js";
 import { CLUSTER, CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
 import { Manifests } from "../manifests.js";
-import { VERSION_FIELDS } from "./proxy.js";
+import { CHARTS, VERSION_FIELDS } from "./proxy.js";
 import { resolveRelease, type Release } from "./releases.js";
 import { selectClusters, type Selection } from "./selection.js";
 
@@ -75,8 +75,8 @@ function pinnedProxy(selection: Selection, version: string): DataMap {
 
 /** HelmChartProxies that an unmodified provider accepts: one for each proxy and Cluster, with its version resolved. */
 export function emitProxies(sources: readonly Source[], options: LimitOptions = {}): EmitResult {
-  const manifests = Manifests.read(sources, limitsOf(options));
-  const selected = selectClusters(manifests, limitsOf(options));
+  const manifests = Manifests.read(sources, CHARTS, limitsOf(options));
+  const selected = selectClusters(manifests);
   if (manifests.ofKind(CLUSTER).length === 0) {
     throw new KwhenError("empty", "there is no Cluster among the inputs", {
       hint: "name the files of the Clusters too",

@@ -2,6 +2,7 @@ import { toFinding, type Diagnostic } from "../../../base/diagnostics/error.js";
 import { limitsOf } from "../../../base/diagnostics/limits.js";
 import { locate, type Source } from "../../../base/diagnostics/source.js";
 import { Manifests } from "../manifests.js";
+import { CHARTS } from "./proxy.js";
 import { resolveRelease, type ChartOptions, type Release } from "./releases.js";
 import { selectClusters } from "./selection.js";
 
@@ -32,7 +33,7 @@ function releaseData({ rule, error, ...release }: Release): object {
 }
 
 export function resolveManifests(manifests: Manifests, options: ChartOptions): ChartResult {
-  const { selections, diagnostics } = selectClusters(manifests, limitsOf(options));
+  const { selections, diagnostics } = selectClusters(manifests);
   const releases = selections.flatMap((selection) =>
     selection.hold ? [] : resolveRelease(selection, manifests, options),
   );
@@ -45,5 +46,5 @@ export function resolveManifests(manifests: Manifests, options: ChartOptions): C
 
 /** The chart version and values that each HelmChartProxy in the files gives each Cluster that it selects. */
 export function resolveCharts(sources: readonly Source[], options: ChartOptions = {}): ChartResult {
-  return resolveManifests(Manifests.read(sources, limitsOf(options)), options);
+  return resolveManifests(Manifests.read(sources, CHARTS, limitsOf(options)), options);
 }

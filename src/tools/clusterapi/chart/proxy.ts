@@ -1,38 +1,36 @@
 import type { Diagnostic } from "../../../base/diagnostics/error.js";
-import type { Limits } from "../../../base/diagnostics/limits.js";
-import type { Span } from "../../../base/diagnostics/source.js";
-import { nearest } from "../../../base/diagnostics/suggest.js";
+import { didYouMean } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
+import { lazy } from "../../../base/values/memo.js";
 import { readSelector, type Selector } from "../../../base/values/selector.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { T } from "../../../eval/types.js";
-import type { GroupKind } from "../../../kubernetes/object-name.js";
-import { nameOfObject } from "../manifests.js";
-import { Reader } from "../reader.js";
-import { readExpression, readTemplate, ruleSource, type ExpressionRule, type TemplateRule } from "../rules.js";
+import { namespaceOf } from "../../../kubernetes/object-name.js";
+import {
+  anyNode,
+  ignoreOthers,
+  keyHint,
+  optional,
+  record,
+  refined,
+  required,
+  template,
+  text,
+  unread,
+  type OtherKeys,
+} from "../../../rules/fields.js";
+import type { ExpressionSite, TemplateSite } from "../../../rules/sites.js";
+import { objectOf, type RuleKind, type Tool } from "../../../rules/tool.js";
+import { CLUSTER } from "../cluster.js";
+import { OWN_METADATA, requiredText } from "../fields.js";
+import { dataWith, expressionOver, templateOver } from "../rules.js";
 import { VALUES_DIALECT, VERSION_DIALECT } from "./dialects.js";
-import { readVersionMap, type VersionMapEntry } from "./version-map.js";
-
-export const HELM_CHART_PROXY: GroupKind = { group: "addons.cluster.x-k8s.io", kind: "HelmChartProxy" };
+import { VERSION_MAP, type VersionMap } from "./version-map.js";
 
 /** kwhen's additions to a proxy. In order of precedence, and all before `version`. */
 export const VERSION_FIELDS = ["versionTemplate", "versionExpression", "versionMap"] as const;
 
-const FIELDS = [
-  "clusterSelector",
-  "chartName",
-  "repoURL",
-  "releaseName",
-  "namespace",
-  "version",
-  "valuesTemplate",
-  "reconcileStrategy",
-  "options",
-  "credentials",
-  "tlsConfig",
-  ...VERSION_FIELDS,
-];
-const TEMPLATE_NAMES = { names: ["Cluster", "ControlPlane", "InfraCluster"] };
+const TEMPLATE_DATA = dataWith("Cluster", "ControlPlane", "InfraCluster");
 const EXPRESSION_NAMES = {
   kubernetes: T.version,
   cluster: T.map(),
@@ -49,67 +47,78 @@ export interface Proxy {
   readonly chart: string;
   /** Empty for the latest. */
   readonly version: string;
-  readonly valuesTemplate: TemplateRule | undefined;
-  readonly versionTemplate: TemplateRule | undefined;
-  readonly versionExpression: ExpressionRule | undefined;
-  readonly versionMap: { readonly entries: readonly VersionMapEntry[]; readonly span: Span } | undefined;
-  /** All that is wrong with it, whatever the Cluster. */
-  readonly diagnostics: readonly Diagnostic[];
-  /** Those of `diagnostics` that are in a rule. As with the provider, they fail the releases and not the proxy. */
-  readonly ruleDiagnostics: readonly Diagnostic[];
+  readonly valuesTemplate: TemplateSite | undefined;
+  readonly versionTemplate: TemplateSite | undefined;
+  readonly versionExpression: ExpressionSite | undefined;
+  readonly versionMap: VersionMap | undefined;
+  /** What is wrong with its rules. As with the provider, that fails the releases and not the proxy. */
+  ruleDiagnostics(): readonly Diagnostic[];
 }
 
-function checkRepository(node: YamlNode, reader: Reader): void {
-  const url = reader.requiredText(node);
+const REPOSITORY = refined(requiredText, (url, node, reader) => {
   const hasHost = URL.canParse(url) && !/^\w+:\/\/\//.test(url) && new URL(url).hostname !== "";
   if (!url || (hasHost && (/^https:\/\//i.test(url) || url.startsWith("oci://")))) return;
+  const hint = "write `https://HOST/...` or `oci://HOST/...`";
+  reader.report("bad-url", `${quote(url)} is no address of a chart repository`, node.span, hint);
+});
+
+const SELECTOR = required(
+  refined(anyNode, ({ value, span }, _, reader) => reader.attempt(span, () => readSelector(value)) ?? []),
+  "write `clusterSelector: {}` to select every Cluster of the namespace",
+);
+
+const RULES = {
+  valuesTemplate: template({ dialect: VALUES_DIALECT, data: TEMPLATE_DATA, isLenient: true }),
+  versionTemplate: templateOver(TEMPLATE_DATA, VERSION_DIALECT),
+  versionExpression: expressionOver(EXPRESSION_NAMES),
+  versionMap: optional(VERSION_MAP),
+};
+
+/** A newer provider may have more fields, so one that is no misspelling is not refused. */
+const warnOfOthers: OtherKeys = (entry, known, reader) => {
+  const key = String(entry.key);
+  if (Object.hasOwn(RULES, key)) return;
+  const hint = didYouMean(key, [...known, ...Object.keys(RULES)]);
+  if (hint) return reader.unknownField(entry, keyHint(entry, hint));
   reader.report(
-    "bad-url",
-    `${quote(url)} is no address of a chart repository`,
-    node.span,
-    "write `https://HOST/...` or `oci://HOST/...`",
+    "ignored-field",
+    `kwhen knows no field ${quote(key)} of a HelmChartProxy`,
+    entry.keySpan,
+    undefined,
+    "warning",
   );
-}
+};
 
-/** Reads a HelmChartProxy. What the checks that need no Cluster find is in its `diagnostics`. */
-export function readProxy(node: YamlNode, limits: Limits): Proxy {
-  const reader = new Reader(limits);
-  const spec = reader.openMap(node.get("spec"), FIELDS);
-  // A newer provider may have more fields, so one that is no misspelling is not refused.
-  for (const field of spec.fields()) {
-    const key = String(field.key);
-    if (FIELDS.includes(key) || nearest(key, FIELDS)) continue;
-    const message = `kwhen knows no field ${quote(key)} of a HelmChartProxy`;
-    reader.report("ignored-field", message, field.keySpan, undefined, "warning");
-  }
-  const selector = spec.get("clusterSelector");
-  const hasSelector = reader.required(selector, "write `clusterSelector: {}` to select every Cluster of the namespace");
-  checkRepository(spec.get("repoURL"), reader);
-  const fields = {
-    name: reader.requiredText(node.get("metadata", "name")),
-    namespace: nameOfObject(node.value).namespace,
-    isPaused: Object.hasOwn(reader.metadata(node.get("metadata")).annotations, "cluster.x-k8s.io/paused"),
-    selector: (hasSelector && reader.attempt(selector.span, () => readSelector(selector.value))) || [],
-    chart: reader.requiredText(spec.get("chartName")),
-    version: reader.text(spec.get("version")) ?? "",
-  };
+const SPEC = record(
+  {
+    clusterSelector: SELECTOR,
+    chartName: requiredText,
+    repoURL: REPOSITORY,
+    version: text,
+    valuesTemplate: text,
+    ...unread("releaseName", "namespace", "reconcileStrategy", "options", "credentials", "tlsConfig"),
+  },
+  warnOfOthers,
+);
 
-  const hasValues = Boolean(reader.text(spec.get("valuesTemplate")));
-  const ruleReader = new Reader(limits);
-  const map = spec.get("versionMap");
-  const rules = {
-    valuesTemplate: hasValues
-      ? readTemplate(spec.get("valuesTemplate").asSource(), VALUES_DIALECT, TEMPLATE_NAMES, ruleReader)
-      : undefined,
-    versionTemplate: readTemplate(
-      ruleSource(spec.get("versionTemplate"), ruleReader),
-      VERSION_DIALECT,
-      TEMPLATE_NAMES,
-      ruleReader,
-    ),
-    versionExpression: readExpression(spec.get("versionExpression"), { variables: EXPRESSION_NAMES }, ruleReader),
-    versionMap: map.value == null ? undefined : { entries: readVersionMap(map, ruleReader), span: map.keySpan },
-  };
-  const ruleDiagnostics = ruleReader.diagnostics;
-  return { node, ...fields, ...rules, diagnostics: [...reader.diagnostics, ...ruleDiagnostics], ruleDiagnostics };
-}
+export const HELM_CHART_PROXY: RuleKind<Proxy> = {
+  group: "addons.cluster.x-k8s.io",
+  kind: "HelmChartProxy",
+  isJudgedWhole: true,
+  fields: refined(objectOf({ metadata: OWN_METADATA, spec: SPEC }), ({ metadata, spec }, node, reader): Proxy => {
+    const ruleReader = reader.part();
+    return {
+      node,
+      name: metadata.name,
+      namespace: namespaceOf(node.value),
+      isPaused: Object.hasOwn(metadata.annotations, "cluster.x-k8s.io/paused"),
+      selector: spec.clusterSelector,
+      chart: spec.chartName,
+      version: spec.version,
+      ...record(RULES, ignoreOthers).read(node.get("spec"), ruleReader),
+      ruleDiagnostics: lazy(() => ruleReader.diagnostics),
+    };
+  }),
+};
+
+export const CHARTS: Tool = { kinds: [HELM_CHART_PROXY, CLUSTER] };

@@ -44,7 +44,7 @@ export function resolveRelease({ proxy, cluster }: Selection, manifests: Manifes
   const facts = attempt(() => factsOf(cluster, manifests));
   if (facts instanceof KwhenError) return { ...release, error: facts };
   const resolved = attempt(() => {
-    throwFirstError(proxy.ruleDiagnostics);
+    throwFirstError(proxy.ruleDiagnostics());
     return {
       ...chooseVersion(proxy, facts, options.explain ?? false),
       values: valuesOf(proxy, facts, limitsOf(options)),

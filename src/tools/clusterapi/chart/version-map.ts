@@ -4,7 +4,8 @@ import { isMap } from "../../../base/values/data.js";
 import { parseRange, type VersionRange } from "../../../base/values/range.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { parseYaml } from "../../../base/yaml/parse.js";
-import type { Reader } from "../reader.js";
+import { anyNode, refined } from "../../../rules/fields.js";
+import type { Reader } from "../../../rules/reader.js";
 
 export interface VersionMapEntry {
   /** The Kubernetes versions that it is for. */
@@ -15,13 +16,20 @@ export interface VersionMapEntry {
   readonly span: Span;
 }
 
+export interface VersionMap {
+  /** In the order that they are tried. */
+  readonly entries: readonly VersionMapEntry[];
+  readonly node: YamlNode;
+  readonly span: Span;
+}
+
 const FORMS = "write `v1.30: 2.1.0` in a map, or `- 2.1.0: v1.30+` in a list";
 
 /** A key or a value as it was written, where `1.30` is not 1.3. Undefined for anything but text or a number. */
 function spelled(span: Span, reader: Reader): string | undefined {
   const text = spanText(span);
   if (/^[*&!]/.test(text)) return undefined;
-  const value = attempt(() => parseYaml({ name: span.source.name, text }, reader.limits));
+  const value = attempt(() => parseYaml({ name: span.source.name, text }, reader.settings.limits));
   return typeof value === "number" ? text : typeof value === "string" ? value.trim() : undefined;
 }
 
@@ -40,8 +48,8 @@ function readEntries(map: YamlNode, keysAreRanges: boolean, reader: Reader): Ver
   });
 }
 
-/** The entries in the order that they are tried. The two forms point in opposite directions. */
-export function readVersionMap(node: YamlNode, reader: Reader): VersionMapEntry[] {
+/** The two forms point in opposite directions. */
+function readVersionMap(node: YamlNode, reader: Reader): VersionMapEntry[] {
   if (isMap(node.value)) return readEntries(node, true, reader);
   if (!Array.isArray(node.value)) reader.wrongType(node, "a map or a list", FORMS);
   return node.items().flatMap((item) => {
@@ -49,3 +57,9 @@ export function readVersionMap(node: YamlNode, reader: Reader): VersionMapEntry[
     return reader.report("type", "an item of `versionMap` must be a map with one key", item.span, FORMS) ?? [];
   });
 }
+
+export const VERSION_MAP = refined(anyNode, (node, _, reader): VersionMap => ({
+  entries: readVersionMap(node, reader),
+  node,
+  span: node.keySpan,
+}));

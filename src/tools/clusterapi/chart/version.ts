@@ -3,9 +3,10 @@ import { wholeSpan, type Span } from "../../../base/diagnostics/source.js";
 import { Version } from "../../../base/values/version.js";
 import type { ExplainedPart } from "../../../eval/explanation.js";
 import { describe, toVersion } from "../../../eval/kinds.js";
-import type { ExpressionRule } from "../rules.js";
+import type { ExpressionSite } from "../../../rules/sites.js";
 import { templateData, type Facts } from "./facts.js";
 import type { Proxy, VERSION_FIELDS } from "./proxy.js";
+import type { VersionMap } from "./version-map.js";
 
 /** The rule that chose a chart version. */
 export interface VersionRule {
@@ -22,7 +23,7 @@ interface Choice {
   readonly rule: VersionRule;
 }
 
-function byExpression({ program, source }: ExpressionRule, facts: Facts, explain: boolean): Choice {
+function byExpression({ program, source }: ExpressionSite, facts: Facts, explain: boolean): Choice {
   const { cluster, controlPlane = null, infraCluster = null } = facts;
   const kubernetes = facts.kubernetes === undefined ? null : Version.installed(facts.kubernetes);
   const names = { kubernetes, cluster, controlPlane, infraCluster };
@@ -47,7 +48,7 @@ function fixed({ version, node }: Proxy, reason: string): Choice {
   return { version, rule: { field: "version", span: node.get("spec", "version").span, reason } };
 }
 
-function byMap(proxy: Proxy, { entries, span }: NonNullable<Proxy["versionMap"]>, { kubernetes }: Facts): Choice {
+function byMap(proxy: Proxy, { entries, span }: VersionMap, { kubernetes }: Facts): Choice {
   try {
     const version = kubernetes === undefined ? undefined : toVersion(kubernetes);
     const entry = version && entries.find(({ range }) => range.includes(version));

@@ -1,18 +1,28 @@
-import type { Limits } from "../../../base/diagnostics/limits.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { CLUSTER_CLASS_DIALECT } from "../../../dialects/template/index.js";
-import type { GroupKind } from "../../../kubernetes/object-name.js";
-import { isV1beta1 } from "../cluster.js";
-import { nameOfObject } from "../manifests.js";
-import { Reader, type Metadata } from "../reader.js";
-import { readTemplate, ruleSource, type TemplateRule } from "../rules.js";
-import type { ExtensionUse, PatchList } from "./model.js";
-import { PatchReader } from "./read-patches.js";
+import { namespaceOf } from "../../../kubernetes/object-name.js";
+import {
+  declaredBy,
+  ignoreOthers,
+  listOf,
+  namedList,
+  optional,
+  record,
+  refined,
+  refuseSlips,
+  required,
+  text,
+  under,
+  type Field,
+} from "../../../rules/fields.js";
+import type { TemplateSite } from "../../../rules/sites.js";
+import { objectOf, type RuleKind } from "../../../rules/tool.js";
+import { API_VERSIONS, isV1beta1, METADATA, OWN_METADATA, requiredText, type Metadata } from "../fields.js";
+import { dataWith, templateOver } from "../rules.js";
+import type { PatchList } from "./model.js";
+import { patchFields } from "./patch-fields.js";
 import { checkSelector, WORKER_ROLES, type Role, type Slot, type WorkerRole } from "./selector.js";
-import { readVariables } from "./variables.js";
-
-export const CLUSTER_CLASS: GroupKind = { group: "cluster.x-k8s.io", kind: "ClusterClass" };
 
 export interface TemplateReference extends Slot {
   readonly name: string;
@@ -23,7 +33,7 @@ export interface TemplateReference extends Slot {
 export interface MachineClass {
   readonly node: YamlNode;
   readonly metadata: Metadata;
-  readonly naming: TemplateRule | undefined;
+  readonly naming: TemplateSite | undefined;
 }
 
 export interface ControlPlaneClass extends MachineClass {
@@ -43,124 +53,101 @@ export interface ClusterClass extends PatchList {
   readonly workers: Readonly<Record<WorkerRole, ReadonlyMap<string, WorkerClass>>>;
   readonly references: readonly TemplateReference[];
   readonly kubernetesVersions: readonly string[];
-  /** Those that show without running it. */
-  readonly extensionUses: readonly ExtensionUse[];
 }
 
 const SPELLINGS = {
-  v1beta1: {
-    reference: "ref",
-    naming: "namingStrategy",
-    workerTemplates: ["template"],
-    handlers: ["generateExtension", "validateExtension"],
-  },
+  v1beta1: { reference: "ref", naming: "namingStrategy", handlers: ["generateExtension", "validateExtension"] },
   v1beta2: {
     reference: "templateRef",
     naming: "naming",
-    workerTemplates: [],
     handlers: ["generatePatchesExtension", "validateTopologyExtension"],
   },
 } as const;
 
-/** Reads a ClusterClass of either API version. What the checks that need no Cluster find is in its `diagnostics`. */
-export function readClusterClass(node: YamlNode, limits: Limits): ClusterClass {
-  const reader = new Reader(limits);
-  const spelling = SPELLINGS[isV1beta1(node, reader) ? "v1beta1" : "v1beta2"];
-  const name = reader.requiredText(node.get("metadata", "name"));
-  const { namespace } = nameOfObject(node.value);
-  const spec = reader.openMap(node.get("spec"), [
-    "infrastructure",
-    "controlPlane",
-    "workers",
-    "variables",
-    "patches",
-    "kubernetesVersions",
-  ]);
-  const references: TemplateReference[] = [];
-
-  const reference = (holder: YamlNode, role: Role, workerClass?: string): TemplateReference => {
-    const written = holder.get(spelling.reference);
-    const isThere = reader.required(
-      written,
-      `${node.get("apiVersion").spelling} names a template with \`${spelling.reference}\``,
-    );
-    const text = (field: string): string => (isThere ? reader.requiredText(written.get(field)) : "");
-    const elsewhere = reader.text(written.get("namespace"));
-    if (elsewhere && elsewhere !== namespace) {
-      const message = `a template must be in the namespace of its class, ${namespace}, and not in ${quote(elsewhere)}`;
-      reader.report("bad-reference", message, written.get("namespace").span);
-    }
-    references.push({
-      role,
-      workerClass,
-      apiVersion: text("apiVersion"),
-      kind: text("kind"),
-      name: text("name"),
-      node: written,
-    });
-    return references.at(-1)!;
-  };
-
-  const machines = (written: YamlNode, holder: YamlNode, ...names: string[]): MachineClass => ({
-    node: written,
-    metadata: reader.metadata(holder.get("metadata")),
-    naming: readTemplate(
-      ruleSource(written.get(spelling.naming, "template"), reader),
-      CLUSTER_CLASS_DIALECT,
-      { names: ["cluster", "random", ...names] },
-      reader,
-    ),
+/** The fields of a class's templates, in the spelling of its API version. */
+function templateFields(object: YamlNode): {
+  infrastructure: Field<TemplateReference>;
+  controlPlane: Field<ControlPlaneClass>;
+  workers: Field<Record<`${WorkerRole}s`, Map<string, WorkerClass>>>;
+} {
+  const spelling = SPELLINGS[isV1beta1(object) ? "v1beta1" : "v1beta2"];
+  const namespace = namespaceOf(object.value);
+  const inNamespace = refined(text, (other, node, reader) => {
+    if (!other || other === namespace) return;
+    const message = `a template must be in the namespace of its class, ${namespace}, and not in ${quote(other)}`;
+    reader.report("bad-reference", message, node.span);
   });
-
-  const workerClasses = (role: WorkerRole): Map<string, WorkerClass> => {
-    const classes = [...reader.named(spec.get("workers", `${role}s`), "class", "worker class")];
-    return new Map(
-      classes.map(([workerClass, written]) => {
-        const holder = written.get(...spelling.workerTemplates);
-        const bootstrap = reference(holder.get("bootstrap"), role, workerClass);
-        const infrastructure = reference(holder.get("infrastructure"), role, workerClass);
-        return [workerClass, { ...machines(written, holder, role), bootstrap, infrastructure }];
-      }),
-    );
-  };
-
-  const infrastructure = reference(spec.get("infrastructure"), "infrastructureCluster");
-  const plane = reader.openMap(spec.get("controlPlane"), ["metadata", "machineInfrastructure"]);
-  const planeMachines = plane.get("machineInfrastructure");
-  const controlPlane = {
-    ...machines(plane, plane),
-    template: reference(plane, "controlPlane"),
-    infrastructure: planeMachines.value == null ? undefined : reference(planeMachines, "controlPlane"),
-  };
-  reader.closedMap(
-    spec.get("workers"),
-    WORKER_ROLES.map((role) => `${role}s`),
+  const written = required(
+    record({ apiVersion: requiredText, kind: requiredText, name: requiredText, namespace: inNamespace }, refuseSlips),
+    `${object.get("apiVersion").spelling} names a template with \`${spelling.reference}\``,
   );
-  const workers = { machineDeployment: workerClasses("machineDeployment"), machinePool: workerClasses("machinePool") };
-  const kubernetesVersions = reader.list(spec.get("kubernetesVersions")).map((item) => reader.requiredText(item));
+  const reference = (role: Role, workerClass?: string): Field<TemplateReference> =>
+    under(
+      spelling.reference,
+      refined(written, (values, node) => ({ ...values, role, workerClass, node })),
+    );
+  const naming = (...names: string[]): Field<TemplateSite | undefined> =>
+    under(
+      spelling.naming,
+      under("template", templateOver(dataWith("cluster", "random", ...names), CLUSTER_CLASS_DIALECT)),
+    );
 
-  const variables = readVariables(spec.get("variables"), reader);
-  const patchReader = new PatchReader(variables, reader);
-  const patches = patchReader.patches(spec.get("patches"), spelling.handlers);
-  // Against a reference that cannot be read, every selector would seem wrong.
-  if (references.every(({ apiVersion, kind }) => apiVersion && kind)) {
-    for (const { selector } of patches.flatMap(({ definitions }) => definitions)) {
-      checkSelector(selector, references, reader);
-    }
-  }
-
-  const { rules, diagnostics } = reader;
-  const templates = { infrastructure, controlPlane, workers, references };
+  const controlPlane = refined(
+    record({ metadata: METADATA, machineInfrastructure: optional(reference("controlPlane")) }, refuseSlips),
+    ({ metadata, machineInfrastructure }, node, reader): ControlPlaneClass => ({
+      node,
+      metadata,
+      naming: naming().read(node, reader),
+      template: reference("controlPlane").read(node, reader),
+      infrastructure: machineInfrastructure,
+    }),
+  );
+  const workers = (role: WorkerRole): Field<Map<string, WorkerClass>> => {
+    const worker = refined(
+      record({ class: requiredText }, ignoreOthers),
+      ({ class: name }, node, reader): WorkerClass => {
+        const fields = { metadata: METADATA, bootstrap: reference(role, name), infrastructure: reference(role, name) };
+        const templates = record(fields, refuseSlips).read(isV1beta1(object) ? node.get("template") : node, reader);
+        return { node, ...templates, naming: naming(role).read(node, reader) };
+      },
+    );
+    return namedList(worker, "class", "worker class");
+  };
   return {
-    node,
-    name,
-    namespace,
-    ...templates,
-    kubernetesVersions,
-    variables,
-    patches,
-    extensionUses: patchReader.extensionUses,
-    rules,
-    diagnostics,
+    infrastructure: reference("infrastructureCluster"),
+    controlPlane,
+    workers: record({ machineDeployments: workers("machineDeployment"), machinePools: workers("machinePool") }),
   };
 }
+
+const FIELDS = declaredBy((object, reader) => {
+  const { handlers } = SPELLINGS[isV1beta1(object) ? "v1beta1" : "v1beta2"];
+  const fields = {
+    ...templateFields(object),
+    kubernetesVersions: listOf(requiredText),
+    ...patchFields(object.get("spec"), reader, handlers),
+  };
+  return objectOf({ metadata: OWN_METADATA, spec: record(fields, refuseSlips) });
+});
+
+export const CLUSTER_CLASS: RuleKind<ClusterClass> = {
+  group: "cluster.x-k8s.io",
+  kind: "ClusterClass",
+  versions: API_VERSIONS,
+  isJudgedWhole: true,
+  fields: refined(FIELDS, ({ metadata: { name }, spec }, node, reader): ClusterClass => {
+    const { infrastructure, controlPlane, patches } = spec;
+    const workers = { machineDeployment: spec.workers.machineDeployments, machinePool: spec.workers.machinePools };
+    const ofWorkers = WORKER_ROLES.flatMap((role) => [...workers[role].values()]).flatMap((one) => [
+      one.bootstrap,
+      one.infrastructure,
+    ]);
+    const references = [infrastructure, controlPlane.template, controlPlane.infrastructure ?? [], ofWorkers].flat();
+    // Against a reference that cannot be read, every selector would seem wrong.
+    if (references.every(({ apiVersion, kind }) => apiVersion && kind)) {
+      for (const { selector } of patches.flatMap(({ definitions }) => definitions))
+        checkSelector(selector, references, reader);
+    }
+    return { ...spec, node, name, namespace: namespaceOf(node.value), workers, references };
+  }),
+};

@@ -2,19 +2,16 @@
 import { didYouMean } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { sameData } from "../../../base/values/identity.js";
-import type { Reader } from "../reader.js";
+import type { Reader } from "../../../rules/reader.js";
 import type { ClusterClass } from "./cluster-class.js";
 import type { HandlerReference, Patch } from "./model.js";
 import { variablesHandlerOf, type Handler, type Handlers, type PatchSet } from "./patch-set.js";
+import type { DeclaredVariables } from "./variable-values.js";
 import type { Variable, Variables } from "./variables.js";
 
-export interface Externals {
+export interface Externals extends DeclaredVariables {
   /** For each external patch that can run here, its PatchSet and the variables that it is sent. */
   readonly calls: ReadonlyMap<Patch, { readonly patchSet: PatchSet; readonly variables: Variables }>;
-  /** The class's own, and those that its extensions declare. */
-  readonly variables: Variables;
-  /** Whether an extension that was skipped may declare more. */
-  readonly hasUnknownVariables: boolean;
 }
 
 function sameDefinition(a: Variable, b: Variable): boolean {

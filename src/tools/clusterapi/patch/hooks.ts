@@ -10,7 +10,7 @@ import { writeJson } from "../../../base/values/json.js";
 import { tryJson } from "../../../base/yaml/parse.js";
 import { Manifests } from "../manifests.js";
 import { Engine } from "./engine.js";
-import { readHandlers, type Handler, type Handlers } from "./patch-set.js";
+import { PATCHES, readHandlers, type Handler, type Handlers } from "./patch-set.js";
 import { generatePatches, malformed } from "./request.js";
 
 export const API_VERSION = "hooks.runtime.cluster.x-k8s.io/v1alpha1";
@@ -53,9 +53,9 @@ export class PatchHooks {
   /** Throws for the first mistake in a PatchSet, or if there is none. */
   constructor(sources: readonly Source[], options: LimitOptions = {}) {
     this.limits = limitsOf(options);
-    this.handlers = readHandlers(Manifests.read(sources, this.limits), this.limits);
-    this.diagnostics = [...this.handlers.values()].flatMap(({ hook, patchSet }) =>
-      hook === "GeneratePatches" ? patchSet.diagnostics : [],
+    this.handlers = readHandlers(Manifests.read(sources, PATCHES, this.limits));
+    this.diagnostics = [...this.handlers.values()].flatMap(({ hook, diagnostics }) =>
+      hook === "GeneratePatches" ? diagnostics : [],
     );
     if (this.handlers.size === 0) {
       throw new KwhenError("empty", "there is no PatchSet among the inputs", {

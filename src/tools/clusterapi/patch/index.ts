@@ -5,6 +5,7 @@ import { describeObject } from "../../../kubernetes/object-name.js";
 import { CLUSTER } from "../cluster.js";
 import { Manifests, nameOfObject } from "../manifests.js";
 import { patchCluster, type PatchOptions } from "./patch-cluster.js";
+import { PATCHES } from "./patch-set.js";
 import type { PatchResult } from "./result.js";
 
 export type { PatchOptions, PatchResult };
@@ -28,5 +29,5 @@ export function patchManifests(manifests: Manifests, options: PatchOptions): Pat
  * used. A patch that fails, or a result that its CRD refuses, is an error among the result's `diagnostics`.
  */
 export function previewPatches(sources: readonly Source[], options: PatchOptions = {}): PatchResult {
-  return patchManifests(Manifests.read(sources, limitsOf(options)), options);
+  return patchManifests(Manifests.read(sources, PATCHES, limitsOf(options)), options);
 }

@@ -1,24 +1,26 @@
 // What a ClusterClass and a PatchSet have in common, once read.
-import type { Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Span } from "../../../base/diagnostics/source.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
-import type { ExpressionRule, Rule, TemplateRule } from "../rules.js";
+import type { ExpressionSite, Site, TemplateSite } from "../../../rules/sites.js";
 import type { Pointer } from "./pointer.js";
 import type { PatchSelector } from "./selector.js";
 import type { Variables } from "./variables.js";
 
 export type ValueSource =
-  { readonly kind: "literal"; readonly value: unknown } | { readonly kind: "variable"; readonly path: string } | Rule;
+  | { readonly kind: "literal"; readonly value: unknown }
+  | { readonly kind: "variable"; readonly path: string; readonly node: YamlNode }
+  | Site;
 
 /** A patch, a definition or an operation: each may have a condition and a loop. */
 export interface Block {
   readonly span: Span;
-  readonly when: ExpressionRule | undefined;
-  readonly withItems: { readonly source: ValueSource; readonly span: Span } | undefined;
+  readonly when: ExpressionSite | undefined;
+  readonly withItems: { readonly source: ValueSource; readonly span: Span; readonly keySpan: Span } | undefined;
 }
 
 export interface Operation extends Block {
   readonly op: "add" | "replace" | "remove" | "concat";
+  readonly opSpan: Span;
   readonly path: Pointer;
   /** A `remove` has none. */
   readonly value: ValueSource | undefined;
@@ -43,7 +45,7 @@ export interface External {
 
 export interface Patch extends Block {
   readonly name: string;
-  readonly enabledIf: TemplateRule | undefined;
+  readonly enabledIf: TemplateSite | undefined;
   readonly definitions: readonly Definition[];
   readonly external: External | undefined;
 }
@@ -54,14 +56,9 @@ export interface ExtensionUse {
   readonly span: Span;
 }
 
-/** It can be run only if none of its `diagnostics` is an error. */
 export interface PatchList {
   readonly node: YamlNode;
   readonly name: string;
   readonly variables: Variables;
   readonly patches: readonly Patch[];
-  /** Every template and expression that compiled, with the names that it may use. */
-  readonly rules: readonly Rule[];
-  /** All that is wrong with it, whatever the Cluster. */
-  readonly diagnostics: readonly Diagnostic[];
 }

@@ -6,10 +6,37 @@ import { writeJson } from "../../../base/values/json.js";
 import type { ClusterClass } from "./cluster-class.js";
 import type { Step } from "./engine.js";
 import type { JsonOperation } from "./json-patch.js";
-import type { ExtensionUse } from "./model.js";
+import type { Block, ExtensionUse, Operation, Patch } from "./model.js";
 import { isWithin, overlap, parsePointer, valueAt } from "./pointer.js";
 import { RANDOM, type ClusterTarget } from "./targets.js";
 import type { Topology } from "./topology.js";
+
+function usesIn({ when, withItems }: Block): ExtensionUse[] {
+  return [
+    ...(when ? [{ feature: "`when`", span: when.node!.keySpan }] : []),
+    ...(withItems ? [{ feature: "`with_items`", span: withItems.keySpan }] : []),
+  ];
+}
+
+function usesInOperation(operation: Operation): ExtensionUse[] {
+  const { op, opSpan, value } = operation;
+  const uses = [...(op === "concat" ? [{ feature: "`op: concat`", span: opSpan }] : []), ...usesIn(operation)];
+  if (!value || value.kind === "literal") return uses;
+  const { keySpan, span, spelling } = value.node!;
+  if (value.kind === "expression") return [...uses, { feature: "`valueFrom.expression`", span: keySpan }];
+  return spelling.includes("builtin.currentValue") ? [...uses, { feature: "`builtin.currentValue`", span }] : uses;
+}
+
+/** Those that show without running the patches. */
+export function extensionUses(patches: readonly Patch[]): ExtensionUse[] {
+  return patches.flatMap((patch) => [
+    ...usesIn(patch),
+    ...patch.definitions.flatMap((definition) => [
+      ...usesIn(definition),
+      ...definition.operations.flatMap(usesInOperation),
+    ]),
+  ]);
+}
 
 export function extensionNotices(uses: readonly ExtensionUse[]): Diagnostic[] {
   if (uses.length === 0) return [];

@@ -4,24 +4,23 @@ import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, type DataMap } from "../../../base/values/data.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
-import { readCluster } from "../cluster.js";
+import { Reader } from "../../../rules/reader.js";
+import { CLUSTER } from "../cluster.js";
 import type { Manifests } from "../manifests.js";
-import { Reader } from "../reader.js";
 import { changesBetween } from "./changes.js";
-import { readClusterClass, type ClusterClass } from "./cluster-class.js";
+import { CLUSTER_CLASS, type ClusterClass } from "./cluster-class.js";
 import { Engine } from "./engine.js";
 import { resolveExternals, type Externals } from "./externals.js";
 import { Draft } from "./json-patch.js";
 import type { ExtensionUse } from "./model.js";
-import { extensionNotices, lostPatchNotices, randomNameNotices } from "./notices.js";
+import { extensionNotices, extensionUses, lostPatchNotices, randomNameNotices } from "./notices.js";
 import { readHandlers } from "./patch-set.js";
 import { judgeItem, readTemplates } from "./providers.js";
 import { generatePatches, listVariables, mergeVariables, requestItem } from "./request.js";
 import { patchResult, type PatchedItem, type PatchResult } from "./result.js";
 import { unstampSpec } from "./stamp.js";
 import { clusterBuiltin, listTargets, type ClusterTarget } from "./targets.js";
-import { findClass, readTopology } from "./topology.js";
-import { VariableValues } from "./variable-values.js";
+import { findClass, topologyOf } from "./topology.js";
 import type { Variables } from "./variables.js";
 
 export interface PatchOptions extends LimitOptions {
@@ -93,24 +92,17 @@ function withChanges(item: PatchedItem, target: DraftTarget): PatchedItem {
 /** As `previewPatches`, for one Cluster of several. */
 export function patchCluster(clusterNode: YamlNode, manifests: Manifests, options: PatchOptions): PatchResult {
   const limits = limitsOf(options);
-  const cluster = readCluster(clusterNode, limits);
-  const clusterClass = readClusterClass(findClass(cluster, manifests), limits);
-  throwFirstError(clusterClass.diagnostics);
+  const cluster = manifests.documentOf(clusterNode, CLUSTER).value;
+  const classDocument = manifests.documentOf(findClass(cluster, manifests), CLUSTER_CLASS);
+  throwFirstError(classDocument.diagnostics);
+  const clusterClass = classDocument.value;
   const templates = readTemplates(clusterClass, manifests, limits);
-  const reader = new Reader(limits);
-  const externals = resolveExternals(
-    clusterClass,
-    readHandlers(manifests, limits),
-    options.skipExternal ?? false,
-    reader,
-  );
-  const topology = readTopology(
-    cluster,
-    clusterClass,
-    new VariableValues(externals.variables, externals.hasUnknownVariables, reader),
-    reader,
-  );
-  throwFirstError(reader.diagnostics);
+
+  const reader = new Reader({ limits });
+  const handlers = readHandlers(manifests);
+  const externals = resolveExternals(clusterClass, handlers, options.skipExternal ?? false, reader);
+  const topology = topologyOf(clusterClass, externals).read(cluster.node.get("spec", "topology"), reader);
+  throwFirstError(reader.problems);
 
   const listed = listTargets(cluster, clusterClass, topology, (reference) => templates.get(reference)!.object);
   const targets = listed.map((target) => ({ ...target, draft: new Draft(target.stamped) }));
@@ -125,12 +117,12 @@ export function patchCluster(clusterNode: YamlNode, manifests: Manifests, option
 
   const engine = new Engine(limits, options.explain);
   const values = { ...topology.variables, builtin: { cluster: clusterBuiltin(cluster, clusterClass, topology) } };
-  const uses = [...clusterClass.extensionUses];
+  const uses = extensionUses(clusterClass.patches);
   const failure = attempt(() => applyAll(clusterClass, externals, values, targets, engine, uses));
   const steps = engine.steps.filter(({ target }) => isShown(target));
-  const patchSets = new Set([...externals.calls.values()].map(({ patchSet }) => patchSet));
+  const patchSets = new Set([...externals.calls.values()].map(({ patchSet }) => handlers.get(patchSet.name)!));
   const notices = [
-    ...[clusterClass, ...patchSets, reader].flatMap(({ diagnostics }) => diagnostics),
+    ...[classDocument, ...patchSets, reader].flatMap(({ diagnostics }) => diagnostics),
     ...extensionNotices(uses),
     ...lostPatchNotices(engine.steps, clusterClass, topology),
   ];

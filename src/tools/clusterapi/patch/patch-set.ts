@@ -1,23 +1,22 @@
-import { throwFirstError } from "../../../base/diagnostics/error.js";
-import type { Limits } from "../../../base/diagnostics/limits.js";
+import { throwFirstError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import { quote } from "../../../base/diagnostics/wording.js";
-import type { YamlNode } from "../../../base/yaml/node.js";
 import { dnsLabel } from "../../../dialects/openapi/names.js";
-import type { GroupKind } from "../../../kubernetes/object-name.js";
+import { declaredBy, record, refined, refuseOthers, required, under } from "../../../rules/fields.js";
+import { objectOf, type RuleKind, type Tool } from "../../../rules/tool.js";
+import { CLUSTER } from "../cluster.js";
+import { requiredText } from "../fields.js";
 import type { Manifests } from "../manifests.js";
-import { Reader } from "../reader.js";
+import { CLUSTER_CLASS } from "./cluster-class.js";
 import type { PatchList } from "./model.js";
-import { PatchReader } from "./read-patches.js";
-import { readVariables } from "./variables.js";
-
-const API_VERSION = "kwhen/v1";
-export const PATCH_SET: GroupKind = { group: "kwhen", kind: "PatchSet" };
+import { patchFields } from "./patch-fields.js";
 
 export type PatchSet = PatchList;
 
 export interface Handler {
   readonly hook: "GeneratePatches" | "DiscoverVariables";
   readonly patchSet: PatchSet;
+  /** Warnings about it. */
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 /** By name. */
@@ -25,48 +24,43 @@ export type Handlers = ReadonlyMap<string, Handler>;
 
 export const variablesHandlerOf = (name: string): string => `${name}-variables`;
 
-/** Reads a PatchSet. What the checks that need no Cluster find is in its `diagnostics`. */
-export function readPatchSet(node: YamlNode, limits: Limits): PatchSet {
-  const reader = new Reader(limits);
-  reader.closedMap(node, ["apiVersion", "kind", "metadata", "spec"]);
-  if (node.get("apiVersion").value !== API_VERSION) {
-    reader.report(
-      "unknown-value",
-      `the \`apiVersion\` of a PatchSet must be ${API_VERSION}`,
-      node.get("apiVersion").span,
-    );
-  }
-  const name = reader.requiredText(node.get("metadata", "name"));
+const HANDLER_NAME = refined(requiredText, (name, node, reader) => {
   if (name && [name, variablesHandlerOf(name)].flatMap(dnsLabel).length > 0) {
     const hint = "use at most 53 lower-case letters, digits and hyphens";
-    reader.report(
-      "bad-name",
-      `${quote(name)} cannot be the name of a handler`,
-      node.get("metadata", "name").span,
-      hint,
-    );
+    reader.report("bad-name", `${quote(name)} cannot be the name of a handler`, node.span, hint);
   }
-  const spec = reader.closedMap(node.get("spec"), ["variables", "patches"]);
-  reader.required(spec);
-  const variables = readVariables(spec.get("variables"), reader);
-  const patches = new PatchReader(variables, reader).patches(spec.get("patches"));
-  return { node, name, variables, patches, rules: reader.rules, diagnostics: reader.diagnostics };
-}
+  return name;
+});
+
+const SPEC = required(declaredBy((spec, reader) => record(patchFields(spec, reader))));
+
+export const PATCH_SET: RuleKind<PatchSet> = {
+  group: "kwhen",
+  kind: "PatchSet",
+  versions: ["v1"],
+  isJudgedWhole: true,
+  fields: refined(
+    objectOf({ metadata: under("name", HANDLER_NAME), spec: SPEC }, refuseOthers),
+    ({ metadata: name, spec }, node) => ({ node, name, ...spec }),
+  ),
+};
+
+export const PATCHES: Tool = { kinds: [CLUSTER_CLASS, PATCH_SET, CLUSTER], textKeys: ["with_items"] };
 
 /** The two handlers of each PatchSet among the manifests. Throws for the first mistake in one. */
-export function readHandlers(manifests: Manifests, limits: Limits): Handlers {
-  manifests.refuseMisspelled(PATCH_SET);
+export function readHandlers(manifests: Manifests): Handlers {
   const handlers = new Map<string, Handler>();
-  for (const node of manifests.ofKind(PATCH_SET)) {
-    const patchSet = readPatchSet(node, limits);
-    throwFirstError(patchSet.diagnostics);
+  for (const document of manifests.documentsOf(PATCH_SET)) {
+    const { node, diagnostics } = document;
+    throwFirstError(diagnostics);
+    const patchSet = document.value;
     const add = (name: string, hook: Handler["hook"]): void => {
       if (handlers.has(name)) {
         throw node
           .get("metadata", "name")
           .error("duplicate-name", `two PatchSets would have a handler called ${name}`, "rename one");
       }
-      handlers.set(name, { hook, patchSet });
+      handlers.set(name, { hook, patchSet, diagnostics });
     };
     add(patchSet.name, "GeneratePatches");
     add(variablesHandlerOf(patchSet.name), "DiscoverVariables");

@@ -5,7 +5,8 @@ import { isMap, Scalar, type DataMap } from "../../../base/values/data.js";
 import { Exact } from "../../../base/values/number.js";
 import type { ExplainedPart } from "../../../eval/explanation.js";
 import { describe } from "../../../eval/kinds.js";
-import { parseRendered, type ExpressionRule, type TemplateRule } from "../rules.js";
+import type { ExpressionSite, TemplateSite } from "../../../rules/sites.js";
+import { parseRendered } from "../rules.js";
 import type { Draft } from "./json-patch.js";
 import type { ValueSource } from "./model.js";
 import { valueAt, type Pointer } from "./pointer.js";
@@ -89,24 +90,24 @@ export class Scope {
     return { ...this.variables, ...builtin, ...this.loop.names };
   }
 
-  private templateData({ source }: TemplateRule): DataMap {
+  private templateData({ source }: TemplateSite): DataMap {
     return { ...this.loop.fields, ...this.names(source.text) };
   }
 
-  enables(rule: TemplateRule): { output: string; isTrue: boolean } {
+  enables(rule: TemplateSite): { output: string; isTrue: boolean } {
     const output = rule.template.render(this.templateData(rule)).trim();
     return { output, isTrue: parseRendered(rule, output, this.budget.limits) === true };
   }
 
-  holds({ program, source }: ExpressionRule): boolean {
+  holds({ program, source }: ExpressionSite): boolean {
     return program.evaluate(this.draft.root, this.names(source.text)) === true;
   }
 
-  explain({ program, source }: ExpressionRule): readonly ExplainedPart[] {
+  explain({ program, source }: ExpressionSite): readonly ExplainedPart[] {
     return program.explain(this.draft.root, this.names(source.text)).parts;
   }
 
-  private render(rule: TemplateRule): Evaluated {
+  private render(rule: TemplateSite): Evaluated {
     const output = rule.template.renderValue(this.templateData(rule));
     if (typeof output !== "string") {
       return { value: output, extension: "a template that is one action giving a list or a map" };

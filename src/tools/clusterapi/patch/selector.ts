@@ -1,8 +1,9 @@
 import type { Span } from "../../../base/diagnostics/source.js";
 import { didYouMean, type Hint } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
-import type { YamlNode } from "../../../base/yaml/node.js";
-import type { Reader } from "../reader.js";
+import { anyNode, flag, listOf, record, refined, required, type Field } from "../../../rules/fields.js";
+import type { Reader } from "../../../rules/reader.js";
+import { requiredText } from "../fields.js";
 
 export const WORKER_ROLES = ["machineDeployment", "machinePool"] as const;
 export type WorkerRole = (typeof WORKER_ROLES)[number];
@@ -39,50 +40,39 @@ export function selectsSlot({ apiVersion, kind, matches }: PatchSelector, slot: 
   return apiVersion === slot.apiVersion && kind === slot.kind && matches.some((match) => fits(match, slot));
 }
 
-function readNames(role: WorkerRole, node: YamlNode, reader: Reader): Match[] {
-  return reader.list(reader.closedMap(node, ["names"]).get("names")).flatMap((item) => {
-    const pattern = reader.requiredText(item);
-    if (
-      pattern.slice(1, -1).includes("*") ||
-      (pattern.length > 1 && pattern.startsWith("*") && pattern.endsWith("*"))
-    ) {
-      reader.report(
-        "bad-selector",
-        `${quote(pattern)} has a \`*\` where none can be`,
-        item.span,
-        "a name may have one `*`, at its start or its end",
-      );
-      return [];
-    }
-    return pattern ? { role, pattern, span: item.span } : [];
+function workerClasses(role: WorkerRole): Field<Match[]> {
+  const name = refined(requiredText, (pattern, { span }, reader): Match[] => {
+    if (!/.\*.|^\*.*\*$/s.test(pattern)) return pattern ? [{ role, pattern, span }] : [];
+    const hint = "a name may have one `*`, at its start or its end";
+    return reader.report("bad-selector", `${quote(pattern)} has a \`*\` where none can be`, span, hint) ?? [];
   });
+  return refined(record({ names: listOf(name) }), ({ names }) => names.flat());
 }
 
-export function readPatchSelector(node: YamlNode, reader: Reader): PatchSelector {
-  if (!reader.required(node)) return { apiVersion: "", kind: "", matches: [] };
-  reader.closedMap(node, ["apiVersion", "kind", "matchResources"]);
-  const flags = ["infrastructureCluster", "controlPlane"] as const;
-  const choices = [...flags, ...WORKER_ROLES.map((role) => `${role}Class`)];
-  const reported = reader.diagnostics.length;
-  const resources = reader.closedMap(node.get("matchResources"), choices);
-  const matches = [
-    ...flags.flatMap((role) => (reader.flag(resources.get(role)) ? { role, span: resources.get(role).keySpan } : [])),
-    ...WORKER_ROLES.flatMap((role) => readNames(role, resources.get(`${role}Class`), reader)),
-  ];
-  if (matches.length === 0 && reader.diagnostics.length === reported) {
-    reader.report(
-      "bad-selector",
-      "this selector selects nothing",
-      resources.keySpan,
-      `under \`matchResources\`, set one of: ${choices.join(", ")}`,
-    );
+const whole = (role: Role): Field<Match[]> =>
+  refined(flag, (isSet, node) => (isSet ? [{ role, span: node.keySpan }] : []));
+
+const RESOURCES = record({
+  infrastructureCluster: whole("infrastructureCluster"),
+  controlPlane: whole("controlPlane"),
+  machineDeploymentClass: workerClasses("machineDeployment"),
+  machinePoolClass: workerClasses("machinePool"),
+});
+
+const MATCHES = refined(anyNode, (node, _, reader) => {
+  const reported = reader.problems.length;
+  const matches = Object.values(RESOURCES.read(node, reader)).flat();
+  if (matches.length === 0 && reader.problems.length === reported) {
+    const hint = `under \`matchResources\`, set one of: ${Object.keys(RESOURCES.fields!).join(", ")}`;
+    reader.report("bad-selector", "this selector selects nothing", node.keySpan, hint);
   }
-  return {
-    apiVersion: reader.requiredText(node.get("apiVersion")),
-    kind: reader.requiredText(node.get("kind")),
-    matches,
-  };
-}
+  return matches;
+});
+
+export const PATCH_SELECTOR: Field<PatchSelector> = refined(
+  required(record({ apiVersion: requiredText, kind: requiredText, matchResources: MATCHES })),
+  ({ apiVersion, kind, matchResources }) => ({ apiVersion, kind, matches: matchResources }),
+);
 
 function mismatchHint(match: Match, slots: readonly Slot[]): Hint {
   const types = new Set(

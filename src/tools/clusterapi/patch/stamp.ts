@@ -1,7 +1,7 @@
 // The labels and annotations that Cluster API writes into a template before it patches it. They are left out of
 // results.
 import { dig, isMap, own, setOwn, type DataMap } from "../../../base/values/data.js";
-import type { Metadata } from "../reader.js";
+import type { Metadata } from "../fields.js";
 
 const FIELDS = ["labels", "annotations"] as const;
 

@@ -5,9 +5,9 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, isContainer, type DataMap } from "../../../base/values/data.js";
 import { dnsSubdomain } from "../../../dialects/openapi/names.js";
 import { splitApiVersion } from "../../../kubernetes/object-name.js";
+import type { TemplateSite } from "../../../rules/sites.js";
 import { CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
-import type { Metadata } from "../reader.js";
-import type { TemplateRule } from "../rules.js";
+import type { Metadata } from "../fields.js";
 import type { ClusterClass, TemplateReference } from "./cluster-class.js";
 import { overlay, stampMetadata, stampSpec } from "./stamp.js";
 import type { Machines, Topology, Worker } from "./topology.js";
@@ -87,13 +87,15 @@ export function clusterBuiltin(cluster: Cluster, { name, namespace }: ClusterCla
   });
 }
 
-function generateName(rule: TemplateRule | undefined, usual: string, data: DataMap): string {
+function generateName(rule: TemplateSite | undefined, usual: string, data: DataMap): string {
   if (!rule) return usual;
   const name = fitName(rule.template.render({ ...data, random: RANDOM }));
   if (dnsSubdomain(name).length === 0) return name;
   throw new KwhenError("bad-name", `this template gives ${quote(name)}, which cannot be an object's name`, {
     span: wholeSpan(rule.source),
-    hint: `it can read ${rule.names.map((known) => `.${known}`).join(", ")}, and must give lower-case letters, digits, \`-\` and \`.\``,
+    hint: `it can read ${Object.keys(rule.environment.data.fields!)
+      .map((known) => `.${known}`)
+      .join(", ")}, and must give lower-case letters, digits, \`-\` and \`.\``,
   });
 }
 

@@ -3,12 +3,23 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import { digText, type DataMap } from "../../../base/values/data.js";
 import { parseVersion } from "../../../base/values/version.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
+import {
+  namedList,
+  optional,
+  record,
+  refined,
+  refuseSlips,
+  wholeNumber,
+  type Field,
+  type ValuesOf,
+} from "../../../rules/fields.js";
+import type { Reader } from "../../../rules/reader.js";
 import type { Cluster } from "../cluster.js";
+import { METADATA, requiredText, type Metadata } from "../fields.js";
 import type { Manifests } from "../manifests.js";
-import type { Metadata, Reader } from "../reader.js";
 import { CLUSTER_CLASS, type ClusterClass, type WorkerClass } from "./cluster-class.js";
-import { WORKER_ROLES, type WorkerRole } from "./selector.js";
-import type { VariableValues } from "./variable-values.js";
+import type { WorkerRole } from "./selector.js";
+import { clusterWideValues, variableValues, type DeclaredVariables } from "./variable-values.js";
 
 /** What a Cluster says of its control plane, or of one of its workers. */
 export interface Machines {
@@ -42,8 +53,7 @@ export function findClass({ node, object, namespace: own, isV1beta1 }: Cluster, 
   return manifests.require({ ...CLUSTER_CLASS, name, namespace: namespace || own }, written);
 }
 
-function readVersion(node: YamlNode, { kubernetesVersions }: ClusterClass, reader: Reader): string {
-  const written = reader.requiredText(node);
+function checkVersion(written: string, node: YamlNode, { kubernetesVersions }: ClusterClass, reader: Reader): string {
   const text = written.startsWith("v") ? written : `v${written}`;
   const version = parseVersion(text);
   if (!written) return text;
@@ -65,51 +75,39 @@ function readVersion(node: YamlNode, { kubernetesVersions }: ClusterClass, reade
   return text;
 }
 
-export function readTopology(
-  cluster: Cluster,
-  clusterClass: ClusterClass,
-  values: VariableValues,
-  reader: Reader,
-): Topology {
-  const node = reader.openMap(cluster.node.get("spec", "topology"), [
-    "version",
-    "variables",
-    "controlPlane",
-    "workers",
-  ]);
-
-  const machines = (written: YamlNode): Machines => ({
-    node: reader.openMap(written, ["metadata", "replicas", "variables"]),
-    metadata: reader.metadata(written.get("metadata")),
-    replicas: reader.count(written.get("replicas")),
-    overrides: values.given(reader.closedMap(written.get("variables"), ["overrides"]).get("overrides")),
+/** A Cluster's `spec.topology`, which its class gives the choices of. */
+export function topologyOf(clusterClass: ClusterClass, declared: DeclaredVariables): Field<Topology> {
+  const machines = {
+    metadata: METADATA,
+    replicas: optional(wholeNumber),
+    variables: record({ overrides: variableValues(declared) }),
+  };
+  const toMachines = ({ metadata, replicas, variables }: ValuesOf<typeof machines>, node: YamlNode): Machines => ({
+    node,
+    metadata,
+    replicas,
+    ...variables,
   });
-
-  const workersOf = (role: WorkerRole): Worker[] =>
-    [...reader.named(node.get("workers", `${role}s`), "name", "worker")].flatMap(([name, written]) => {
-      const classes = clusterClass.workers[role];
-      const className = reader.requiredText(written.get("class"));
+  const workers = (role: WorkerRole): Field<Worker[]> => {
+    const classes = clusterClass.workers[role];
+    const fields = record({ name: requiredText, class: requiredText, ...machines }, refuseSlips);
+    const worker = refined(fields, (values, node, reader): Worker[] => {
+      const { name, class: className } = values;
       const workerClass = classes.get(className);
       if (className && !workerClass) {
         const message = `the ClusterClass has no class ${quote(className)} among its \`${role}s\``;
-        reader.report(
-          "unknown-name",
-          message,
-          written.get("class").span,
-          suggestChoice(className, [...classes.keys()]),
-        );
+        reader.report("unknown-name", message, node.get("class").span, suggestChoice(className, [...classes.keys()]));
       }
-      return workerClass ? { ...machines(written), role, name, className, workerClass } : [];
+      return workerClass ? [{ ...toMachines(values, node), role, name, className, workerClass }] : [];
     });
-
-  reader.closedMap(
-    node.get("workers"),
-    WORKER_ROLES.map((role) => `${role}s`),
-  );
-  return {
-    version: readVersion(node.get("version"), clusterClass, reader),
-    variables: values.clusterWide(node.get("variables")),
-    controlPlane: machines(node.get("controlPlane")),
-    workers: WORKER_ROLES.flatMap(workersOf),
+    return refined(namedList(worker, "name", "worker"), (named) => [...named.values()].flat());
   };
+  const lists = record({ machineDeployments: workers("machineDeployment"), machinePools: workers("machinePool") });
+  const fields = {
+    version: refined(requiredText, (written, node, reader) => checkVersion(written, node, clusterClass, reader)),
+    variables: clusterWideValues(declared),
+    controlPlane: refined(record(machines, refuseSlips), toMachines),
+    workers: refined(lists, ({ machineDeployments, machinePools }) => [...machineDeployments, ...machinePools]),
+  };
+  return record(fields, refuseSlips);
 }

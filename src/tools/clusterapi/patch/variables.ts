@@ -4,8 +4,10 @@ import { isMap, type DataMap } from "../../../base/values/data.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { T, type Type } from "../../../eval/types.js";
+import { anyNode, flag, namedList, record, refined, required, unread, type Field } from "../../../rules/fields.js";
+import type { Reader } from "../../../rules/reader.js";
 import { compileSchema, type CompiledSchema, type Fault } from "../../crd/index.js";
-import type { Reader } from "../reader.js";
+import { requiredText } from "../fields.js";
 
 export interface Variable {
   readonly node: YamlNode;
@@ -47,8 +49,15 @@ export function reportFaults(faults: readonly Fault[], node: YamlNode, code: str
   }
 }
 
-function readVariable(name: string, node: YamlNode, reader: Reader): Variable {
-  reader.closedMap(node, ["name", "required", "schema", "metadata", "deprecatedV1Beta1Metadata"]);
+const VARIABLE_FIELDS = record({
+  name: requiredText,
+  required: required(flag, "add `required: true` or `required: false`"),
+  schema: record({ openAPIV3Schema: required(anyNode) }),
+  ...unread("metadata", "deprecatedV1Beta1Metadata"),
+});
+
+const VARIABLE = refined(VARIABLE_FIELDS, (values, node, reader): Variable => {
+  const [{ name }, written] = [values, values.schema.openAPIV3Schema];
   if (name === "builtin" || name.includes(".")) {
     const reason = name === "builtin" ? "that name is taken" : "a dot separates the steps of a path";
     reader.report(
@@ -58,24 +67,18 @@ function readVariable(name: string, node: YamlNode, reader: Reader): Variable {
       "rename it",
     );
   }
-  reader.required(node.get("required"), "add `required: true` or `required: false`");
-  const written = reader.closedMap(node.get("schema"), ["openAPIV3Schema"]).get("openAPIV3Schema");
   const dropped: YamlNode[] = [];
-  const schema = compileSchema(knownPart(written, dropped), { name, limits: reader.limits });
+  const schema = compileSchema(knownPart(written, dropped), { name, limits: reader.settings.limits });
   if (dropped.length > 0) {
     const keywords = [...new Set(dropped.map(({ key }) => String(key)))];
     const message = `Cluster API ignores ${keywords.map(quote).join(", ")} in the schema of a variable`;
     reader.report("ignored-field", message, dropped[0]!.keySpan, didYouMean(keywords[0]!, KEYWORDS), "warning");
   }
-  if (reader.required(written)) reportFaults(schema.faults, written, "bad-schema", reader);
-  return { node, isRequired: reader.flag(node.get("required")), schema };
-}
+  if (written.value != null) reportFaults(schema.faults, written, "bad-schema", reader);
+  return { node, isRequired: values.required, schema };
+});
 
-export function readVariables(node: YamlNode, reader: Reader): Variables {
-  return new Map(
-    [...reader.named(node, "name", "variable")].map(([name, item]) => [name, readVariable(name, item, reader)]),
-  );
-}
+export const VARIABLES: Field<Variables> = namedList(VARIABLE, "name", "variable");
 
 const SCALAR_TYPES = new Map<unknown, Type>([
   ["string", T.text],

@@ -2,11 +2,11 @@ import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js
 import { digText } from "../../../base/values/data.js";
 import { capitalize } from "../../../base/values/text.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
+import { decodeAsServer } from "../decoding.js";
 import { addAll, invalid, newVerdict, type Fault, type Verdict } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { CompiledSchema } from "../schema/compiled.js";
 import { partsOf } from "../schema/model.js";
-import { decode } from "../shape.js";
 import { checkConversion } from "./conversion.js";
 import { CRD, CRD_GROUP, CRD_KIND, type Crd, type CrdSpec, type Version } from "./model.js";
 import { checkNaming } from "./naming.js";
@@ -82,7 +82,7 @@ export function compileCrd(object: unknown, options: LimitOptions = {}): Definit
     });
     return { ...verdict, spec: {}, schemas };
   }
-  const crd = decode<Crd>(CRD, object, FieldPath.root, verdict);
+  const crd = decodeAsServer<Crd>(CRD, object, FieldPath.root, verdict);
   if (errors.length > 0) return { ...verdict, spec: {}, schemas };
 
   const { spec = {} } = crd;

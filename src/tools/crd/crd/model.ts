@@ -1,7 +1,9 @@
 import type { Schema } from "../../../dialects/openapi/schema.js";
+import { flag, listOf, text } from "../../../rules/fields.js";
+import type { Tool } from "../../../rules/tool.js";
+import { bytes, int32, struct, time } from "../decoding.js";
 import { METADATA, type Metadata } from "../metadata.js";
 import { SCHEMA } from "../schema/model.js";
-import { bytes, flag, int32, listOf, struct, text, time } from "../shape.js";
 
 export const CRD_GROUP = "apiextensions.k8s.io";
 export const CRD_KIND = "CustomResourceDefinition";
@@ -124,3 +126,6 @@ export const CRD = struct({
     storedVersions: listOf(text),
   }),
 });
+
+/** The server judges a CRD as a whole, so lint leaves that to `validate`. */
+export const CRDS: Tool = { kinds: [{ group: CRD_GROUP, kind: CRD_KIND, fields: CRD, holdsNoRules: true }] };

@@ -2,9 +2,9 @@ import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnost
 import { Budget } from "../../../base/values/budget.js";
 import { dataKey } from "../../../base/values/identity.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
+import { decodeAsServer } from "../decoding.js";
 import { addAll, newVerdict, type Fault, type Reason, type Verdict } from "../faults.js";
 import { FieldPath } from "../field-path.js";
-import { decode } from "../shape.js";
 import { Change } from "./change.js";
 import { SchemaContext } from "./context.js";
 import { checkEmbeddedResources, checkListTypes } from "./extensions.js";
@@ -92,6 +92,6 @@ export class CompiledSchema extends SchemaContext {
 export function compileSchema(schema: unknown, options: ValueOptions & LimitOptions = {}): CompiledSchema {
   const path = FieldPath.root.named(options.name ?? "");
   const verdict = newVerdict();
-  const root = decode<Schema | undefined>(SCHEMA, schema ?? null, path, verdict);
+  const root = decodeAsServer<Schema | undefined>(SCHEMA, schema ?? null, path, verdict);
   return new CompiledSchema(root ?? {}, false, path, limitsOf(options), verdict.errors);
 }

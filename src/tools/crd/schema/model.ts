@@ -1,21 +1,24 @@
-import { isMap } from "../../../base/values/data.js";
+import { isMap, type DataMap } from "../../../base/values/data.js";
 import { valuesOf, type Schema } from "../../../dialects/openapi/schema.js";
+import { declaredBy, flag, listOf, mapOf, scalar, text, type Field } from "../../../rules/fields.js";
+import { anything, float, int64, lenient, struct } from "../decoding.js";
 import type { FieldPath } from "../field-path.js";
-import { anything, flag, float, int64, lenient, listOf, mapOf, struct, text, wrongType, type Shape } from "../shape.js";
 
-export const SCHEMA: Shape = (value, path, decoding) => {
-  const schema = KEYWORDS(value, path, decoding);
-  if (!isMap(schema)) return schema;
-  if (Array.isArray(schema.items) && schema.items.length > 0) schema.itemList = true;
-  if (!isMap(schema.items)) delete schema.items;
-  return schema;
+export const SCHEMA: Field<DataMap> = {
+  label: "object",
+  read(node, reader) {
+    const schema = KEYWORDS.read(node, reader);
+    if (Array.isArray(schema.items) && schema.items.length > 0) schema.itemList = true;
+    if (schema.items !== undefined && !isMap(schema.items)) delete schema.items;
+    return schema;
+  },
 };
 
 const NESTED = lenient(SCHEMA);
-const SCHEMA_OR_FLAG: Shape = (value, path, decoding) => {
-  if (typeof value === "boolean") return value;
-  return isMap(value) ? NESTED(value, path, decoding) : wrongType(value, path, decoding, "boolean or JSON schema");
-};
+const FLAG = scalar("boolean", "boolean or JSON schema", false, ({ value }) =>
+  typeof value === "boolean" ? value : undefined,
+);
+const SCHEMA_OR_FLAG = declaredBy<unknown>(({ value }) => (isMap(value) ? NESTED : FLAG));
 
 const KEYWORDS = struct(
   {
@@ -35,7 +38,7 @@ const KEYWORDS = struct(
     minLength: int64,
     maxLength: int64,
     pattern: text,
-    items: (value, path, decoding) => (isMap(value) ? NESTED(value, path, decoding) : value),
+    items: { ...declaredBy(({ value }) => (isMap(value) ? NESTED : anything)), label: "object" },
     minItems: int64,
     maxItems: int64,
     uniqueItems: flag,

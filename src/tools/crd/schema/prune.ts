@@ -2,17 +2,18 @@
 import { didYouMean, suggestChoice, type Hint } from "../../../base/diagnostics/suggest.js";
 import { copyData, isMap, own, setOwn, type DataMap } from "../../../base/values/data.js";
 import { fieldOf, propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
+import { text } from "../../../rules/fields.js";
+import { decodeAsServer } from "../decoding.js";
 import { newVerdict, unknownField, type Fault, type Verdict } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import { METADATA, RESOURCE_FIELDS } from "../metadata.js";
-import { decode, text } from "../shape.js";
 
 function decodeResourceFields(object: DataMap, path: FieldPath, verdict: Verdict): void {
   for (const key of RESOURCE_FIELDS.filter((name) => Object.hasOwn(object, name))) {
     const isMetadata = key === "metadata";
     // A null kind is no text, where a null elsewhere is the empty one.
     const value = object[key] ?? (isMetadata ? null : false);
-    object[key] = decode(isMetadata ? METADATA : text, value, path.child(key), verdict) ?? (isMetadata ? {} : "");
+    object[key] = decodeAsServer(isMetadata ? METADATA : text, value, path.child(key), verdict);
   }
 }
 

@@ -2,9 +2,12 @@
 import { parseTime } from "../../../base/values/time.js";
 import { T } from "../../../eval/types.js";
 import type { Collected } from "../collected.js";
-import { defineAnalyzer, type Report, type Rules, type Subject } from "../declaration.js";
+import { defineAnalyzer } from "../declaration.js";
+import { readsOnly } from "../in-troubleshoot.js";
+import type { Rules } from "../outcome-rules.js";
 import { worstOf } from "../selection.js";
 import { shorthand } from "../shorthands/shorthand.js";
+import type { Report, Subject } from "../subjects.js";
 import { hostAnalyzer, NO_RESULTS } from "./host/host-analyzer.js";
 
 const EXPIRY = String.raw`notAfter\s*<\s*Today\s*\+\s*(?<days>\d+)\s*days`;
@@ -53,8 +56,11 @@ function describeHolder(source: Collected): string {
     : "";
 }
 
+const inTroubleshoot = readsOnly("notAfter < Today + 30 days", String.raw`notAfter < Today \+ \d+ days`);
+
 export const certificates = defineAnalyzer({
   kind: "certificates",
+  inTroubleshoot,
   scope: "cluster",
   doc: "Judges each certificate that the collector found in Secrets and ConfigMaps.",
   example: EXAMPLE,
@@ -76,6 +82,7 @@ export const certificates = defineAnalyzer({
 
 export const certificatesCollection = hostAnalyzer({
   kind: "certificatesCollection",
+  inTroubleshoot,
   doc: "Judges each certificate in the files that the collector read. A file that is missing fails, whatever the outcomes.",
   example: EXAMPLE,
   title: "Host Certificates Collection",

@@ -9,10 +9,11 @@ import { parseGoBoolean } from "../../../dialects/go/numbers.js";
 import { withFloat64s } from "../../../dialects/template/index.js";
 import { T } from "../../../eval/types.js";
 import { bundlePath } from "../bundle-path.js";
-import { defineAnalyzer, type AnalyzerDeclaration, type Rules } from "../declaration.js";
-import { F, required } from "../fields.js";
+import { defineAnalyzer, type AnalyzerDeclaration } from "../declaration.js";
+import { F, needed } from "../fields.js";
 import { readKubectlPath } from "../kubectl-path.js";
-import { readOutcomes, type Outcome } from "../outcome.js";
+import type { Rules } from "../outcome-rules.js";
+import type { WrittenOutcome } from "../outcome.js";
 import { booleanOutcomes } from "../shorthands/families.js";
 import { valueAtPath } from "../value-path.js";
 import { INVALID_ANALYZER } from "./patterns.js";
@@ -60,9 +61,18 @@ outcomes:
     title: ({ collectorName }) => collectorName || title,
     reads: ({ collectorName, fileName }) => [bundlePath(collectorName, fileName)],
     rules({ value, outcomes }) {
-      const isLanguage = ({ when }: Outcome): boolean => when !== "" && parseGoBoolean(when.trim()) === undefined;
-      const judgesValue = !value && readOutcomes(outcomes).some(isLanguage);
+      const isLanguage = ({ when }: WrittenOutcome): boolean =>
+        when !== "" && parseGoBoolean(when.trim()) === undefined;
+      const judgesValue = !value && outcomes.some(isLanguage);
       return { ...(judgesValue ? { subject: EQUALITY_RULES.subject } : EQUALITY_RULES), template: T.any };
+    },
+    rulesDependOn: ["value"],
+    inTroubleshoot: {
+      differsAt: ({ node }) =>
+        /\?\(.*[<>=] *\d+ *\)/.test(node.get("jsonPath").spelling.slice(0, 1000)) && {
+          at: ["jsonPath"],
+          message: "cannot compare with an integer in a filter",
+        },
     },
     subjects({ path, jsonPath, value: given }, context) {
       const document = parse(context.file(context.savedPath), context.run.limits);
@@ -72,7 +82,7 @@ outcomes:
         throw new KwhenError("bad-path", `${context.savedPath} has no ${quote(path)}`, { hint });
       }
       // Empty text is YAML for null, but is not JSON.
-      if (isJson && context.check.rules?.implied) required(given, "value");
+      if (isJson && context.check.rules?.implied) needed(given, "value");
       const expected = given?.value ?? null;
       // To Go, every number in JSON is a float64.
       const data = (): unknown => (isJson ? withFloat64s(document) : document);

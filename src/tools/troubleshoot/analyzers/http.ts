@@ -4,9 +4,11 @@ import { T } from "../../../eval/types.js";
 import { parse } from "../../../parser/parse.js";
 import { bundlePath } from "../bundle-path.js";
 import type { Collected } from "../collected.js";
-import { defineAnalyzer, type Facts, type Rules } from "../declaration.js";
+import { defineAnalyzer } from "../declaration.js";
+import type { Rules } from "../outcome-rules.js";
 import { NodeMaker } from "../shorthands/nodes.js";
 import { trimmed, type Shorthand } from "../shorthands/shorthand.js";
+import type { Facts } from "../subjects.js";
 import { hostAnalyzer } from "./host/host-analyzer.js";
 
 const ONLY_STATUS_CODE = /^[\s\d()<>=!&|,+*/-]*$/;
@@ -63,6 +65,7 @@ function httpFacts(saved: Collected): Facts {
 
 const COMMON = {
   kind: "http",
+  inTroubleshoot: {},
   doc: "Judges the response to the collector's request. Without a response, a shorthand over `statusCode` is false as a whole.",
   example: `outcomes:
   - fail: {when: error, message: There is no response}

@@ -3,9 +3,11 @@ import { compareText, setOwn, type DataMap } from "../../../base/values/data.js"
 import { T } from "../../../eval/types.js";
 import { bundlePath } from "../bundle-path.js";
 import type { Collected } from "../collected.js";
-import { defineAnalyzer, type Subject } from "../declaration.js";
+import { defineAnalyzer } from "../declaration.js";
 import { goRecord } from "../go-data.js";
+import { readsOnly } from "../in-troubleshoot.js";
 import { comparison, INTEGER } from "../shorthands/families.js";
+import type { Subject } from "../subjects.js";
 import { hostAnalyzer } from "./host/host-analyzer.js";
 
 const names = {
@@ -16,6 +18,7 @@ const names = {
 
 const COMMON = {
   kind: "registryImages",
+  inTroubleshoot: readsOnly("missing > 0", "WORD OP WORD"),
   doc: "Counts the images that the collector found in their registries.",
   example: `outcomes:
   - fail: {when: missing > 0, message: An image is missing}

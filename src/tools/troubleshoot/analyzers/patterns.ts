@@ -1,13 +1,15 @@
 // The two ways to judge text, which `textAnalyze` and `clusterResource` share.
 import { Budget } from "../../../base/values/budget.js";
 import { T } from "../../../eval/types.js";
-import type { Report, Rules, Subject } from "../declaration.js";
 import { F, type SettingsOf } from "../fields.js";
+import { readsOnly, type InTroubleshoot } from "../in-troubleshoot.js";
 import type { Advice } from "../lint-notes.js";
+import type { Rules } from "../outcome-rules.js";
 import { worstMatch } from "../selection.js";
 import { booleanOutcomes, EQUALITY, equalsText, INTEGER, OPERATOR } from "../shorthands/families.js";
 import { integer } from "../shorthands/integers.js";
 import { either, shorthand } from "../shorthands/shorthand.js";
+import type { Report, Subject } from "../subjects.js";
 
 export const INVALID_ANALYZER: Report = { status: "fail", message: "Invalid analyzer" };
 
@@ -69,6 +71,14 @@ export function patternRules({ regex, regexGroups }: Patterns): Rules | undefine
     lint,
   };
 }
+
+export const PATTERNS_IN_TROUBLESHOOT: InTroubleshoot = {
+  ...readsOnly("Minor < 19", String.raw`\w+`, "WORD OP WORD", String.raw`WORD !==? [+-]?\d+`),
+  differsIn: (outcome) =>
+    /!==? [+-]?\d+$/.test(outcome.when)
+      ? "never finds a group `!=` a number"
+      : /= (["']).+\1$/.test(outcome.when) && "takes the quotes for part of the text",
+};
 
 /** `others` are names of the analyzer's own. */
 export function patternSubject({ regex, regexGroups }: Patterns, text: string, budget: Budget, others = {}): Subject {

@@ -7,11 +7,13 @@ import { defineFunction } from "../../../eval/define.js";
 import { P } from "../../../eval/parameters.js";
 import { T } from "../../../eval/types.js";
 import type { Node } from "../../../parser/ast.js";
-import { defineAnalyzer, unmatched } from "../declaration.js";
+import { defineAnalyzer } from "../declaration.js";
+import { readsOnly } from "../in-troubleshoot.js";
 import { equalsText, OPERATOR } from "../shorthands/families.js";
 import { integer, INTEGER_TEXT } from "../shorthands/integers.js";
-import type { NodeMaker } from "../shorthands/nodes.js";
-import { shorthand, type Piece, type Shorthand } from "../shorthands/shorthand.js";
+import type { NodeMaker, Piece } from "../shorthands/nodes.js";
+import { shorthand, type Shorthand } from "../shorthands/shorthand.js";
+import { unmatched } from "../subjects.js";
 import { hostAnalyzer } from "./host/host-analyzer.js";
 
 const PARAMETERS = T.documented(
@@ -41,8 +43,11 @@ function parseSysctl(text: string): DataMap {
   return Object.fromEntries(pairs);
 }
 
+const inTroubleshoot = readsOnly("vm.swappiness > 10", String.raw`WORD\s+OP\s.+`);
+
 export const sysctl = defineAnalyzer({
   kind: "sysctl",
+  inTroubleshoot,
   scope: "cluster",
   doc: "Judges the kernel parameters of the nodes. The message starts with the nodes for which the condition holds.",
   example: `outcomes:
@@ -93,6 +98,7 @@ const parameter = defineFunction({
 
 export const hostSysctl = hostAnalyzer({
   kind: "sysctl",
+  inTroubleshoot,
   doc: "Judges the kernel's parameters. In the shorthand the value is the rest of the line, and a key that is absent is an error.",
   example: `outcomes:
   - fail: {when: net.ipv4.ip_forward == 0, message: IP forwarding is off}

@@ -1,7 +1,13 @@
 import { bundlePath } from "../bundle-path.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../declaration.js";
 import { F } from "../fields.js";
-import { INVALID_ANALYZER, PATTERN_FIELDS, patternRules, patternSubject } from "./patterns.js";
+import {
+  INVALID_ANALYZER,
+  PATTERN_FIELDS,
+  patternRules,
+  PATTERNS_IN_TROUBLESHOOT,
+  patternSubject,
+} from "./patterns.js";
 
 /** An exec collector's output is two folders down, under the pod's namespace and name. */
 function globsFor(collectorName: string, fileName: string, scope: "cluster" | "host"): string[] {
@@ -31,6 +37,7 @@ outcomes:
     title: ({ collectorName }) => (scope === "host" ? "Regular Expression" : collectorName),
     reads: ({ collectorName, fileName }) => globsFor(collectorName, fileName, scope),
     rules: patternRules,
+    rulesDependOn: ["regex", "regexGroups"],
     trapIn({ collectorName, fileName, regex, regexGroups }) {
       if (!regex && !regexGroups) {
         return {
@@ -46,6 +53,7 @@ outcomes:
         hint: "name the folders, as in `cluster-resources/pods/logs/*/*/*.log`",
       };
     },
+    inTroubleshoot: PATTERNS_IN_TROUBLESHOOT,
     *subjects(settings, context) {
       const { collectorName, fileName, excludeFiles, ignoreIfNoFiles } = settings;
       const find = (name: string): string[] =>

@@ -8,10 +8,10 @@ import { fingerprint, RECORD_FORMAT, type CollectionRecord } from "../../../sour
 import { CollectedDocuments } from "../../../sources/collected.js";
 import { treeOf } from "../../../sources/memory.js";
 import { NOTHING_TO_LOAD } from "../../../sources/store.js";
-import { ruleOf, runItems, type AnalyzeOptions } from "../analyze.js";
+import { itemsOf, loadSpecs, notesOn, ruleOf, runItems, type AnalyzeOptions } from "../analyze.js";
+import type { SpecItem } from "../check.js";
 import { findInstaller } from "../installer.js";
 import type { AnalysisResult } from "../result.js";
-import { findSpecs, itemsOf, readDocuments, type SpecItem } from "../spec.js";
 import { renderSources } from "../templating/render.js";
 import { readCollectors } from "./collectors.js";
 import { asJson, layOut } from "./layout.js";
@@ -92,12 +92,9 @@ export async function collect(
   }
   const { checkDestination, writeArchive } = await import("./archive.js");
   checkDestination(options.to);
-  const limits = limitsOf(options);
   const { documents, readings } = recording(cluster);
-  const sources = toSources(specs, "(spec)");
-  const rendered = await renderSources(sources, () => documents, options);
-  const found = rendered.flatMap((source) => findSpecs(readDocuments(source, limits), limits));
-  const [items, { wantInstaller, foreign }] = [found.flatMap(itemsOf), readCollectors(found)];
+  const found = loadSpecs(await renderSources(toSources(specs, "(spec)"), () => documents, options), options);
+  const [items, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
   if (items.length === 0 && !wantInstaller) {
     throw new KwhenError("nothing-to-check", "the specs have no analyzer and no `kurlSpec` collector", {
       hint: "kwhen saves what analyzers read; other collectors need Troubleshoot's `support-bundle`",
@@ -132,7 +129,10 @@ export async function collect(
     archive: options.to,
     saved,
     missing: [...missing, ...[...affected].map(describeAffected)],
-    notes: foreign.length > 0 ? [`kwhen does not run these collectors: ${foreign.join(", ")}`] : [],
+    notes: [
+      ...(foreign.length > 0 ? [`kwhen does not run these collectors: ${foreign.join(", ")}`] : []),
+      ...notesOn(found).map(({ span, message }) => `${locate(span!).file}:${locate(span!).line}: ${message}`),
+    ],
     hiddenValues: redactor.count,
   };
 }

@@ -1,7 +1,8 @@
-import { isMap } from "../../../base/values/data.js";
-import type { YamlNode } from "../../../base/yaml/node.js";
-import { isExcluded } from "../check.js";
-import { readList } from "../fields.js";
+import { throwFirstError } from "../../../base/diagnostics/error.js";
+import { DEFAULT_LIMITS } from "../../../base/diagnostics/limits.js";
+import { Reader } from "../../../rules/reader.js";
+import { readExclude } from "../check.js";
+import type { Spec } from "../spec.js";
 
 /** What these save is saved as far as an analyzer reads it. */
 const FOLLOW_ANALYZERS = ["clusterInfo", "clusterResources", "secret", "configMap"];
@@ -12,17 +13,15 @@ export interface Collectors {
   readonly foreign: readonly string[];
 }
 
-export function readCollectors(specs: readonly YamlNode[]): Collectors {
-  const nodes = specs.flatMap((spec) =>
-    ["collectors", "hostCollectors"].flatMap((key) => readList(spec.get("spec", key))),
-  );
-  const kindsIn = (node: YamlNode): string[] => (isMap(node.value) ? Object.keys(node.value) : []);
-  const isInstaller = (kind: string): boolean => kind === "kurlSpec";
-  const foreign = nodes.flatMap(kindsIn).filter((kind) => !isInstaller(kind) && !FOLLOW_ANALYZERS.includes(kind));
-  return {
-    wantInstaller: nodes.some(
-      (node) => kindsIn(node).some(isInstaller) && !isExcluded({ node, scope: "cluster" }, { kind: "kurlSpec" }),
-    ),
-    foreign: [...new Set(foreign)],
-  };
+export function readCollectors(specs: readonly Spec[]): Collectors {
+  const all = specs
+    .flatMap(({ collectors }) => [...collectors.cluster, ...collectors.host])
+    .flatMap((item) => item.fields());
+  const reader = new Reader({ limits: DEFAULT_LIMITS });
+  const wantInstaller = all.some((node) => node.key === "kurlSpec" && !readExclude(node, "cluster", reader));
+  throwFirstError(reader.problems);
+  const foreign = all
+    .map(({ key }) => String(key))
+    .filter((kind) => kind !== "kurlSpec" && !FOLLOW_ANALYZERS.includes(kind));
+  return { wantInstaller, foreign: [...new Set(foreign)] };
 }

@@ -2,9 +2,9 @@
 import { Literal } from "../../../base/values/literal.js";
 import { FALSE_SPELLINGS, TRUE_SPELLINGS } from "../../../dialects/go/numbers.js";
 import type { Node } from "../../../parser/ast.js";
-import type { Rules } from "../declaration.js";
-import type { NodeMaker } from "./nodes.js";
-import { shorthand, type Piece, type Pieces, type Shorthand } from "./shorthand.js";
+import type { Rules } from "../outcome-rules.js";
+import type { NodeMaker, Piece } from "./nodes.js";
+import { shorthand, type Pieces, type Shorthand } from "./shorthand.js";
 
 export const EQUALITY = "===?|!==?|=";
 export const OPERATOR = `[<>]=?|${EQUALITY}`;

@@ -1,7 +1,12 @@
 import type { Span } from "../../../base/diagnostics/source.js";
 import type { ArithmeticOperator, Node } from "../../../parser/ast.js";
 import { toComparison } from "../../../parser/operators.js";
-import type { Piece } from "./shorthand.js";
+
+/** A stretch of a condition. */
+export interface Piece {
+  readonly text: string;
+  readonly span: Span;
+}
 
 /** What the user wrote, with its own span, or what the shorthand only implies. */
 type Written = Piece | string;

@@ -1,6 +1,6 @@
-import type { Source, Span } from "../../../base/diagnostics/source.js";
+import type { Source } from "../../../base/diagnostics/source.js";
 import type { Node } from "../../../parser/ast.js";
-import { NodeMaker } from "./nodes.js";
+import { NodeMaker, type Piece } from "./nodes.js";
 
 /** One of Troubleshoot's spellings for `when`. It lowers to the language's tree, with the spans of what was written. */
 export interface Shorthand {
@@ -14,12 +14,6 @@ export interface Shorthand {
 
 /** For a hint. */
 export const listForms = (forms: readonly string[]): string => forms.map((form) => `\`${form}\``).join(", ");
-
-/** A stretch of a condition. */
-export interface Piece {
-  readonly text: string;
-  readonly span: Span;
-}
 
 export type Pieces = Readonly<Record<string, Piece | undefined>>;
 

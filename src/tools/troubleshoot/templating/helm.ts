@@ -3,9 +3,11 @@ import { KwhenError } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { isMap, own, setOwn, type DataMap } from "../../../base/values/data.js";
-import { compileTemplate, goInt, HELM_DIALECT, templateFunction } from "../../../dialects/template/index.js";
+import { goInt, HELM_DIALECT, templateFunction } from "../../../dialects/template/index.js";
+import { T } from "../../../eval/types.js";
 import { BUILT_IN_KINDS } from "../../../kubernetes/known-kinds.js";
 import { joinApiVersion } from "../../../kubernetes/object-name.js";
+import { TemplateSite } from "../../../rules/sites.js";
 import { goRecord } from "../go-data.js";
 
 const V1BETA3 = /(?:^\ufeff?apiVersion|"apiVersion") *: *["']?troubleshoot\.sh\/v1beta3\b/m;
@@ -63,6 +65,10 @@ export function findHelmAction({ text }: Source): RegExpExecArray | undefined {
   return (V1BETA3.test(text) && !HELM_OUTPUT.test(text) && ACTION.exec(text)) || undefined;
 }
 
+export function helmSite(source: Source, limits: Limits): TemplateSite {
+  return new TemplateSite(undefined, source, { dialect: HELM_DIALECT, data: T.any, limits });
+}
+
 /** Any other source is given back as it is. */
 export function renderHelm(source: Source, values: DataMap | undefined, limits: Limits): Source {
   const { text } = source;
@@ -74,6 +80,5 @@ export function renderHelm(source: Source, values: DataMap | undefined, limits: 
       hint: "give them with `--values FILE` or `--set KEY=VALUE`",
     });
   }
-  const template = compileTemplate(source, { dialect: HELM_DIALECT, limits });
-  return template.renderSource({ ...surroundings(), Values: withDefaults(values, text) });
+  return helmSite(source, limits).template.renderSource({ ...surroundings(), Values: withDefaults(values, text) });
 }

@@ -2,15 +2,18 @@
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import { rewriteSource } from "../../../base/diagnostics/rewrite.js";
-import { fileSpan, spanText, type Source } from "../../../base/diagnostics/source.js";
+import { fileSpan, spanText, startOf, type Source } from "../../../base/diagnostics/source.js";
 import type { DataMap } from "../../../base/values/data.js";
-import { lazy } from "../../../base/values/memo.js";
+import { lazy, perObject } from "../../../base/values/memo.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
-import { compileTemplate, TROUBLESHOOT_DIALECT, type Template } from "../../../dialects/template/index.js";
+import { TROUBLESHOOT_DIALECT } from "../../../dialects/template/index.js";
 import type { Documents } from "../../../eval/documents.js";
 import { describe } from "../../../eval/kinds.js";
+import { T } from "../../../eval/types.js";
+import type { ReadSettings } from "../../../rules/reader.js";
+import { TemplateSite } from "../../../rules/sites.js";
 import { goRecord } from "../go-data.js";
-import { findInstaller, goInstaller } from "../installer.js";
+import { findInstaller, goInstaller, INSTALLER_SHAPE } from "../installer.js";
 
 const OPENING = "{{kurl";
 
@@ -39,9 +42,14 @@ export function kurlVariables(given: DataMap): DataMap {
 
 export const isKurlTemplate = ({ text }: Source): boolean => text.includes(OPENING);
 
+/** Whether the user's file, which a text was made from, has any of kURL's actions. */
+const isKurlFile = perObject(
+  (source: Source): boolean => !!source.origin && isKurlTemplate(fileSpan(startOf(source)).source),
+);
+
 /** Whether the user's file has one of kURL's actions where this value stands. */
 export function heldKurlAction(node: YamlNode): boolean {
-  if (node.value === undefined) return false;
+  if (node.value === undefined || !isKurlFile(node.source)) return false;
   const span = fileSpan(node.span);
   // An unquoted action that gave nothing leaves only the key.
   const rest = node.value === null ? span.source.text.slice(span.end, span.end + 80) : "";
@@ -66,6 +74,7 @@ function endOfValue(text: string, offset: number): number {
  */
 export function spareKurlSpecs(source: Source): Source {
   const { text } = source;
+  if (!text.includes("kurlSpec")) return source;
   const zones = new Uint8Array(text.length);
   const [IN_ANALYZER, IN_FIELD] = [1, 2];
   for (const { index, 1: margin } of text.matchAll(KURL_SPEC)) {
@@ -85,13 +94,23 @@ export function spareKurlSpecs(source: Source): Source {
   });
 }
 
-export function compileKurl(spared: Source, limits: Limits): Template {
-  return compileTemplate(spared, { dialect: TROUBLESHOOT_DIALECT, delimiters: [OPENING, "}}"], limits });
+/** The whole file as kURL's template. Undefined if it has no action but a `kurlSpec` analyzer's own. */
+export function kurlSite(source: Source, { limits, variables }: ReadSettings): TemplateSite | undefined {
+  const spared = spareKurlSpecs(source);
+  if (!isKurlTemplate(spared)) return undefined;
+  const names = Object.keys({ ...KURL_VARIABLES, ...variables }).map((name) => [name, T.any]);
+  const data = T.map({ Installer: INSTALLER_SHAPE, ...Object.fromEntries(names), InstallerIfAny: INSTALLER_SHAPE });
+  return new TemplateSite(undefined, spared, {
+    dialect: TROUBLESHOOT_DIALECT,
+    delimiters: [OPENING, "}}"],
+    data,
+    limits,
+  });
 }
 
 export function renderKurl(source: Source, documents: Documents, variables: DataMap, limits: Limits): Source {
-  const spared = spareKurlSpecs(source);
-  if (!isKurlTemplate(spared)) return source;
+  const site = kurlSite(source, { limits, variables });
+  if (!site) return source;
   const installer = lazy(() => findInstaller(documents)?.installer);
   const data = Object.defineProperties(kurlVariables(variables), {
     InstallerIfAny: { get: () => goInstaller(installer()) },
@@ -105,5 +124,5 @@ export function renderKurl(source: Source, documents: Documents, variables: Data
       },
     },
   });
-  return compileKurl(spared, limits).renderSource(goRecord("kURL's data", data));
+  return site.template.renderSource(goRecord("kURL's data", data));
 }

@@ -1,13 +1,14 @@
 // What is done to a spec's text before it is read as YAML.
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
-import type { Source } from "../../../base/diagnostics/source.js";
+import { fileSpan, lineText, locate, type Source } from "../../../base/diagnostics/source.js";
 import { didYouMean } from "../../../base/diagnostics/suggest.js";
 import type { DataMap } from "../../../base/values/data.js";
 import { withDocuments, type Documents } from "../../../eval/documents.js";
-import { loadSpecs, type SpecItem } from "../spec.js";
-import { renderHelm } from "./helm.js";
-import { isKurlTemplate, KURL_VARIABLES, renderKurl } from "./kurl.js";
+import type { Templating } from "../../../rules/tool.js";
+import { blameKots, KOTS_TEMPLATE } from "../kots.js";
+import { findHelmAction, helmSite, renderHelm } from "./helm.js";
+import { isKurlTemplate, KURL_VARIABLES, kurlSite, renderKurl, spareKurlSpecs } from "./kurl.js";
 
 export interface TemplateInputs extends LimitOptions {
   /** Names for conditions and expressions, and the fields that `{{kurl ...}}` sees beside `.Installer`. */
@@ -26,7 +27,7 @@ function checkSpelling(variables: DataMap, sources: readonly Source[]): void {
 }
 
 /** Called only if a spec needs kURL's Installer. */
-type Open = () => Documents | Promise<Documents>;
+export type Open = () => Documents | Promise<Documents>;
 
 export async function renderSources(sources: readonly Source[], open: Open, inputs: TemplateInputs): Promise<Source[]> {
   const { variables = {}, values } = inputs;
@@ -38,11 +39,24 @@ export async function renderSources(sources: readonly Source[], open: Open, inpu
   return withDocuments(documents, () => sources.map(render));
 }
 
-/** The analyzers of specs that may be templates. */
-export async function renderSpecs(
-  sources: readonly Source[],
-  open: Open,
-  inputs: TemplateInputs = {},
-): Promise<SpecItem[]> {
-  return loadSpecs(await renderSources(sources, open, inputs), limitsOf(inputs));
-}
+/** For the front end, which reads a file that was not rendered. */
+export const TEMPLATING: Templating = {
+  openings: /repl\{\{|\{\{(?:repl|kurl)\b/,
+  ownsPlainActions: (source) => findHelmAction(source) !== undefined,
+  spare: spareKurlSpecs,
+  siteOf(source, settings) {
+    const isHelmTemplate = findHelmAction(source) && !KOTS_TEMPLATE.test(source.text);
+    return kurlSite(source, settings) ?? (isHelmTemplate ? helmSite(source, settings.limits) : undefined);
+  },
+  blame(error, source, limits) {
+    const { span } = error;
+    const line = span ? lineText(fileSpan(span).source, locate(span).line) : "";
+    const isChart =
+      line.includes("{{") && /\{\{-? *(?:if |with |range )?(?:\.Values|\.Release|include )/.test(source.text);
+    const hint = "if this is a chart's template, pipe in what `helm template` makes of it";
+    return (
+      blameKots(error, source, limits) ??
+      (isChart ? new KwhenError(error.code, error.message, { span, hint }) : undefined)
+    );
+  },
+};

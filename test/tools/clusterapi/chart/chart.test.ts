@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { emitProxies, resolveCharts } from "../../../../src/tools/clusterapi/chart/index.js";
-import { readProxy } from "../../../../src/tools/clusterapi/chart/proxy.js";
+import { CHARTS } from "../../../../src/tools/clusterapi/chart/proxy.js";
 import { DEFAULT_LIMITS } from "../../../../src/base/diagnostics/limits.js";
 import { spanText } from "../../../../src/base/diagnostics/source.js";
 import { formatReleases, releaseFailures } from "../../../../src/report/chart.js";
 import { noPaint } from "../../../../src/report/terminal.js";
-import { YamlNode } from "../../../../src/base/yaml/node.js";
+import { loadFile } from "../../../../src/rules/load.js";
 import { kwhen } from "../../../support/cli.js";
 import { failure } from "../../../support/errors.js";
 
@@ -193,8 +193,9 @@ describe("the version", () => {
   });
 
   test("a proxy is read whole, with its map in the order written", () => {
-    const [node] = YamlNode.read(sources(proxy({ repoURL: "nowhere", versionMap: "{2: b, 1.30: a, bad: c}" }))[0]);
-    const { versionMap, diagnostics } = readProxy(node, DEFAULT_LIMITS);
+    const [source] = sources(proxy({ repoURL: "nowhere", versionMap: "{2: b, 1.30: a, bad: c}" }));
+    const [{ partialValue, diagnostics }] = loadFile(source, { tools: [CHARTS], limits: DEFAULT_LIMITS }).documents;
+    const { versionMap } = partialValue;
     expect(versionMap.entries.map(({ span }) => spanText(span))).toEqual(["2: b", "1.30: a"]);
     expect(diagnostics.map(({ span }) => spanText(span))).toEqual(["nowhere", "bad"]);
   });

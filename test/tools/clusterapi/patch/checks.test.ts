@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../../../src/base/diagnostics/limits.js";
 import { spanText } from "../../../../src/base/diagnostics/source.js";
-import { readClusterClass } from "../../../../src/tools/clusterapi/patch/cluster-class.js";
+import { loadFile } from "../../../../src/rules/load.js";
+import { PATCHES } from "../../../../src/tools/clusterapi/patch/patch-set.js";
 import { previewPatches } from "../../../../src/tools/clusterapi/patch/index.js";
-import { YamlNode } from "../../../../src/base/yaml/node.js";
 import { failure } from "../../../support/errors.js";
 import {
   add,
@@ -105,7 +105,7 @@ describe("before any patch runs", () => {
       "bad-name",
       "<no value>",
     ],
-    [edit(({ cluster }) => (cluster.apiVersion = "cluster.x-k8s.io/v1alpha4")), "unknown-value", "v1alpha4"],
+    [edit(({ cluster }) => (cluster.apiVersion = "cluster.x-k8s.io/v1alpha4")), "spec", "v1alpha4"],
     [edit(({ site }) => (site.apiVersion = "example.com/v2")), "missing-object", "only its provider could convert"],
     [edit(({ site }) => (site.metadata.namespace = "other")), "missing-object", "SiteTemplate default/base"],
     [{ ...workers(), edit: (all) => delete all.boot }, "missing-object", "BootTemplate"],
@@ -125,14 +125,14 @@ describe("before any patch runs", () => {
     const variables = [
       variable("disk", { type: "object", properties: { list: { type: "array", items: { type: "string" } } } }),
     ];
-    const [node] = YamlNode.read(toSources(documents({ patches: [patch(operations)], variables }))[0]);
-    const read = readClusterClass(node, DEFAULT_LIMITS);
+    const [source] = toSources(documents({ patches: [patch(operations)], variables }));
+    const [read] = loadFile(source, { tools: [PATCHES], limits: DEFAULT_LIMITS }).documents;
     expect(codes(read)).toEqual(["error unknown-value", "error unknown-name", "warning unknown-name"]);
     expect(spanText(read.diagnostics[0].span)).toBe('"copy"');
-    expect(read.rules).toMatchObject([
-      { kind: "expression", source: { text: "disk.lsit" } },
-      { kind: "template", names: ["disk", "builtin", "item", "index"], hasOtherNames: true },
-    ]);
+    const [loop, template] = ["expression", "template"].map((kind) => read.sites.find((site) => site.kind === kind));
+    expect(loop.source.text).toBe("disk.lsit");
+    expect(Object.keys(template.environment.data.fields)).toEqual(["disk", "builtin", "item", "index"]);
+    expect(template.environment.data.open).toBe(true);
   });
 
   test("a List, a repeated object and other documents change nothing", () => {

@@ -151,7 +151,7 @@ describe("the hooks", () => {
 
   test.each([
     [[], "empty"],
-    [[{ ...SET, apiVersion: "kwhen/v2" }], "unknown-value"],
+    [[{ ...SET, apiVersion: "kwhen/v2" }], "spec"],
     [[patchSet("Extra", {})], "bad-name"],
     [[patchSet("n".repeat(54), {})], "bad-name"],
     [[patchSet("extra", { patches: [calling()] })], "unknown-field"],

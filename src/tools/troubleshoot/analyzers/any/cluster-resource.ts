@@ -5,14 +5,24 @@ import { parseYaml } from "../../../../base/yaml/parse.js";
 import { writeYaml } from "../../../../base/yaml/write.js";
 import { T } from "../../../../eval/types.js";
 import type { Context } from "../../context.js";
-import { defineAnalyzer, kindIn, type Rules, type Step } from "../../declaration.js";
-import { F, required, type SettingsOf } from "../../fields.js";
+import { defineAnalyzer, kindIn } from "../../declaration.js";
+import { F, needed, type SettingsOf } from "../../fields.js";
+import { readsOnly, type InTroubleshoot } from "../../in-troubleshoot.js";
+import type { Rules } from "../../outcome-rules.js";
 import type { Outcome } from "../../outcome.js";
 import { compared, QUANTITY } from "../../shorthands/families.js";
 import { lowerShorthand } from "../../shorthands/shorthand.js";
+import type { Step } from "../../subjects.js";
 import { valueAtPath } from "../../value-path.js";
 import { EQUALITY_RULES } from "../compare-files.js";
-import { bareTruth, INVALID_ANALYZER, PATTERN_FIELDS, patternRules, patternSubject } from "../patterns.js";
+import {
+  bareTruth,
+  INVALID_ANALYZER,
+  PATTERN_FIELDS,
+  patternRules,
+  PATTERNS_IN_TROUBLESHOOT,
+  patternSubject,
+} from "../patterns.js";
 
 const fields = {
   kind: F.text("Any kind, custom ones too, by any name that kubectl takes."),
@@ -69,6 +79,42 @@ function stepFor(object: DataMap, settings: Settings, context: Context): Step {
   };
 }
 
+/** The kinds that Troubleshoot's own knows. */
+const NAMESPACED_KINDS =
+  `deployment daemonset statefulset replicaset pod job service ingress networkpolicy resourcequota
+  configmap persistentvolumeclaim pvc`.split(/\s+/);
+const CLUSTER_KINDS = `persistentvolume pv namespace node storageclass validatingwebhookconfiguration
+  mutatingwebhookconfiguration`.split(/\s+/);
+
+const inTroubleshoot: InTroubleshoot = {
+  ...readsOnly("< 2", String.raw`\w+`, "(?:WORD )?OP_OR_NE WORD"),
+  differsIn(outcome, check) {
+    const { verdict, when, message } = outcome;
+    if (check.settings.regexGroups) return PATTERNS_IN_TROUBLESHOOT.differsIn!(outcome, check);
+    if (message.includes("{{") && check.rules?.template) return "shows this message as it is written";
+    if (!/^\s*[<>=!]/.test(when)) return false;
+    return verdict === "warn"
+      ? "crashes on a comparison in a warn outcome"
+      : /\dm\s*$/.test(when) && "rounds quantities up to whole units";
+  },
+  differsAt({ node, settings }) {
+    const kind = node.get("kind").spelling.toLowerCase();
+    if (![...NAMESPACED_KINDS, ...CLUSTER_KINDS].includes(kind)) {
+      return { at: ["kind"], message: "does not know this kind" };
+    }
+    if (!settings.name) return { at: [], message: "judges one object only, and needs its `name`" };
+    if (CLUSTER_KINDS.includes(kind) && !settings.clusterScoped) {
+      return { at: ["kind"], message: "finds this kind only with `clusterScoped: true`" };
+    }
+    return (
+      /[^\\]\$$/.test(node.get("regex").spelling) && {
+        at: ["regex"],
+        message: "ends the text with a line break, before which `$` does not match",
+      }
+    );
+  },
+};
+
 export const clusterResource = defineAnalyzer({
   kind: "clusterResource",
   scope: "any",
@@ -87,8 +133,10 @@ outcomes:
   title: ({ collectorName }) => collectorName,
   kinds: ({ kind, name, namespace }) => (kind ? kindIn(kind, namespace || (name && "default")) : []),
   rules,
+  rulesDependOn: ["expectedValue", "regex", "regexGroups", "name"],
+  inTroubleshoot,
   *subjects(settings, context) {
-    const [kind, name] = [required(settings.kind, "kind"), settings.name];
+    const [kind, name] = [needed(settings.kind, "kind"), settings.name];
     const namespace = settings.namespace || (name && "default");
     const collection = context.documents.collection(kind, namespace || undefined);
     const batches = context.batches(kind, namespace);

@@ -4,8 +4,9 @@ import { objectLabel } from "../../../../base/secrets/preview.js";
 import { lazy } from "../../../../base/values/memo.js";
 import { describe } from "../../../../eval/kinds.js";
 import { T } from "../../../../eval/types.js";
-import { defineAnalyzer, unmatched } from "../../declaration.js";
+import { defineAnalyzer } from "../../declaration.js";
 import { F } from "../../fields.js";
+import { unmatched } from "../../subjects.js";
 
 export const expression = defineAnalyzer({
   kind: "expression",
@@ -26,18 +27,18 @@ outcomes:
   title: "Expression",
   rules: { subject: T.any, template: T.map({ Value: T.any }) },
   subjects({ value, each }, context) {
-    const source = value ?? each;
-    if (!source || (value && each)) {
+    const site = value ?? each;
+    if (!site || (value && each)) {
       throw new KwhenError("spec", "`expression` needs either `value` or `each`", {
         hint: "give one of them, and not both",
       });
     }
-    const found = context.evaluate(source);
-    const previewer = lazy(() => context.previewerFor(source));
+    const found = context.evaluate(site);
+    const previewer = lazy(() => context.previewerFor(site));
     if (value) return { facts: { value: found }, previewer };
     if (found !== null && !Array.isArray(found)) {
       const message = `\`each\` must give a list, but gives ${previewer().hideInMessage(describe(found))}`;
-      throw new KwhenError("type", message, { span: wholeSpan(source), hint: "use `value` for a single value" });
+      throw new KwhenError("type", message, { span: wholeSpan(site.source), hint: "use `value` for a single value" });
     }
     if (!found?.length) return unmatched("`each` gives an empty list");
     return found.map((element, index) => ({

@@ -4,10 +4,12 @@ import { T } from "../../../../eval/types.js";
 import { toComparison } from "../../../../parser/operators.js";
 import { bundlePath } from "../../bundle-path.js";
 import type { Collected } from "../../collected.js";
-import { defineAnalyzer, unmatched } from "../../declaration.js";
+import { defineAnalyzer } from "../../declaration.js";
 import { F } from "../../fields.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { bareWord, comparison, word } from "../../shorthands/families.js";
 import { either, shorthand } from "../../shorthands/shorthand.js";
+import { unmatched } from "../../subjects.js";
 
 /** Healthier is greater. */
 const HEALTHS = ["HEALTH_ERR", "HEALTH_WARN", "HEALTH_OK"];
@@ -60,6 +62,7 @@ export const cephStatus = defineAnalyzer({
       { verdict: "fail", message: "Ceph status is HEALTH_ERR", uri: CEPH_HELP },
     ],
   },
+  inTroubleshoot: readsOnly("< HEALTH_OK", String.raw`(?:OP )?\w+`),
   subjects(_, context) {
     if (!context.fileIfThere(context.savedPath)) return unmatched(`${context.savedPath} was not collected`);
     const saved = context.saved();

@@ -2,11 +2,13 @@ import { dig, digText, type DataMap } from "../../../../base/values/data.js";
 import { goInt } from "../../../../dialects/template/index.js";
 import { T } from "../../../../eval/types.js";
 import type { Collected } from "../../collected.js";
-import { defineAnalyzer, kindIn, type Match, type Subject } from "../../declaration.js";
+import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { F } from "../../fields.js";
 import { goRecord } from "../../go-data.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { everyMatch } from "../../selection.js";
 import { comparison, isNegation, word } from "../../shorthands/families.js";
+import type { Match, Subject } from "../../subjects.js";
 
 /** Where a container has a reason, in the order that Troubleshoot looks. */
 const STATES = [
@@ -39,7 +41,7 @@ function containersSubject(pod: Collected, containers: readonly Collected[]): Su
   return {
     facts: containers.map(({ value }) => ({ value, names: { reasons: statesOf(value).map(reasonIn), podReasons } })),
     data: (match) => goRecord("container", fields(match)),
-    stockMessage(match) {
+    fallbackMessage(match) {
       const { ContainerName, Namespace, PodName } = fields(match);
       return `Container matched. Container: ${ContainerName}, Namespace: ${Namespace}, Pod: ${PodName}`;
     },
@@ -86,6 +88,7 @@ export const clusterContainerStatuses = defineAnalyzer({
       Message: T.text,
     }),
   },
+  inTroubleshoot: readsOnly("== OOMKilled", "EQ_OR_NE WORD"),
   *subjects({ namespaces, restartCount }, context) {
     const all = context.check.outcomes;
     const fallback = all.find(({ when }) => !when);

@@ -3,6 +3,7 @@ import { digText, type DataMap } from "../../../../base/values/data.js";
 import { DISCOVERY_FILE } from "../../../../eval/documents.js";
 import { T } from "../../../../eval/types.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { comparison, EQUALITY, isNegation, WORD, word } from "../../shorthands/families.js";
 import { shorthand } from "../../shorthands/shorthand.js";
 
@@ -88,6 +89,10 @@ export const distribution = defineAnalyzer({
       return { status: "warn", message: unknown.join("") || "None of the conditionals were met" };
     },
   },
+  inTroubleshoot: {
+    ...readsOnly("== eks", String.raw`(?:EQ_OR_NE )?[\w-]+`),
+    differsIn: ({ when }) => /tanzu/i.test(when) && "never recognizes Tanzu",
+  },
   subjects(_, context) {
     const nodes = context.objects("Node");
     const lists = context.fileIfThere(DISCOVERY_FILE) ? context.saved().list() : [];
@@ -116,6 +121,10 @@ export const containerRuntime = defineAnalyzer({
     },
     subject: "runtime",
     shorthand: comparison({ implicit: "runtime", operand: word() }),
+  },
+  inTroubleshoot: {
+    ...readsOnly("== containerd", "EQ_OR_NE WORD"),
+    differsIn: (outcome) => outcome.when.includes("!=") && "never finds a runtime `!=` a name",
   },
   subjects(_, context) {
     const facts = context.objects("Node").map((object) => {

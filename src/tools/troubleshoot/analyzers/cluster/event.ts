@@ -1,6 +1,6 @@
 import { T } from "../../../../eval/types.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
-import { F, required } from "../../fields.js";
+import { F, needed } from "../../fields.js";
 import { goObject, shapeOf } from "../../go-data.js";
 import { KUBERNETES_STRUCTS } from "../../kubernetes-structs.js";
 import { truthOf } from "../../shorthands/families.js";
@@ -28,8 +28,9 @@ outcomes:
     shorthand: truthOf("found"),
     template: shapeOf(KUBERNETES_STRUCTS, "Event"),
   },
+  inTroubleshoot: { differsIn: ({ when }) => !when && "gives an error for an outcome without `when`" },
   subjects({ namespace, reason, kind, regex }, context) {
-    required(reason, "reason");
+    needed(reason, "reason");
     const fits = (text: string, wanted: string): boolean => !wanted || text.toLowerCase() === wanted.toLowerCase();
     const budget = context.budget();
     const found = context
@@ -40,7 +41,7 @@ outcomes:
     return {
       facts: { value: found?.value, names: { found: found !== undefined } },
       data: (match) => (match && !found ? undefined : goObject(KUBERNETES_STRUCTS, "Event", found?.value)),
-      stockMessage: () =>
+      fallbackMessage: () =>
         `Event matched. Reason: ${found!.text("reason")} Name: ${found!.text("involvedObject", "name")} Message: ${found!.text("message")}`,
       finish: (result) => (found ? { ...result, message: result.message.trim() } : result),
     };

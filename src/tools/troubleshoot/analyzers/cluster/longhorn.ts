@@ -5,8 +5,9 @@ import { goQuote } from "../../../../dialects/go/quote.js";
 import { bundlePath } from "../../bundle-path.js";
 import { Collected } from "../../collected.js";
 import type { Context } from "../../context.js";
-import { defineAnalyzer, report, unmatched, type Report } from "../../declaration.js";
+import { defineAnalyzer } from "../../declaration.js";
 import { F } from "../../fields.js";
+import { report, unmatched, type Report } from "../../subjects.js";
 
 /** Undefined for what was checked and is well. */
 type Concern = Report | undefined;
@@ -59,6 +60,7 @@ export const longhorn = defineAnalyzer({
   title: "Longhorn Health Status",
   reads: ({ namespace }) =>
     ["*/*", "volumes/*/replicachecksums/*"].map((glob) => `${longhornFolder(namespace)}/${glob}`),
+  inTroubleshoot: {},
   *subjects({ namespace }, context) {
     const folder = longhornFolder(namespace);
     const read = (glob: string): Collected[] =>

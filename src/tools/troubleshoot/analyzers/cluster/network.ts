@@ -3,8 +3,9 @@ import { compareText } from "../../../../base/values/data.js";
 import { goQuote } from "../../../../dialects/go/quote.js";
 import { bundlePath } from "../../bundle-path.js";
 import type { Collected } from "../../collected.js";
-import { defineAnalyzer, report, unmatched, type Report } from "../../declaration.js";
+import { defineAnalyzer } from "../../declaration.js";
 import { F } from "../../fields.js";
+import { report, unmatched, type Report } from "../../subjects.js";
 
 function pingFault(target: string, source: string, ping: Collected): Report[] {
   const [to, from] = [target, source].map((name) => `${goQuote(name)} pod`);
@@ -22,6 +23,7 @@ export const goldpinger = defineAnalyzer({
   fields: { filePath: F.text("The collector's file; `goldpinger/check_all.json` without it.") },
   title: "Goldpinger",
   reads: ({ filePath }) => [bundlePath(filePath || "goldpinger/check_all.json")],
+  inTroubleshoot: {},
   subjects(_, context) {
     const saved = context.saved();
     const responses = saved.entries("responses").sort(([a], [b]) => compareText(a, b));
@@ -73,6 +75,7 @@ export const weaveReport = defineAnalyzer({
   fields: { reportFileGlob: F.text("The files that hold the output of `weave report`.") },
   title: "Weave Report",
   reads: ({ reportFileGlob }) => [bundlePath(reportFileGlob)],
+  inTroubleshoot: {},
   *subjects(_, context) {
     const nodes = context.glob(context.savedPath).map((path) => context.saved(path));
     if (nodes.length === 0) return unmatched(`no file matches ${context.savedPath}`);

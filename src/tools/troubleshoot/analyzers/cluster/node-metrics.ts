@@ -2,6 +2,7 @@ import { T } from "../../../../eval/types.js";
 import { defineAnalyzer } from "../../declaration.js";
 import { F } from "../../fields.js";
 import { goRecord } from "../../go-data.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { comparison, NUMBER } from "../../shorthands/families.js";
 
 export const nodeMetrics = defineAnalyzer({
@@ -34,6 +35,7 @@ export const nodeMetrics = defineAnalyzer({
     keepsBrokenTemplates: true,
     lint: { typical: ["pvcUsedPercentage <= 100"] },
   },
+  inTroubleshoot: readsOnly("pvcUsedPercentage >= 80", "WORD OP_OR_NE WORD"),
   subjects({ filters: { pvc } }, context) {
     const facts = context
       .glob(context.savedPath)

@@ -11,6 +11,7 @@ import type { Context } from "../../context.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { F, type SettingsOf } from "../../fields.js";
 import { goRecord } from "../../go-data.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import type { Advice } from "../../lint-notes.js";
 import { compared, EQUALITY, INTEGER, QUANTITY } from "../../shorthands/families.js";
 import { either, shorthand } from "../../shorthands/shorthand.js";
@@ -176,6 +177,27 @@ outcomes:
     functions: [countDistinct, nodeCondition],
     lint: { trapIn: wordForCount },
     template: T.map({ NodeCount: T.count, ...Object.fromEntries(TEMPLATE_TEXTS.map((name) => [name, T.text])) }),
+  },
+  inTroubleshoot: {
+    ...readsOnly(
+      "min(memoryCapacity) < 8Gi",
+      String.raw`(?:WORD\s+)?OP\s+WORD`,
+      String.raw`nodeCondition\S+\s+!==?\s+WORD`,
+    ),
+    differsIn: (outcome) => outcome.when.includes("!=") && "reads this `!=` as `==`",
+    differsAt({ node }) {
+      const keys = node
+        .get("filters")
+        .fields()
+        .map(({ key }) => String(key));
+      const isDropped = keys.includes("taint") && keys.some((key) => /Architecture|Capacity|Allocatable/.test(key));
+      return (
+        isDropped && {
+          at: ["filters", "taint"],
+          message: "drops the filters on architecture and amounts beside a taint",
+        }
+      );
+    },
   },
   subjects({ filters, ignoreIfNoFiles }, context) {
     const batches = context.batches("Node");

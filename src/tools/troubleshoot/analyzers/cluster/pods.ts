@@ -3,11 +3,13 @@ import { dig, digText, groupBy, type DataMap } from "../../../../base/values/dat
 import { memoize } from "../../../../base/values/memo.js";
 import { T } from "../../../../eval/types.js";
 import type { Context } from "../../context.js";
-import { defineAnalyzer, kindIn, unmatched } from "../../declaration.js";
+import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { F } from "../../fields.js";
 import { goObject, shapeOf } from "../../go-data.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { KUBERNETES_STRUCTS } from "../../kubernetes-structs.js";
 import { comparison, isNegation, word } from "../../shorthands/families.js";
+import { unmatched } from "../../subjects.js";
 import { podState } from "./pod-status.js";
 
 /** The warnings of one namespace by pod. They only add to a message, so a file that cannot be read gives none. */
@@ -53,6 +55,7 @@ export const clusterPodStatuses = defineAnalyzer({
     }),
     template: shapeOf(KUBERNETES_STRUCTS, "Pod"),
   },
+  inTroubleshoot: readsOnly("!= Healthy", "EQ_OR_NE WORD"),
   *subjects({ checkName, namespaces }, context) {
     const title = checkName ? context.check.node.get("checkName").asSource() : TITLE;
     const warningsIn = memoize(1, (namespace) => warningsByPod(namespace, context));

@@ -6,17 +6,12 @@ import { readFailures } from "../../../../sources/errors-files.js";
 import { PULL_SECRETS, registriesIn } from "../../../../sources/pull-secrets.js";
 import { bundlePath } from "../../bundle-path.js";
 import type { Context } from "../../context.js";
-import {
-  defineAnalyzer,
-  kindIn,
-  type AnalyzerDeclaration,
-  type Report,
-  type Rules,
-  type Steps,
-} from "../../declaration.js";
-import { F, required } from "../../fields.js";
+import { defineAnalyzer, kindIn, type AnalyzerDeclaration } from "../../declaration.js";
+import { F, needed } from "../../fields.js";
+import type { Rules } from "../../outcome-rules.js";
 import { VERDICTS } from "../../outcome.js";
 import { worstMatch } from "../../selection.js";
+import type { Report, Steps } from "../../subjects.js";
 
 const HOW = "`when` and the order of the outcomes are ignored.";
 const OUTCOMES = `outcomes:
@@ -38,10 +33,10 @@ function presence({ warns }: { warns: boolean }): Rules {
 }
 
 /** The verdict stands even without an outcome for it. */
-function* verdictOn(found: boolean, stockMessage = ""): Steps {
-  const finish = (result: Report): Report => ({ ...result, message: result.message || stockMessage });
+function* verdictOn(found: boolean, fallbackMessage = ""): Steps {
+  const finish = (result: Report): Report => ({ ...result, message: result.message || fallbackMessage });
   yield { facts: { names: { found } }, finish, isQuiet: true };
-  return { status: found ? "pass" : "fail", message: stockMessage };
+  return { status: found ? "pass" : "fail", message: fallbackMessage };
 }
 
 const named =
@@ -63,6 +58,7 @@ function classAnalyzer(noun: "Storage" | "Ingress"): AnalyzerDeclaration {
     title: (settings) => (settings[field] ? `${noun} class ${settings[field]}` : `Default ${noun} Class`),
     kinds: () => kindIn(`${noun}Class`),
     rules: presence({ warns: false }),
+    inTroubleshoot: {},
     subjects(settings, context) {
       const name = settings[field];
       const found = context.objects(`${noun}Class`).some(name ? named(name) : isDefault);
@@ -88,6 +84,7 @@ const customResourceDefinition = defineAnalyzer({
           message: "no CustomResourceDefinition can have this name, so none is ever found",
           hint: "write the plural and the group, as in `backups.velero.io`",
         },
+  inTroubleshoot: {},
   subjects({ customResourceDefinitionName }, context) {
     const found = context.objects("CustomResourceDefinition").some(named(customResourceDefinitionName));
     return found ? verdictOn(true) : { facts: { names: { found } } };
@@ -103,8 +100,9 @@ const ingress = defineAnalyzer({
   title: ({ ingressName }) => `Ingress ${ingressName}`,
   kinds: ({ namespace }) => kindIn("Ingress", namespace),
   rules: presence({ warns: false }),
+  inTroubleshoot: {},
   subjects: ({ ingressName, namespace }, context) =>
-    verdictOn(context.objects("Ingress", required(namespace, "namespace")).some(named(ingressName))),
+    verdictOn(context.objects("Ingress", needed(namespace, "namespace")).some(named(ingressName))),
 });
 
 function keyedAnalyzer(kind: "secret" | "configMap", noun: string): AnalyzerDeclaration {
@@ -125,6 +123,13 @@ function keyedAnalyzer(kind: "secret" | "configMap", noun: string): AnalyzerDecl
       `${bundlePath(`${kind.toLowerCase()}s`, settings.namespace, nameIn(settings), settings.key)}.json`,
     ],
     rules: presence({ warns: true }),
+    inTroubleshoot: {
+      differsAt: ({ outcomes }) =>
+        outcomes.every(({ verdict }) => verdict !== "fail") && {
+          at: [],
+          message: "crashes if it is missing and there is no fail outcome",
+        },
+    },
     subjects(settings, context) {
       const { namespace, key } = settings;
       if (context.documents.sourceType === "manifests" && !context.fileIfThere(context.savedPath)) {
@@ -167,6 +172,7 @@ const imagePullSecret = defineAnalyzer({
   title: "Image Pull Secrets",
   reads: () => PULL_SECRET_FILES,
   rules: presence({ warns: false }),
+  inTroubleshoot: { differsAt: () => ({ at: [], message: "gives an error whenever the bundle has a pull secret" }) },
   subjects({ registryName }, context) {
     const found = hasRegistry(registryName, context);
     return verdictOn(found, `Credentials to pull from: ${registryName} ${found ? "found" : "not found"}`);

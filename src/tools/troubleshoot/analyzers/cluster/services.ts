@@ -5,6 +5,7 @@ import type { Node } from "../../../../parser/ast.js";
 import { bundlePath } from "../../bundle-path.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../../declaration.js";
 import { F } from "../../fields.js";
+import { readsOnly, type InTroubleshoot } from "../../in-troubleshoot.js";
 import { BOOLEAN, comparison, PADDED_VERSION, padVersion } from "../../shorthands/families.js";
 import { either, shorthand } from "../../shorthands/shorthand.js";
 
@@ -33,9 +34,18 @@ interface Service {
   readonly hasPessimistic?: boolean;
   /** How many numbers its versions have at least. */
   readonly versionLength?: number;
+  readonly differsIn?: InTroubleshoot["differsIn"];
 }
 
-function service({ kind, name, addsError, hasPessimistic, versionLength = 3 }: Service): AnalyzerDeclaration {
+function service({
+  kind,
+  name,
+  addsError,
+  hasPessimistic,
+  versionLength = 3,
+  differsIn,
+}: Service): AnalyzerDeclaration {
+  const forms = hasPessimistic ? ["WORD (?:OP_OR_NE|~>) WORD"] : ["connected EQ_OR_NE WORD", "version GO_OP WORD"];
   return defineAnalyzer({
     kind,
     scope: "cluster",
@@ -56,6 +66,7 @@ function service({ kind, name, addsError, hasPessimistic, versionLength = 3 }: S
       shorthand: hasPessimistic ? either(connection, pessimistic) : connection,
       lint: { typical: ["connected or version == null"], versionLength: () => versionLength },
     },
+    inTroubleshoot: { ...readsOnly("version < 15.0.0", ...forms), differsIn },
     subjects(_, context) {
       const saved = context.saved();
       const [written, error] = [saved.text("version").trim(), saved.text("error")];
@@ -73,7 +84,12 @@ function service({ kind, name, addsError, hasPessimistic, versionLength = 3 }: S
 
 export const serviceAnalyzers = [
   service({ kind: "postgres", name: "PostgreSQL", addsError: true, versionLength: 2 }),
-  service({ kind: "mysql", name: "MySQL", addsError: false }),
+  service({
+    kind: "mysql",
+    name: "MySQL",
+    addsError: false,
+    differsIn: ({ verdict }) => verdict === "warn" && "crashes on a warn outcome here",
+  }),
   service({ kind: "mssql", name: "SQL Server", addsError: true, hasPessimistic: true }),
   service({ kind: "redis", name: "Redis", addsError: false }),
   service({ kind: "clickhouse", name: "ClickHouse", addsError: true, hasPessimistic: true }),

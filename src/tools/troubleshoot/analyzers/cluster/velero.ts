@@ -6,7 +6,8 @@ import { parseRange } from "../../../../base/values/range.js";
 import { parseVersion, type Version } from "../../../../base/values/version.js";
 import type { Batch } from "../../../../eval/documents.js";
 import type { Context } from "../../context.js";
-import { defineAnalyzer, kindIn, report, type Report } from "../../declaration.js";
+import { defineAnalyzer, kindIn } from "../../declaration.js";
+import { report, type Report } from "../../subjects.js";
 
 interface Phased {
   readonly name: string;
@@ -118,6 +119,7 @@ export const velero = defineAnalyzer({
     ...[BACKUP_REPOSITORY, RESTIC_REPOSITORY, ...Object.keys(TESTS)].flatMap((noun) => kindIn(kindOf(noun))),
   ],
   reads: () => LOG_KINDS.map(logGlob),
+  inTroubleshoot: {},
   subjects(_, context) {
     // Before 1.10 they are Restic repositories. With none at all, the failure keeps Troubleshoot's wording.
     const isOld = parseRange("< 1.10").includes(veleroVersion(context));

@@ -6,8 +6,9 @@ import { readVersion } from "../../../../eval/kinds.js";
 import { T } from "../../../../eval/types.js";
 import type { Node } from "../../../../parser/ast.js";
 import { defineAnalyzer } from "../../declaration.js";
-import { NodeMaker } from "../../shorthands/nodes.js";
-import { matcher, pieceOf, splitPiece, trimmed, type Piece, type Shorthand } from "../../shorthands/shorthand.js";
+import { readsOnly } from "../../in-troubleshoot.js";
+import { NodeMaker, type Piece } from "../../shorthands/nodes.js";
+import { matcher, pieceOf, splitPiece, trimmed, type Shorthand } from "../../shorthands/shorthand.js";
 
 const matchTerm = matcher(
   String.raw`(?<operator>[<>]=?|==?|!=?)?\s*(?<version>\d+\.\d+\.\d+(?:[-+][\w.+-]+)?|\d+(?:\.\d+)?(?:\.x)+)`,
@@ -62,6 +63,9 @@ const versionRange: Shorthand = {
   },
 };
 
+/** What Troubleshoot's library takes as one comparison. */
+const FULL_TERM = String.raw`(?:[<>]=?|==?|!=?)? *(?:\d+\.\d+\.\d+(?:[-+][\w.+-]+)?|\d+(?:\.\d+|\.x)?\.x)`;
+
 export const clusterVersion = defineAnalyzer({
   kind: "clusterVersion",
   scope: "cluster",
@@ -75,6 +79,13 @@ export const clusterVersion = defineAnalyzer({
     names: { version: T.documented(T.version, "The API server's version.") },
     subject: "version",
     shorthand: versionRange,
+  },
+  inTroubleshoot: {
+    ...readsOnly(">= 1.26.0 < 1.30.0", String.raw`${FULL_TERM}(?: +(?:\|\| +)?(?! )${FULL_TERM})*`),
+    differsIn: ({ when }) =>
+      /!=? *[\d.]+x/.test(when)
+        ? "never finds a version `!=` a series"
+        : when.includes(".x.x") && "reads `1.x.x` as 1.0.x",
   },
   subjects(_, context) {
     const written = context.saved().get("string");

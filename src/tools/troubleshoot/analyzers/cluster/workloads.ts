@@ -3,25 +3,20 @@ import { dig, type DataMap } from "../../../../base/values/data.js";
 import { parseSelector, selects } from "../../../../base/values/selector.js";
 import { goQuote } from "../../../../dialects/go/quote.js";
 import { T } from "../../../../eval/types.js";
+import type { Field } from "../../../../rules/fields.js";
 import type { Collected } from "../../collected.js";
 import type { Context } from "../../context.js";
-import {
-  defineAnalyzer,
-  kindIn,
-  report,
-  unmatched,
-  type AnalyzerDeclaration,
-  type Rules,
-  type Step,
-  type Steps,
-  type Subject,
-} from "../../declaration.js";
-import { F, type Field } from "../../fields.js";
+import { defineAnalyzer, kindIn, type AnalyzerDeclaration } from "../../declaration.js";
+import { F } from "../../fields.js";
+import { readsOnly, type InTroubleshoot } from "../../in-troubleshoot.js";
+import type { Rules } from "../../outcome-rules.js";
 import { comparison, INTEGER } from "../../shorthands/families.js";
 import { either, shorthand } from "../../shorthands/shorthand.js";
+import { report, unmatched, type Step, type Steps, type Subject } from "../../subjects.js";
 
 interface Workload {
   readonly kind: string;
+  readonly inTroubleshoot: InTroubleshoot;
   /** As its titles spell it. */
   readonly noun: string;
   /** The names of its conditions, each with the field of `status` that it is. */
@@ -116,10 +111,12 @@ outcomes:
     title: ({ name }) => `${name} ${noun} Status`.trim(),
     kinds: ({ name, namespace, namespaces }) => kindIn(kind, namespace, ...(name ? [] : namespaces)),
     rules: ({ name }) => (name || judgesEach ? rulesOf(workload) : undefined),
+    rulesDependOn: ["name"],
     trapIn: ({ name, namespace }) =>
       name && !namespace
         ? { at: ["name"], message: "`name` without `namespace` never gives a result", hint: "add `namespace`" }
         : undefined,
+    inTroubleshoot: workload.inTroubleshoot,
     *subjects({ name, namespace, namespaces, selector: selectors = [] }, context) {
       if (name && !namespace) return unmatched("`name` needs a `namespace`");
       const batches = context.batches(kind, namespace, ...(name ? [] : namespaces));
@@ -141,6 +138,7 @@ outcomes:
 const REPLICAS = {
   counts: { ready: "readyReplicas", available: "availableReplicas", replicas: "replicas" },
   implicit: "ready",
+  inTroubleshoot: readsOnly("< 2", "OP WORD", "absent"),
 };
 
 const WORKLOADS: readonly Workload[] = [
@@ -159,6 +157,12 @@ const WORKLOADS: readonly Workload[] = [
     faulty: "whose replicas are not all ready",
     fault: replicasFault("readyReplicas"),
     testsNamed: true,
+    inTroubleshoot: {
+      ...REPLICAS.inTroubleshoot,
+      differsAt: ({ settings, outcomes }) =>
+        Boolean(settings.name) &&
+        outcomes.length === 0 && { at: ["name"], message: "crashes if it is missing and there are no outcomes" },
+    },
   },
   {
     kind: "Job",
@@ -171,6 +175,16 @@ const WORKLOADS: readonly Workload[] = [
       return job.number("status", "failed") > 0 && !isComplete ? "is not complete" : undefined;
     },
     testsNamed: true,
+    inTroubleshoot: {
+      ...readsOnly("failed > 0", "WORD OP WORD"),
+      differsAt: ({ settings, node }) =>
+        !settings.name &&
+        Boolean(settings.namespace) &&
+        node.get("namespaces").items().length === 0 && {
+          at: ["namespace"],
+          message: "reports this namespace, and then all of them",
+        },
+    },
   },
   {
     kind: "ReplicaSet",
@@ -182,6 +196,7 @@ const WORKLOADS: readonly Workload[] = [
       return set.number("status", "availableReplicas") === wanted ? undefined : "is not ready";
     },
     testsNamed: true,
+    inTroubleshoot: readsOnly("ready < 2", "WORD OP WORD"),
     judgesEach: true,
   },
 ];

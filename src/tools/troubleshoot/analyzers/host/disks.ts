@@ -1,6 +1,7 @@
 import { BUILT_IN_FUNCTIONS } from "../../../../eval/functions/index.js";
 import { T } from "../../../../eval/types.js";
 import { F } from "../../fields.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { compared, comparison, INTEGER, QUANTITY, RATIO } from "../../shorthands/families.js";
 import { either } from "../../shorthands/shorthand.js";
 import { hostAnalyzer } from "./host-analyzer.js";
@@ -37,6 +38,7 @@ outcomes:
       }),
     ),
   },
+  inTroubleshoot: readsOnly("available < 10Gi", "WORD OP SIZE"),
   facts(saved) {
     const [total, used] = [saved.number("total_bytes"), saved.number("used_bytes")];
     return { names: { total, used, available: total - used } };
@@ -73,6 +75,7 @@ export const blockDevices = hostAnalyzer({
     subject: T.documented(T.list(T.map()), "The spare devices, with `name`, `type` and `size`."),
     shorthand: spareDevices,
   },
+  inTroubleshoot: readsOnly("sd[b-z] >= 1", "WORD OP WORD"),
   facts(saved, { minimumAcceptableSize, includeUnmountedPartitions, additionalDeviceTypes }) {
     const types = ["disk", ...(includeUnmountedPartitions ? ["part"] : []), ...additionalDeviceTypes];
     const parents = new Set(saved.list().map((device) => device.text("parent_kernel_name")));

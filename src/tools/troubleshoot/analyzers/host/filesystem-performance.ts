@@ -3,10 +3,11 @@ import { lazy } from "../../../../base/values/memo.js";
 import { capitalize } from "../../../../base/values/text.js";
 import { T } from "../../../../eval/types.js";
 import type { Collected } from "../../collected.js";
-import type { Subject } from "../../declaration.js";
 import { goRecord } from "../../go-data.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import type { Outcome } from "../../outcome.js";
 import { comparison, DURATION } from "../../shorthands/families.js";
+import type { Subject } from "../../subjects.js";
 import { hostAnalyzer } from "./host-analyzer.js";
 
 const PERCENTILES = [1, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 95, 99, 99.5, 99.9, 99.95, 99.99];
@@ -55,6 +56,7 @@ export const filesystemPerformance = hostAnalyzer({
     keepsBrokenTemplates: true,
     lint: { absence: { name: "fileNotCollected", isFirstOnly: true } },
   },
+  inTroubleshoot: { ...readsOnly("p99 < 10ms", "WORD OP WORD"), words: ["fileNotCollected"] },
   whenMissing,
   judge({ json }) {
     const values = latencies(json());

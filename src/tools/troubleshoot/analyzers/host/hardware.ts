@@ -5,6 +5,7 @@ import { defineFunction, type Parameter } from "../../../../eval/define.js";
 import { typeError } from "../../../../eval/kinds.js";
 import { P } from "../../../../eval/parameters.js";
 import { T } from "../../../../eval/types.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { comparison, INTEGER, QUANTITY, word } from "../../shorthands/families.js";
 import { either, shorthand, splitPiece } from "../../shorthands/shorthand.js";
 import { hostAnalyzer } from "./host-analyzer.js";
@@ -76,6 +77,10 @@ export const cpu = hostAnalyzer({
       ),
     ),
   },
+  inTroubleshoot: {
+    ...readsOnly("count < 2", "(?:WORD )?OP_OR_NE WORD", String.raw`(?:\w+ )?[A-Za-z]+ WORD`),
+    differsIn: ({ when }) => /x86-64-v[34]/i.test(when) && "asks for the flag `lzcnt`, which no Linux host has",
+  },
   facts(saved) {
     const [logical, physical] = [saved.number("logicalCount"), saved.number("physicalCount")];
     const [machineArch, flags] = [saved.text("machineArch"), saved.texts("flags")];
@@ -97,5 +102,6 @@ export const memory = hostAnalyzer({
     lint: { typical: ["total > 0"] },
     shorthand: comparison({ implicit: "total", operand: QUANTITY }),
   },
+  inTroubleshoot: readsOnly("< 8Gi", "OP SIZE"),
   facts: (saved) => ({ names: { total: saved.number("total") } }),
 });

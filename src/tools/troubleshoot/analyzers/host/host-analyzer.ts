@@ -1,21 +1,13 @@
 // What host analyzers share: one file from the host itself, or else one from each node.
 import { lazy } from "../../../../base/values/memo.js";
+import type { Fields } from "../../../../rules/fields.js";
 import { bundlePath } from "../../bundle-path.js";
 import type { Collected } from "../../collected.js";
 import type { Context } from "../../context.js";
-import {
-  defineAnalyzer,
-  stepsOf,
-  unmatched,
-  type AnalyzerDeclaration,
-  type Facts,
-  type Report,
-  type Step,
-  type Steps,
-  type Subjects,
-} from "../../declaration.js";
-import type { Fields, SettingsOf } from "../../fields.js";
+import { defineAnalyzer, type AnalyzerDeclaration } from "../../declaration.js";
+import type { SettingsOf } from "../../fields.js";
 import type { Outcome } from "../../outcome.js";
+import { stepsOf, unmatched, type Facts, type Report, type Step, type Steps, type Subjects } from "../../subjects.js";
 
 const ROOT = "host-collectors";
 const NODE_LIST = `${ROOT}/system/node_list.json`;

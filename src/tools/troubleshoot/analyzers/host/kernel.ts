@@ -2,10 +2,12 @@
 import { own } from "../../../../base/values/data.js";
 import { T } from "../../../../eval/types.js";
 import type { Node } from "../../../../parser/ast.js";
-import { F, required } from "../../fields.js";
+import { F, needed } from "../../fields.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { VERDICTS, type Outcome } from "../../outcome.js";
 import { EQUALITY, isNegation } from "../../shorthands/families.js";
-import { shorthand, splitPiece, type Piece } from "../../shorthands/shorthand.js";
+import type { Piece } from "../../shorthands/nodes.js";
+import { shorthand, splitPiece } from "../../shorthands/shorthand.js";
 import { hostAnalyzer, NO_RESULTS } from "./host-analyzer.js";
 
 const moduleTest = shorthand(
@@ -44,6 +46,7 @@ export const kernelModules = hostAnalyzer({
     },
     otherwise: () => NO_RESULTS,
   },
+  inTroubleshoot: readsOnly("overlay != loaded,loadable", "WORD (?:==?|!=|<>) WORD"),
   judge: ({ json }) => ({ facts: { value: json().textsByKey("status") } }),
 });
 
@@ -70,10 +73,15 @@ outcomes:
     ignoresWhen: VERDICTS,
     lint: { placeholder: ".ConfigsNotFound" },
   },
+  inTroubleshoot: {
+    differsIn: ({ message }) =>
+      message.replaceAll("{{ .ConfigsNotFound }}", "").includes(".ConfigsNotFound") &&
+      "fills in `{{ .ConfigsNotFound }}` only with these spaces",
+  },
   judge({ json }, { selectedConfigs }) {
     const options = json().textsByKey();
     const unmet = selectedConfigs.filter((entry) => {
-      const [name = "", letters = ""] = required(entry, "selectedConfigs").split("=");
+      const [name = "", letters = ""] = needed(entry, "selectedConfigs").split("=");
       return ![...letters].some((letter) => letter === own(options, name));
     });
     const fill = (message: string): string =>

@@ -9,8 +9,9 @@ import {
 } from "../../../../base/values/address.js";
 import { T } from "../../../../eval/types.js";
 import { defineAnalyzer } from "../../declaration.js";
-import { F, required } from "../../fields.js";
+import { F, needed } from "../../fields.js";
 import { goRecord } from "../../go-data.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { VERDICTS } from "../../outcome.js";
 import { comparison, INTEGER, truthOf } from "../../shorthands/families.js";
 import { hostAnalyzer } from "./host-analyzer.js";
@@ -31,6 +32,7 @@ export const ipv4Interfaces = hostAnalyzer({
     subject: "count",
     shorthand: comparison({ subjects: ["count"], operand: INTEGER }),
   },
+  inTroubleshoot: readsOnly("count == 0", "count OP WORD"),
   facts: (saved) => ({ names: { count: saved.list().length, interfaces: saved.value ?? [] } }),
 });
 
@@ -61,8 +63,9 @@ outcomes:
     names: { contained: T.documented(T.boolean, "Whether the address is in the subnet.") },
     shorthand: truthOf("contained"),
   },
+  inTroubleshoot: readsOnly("true", "true", "false"),
   subjects: ({ cidr, ip }) => ({
-    facts: { names: { contained: containsAddress(required(cidr, "cidr"), required(ip, "ip")) } },
+    facts: { names: { contained: containsAddress(needed(cidr, "cidr"), needed(ip, "ip")) } },
   }),
 });
 
@@ -97,6 +100,7 @@ export const networkNamespaceConnectivity = hostAnalyzer({
       Output: T.map({ Logs: T.list(T.text) }),
     }),
   },
+  inTroubleshoot: {},
   judge({ json }) {
     const saved = json();
     const errors = NAMESPACE_ERRORS.map(([key, name, lead]) => ({ name, lead, text: saved.text("errors", key) }));

@@ -1,8 +1,9 @@
 import { T } from "../../../../eval/types.js";
 import type { Node } from "../../../../parser/ast.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { OPERATOR, padVersion } from "../../shorthands/families.js";
-import type { NodeMaker } from "../../shorthands/nodes.js";
-import { matcher, shorthand, splitPiece, type Piece, type Pieces, type Shorthand } from "../../shorthands/shorthand.js";
+import type { NodeMaker, Piece } from "../../shorthands/nodes.js";
+import { matcher, shorthand, splitPiece, type Pieces, type Shorthand } from "../../shorthands/shorthand.js";
 import { hostAnalyzer } from "./host-analyzer.js";
 
 /**
@@ -77,6 +78,11 @@ export const hostOS = hostAnalyzer({
     },
     shorthand: platformTest,
     lint: { versionLength, typical: ["platform != 'rhel'"] },
+  },
+  inTroubleshoot: {
+    ...readsOnly("rhel >= 8 && < 9", String.raw`WORD GO_OP WORD(?: (?:&&|\|\|) GO_OP WORD)*`),
+    differsIn: ({ when }) =>
+      /^[^\s-]+(?:-[^\s-]+){2,}-kernel/.test(when) && "never matches a platform with a hyphen in its name",
   },
   facts(saved) {
     const [platform, family] = [saved.text("platform"), saved.text("platformFamily")];

@@ -60,6 +60,7 @@ export const systemPackages = hostAnalyzer({
       open: true,
     },
   },
+  inTroubleshoot: { rendersWhen: true },
   *judge({ json }) {
     for (const found of json().list("packages")) {
       const data = packageData(json(), found);

@@ -65,6 +65,7 @@ export const statusAnalyzers = Object.entries(STATUSES).map(([kind, { title, jud
       // An address is invalid by the fault of the collector's settings, and not of the host.
       lint: { typical: ["status != 'invalid-address'"] },
     },
+    inTroubleshoot: {},
     judge: ({ json, text }) => ({
       facts: () => ({ names: { status: isBare ? text().trim() : json().text("status") } }),
     }),

@@ -3,6 +3,7 @@ import { digText } from "../../../../base/values/data.js";
 import { defineFunction } from "../../../../eval/define.js";
 import { P } from "../../../../eval/parameters.js";
 import { T } from "../../../../eval/types.js";
+import { readsOnly } from "../../in-troubleshoot.js";
 import { comparison, EQUALITY, isNegation, word } from "../../shorthands/families.js";
 import { either, shorthand, splitPiece } from "../../shorthands/shorthand.js";
 import { hostAnalyzer } from "./host-analyzer.js";
@@ -31,6 +32,10 @@ export const time = hostAnalyzer({
     ),
     upperCase: ["timezone"],
     lint: { hasIndependentNames: true },
+  },
+  inTroubleshoot: {
+    ...readsOnly("timezone != UTC", "timezone (?:EQ|!=) WORD", "ntp EQ WORD"),
+    differsIn: ({ when }) => /^timezone \S+ .*[a-z]/.test(when) && "compares the zone in upper case only",
   },
   facts(saved) {
     const ntp = `${saved.boolean("ntp_synchronized") ? "" : "un"}synchronized+${saved.boolean("ntp_active") ? "" : "in"}active`;
@@ -78,6 +83,7 @@ export const hostServices = hostAnalyzer({
     functions: [unit],
     shorthand: unitTest,
   },
+  inTroubleshoot: readsOnly("firewalld = active", "WORD (?:==?|!=|<>) WORD"),
   facts: (saved) => ({
     value: saved.list().map((one) => Object.fromEntries(["Unit", ...UNIT_STATES].map((key) => [key, one.text(key)]))),
   }),

@@ -1,0 +1,206 @@
+// The one way from files to documents and sites. It never throws: a command raises what it cannot go on from.
+import { diagnostic, throwFirstError, type Diagnostic } from "../base/diagnostics/error.js";
+import type { Limits } from "../base/diagnostics/limits.js";
+import { joinSegments } from "../base/diagnostics/rewrite.js";
+import { fileSpan, lineText, locate, wholeSpan, type Source, type Span } from "../base/diagnostics/source.js";
+import { lazy } from "../base/values/memo.js";
+import type { YamlNode } from "../base/yaml/node.js";
+import { expandLists } from "../base/yaml/objects.js";
+import { readYaml } from "../base/yaml/read.js";
+import { RuleDocument } from "./document.js";
+import { identify, mentionsKind } from "./identify.js";
+import { maskTemplates } from "./masking.js";
+import { Masks, NO_MASKS } from "./masks.js";
+import { Reader, type ReadSettings } from "./reader.js";
+import type { TemplateSite } from "./sites.js";
+import { type Site } from "./sites.js";
+import type { RuleKind, Tool } from "./tool.js";
+import { unwrap } from "./wrappers.js";
+
+export interface LoadSettings extends ReadSettings {
+  readonly tools: readonly Tool[];
+  /** Take a file's own templates out, and read what is left. Otherwise they must have been rendered. */
+  readonly masksTemplates?: boolean;
+}
+
+/** What some objects hold, wherever they are written. */
+export interface Loaded {
+  /** Every object of any kind, with a list's items in its place. */
+  readonly objects: readonly YamlNode[];
+  /** Those of the declared kinds, wrapped ones included. A templated file has them once for each branch. */
+  readonly documents: readonly RuleDocument[];
+  /** What keeps a document from being read at all: broken YAML, or a slip in a kind or a wrapper. */
+  readonly problems: readonly Diagnostic[];
+}
+
+export interface RuleFile extends Loaded {
+  readonly source: Source;
+  /** It has no document at all, not even an empty list. */
+  readonly isEmpty: boolean;
+  /** It has a document that holds rules, or what was meant to be one. */
+  readonly holdsRules: boolean;
+  /** The templates over the whole file that kwhen itself would render. */
+  readonly templates: readonly TemplateSite[];
+  /** Those templates, and the sites of all its documents. */
+  sites(): Site[];
+  /** All that is wrong with it. */
+  diagnostics(): Diagnostic[];
+  /** The innermost site at an offset in the file. The place just past its end is still in it. */
+  siteAt(offset: number): Site | undefined;
+}
+
+const HELM_DATA = /[\s({$]\.(?:Values|Release|Chart|Capabilities)\.|\{\{-? *(?:include|define) "/;
+const TEMPLATE_FILE = /\.(?:tmpl|tpl|gotmpl)$/;
+
+/** The parser may notice a mistake only on the next line. */
+const linesUpTo = (span: Span): string[] =>
+  [0, 1].map((back) => lineText(fileSpan(span).source, locate(span).line - back));
+
+/** An error in a templated file may be no more than what is left when the templates are taken out. */
+function mayComeOfMasking({ code, span }: Diagnostic, masks: Masks): boolean {
+  return (
+    code === "yaml" && !masks.isEmpty && (masks.shapesFile || linesUpTo(span!).some((line) => line.includes("{{")))
+  );
+}
+
+function splitDocuments(source: Source): Source[] {
+  const { text } = source;
+  const starts = [0, ...Array.from(text.matchAll(/^---(?=\s)/gm), ({ index }) => index), text.length];
+  return starts.slice(1).map((end, index) => {
+    const start = starts[index]!;
+    return joinSegments(source, [{ text: text.slice(start, end), start, end, isCopy: true }]);
+  });
+}
+
+class Loader implements Loaded {
+  readonly objects: YamlNode[] = [];
+  readonly documents: RuleDocument[] = [];
+  readonly problems: Diagnostic[] = [];
+  /** Something was meant to be a document of a declared kind, and is not. */
+  hasSlip = false;
+  isEmpty = true;
+  private readonly settings: LoadSettings;
+
+  constructor(settings: LoadSettings) {
+    this.settings = settings;
+  }
+
+  addText(source: Source, masks: Masks, isWrapped = false, maySplit = true): void {
+    const { tools, limits } = this.settings;
+    const textKeys = new Set(tools.flatMap((tool) => tool.textKeys ?? []));
+    const { documents, problems, gaps } = readYaml(source, limits, { textKeys });
+    const [first] = problems;
+    this.isEmpty &&= documents.length === 0;
+    if (first && mayComeOfMasking(first, masks)) {
+      // What a chart defines beside a spec need not be YAML.
+      const pieces = maySplit ? splitDocuments(source) : [];
+      if (pieces.length > 1) {
+        for (const piece of pieces) if (mentionsKind(piece, tools)) this.addText(piece, masks, isWrapped, false);
+        return;
+      }
+      const details = { span: first.span, hint: "render it, and lint the output" };
+      this.problems.push(
+        diagnostic("warning", "not-linted", `without its templates this is ${first.message}`, details),
+      );
+      return;
+    }
+    const blamed = first && tools.flatMap(({ templating }) => templating?.blame(first, source, limits) ?? []);
+    this.problems.push(...(blamed?.length ? blamed : problems));
+    const guessed = gaps.map(({ start, end, kind }) => ({ ...fileSpan({ source, start, end }), kind, block: 0 }));
+    this.addObjects(documents, guessed.length > 0 ? new Masks(guessed, masks) : masks, isWrapped);
+  }
+
+  addObjects(nodes: readonly YamlNode[], masks: Masks, isWrapped = false): void {
+    const { settings } = this;
+    const { tools } = settings;
+    for (const object of expandLists(nodes)) {
+      if (!isWrapped) this.objects.push(object);
+      const reader = new Reader(settings, masks);
+      const kind = identify(object, tools, reader);
+      if (kind) this.documents.push(new RuleDocument(kind, object, settings, masks));
+      const wrapped = (isWrapped ? [] : tools).flatMap((tool) =>
+        tool.wrapping ? unwrap(object, tool.wrapping, (text) => mentionsKind(text, [tool]), reader) : [],
+      );
+      this.problems.push(...reader.problems);
+      this.hasSlip ||= reader.problems.length > 0;
+      for (const text of wrapped) {
+        const before = this.problems.length;
+        this.addText(text, masks, true);
+        this.hasSlip ||= this.problems.length > before;
+      }
+    }
+  }
+}
+
+function loadMasked(source: Source, settings: LoadSettings): Loader {
+  const templatings = settings.tools.flatMap(({ templating }) => templating ?? []);
+  const spared = templatings.reduce((text, { spare }) => spare(text), source);
+  const load = (masksPlainActions: boolean): Loader => {
+    const loader = new Loader(settings);
+    const openings = [...templatings.map(({ openings }) => openings), ...(masksPlainActions ? [/\{\{/] : [])];
+    for (const masked of maskTemplates(spared, openings)) loader.addText(masked.source, masked.masks);
+    return loader;
+  };
+  const isChart = source.text.includes("{{") && HELM_DATA.test(source.text);
+  if (isChart || TEMPLATE_FILE.test(source.name) || templatings.some((one) => one.ownsPlainActions(source))) {
+    return load(true);
+  }
+  // An action that stands where YAML has no place for text can only be the file's own.
+  const stopsAtAction = ({ code, span }: Diagnostic): boolean =>
+    (code === "yaml" || code === "not-linted") && linesUpTo(span!).some((line) => line.trimStart().startsWith("{{"));
+  const loader = load(false);
+  return loader.problems.some(stopsAtAction) ? load(true) : loader;
+}
+
+export function loadFile(source: Source, settings: LoadSettings): RuleFile {
+  const { tools, masksTemplates } = settings;
+  const loader = masksTemplates ? loadMasked(source, settings) : new Loader(settings);
+  if (!masksTemplates) loader.addText(source, NO_MASKS);
+  const { objects, documents, problems, hasSlip, isEmpty } = loader;
+  const withRules = documents.filter(({ kind }) => !kind.holdsNoRules);
+  const mayHoldRules =
+    withRules.length > 0 || hasSlip || ((problems.length > 0 || !!masksTemplates) && mentionsKind(source, tools));
+  const templates =
+    masksTemplates && mayHoldRules ? tools.flatMap(({ templating }) => templating?.siteOf(source, settings) ?? []) : [];
+  const sites = (): Site[] => [...templates, ...withRules.flatMap((document) => document.sites)];
+  const ownDiagnostics = [...problems, ...templates.flatMap((site) => site.diagnostics)];
+  const places = lazy(() => sites().map((site) => ({ site, ...fileSpan(wholeSpan(site.source)) })));
+  return {
+    source,
+    objects,
+    documents,
+    problems,
+    isEmpty,
+    holdsRules: withRules.length > 0 || (mayHoldRules && ownDiagnostics.length > 0),
+    templates,
+    sites,
+    diagnostics: () => [...ownDiagnostics, ...withRules.flatMap((document) => document.diagnostics)],
+    siteAt: (offset) => places().findLast(({ start, end }) => start <= offset && offset <= end)?.site,
+  };
+}
+
+/** For objects that are written inside another file, as a rule test's are. */
+export function loadObjects(nodes: readonly YamlNode[], settings: LoadSettings): Loaded {
+  const loader = new Loader(settings);
+  loader.addObjects(nodes, NO_MASKS);
+  return loader;
+}
+
+/** For a command, which cannot go on from a file with a problem: it raises the first. */
+export function requireFiles(sources: readonly Source[], tools: readonly Tool[], settings: ReadSettings): RuleFile[] {
+  return sources.map((source) => {
+    const file = loadFile(source, { ...settings, tools });
+    throwFirstError(file.problems);
+    return file;
+  });
+}
+
+/** The objects of files that are only data to a command. It raises the first problem. */
+export function requireObjects(sources: readonly Source[], limits: Limits): YamlNode[] {
+  return requireFiles(sources, [], { limits }).flatMap(({ objects }) => objects);
+}
+
+export function documentsOf<Value>(loaded: readonly Loaded[], ...kinds: RuleKind<Value>[]): RuleDocument<Value>[] {
+  const isWanted = (document: RuleDocument): document is RuleDocument<Value> => kinds.some((kind) => document.is(kind));
+  return loaded.flatMap(({ documents }) => documents.filter(isWanted));
+}

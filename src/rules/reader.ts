@@ -1,0 +1,121 @@
+import { diagnostic, KwhenError, type Diagnostic, type Severity } from "../base/diagnostics/error.js";
+import { attemptWithin, type Limits } from "../base/diagnostics/limits.js";
+import type { Span } from "../base/diagnostics/source.js";
+import type { Hint } from "../base/diagnostics/suggest.js";
+import { quote } from "../base/diagnostics/wording.js";
+import { isContainer, type DataMap } from "../base/values/data.js";
+import type { YamlNode } from "../base/yaml/node.js";
+import { kindOf } from "../eval/kinds.js";
+import { describeKind } from "../eval/types.js";
+import type { Masks } from "./masks.js";
+import { NO_MASKS } from "./masks.js";
+import type { Site } from "./sites.js";
+
+/** What every document of a run is read with. */
+export interface ReadSettings {
+  readonly limits: Limits;
+  /** The names that the caller gives values. */
+  readonly variables?: DataMap | undefined;
+}
+
+/** A diagnostic with the facts behind it, for a tool that has its own words for them. */
+export interface Problem extends Diagnostic {
+  readonly node?: YamlNode;
+  /** Of a value of the wrong type: what it must be. */
+  readonly wanted?: string;
+}
+
+function nameOf({ key, parent }: YamlNode): string {
+  if (!parent) return "the document";
+  return typeof key === "number" ? `an item of ${nameOf(parent)}` : `\`${key}\``;
+}
+
+const TYPE_HINTS: Readonly<Record<string, string>> = {
+  text: "put quotes around the value",
+  "a list": "start each item with `- `",
+};
+
+/** Gathers the sites and the problems of a document while its fields are read. It goes on past every mistake. */
+export class Reader {
+  /** A command cannot use what was read if one of these is an error. */
+  readonly problems: Problem[] = [];
+  /** Mistakes that the real tool passes over in silence. */
+  readonly tolerated: Diagnostic[] = [];
+  readonly settings: ReadSettings;
+  readonly masks: Masks;
+  private readonly ownSites: Site[] = [];
+  private readonly parts: Reader[] = [];
+
+  constructor(settings: ReadSettings, masks = NO_MASKS) {
+    this.settings = settings;
+    this.masks = masks;
+  }
+
+  /** For a part that fails by itself, as one analyzer does, while the rest of the document can be used. */
+  part(): Reader {
+    this.parts.push(new Reader(this.settings, this.masks));
+    return this.parts.at(-1)!;
+  }
+
+  get sites(): Site[] {
+    return [...this.ownSites, ...this.parts.flatMap(({ sites }) => sites)];
+  }
+
+  /** All that is wrong: in the fields, in the sites and in the parts. */
+  get diagnostics(): Diagnostic[] {
+    const inSites = this.ownSites.flatMap(({ diagnostics }) => diagnostics).filter((found) => this.isCertain(found));
+    return [...this.problems, ...this.tolerated, ...inSites, ...this.parts.flatMap(({ diagnostics }) => diagnostics)];
+  }
+
+  /** What is wrong with the stand-in for a template, or for broken YAML, says nothing of the user's file. */
+  isCertain({ span }: Diagnostic): boolean {
+    return !span || !this.masks.overlaps(span);
+  }
+
+  add(problem: Problem): undefined {
+    if (this.isCertain(problem)) this.problems.push(problem);
+    return undefined;
+  }
+
+  report(code: string, message: string, span: Span, hint?: Hint, severity: Severity = "error"): undefined {
+    return this.add(diagnostic(severity, code, message, { span, hint }));
+  }
+
+  tolerate(code: string, message: string, span: Span, hint?: Hint, severity: Severity = "error"): void {
+    const found = diagnostic(severity, code, message, { span, hint });
+    if (this.isCertain(found)) this.tolerated.push(found);
+  }
+
+  /** Reports what `work` throws, at `span` if the error has no place of its own. */
+  attempt<Result>(span: Span, work: () => Result): Result | undefined {
+    const result = attemptWithin(this.settings.limits, work);
+    if (!(result instanceof KwhenError)) return result;
+    result.span ??= span;
+    return this.add(result);
+  }
+
+  keep<Kept extends Site>(site: Kept): Kept {
+    this.ownSites.push(site);
+    return site;
+  }
+
+  wrongType(node: YamlNode, wanted: string, hint?: string): undefined {
+    if (this.masks.touches(node)) return undefined;
+    const message = `${nameOf(node)} must be ${wanted}, not ${describeKind(kindOf(node.value ?? null))}`;
+    const usual = isContainer(node.value) && wanted === "text" ? undefined : TYPE_HINTS[wanted];
+    const details = { span: node.span, hint: hint ?? usual ?? "check its indentation and its quotes" };
+    return this.add(Object.assign(diagnostic("error", "type", message, details), { node, wanted }));
+  }
+
+  unknownField(node: YamlNode, hint: Hint | undefined): void {
+    const message = `there is no field ${quote(String(node.key))} here`;
+    this.add(Object.assign(diagnostic("error", "unknown-field", message, { span: node.keySpan, hint }), { node }));
+  }
+
+  /** Whether the field is there. */
+  requires(node: YamlNode, hint?: string): boolean {
+    if (node.value != null && node.value !== "") return true;
+    this.report("missing-field", `${nameOf(node)} is ${node.value === "" ? "empty" : "missing"}`, node.span, hint);
+    return false;
+  }
+}
