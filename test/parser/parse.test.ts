@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { spanText } from "../../src/base/diagnostics/source.js";
+import { CelParser } from "../../src/dialects/cel/grammar.js";
 import { children } from "../../src/parser/ast.js";
 import { ExpressionParser } from "../../src/parser/grammar.js";
 import { JsonPathParser } from "../../src/parser/jsonpath-grammar.js";
@@ -13,7 +14,7 @@ const read = (text) => parse({ name: "rule", text });
 const withoutSpans = (node) =>
   JSON.parse(JSON.stringify(node, (key, value) => (/span$/i.test(key) ? undefined : value)));
 
-test.each([ExpressionParser, JsonPathParser])("Chevrotain finds no fault in grammar %#", (Parser) => {
+test.each([ExpressionParser, JsonPathParser, CelParser])("Chevrotain finds no fault in grammar %#", (Parser) => {
   expect(() => new Parser(true)).not.toThrow();
 });
 

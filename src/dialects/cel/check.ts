@@ -117,9 +117,9 @@ class Checker {
       throw new CompileError(`unexpected failed resolution of '${target.kind}'`, at);
     }
     if (target.fields) {
-      type = target.fields.get(RESERVED_WORDS.has(field) ? `__${field}__` : field);
+      type = target.fields().get(RESERVED_WORDS.has(field) ? `__${field}__` : field);
       if (!type) {
-        throw new CompileError(`undefined field '${field}'`, at, suggestChoice(field, [...target.fields.keys()]));
+        throw new CompileError(`undefined field '${field}'`, at, suggestChoice(field, [...target.fields().keys()]));
       }
     } else if (!["map", "dyn", "variable"].includes(target.kind)) {
       throw new CompileError(`type '${showType(target)}' does not support field selection`, at);
@@ -143,9 +143,10 @@ class Checker {
     const given = args.map((arg) => this.check(arg, scope));
     let result: Type | undefined;
     node.overloads = overloadsOf(name).filter((overload) => {
-      const [returned, ...params] = instantiate([overload.result, ...overload.params]);
+      const params = instantiate(overload.types());
+      const returned = params.pop()!;
       if (!this.inference.fits(given, params)) return false;
-      const type = this.inference.resolve(returned!);
+      const type = this.inference.resolve(returned);
       result = !result || sameType(result, type) ? type : DYN;
       return true;
     });

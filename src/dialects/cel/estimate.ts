@@ -92,7 +92,7 @@ class Estimator {
     let type: Type | undefined = this.self;
     for (const segment of segments.slice(1)) {
       if (segment === "@keys") type = type?.kind === "map" ? type.params[0] : undefined;
-      else type = segment === "@items" || segment === "@values" ? type?.params.at(-1) : type?.fields?.get(segment);
+      else type = segment === "@items" || segment === "@values" ? type?.params.at(-1) : type?.fields?.().get(segment);
     }
     return type && { min: 0, max: type.maxSize! };
   }
@@ -140,7 +140,7 @@ class Estimator {
     }
 
     const cost = total(operands) + Math.max(...overloads.map((overload) => overload.cost.estimate(operands)));
-    const container = name === "_[_]" ? overloads[0]!.params[0]!.kind : undefined;
+    const container = name === "_[_]" ? overloads[0]!.types()[0]!.kind : undefined;
     if (container === "list" || container === "map") {
       const route = extend(first!.route, container === "list" ? "@items" : "@values");
       return { cost, route, size: this.knownSize({ size: first!.contents?.value, route }, node) };

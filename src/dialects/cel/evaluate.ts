@@ -16,6 +16,7 @@ import {
   type OptionalMap,
   type Select,
 } from "./syntax.js";
+import { isOpen } from "./types.js";
 import {
   BuiltMap,
   fail,
@@ -108,8 +109,9 @@ function compileSelect({ operand, field, mode }: Select, scope: Scope): Evaluato
   };
 }
 
-function accepts({ params }: Overload, values: readonly Value[]): boolean {
-  return params.every(({ kind }, index) => kind === "variable" || kind === "dyn" || kind === kindOf(values[index]!));
+function accepts(overload: Overload, values: readonly Value[]): boolean {
+  const types = overload.types();
+  return values.every((value, index) => isOpen(types[index]!) || types[index]!.kind === kindOf(value));
 }
 
 function compileLazyCall(name: string, args: readonly Evaluator[]): Evaluator | undefined {

@@ -1,4 +1,5 @@
 // The CEL type of a schema's node, with the sizes that the cost estimate needs.
+import { lazy } from "../../base/values/memo.js";
 import { utf8 } from "../../base/values/text.js";
 import { propertyOf, valuesOf, type Schema } from "../openapi/schema.js";
 import type { Kind, Type } from "./types.js";
@@ -70,18 +71,23 @@ function textType({ format, maxLength, enum: choices }: Schema): Type {
   return sized("string", 2, longest ?? CONTENT_BYTES);
 }
 
-function objectType(schema: Schema): Type {
+function fieldTypes({ properties = {} }: Schema): Map<string, Type> {
   const fields = new Map<string, Type>();
-  const required = new Set(schema.required);
-  let minJsonSize = 2;
-  for (const [name, property] of Object.entries(schema.properties ?? {})) {
+  for (const [name, property] of Object.entries(properties)) {
     const [type, escaped] = [typeOfSchema(property), escapeName(name)];
     if (type && escaped) fields.set(escaped, type);
-    if (type && required.has(name) && property.default === undefined) {
-      minJsonSize += utf8(name).length + type.minJsonSize! + 4;
-    }
   }
-  return { ...sized("object", minJsonSize, 0), fields };
+  return fields;
+}
+
+function objectType(schema: Schema): Type {
+  let minJsonSize = 2;
+  for (const name of new Set(schema.required)) {
+    const property = propertyOf(schema, name);
+    const type = property && property.default === undefined && typeOfSchema(property);
+    if (type) minJsonSize += utf8(name).length + type.minJsonSize! + 4;
+  }
+  return { ...sized("object", minJsonSize, 0), fields: lazy(() => fieldTypes(schema)) };
 }
 
 function workOut(schema: Schema): Type | undefined {

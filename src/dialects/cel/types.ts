@@ -30,8 +30,8 @@ export type OpaqueKind =
 export interface Type {
   readonly kind: Kind;
   readonly params: readonly Type[];
-  /** An object's fields, by the names that rules use. */
-  readonly fields?: ReadonlyMap<string, Type>;
+  /** An object's fields, by the names that rules use. Rules look into few of a large schema's objects. */
+  readonly fields?: () => ReadonlyMap<string, Type>;
   /** For a type that a schema gave: the most characters, items or entries that a value can have. */
   readonly maxSize?: number;
   /** For a type that a schema gave: the fewest bytes that a value takes in JSON. */
@@ -56,7 +56,7 @@ export function sameType(a: Type, b: Type): boolean {
   return a.kind === b.kind && a.params.every((param, index) => sameType(param, b.params[index] ?? DYN));
 }
 
-const isOpen = ({ kind }: Type): boolean => kind === "dyn" || kind === "variable";
+export const isOpen = ({ kind }: Type): boolean => kind === "dyn" || kind === "variable";
 
 function isAtLeastAsGeneral(a: Type, b: Type): boolean {
   if (isOpen(a) || isOpen(b)) return isOpen(a);

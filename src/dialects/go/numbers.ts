@@ -1,10 +1,8 @@
 // Go's `int64`, and how its `strconv` package reads numbers and booleans.
 
 const INTEGER = /^([+-]?)(0x(?:_?[\da-f])+|0b(?:_?[01])+|0o(?:_?[0-7])+|0(?:_?[0-7])*|[1-9](?:_?\d)*)$/i;
-const DIGITS = String.raw`\d(?:_?\d)*`;
-const HEX_DIGITS = String.raw`[\da-f](?:_?[\da-f])*`;
 const DECIMAL_FLOAT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
-const HEX_FLOAT = new RegExp(String.raw`^[+-]?0x(_?${HEX_DIGITS})?(?:\.(${HEX_DIGITS})?)?p([+-]?${DIGITS})$`, "i");
+const HEX_FLOAT = /^[+-]?0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)$/i;
 export const LONGEST_NUMBER = 1000;
 export const SMALLEST_INT64 = -(2n ** 63n);
 
@@ -23,27 +21,31 @@ export function parseInteger(text: string): bigint | undefined {
   return sign === "-" ? -size : size;
 }
 
-const ifFinite = (value: number): number | undefined => (Number.isFinite(value) ? value : undefined);
+/** More than a double holds. Of the rest, rounding needs only to know whether they are all zeros. */
+const KEPT_HEX_DIGITS = 16;
+/** Past this power of two, a number of those digits is zero or too large. */
+const FURTHEST_POWER = 1200;
 
+/** NaN for bad text. */
 function parseHexFloat(text: string): number {
-  const [, whole = "", fraction = "", power = ""] = (HEX_FLOAT.exec(text) ?? []).map((part) =>
-    part?.replaceAll("_", ""),
-  );
-  const size = parseInt(whole + fraction, 16) * 2 ** (Number(power) - 4 * fraction.length);
+  const [, whole, fraction = "", exponent] = HEX_FLOAT.exec(text.replaceAll(/(?<=[\da-fx])_(?=[\da-f])/gi, "")) ?? [];
+  if (whole === undefined) return NaN;
+  const digits = (whole + fraction).replace(/^0+/, "");
+  const kept = digits.slice(0, KEPT_HEX_DIGITS) + (/[^0]/.test(digits.slice(KEPT_HEX_DIGITS)) ? "1" : "0");
+  const scale = Number(exponent) + 4 * (digits.length - kept.length - fraction.length);
+  const power = BigInt(Math.max(-FURTHEST_POWER, Math.min(scale, FURTHEST_POWER)));
+  // Written out as an exact decimal, it is rounded only once.
+  const size = Number(power < 0n ? `${BigInt(`0x${kept}`) * 5n ** -power}e${power}` : BigInt(`0x${kept}`) << power);
   return text.startsWith("-") ? -size : size;
 }
 
-/** `strconv.ParseFloat` without its hexadecimal form. Undefined for bad text, and for a number that is too large. */
-function parseDecimalFloat(text: string): number | undefined {
+/** `strconv.ParseFloat`. Undefined for bad text, and for a number that is too large. */
+export function parseFloat64(text: string): number | undefined {
   if (/^[+-]?inf(?:inity)?$/i.test(text)) return text.startsWith("-") ? -Infinity : Infinity;
   if (/^nan$/i.test(text)) return NaN;
   const digits = text.replaceAll(/(?<=\d)_(?=\d)/g, "");
-  return DECIMAL_FLOAT.test(digits) ? ifFinite(Number(digits)) : undefined;
-}
-
-/** `strconv.ParseFloat` */
-export function parseFloat64(text: string): number | undefined {
-  return text.length > LONGEST_NUMBER ? undefined : (parseDecimalFloat(text) ?? ifFinite(parseHexFloat(text)));
+  const value = DECIMAL_FLOAT.test(digits) ? Number(digits) : parseHexFloat(text);
+  return Number.isFinite(value) ? value : undefined;
 }
 
 export const TRUE_SPELLINGS = ["1", "t", "T", "true", "True", "TRUE"];

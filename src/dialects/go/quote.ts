@@ -12,6 +12,35 @@ export const escapeLetterOf = (control: string): string | undefined =>
 /** The reverse of `escapeLetterOf`. */
 export const controlOf = (letter: string): string | undefined => ESCAPED_CONTROLS[ESCAPE_LETTERS.indexOf(letter)];
 
+const ESCAPE = /\\(?:[xX][\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-3][0-7]{2}|[^])/g;
+
+function readEscape(escape: string, others: string, fromByte: (byte: number) => string): string | undefined {
+  const letter = escape[1]!;
+  if (escape.length === 2) return /\W/.test(letter) && others.includes(letter) ? letter : controlOf(letter);
+  if (/\d/.test(letter)) return fromByte(parseInt(escape.slice(1), 8));
+  if (!others.includes(letter)) return undefined;
+  const code = parseInt(escape.slice(2), 16);
+  if (/x/i.test(letter)) return fromByte(code);
+  return code < 0xd800 || (code > 0xdfff && code <= 0x10ffff) ? String.fromCodePoint(code) : undefined;
+}
+
+/**
+ * What is between a literal's quotes. Octal escapes and those of controls are always taken; `others` are the marks
+ * and letters that may follow a backslash too. `fromByte` gives what `\x` and octal escapes stand for.
+ */
+export function unescape(
+  body: string,
+  others: string,
+  fromByte: (byte: number) => string,
+  refuse: (escape: string, offset: number) => Error,
+): string {
+  return body.replace(ESCAPE, (escape, offset: number) => {
+    const read = readEscape(escape, others, fromByte);
+    if (read === undefined) throw refuse(escape, offset);
+    return read;
+  });
+}
+
 const UNPRINTABLE = /[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/u;
 
 export const isPrintable = (character: string): boolean => !UNPRINTABLE.test(character);

@@ -25,6 +25,7 @@ test.each([
   ["outputSize", `${MEGABYTE}{{ regexReplaceAllLiteral "b" (repeat 1000 "b") $s }}`],
   ["outputSize", `${MEGABYTE}{{ printf (repeat 1000 "%[1]s") $s }}`],
   ["steps", "{{ until 1000000000 }}"],
+  ["steps", '{{ $s := repeat 1000000 "0" }}{{ range 100 }}{{ float64 $s }}{{ end }}'],
   ["steps", "{{ until 6000000 }}"],
   ["steps", "{{ $l := list }}{{ range 5000 }}{{ $l = list $l }}{{ end }}", FEW_STEPS],
   ["steps", '{{ regexFindAll "a*b|a" (repeat 2000 "a") -1 }}', { steps: 150_000 }],

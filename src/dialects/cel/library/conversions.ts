@@ -1,3 +1,4 @@
+import type { Budget } from "../../../base/values/budget.js";
 import { SECOND, type Duration } from "../../../base/values/duration.js";
 import { formatFloat } from "../../../base/values/float.js";
 import { utf8 } from "../../../base/values/text.js";
@@ -23,7 +24,8 @@ function readWhole(text: string, kind: "int" | "uint"): bigint {
   return wrap(64, value) === value ? value : cannotConvert(kind);
 }
 
-export function readDouble(text: string): number {
+export function readDouble(text: string, budget: Budget): number {
+  budget.charge(text.length);
   return parseFloat64(text) ?? cannotConvert("double");
 }
 
@@ -80,7 +82,7 @@ export const CONVERSIONS: readonly Overload[] = [
   define("uint(string): uint", ([text]: [string]) => new Uint(readWhole(text, "uint"))),
   define("double(int): double", ([value]: [bigint]) => Number(value)),
   define("double(uint): double", ([{ value }]: [Uint]) => Number(value)),
-  define("double(string): double", ([text]: [string]) => readDouble(text)),
+  define("double(string): double", ([text]: [string], budget) => readDouble(text, budget)),
   ...["bool", "int", "uint", "double", "duration", "timestamp"].map((type) =>
     define(`string(${type}): string`, ([value]: [Value]) => toText(value)),
   ),

@@ -1,4 +1,5 @@
 import type { Budget } from "../../../base/values/budget.js";
+import { lazy } from "../../../base/values/memo.js";
 import { makeType, type Kind, type Type } from "../types.js";
 import type { Value } from "../values.js";
 import { fixed, type Cost } from "./costs.js";
@@ -6,10 +7,9 @@ import { fixed, type Cost } from "./costs.js";
 export interface Overload {
   /** A method's starts with a dot. */
   readonly name: string;
-  /** A method's receiver comes first. */
-  readonly params: readonly Type[];
-  readonly result: Type;
-  /** Gets values of the kinds that `params` names. */
+  /** Those of its parameters, a method's receiver first, and then that of its result. Most are never asked for. */
+  readonly types: () => readonly Type[];
+  /** Gets values of those types. */
   readonly run: (args: never, budget: Budget) => Value;
   readonly cost: Cost;
 }
@@ -40,9 +40,8 @@ const UNIT_COST = fixed(1);
 /** `signature` is like `size(list<A>): int`, or `.size(list<A>): int` for a method of lists. */
 export function define(signature: string, run: Overload["run"], cost: Cost = UNIT_COST): Overload {
   const opening = signature.indexOf("(");
-  const params = readTypes(signature.slice(opening).match(/\w+<?|>/g)!);
-  const result = params.pop()!;
-  return { name: signature.slice(0, opening), params, result, run, cost };
+  const types = lazy(() => readTypes(signature.slice(opening).match(/\w+<?|>/g)!));
+  return { name: signature.slice(0, opening), types, run, cost };
 }
 
 /** `isLessThan`, `isGreaterThan` and `compareTo`. */

@@ -113,7 +113,7 @@ function write(value: Value, clause: Clause, budget: Budget): string {
   const isDouble = verb === "f" || verb === "e";
   const isStrayText = isDouble && typeof value === "string" && !/^(?:NaN|-?Infinity)$/.test(value);
   if (isStrayText || clauseComplaint(verb, kindOf(value))) fail(complaint(verb, kindOf(value)));
-  if (isDouble) return writeDouble(typeof value === "string" ? readDouble(value) : (value as number), clause);
+  if (isDouble) return writeDouble(typeof value === "string" ? readDouble(value, budget) : (value as number), clause);
   const digits = digitsOf(typeof value === "string" ? utf8(value) : value, verb, budget);
   return verb === "X" ? digits.toUpperCase() : digits;
 }

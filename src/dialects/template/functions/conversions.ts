@@ -14,7 +14,7 @@ export const CONVERSION_FUNCTIONS: readonly TemplateFunction[] = [
     goInt(toInt64(value)),
   ),
   templateFunction("int64", ["value:any"], "As `int`, but an `int64`.", (value) => int64(toInt64(value))),
-  templateFunction("float64", ["value:any"], "A `float64`, or 0.", toFloat64),
+  templateFunction("float64", ["value:any"], "A `float64`, or 0.", (value, { budget }) => toFloat64(value, budget)),
   templateFunction("atoi", ["text:string"], "Decimal digits as an `int`, or 0.", (text) =>
     goInt(clampToInt64(parseDigits(text, 10))),
   ),

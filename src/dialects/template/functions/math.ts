@@ -38,8 +38,8 @@ function nonZero(divisor: bigint): bigint {
 }
 
 function foldDecimals(first: Value, more: readonly Value[], combine: Combine<Numeric>, { budget }: Context): number {
-  let total: Numeric = add(toFloat64(first), 0);
-  for (const operand of more.map(toFloat64)) {
+  let total: Numeric = add(toFloat64(first, budget), 0);
+  for (const operand of more.map((value) => toFloat64(value, budget))) {
     budget.charge(DECIMAL_STEPS + arithmeticSteps(total) + arithmeticSteps(operand));
     total = combine(total, operand);
   }
@@ -52,13 +52,18 @@ const decimalFold = (name: string, doc: string, combine: Combine<Numeric>): Temp
   );
 
 const floatFold = (name: string, doc: string, combine: Combine<number>): TemplateFunction =>
-  templateFunction(name, ["first:any", "...more:any"], doc, (first, more) =>
-    more.reduce<number>((total, value) => combine(total, toFloat64(value)), toFloat64(first)),
+  templateFunction(name, ["first:any", "...more:any"], doc, (first, more, { budget }) =>
+    more.reduce<number>((total, value) => combine(total, toFloat64(value, budget)), toFloat64(first, budget)),
   );
 
-function roundToPlaces(value: Value, places: number, [threshold = 0.5]: readonly number[]): number {
+function roundToPlaces(
+  value: Value,
+  places: number,
+  [threshold = 0.5]: readonly number[],
+  { budget }: Context,
+): number {
   const scale = places < 0 ? 1 / Number(`1e${-places}`) : Number(`1e${places}`);
-  const scaled = toFloat64(value) * scale;
+  const scaled = toFloat64(value, budget) * scale;
   return (scaled % 1 >= threshold ? Math.ceil(scaled) : Math.floor(scaled)) / scale;
 }
 
@@ -92,8 +97,12 @@ export const MATH_FUNCTIONS: readonly TemplateFunction[] = [
   ),
   floatFold("maxf", "The largest, as a `float64`.", Math.max),
   floatFold("minf", "The smallest, as a `float64`.", Math.min),
-  templateFunction("floor", ["value:any"], "Rounds down, to a `float64`.", (value) => Math.floor(toFloat64(value))),
-  templateFunction("ceil", ["value:any"], "Rounds up, to a `float64`.", (value) => Math.ceil(toFloat64(value))),
+  templateFunction("floor", ["value:any"], "Rounds down, to a `float64`.", (value, { budget }) =>
+    Math.floor(toFloat64(value, budget)),
+  ),
+  templateFunction("ceil", ["value:any"], "Rounds up, to a `float64`.", (value, { budget }) =>
+    Math.ceil(toFloat64(value, budget)),
+  ),
   templateFunction(
     "round",
     ["value:any", "places:int", "...threshold:float"],

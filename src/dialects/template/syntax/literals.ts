@@ -1,28 +1,15 @@
 import { quote, shorten } from "../../../base/diagnostics/wording.js";
 import { brokenByte, mendText } from "../../go/bytes.js";
 import { fitsInt64, parseFloat64, parseInteger } from "../../go/numbers.js";
-import { controlOf } from "../../go/quote.js";
+import { unescape } from "../../go/quote.js";
 import { syntaxError } from "../errors.js";
 import type { Token } from "./tokens.js";
 import type { NumberLiteral } from "./tree.js";
 
-const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-3][0-7]{2}|[^])/g;
-
-/** `fromByte` gives what `\x` and octal escapes stand for. */
-function unescape({ text, span }: Token, fromByte: (byte: number) => string): string {
-  return text.slice(1, -1).replace(ESCAPE, (escape, offset: number) => {
-    const letter = escape[1]!;
-    if (escape.length === 2) {
-      const plain = letter === "\\" || letter === text[0] ? letter : controlOf(letter);
-      if (plain) return plain;
-    } else if (letter === "u" || letter === "U") {
-      const code = parseInt(escape.slice(2), 16);
-      if (code < 0xd800 || (code > 0xdfff && code <= 0x10ffff)) return String.fromCodePoint(code);
-    } else {
-      return fromByte(letter === "x" ? parseInt(escape.slice(2), 16) : parseInt(escape.slice(1), 8));
-    }
+function readQuoted({ text, span }: Token, fromByte: (byte: number) => string): string {
+  return unescape(text.slice(1, -1), `\\${text[0]}xuU`, fromByte, (escape, offset) => {
     const start = span.start + 1 + offset;
-    throw syntaxError(
+    return syntaxError(
       `Go has no escape \`${escape.toWellFormed()}\``,
       { ...span, start, end: start + escape.length },
       "double the backslash, or put the text in backquotes",
@@ -32,11 +19,11 @@ function unescape({ text, span }: Token, fromByte: (byte: number) => string): st
 
 export function readString(token: Token): string {
   if (token.text.startsWith("`")) return token.text.slice(1, -1).replaceAll("\r", "");
-  return mendText(unescape(token, (byte) => (byte < 0x80 ? String.fromCharCode(byte) : brokenByte(byte))));
+  return mendText(readQuoted(token, (byte) => (byte < 0x80 ? String.fromCharCode(byte) : brokenByte(byte))));
 }
 
 export function readCharacter(token: Token): NumberLiteral {
-  const text = unescape(token, String.fromCharCode);
+  const text = readQuoted(token, String.fromCharCode);
   const code = text.codePointAt(0);
   if (code === undefined || String.fromCodePoint(code) !== text) {
     throw syntaxError("single quotes hold just one character", token.span, `for text, write ${quote(text)}`);

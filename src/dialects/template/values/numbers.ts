@@ -1,4 +1,5 @@
 // How Sprig turns values into numbers.
+import type { Budget } from "../../../base/values/budget.js";
 import {
   fitsInt64,
   LONGEST_NUMBER,
@@ -34,8 +35,10 @@ export function toInt64(value: Value): bigint {
 }
 
 /** Sprig's conversion, in which failure is 0. */
-export function toFloat64(value: Value): number {
+export function toFloat64(value: Value, budget: Budget): number {
   if (typeof value === "number") return value;
   if (value instanceof Int) return Number(value.value);
-  return typeof value === "string" ? (parseFloat64(value) ?? 0) : value === true ? 1 : 0;
+  if (typeof value !== "string") return value === true ? 1 : 0;
+  budget.charge(value.length);
+  return parseFloat64(value) ?? 0;
 }

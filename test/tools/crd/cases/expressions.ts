@@ -21,7 +21,14 @@ const GROUPS = {
     !!self.flag && !(!self.flag)
     {1: 'a', 2: 'b'}[2] + {true: 'c'}[true]
     {'a': 1}['b']
-    {1: 1}[2]`,
+    {1: 1}[2]
+    ['\X41\?\"\'\377\a', '%x'.format([B'\X41\?\377']), '%x'.format([bR"\x"]), """"a""", 'a"b']
+    [1 + 2 * 3 - 4, 7 - 2 - 1, 8 / 4 / 2, 2 * 7 % 4, -2 * -3, false ? 1 : true ? 2 : 3, false && false || true ? 1 : 2]`,
+  "line breaks": ["'%x'.format(['''a\r\nb\rc\n'''])", "['%x'.format([r'''\r\n''']), // a\n'%x'.format([b'''\r'''])]"],
+  "deep brackets": [
+    `${"[{1: optional.none().or(optional.of(true ? ".repeat(10)}0${" : 0)).value()}][0][1]".repeat(10)}`,
+  ],
+
   fields: lines`
     [self.d, self.wait, self.day, self.blob, self.either, self.holes, self.map]
     [has(self.nothing), has(self.absent), has(self.inner.b), has(self.map.k), has(self.map.z), has(self.rows[1].tags)]
@@ -79,6 +86,16 @@ const GROUPS = {
       "int('' + $)",
       "uint('' + $)",
       "double('' + $)",
+    ),
+    ...each(
+      words(
+        "0x1p-2 -0X1.8P1 0x.8p1 0x1.p0 0x.p0 0x1 0x1.8 0x_1_fp1_0 0x1_.8p0 0x1p_1 0x1p1_f 0x0p9999 0x1p1024 0x.0001p1030 0x1000p-1080 0x1p-1075 0x1.01p-1075 0x1.00000000000008p0 0x1.000000000000080000001p0 0x1.fffffffffffff8p1023 0x1p-99999999999999999999",
+      ),
+      "string(double('' + $))",
+    ),
+    ...["1.$1", "0.$25e1202", "$7", "1$", "0x$1.$1p1", "9007199254740993.$1"].map(
+      (text) =>
+        `string(double('${text}'.replace('$', '##########'.replace('#', '@@@@@@@@@@').replace('@', '000000000000'))))`,
     ),
     ...each(words("t TRUE False 0 yes"), "bool('' + $)"),
     ...each(words("1h1.5s -0.5m 0 1d 3000000h"), "duration('' + $)"),
@@ -228,8 +245,13 @@ const GROUPS = {
 };
 
 function toRule(expression) {
-  const messageExpression = `'%s => %s'.format([${JSON.stringify(expression)}, dyn(${expression})])`;
-  return { rule: `'%d'.format([size([${expression}])]) == ''`, message: expression, messageExpression };
+  const message = expression.replaceAll(/[\r\n]/g, " ");
+  const messageExpression = `'%s => %s'.format([${JSON.stringify(message)}, dyn(${expression})])`;
+  return {
+    rule: `'%d'.format([size([${expression}])]) == ''`,
+    message,
+    messageExpression,
+  };
 }
 
 export const EXPRESSIONS = Object.entries(GROUPS).map(([name, expressions]) =>

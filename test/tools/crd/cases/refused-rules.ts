@@ -15,6 +15,40 @@ const SOURCES = lines`
   9223372036854775808 > 0
   1. > 0.0
   if == 1
+  if(1) == 1
+  self.in == 1
+  self.true == 1
+  self.if == 1
+  18446744073709551616u > 0u
+  -9223372036854775809 > 0
+  --9223372036854775808 > 0
+  1e999 > 0.0
+  0X1F > 0
+  1.5u > 0u
+  !-1
+  !-self.i
+  ---self.i == -1 && -(-1) == 1 && 1 - -1 == 2
+  -1.size() == 1
+  '\ud800' == ''
+  '\U00110000' == ''
+  '\400' == ''
+  '\x4' == ''
+  rb'a' == b'a'
+  [,].size() == {,}.size()
+  [1,,].size() > 0
+  [,1].size() > 0
+  {1: 2, 3}.size() > 0
+  self.ints[] == 1
+  self.ints[1,] == 1
+  self.?s.size() == 1
+  self.?size() == 1
+  self . ? i == self.?i
+  true ? true ? true : true : true
+  true ? true : false ? 1 : 2
+  {true ? 1 : 2 : 3}.size() > 0
+  1 < 2 == true != false in [true]
+  1in[1]
+  true & true
   self.i > 0 // a comment
   self.j > 0
   has(self.free)
@@ -105,12 +139,24 @@ const SOURCES = lines`
   type(self.i) == list || type(self.i) == map || type(1) != null_type
   type(self.i) == dyn`;
 
-const DEEP = [
+const LONG = [
   `${"(".repeat(300)}true${")".repeat(300)}`,
   `${"1 + ".repeat(300)}1 > 0`,
   `${"true && ".repeat(300)}true`,
+  `${"true ? true : ".repeat(300)}true`,
+  `self${".?inner".repeat(300)}`,
+  "'a\nb' == ''",
 ];
 
-export const REFUSED_RULES = [...SOURCES, ...DEEP].map((rule) =>
-  withSpec(rule.slice(0, 80), { ...FIXTURE_SCHEMA, "x-kubernetes-validations": [{ rule }] }),
+const nested = (opening, closing, levels) => `${opening.repeat(levels)}true${closing.repeat(levels)}`;
+
+/** The most levels that the server takes, and one more. */
+const AT_THE_LIMIT = [0, 1].flatMap((more) => [
+  [`${249 + more} parentheses`, nested("(", ")", 249 + more)],
+  [`${249 + more} calls`, nested("bool(", ")", 249 + more)],
+  [`${250 + more} comparisons`, nested("true == ", "", 250 + more)],
+]);
+
+export const REFUSED_RULES = [...[...SOURCES, ...LONG].map((rule) => [rule.slice(0, 80), rule]), ...AT_THE_LIMIT].map(
+  ([name, rule]) => withSpec(name, { ...FIXTURE_SCHEMA, "x-kubernetes-validations": [{ rule, message: "no" }] }),
 );
