@@ -1,3 +1,4 @@
+import { worded } from "../base/diagnostics/wording.js";
 import type { Budget } from "../base/values/budget.js";
 import { Duration } from "../base/values/duration.js";
 import { Literal, plain } from "../base/values/literal.js";
@@ -79,7 +80,7 @@ export function calculate(operator: ArithmeticOperator, left: unknown, right: un
   if (result !== undefined) return result;
   const hint =
     a === null || b === null ? NULL_HINT : operator === "+" ? "to join texts, convert with `text`" : undefined;
-  throw typeError(`\`${operator}\` does not work on ${describe(a)} and ${describe(b)}`, hint);
+  throw typeError(worded`\`${operator}\` does not work on ${describe(a)} and ${describe(b)}`, hint);
 }
 
 /** `5m` is a quantity or five minutes, until something picks one. */
@@ -106,5 +107,5 @@ export function negated(operand: unknown, budget: Budget): unknown {
   if (number !== undefined) return negate(number);
   const duration = readDuration(value);
   if (duration) return new Duration(-duration.nanoseconds);
-  throw typeError(`\`-\` does not work on ${describe(value)}`, value === null ? NULL_HINT : undefined);
+  throw typeError(worded`\`-\` does not work on ${describe(value)}`, value === null ? NULL_HINT : undefined);
 }

@@ -1,8 +1,10 @@
 // What `==` and `<` mean between any two values: "Comparisons" in docs/language.md.
 import { KwhenError } from "../base/diagnostics/error.js";
+import { worded } from "../base/diagnostics/wording.js";
+import { HIDDEN } from "../base/secrets/secrets.js";
 import type { Budget } from "../base/values/budget.js";
 import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/values/comparison.js";
-import { isContainer, isMap, own } from "../base/values/data.js";
+import { isContainer, isMap, own, refuseRemoved, Removed } from "../base/values/data.js";
 import { Literal } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers, isNumeric } from "../base/values/number.js";
 import { comparisonRange, type VersionRange } from "../base/values/range.js";
@@ -36,9 +38,11 @@ export function ambiguous(a: unknown, b: unknown): KwhenError {
 
 /** Values that cannot be read as one kind are unequal, and have no order. */
 function unrelated(operator: Comparison, a: unknown, b: unknown): boolean {
+  refuseRemoved(a);
+  refuseRemoved(b);
   if (isEquality(operator)) return operator === "!=";
   const hint = a == null || b == null ? NULL_HINT : ORDER_HINT;
-  throw typeError(`cannot order ${describe(a)} against ${describe(b)}`, hint);
+  throw typeError(worded`cannot order ${describe(a)} against ${describe(b)}`, hint);
 }
 
 function compareAsVersions(operator: Comparison, a: Version, b: Version): boolean {
@@ -59,6 +63,10 @@ function sameContent(a: unknown, b: unknown, budget: Budget): boolean {
   return keys.length === otherKeys.length && keys.every((key) => Object.hasOwn(b, key) && same(a[key], own(b, key)));
 }
 
+/** A rule may ask whether a value was removed, by comparing it with the mark. */
+const isAskedFor = (a: unknown, b: unknown): boolean =>
+  (a === HIDDEN && String(b) === a) || (b === HIDDEN && String(a) === b);
+
 /** Compares two values, neither of which was written as a literal. */
 function compareValues(operator: Comparison, a: unknown, b: unknown, budget: Budget): boolean {
   if (typeof a === "number" && typeof b === "number") return orderHolds(operator, compareNumbers(a, b));
@@ -67,7 +75,10 @@ function compareValues(operator: Comparison, a: unknown, b: unknown, budget: Bud
       if (a.length === b.length) budget.scanText(a.length);
       return (a === b) === (operator === "==");
     }
-    if (a === null || b === null || typeof a === "boolean") return (a === b) === (operator === "==");
+    if (a === null || b === null) return (a === b) === (operator === "==");
+    if (a instanceof Removed || b instanceof Removed)
+      return isAskedFor(a, b) ? operator === "==" : unrelated(operator, a, b);
+    if (typeof a === "boolean") return (a === b) === (operator === "==");
     if (isContainer(a)) return sameContent(a, b, budget) === (operator === "==");
   }
 
@@ -148,7 +159,7 @@ export function isIn(item: unknown, container: unknown, budget: Budget): boolean
   if (container === null) return false;
   if (!isMap(container)) {
     const hint = typeof container === "string" ? "to look inside text, use `contains`" : undefined;
-    throw typeError(`\`in\` looks in a list or a map, not in ${describe(container)}`, hint);
+    throw typeError(worded`\`in\` looks in a list or a map, not in ${describe(container)}`, hint);
   }
   const key = item instanceof Literal ? item.spelling : item;
   if (typeof key === "string") budget.scanText(key.length);

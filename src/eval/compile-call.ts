@@ -1,5 +1,5 @@
 import { attempt, hintOf, KwhenError, pointAt } from "../base/diagnostics/error.js";
-import { shorten } from "../base/diagnostics/wording.js";
+import { shorten, worded } from "../base/diagnostics/wording.js";
 import { plain } from "../base/values/literal.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
@@ -18,7 +18,7 @@ function misfit(error: unknown, node: Node, value: unknown, { kinds }: Parameter
   if (!(error instanceof KwhenError) || !kinds || kinds.includes(kindOf(plain(value)))) {
     return pointAt(error, node.span);
   }
-  const message = `\`${name}\` needs ${describeKinds(kinds)}, but \`${shorten(print(node))}\` is ${describe(plain(value))}`;
+  const message = worded`\`${name}\` needs ${describeKinds(kinds)}, but \`${shorten(print(node))}\` is ${describe(plain(value))}`;
   return new KwhenError("type", message, { span: node.span, hint: hintOf(error) });
 }
 

@@ -1,6 +1,5 @@
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
-import { refusingRemoved } from "../base/secrets/removed.js";
 import type { DataMap } from "../base/values/data.js";
 import type { Time } from "../base/values/time.js";
 
@@ -68,6 +67,8 @@ export interface Documents {
   expect(paths: readonly string[]): void;
   /** Whether `collect` found that this rule gives the same verdicts with and without the secrets that it removed. */
   vouchesFor?(rule: unknown): boolean;
+  /** The same documents, with plain text in place of each `Removed` value. Absent if there can be no such value. */
+  withStandIns?(): Documents;
   /** Reads since the last `load` that had to throw because their data was not loaded yet. */
   readonly misses: number;
   load(): Promise<void>;
@@ -75,11 +76,10 @@ export interface Documents {
 
 /** Runs synchronous work, such as a rule, loading whatever it turns out to read. The work may run several times. */
 export async function withDocuments<Result>(documents: Documents | undefined, work: () => Result): Promise<Result> {
-  const run = (): Result | KwhenError => attempt(() => refusingRemoved(true, work));
-  let result = run();
+  let result = attempt(work);
   while (documents?.misses) {
     await documents.load();
-    result = run();
+    result = attempt(work);
   }
   if (result instanceof KwhenError) throw result;
   return result;

@@ -31,7 +31,7 @@ export function explainParts(root: TracedPart, previewer: Previewer): readonly E
     // What is made from a secret, by decoding or cutting it, is a secret too.
     const isMadeFromSecret =
       (typeof value !== "boolean" && value != null && inner.some(({ isSecret }) => isSecret)) ||
-      (node?.type === "call" && typeof value === "string" && previewer.quotesSecret(value.slice(0, SEARCHED_TEXT)));
+      (node?.type === "call" && typeof value === "string" && previewer.findsSecretIn(value.slice(0, SEARCHED_TEXT)));
     if (isMadeFromSecret) previewer.learn(value, true);
     const part = {
       ...(node && { expression: shorten(print(node), WIDEST_EXPRESSION) }),

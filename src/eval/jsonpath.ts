@@ -2,12 +2,12 @@ import { JSONPath } from "jsonpath-plus";
 import { KwhenError, recover } from "../base/diagnostics/error.js";
 import type { Budget } from "../base/values/budget.js";
 import { orderHolds, type Comparison } from "../base/values/comparison.js";
-import { compareText, isContainer, isMap, own } from "../base/values/data.js";
+import { compareText, isContainer, isMap, own, refuseRemoved } from "../base/values/data.js";
 import { sameData } from "../base/values/identity.js";
 import { compareNumbers, isNumeric } from "../base/values/number.js";
 import { patternWithin } from "../base/values/pattern.js";
 import { isSingular, type Filter, type JsonPath, type Query, type Selector } from "../parser/jsonpath-ast.js";
-import { describe, lengthOf, typeError } from "./kinds.js";
+import { lengthOf, toLength } from "./kinds.js";
 
 /** Low enough for one descent through all the pods of a large cluster to fit. */
 const STEPS_PER_CHILD = 4;
@@ -40,6 +40,7 @@ function holds(operator: Comparison, a: unknown, b: unknown, budget: Budget): bo
 
 /** In I-Regexp a dot stops at a carriage return too, and a bad pattern matches nothing. */
 function patternMatches(text: unknown, source: unknown, whole: boolean, budget: Budget): boolean {
+  [text, source].forEach(refuseRemoved);
   if (typeof text !== "string" || typeof source !== "string") return false;
   budget.charge(16 + source.length);
   const translated = source.replaceAll(/\\.|\[(?:\\.|[^\]\\])*\]?|\./gs, (piece) =>
@@ -138,8 +139,5 @@ export function findAll(query: Query, root: unknown, budget: Budget): unknown[] 
 export function runJsonPath({ query, wantsLength }: JsonPath, root: unknown, budget: Budget): unknown {
   const found = findAll(query, root, budget);
   const value = isSingular(query) ? (found[0] ?? null) : found;
-  if (!wantsLength) return value;
-  const length = value === null ? 0 : lengthOf(value, budget);
-  if (length === undefined) throw typeError(`${describe(value)} has no length`);
-  return length;
+  return wantsLength ? toLength(value, budget) : value;
 }

@@ -1,8 +1,8 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import type { Hint } from "../base/diagnostics/suggest.js";
-import { counted, quote } from "../base/diagnostics/wording.js";
+import { counted, shown, worded, type Message } from "../base/diagnostics/wording.js";
 import type { Budget } from "../base/values/budget.js";
-import { countCodePoints, isMap, Scalar } from "../base/values/data.js";
+import { countCodePoints, isMap, refuseRemoved, Scalar } from "../base/values/data.js";
 import { Duration, parseDuration } from "../base/values/duration.js";
 import { isNumeric, type Numeric } from "../base/values/number.js";
 import { parsePercentage, parseQuantity } from "../base/values/quantity.js";
@@ -18,15 +18,20 @@ export function kindOf(value: unknown): ValueKind {
   return value instanceof Scalar ? value.kind : Array.isArray(value) ? "list" : "map";
 }
 
-/** A value inside a message: `the text "abc"`, `a list of 3 elements`. */
-export function describe(value: unknown): string {
+/**
+ * A value that does not fit, inside a message: `the text "abc"`, `a list of 3 elements`. A removed one fits nowhere,
+ * and has its own error.
+ */
+export function describe(value: unknown): Message {
+  refuseRemoved(value);
+  if (typeof value === "string") return worded`the text ${shown(value)}`;
   const kind = kindOf(value);
   if (kind === "null" || kind === "boolean") return String(value ?? null);
   if (kind === "list") return `a list of ${counted((value as unknown[]).length, "element")}`;
-  return kind === "map" ? "a map" : `the ${kind} ${typeof value === "string" ? quote(value) : String(value)}`;
+  return kind === "map" ? "a map" : `the ${kind} ${value}`;
 }
 
-export function typeError(message: string, hint?: Hint): KwhenError {
+export function typeError(message: Message, hint?: Hint): KwhenError {
   return new KwhenError("type", message, { hint });
 }
 
@@ -69,7 +74,10 @@ export function toVersion(value: unknown): Version {
   const version = readVersion(value);
   if (version) return version;
   if (!isNumeric(value)) throw notAVersion(describe(value));
-  throw typeError(`${describe(value)} is not a version`, "put quotes around a version in YAML, or 1.30 becomes 1.3");
+  throw typeError(
+    worded`${describe(value)} is not a version`,
+    "put quotes around a version in YAML, or 1.30 becomes 1.3",
+  );
 }
 
 /** What to write in place of a value of this kind where a condition is needed. */
@@ -84,11 +92,22 @@ export function toCondition(value: unknown): boolean {
   if (typeof value === "boolean") return value;
   if (value == null) return false;
   if (value instanceof Version) return true;
-  throw typeError(`a condition must be true or false, but this is ${describe(value)}`, conditionHint(kindOf(value)));
+  throw typeError(
+    worded`a condition must be true or false, but this is ${describe(value)}`,
+    conditionHint(kindOf(value)),
+  );
+}
+
+/** As `lengthOf`, but null is empty, and what has no length is an error. */
+export function toLength(value: unknown, budget: Budget): number {
+  const length = value === null ? 0 : lengthOf(value, budget);
+  if (length === undefined) throw typeError(worded`${describe(value)} has no length`);
+  return length;
 }
 
 /** Characters, elements or keys. Undefined for what has no length. */
 export function lengthOf(value: unknown, budget: Budget): number | undefined {
+  refuseRemoved(value);
   if (typeof value === "string") budget.scanText(value.length);
   if (typeof value === "string") return countCodePoints(value);
   if (!isMap(value)) return Array.isArray(value) ? value.length : undefined;

@@ -1,4 +1,6 @@
 // Putting many values in order, for `min`, `max` and `sort`. Each is read once, and all in the same way.
+import { worded } from "../base/diagnostics/wording.js";
+import { refuseRemoved } from "../base/values/data.js";
 import { compareBigInts, compareNumbers } from "../base/values/number.js";
 import { compareVersions, type Version } from "../base/values/version.js";
 import { ambiguous, hasTwoParts } from "./compare.js";
@@ -64,9 +66,10 @@ export function orderingOf(values: readonly unknown[]): Ordering | undefined {
 }
 
 export function noOrder(values: readonly unknown[]): Error {
+  values.forEach(refuseRemoved);
   const first = values[0];
   const odd = values.find((value) => !orderingOf([first, value])) ?? null;
-  const what = orderingOf([first]) ? `${describe(first)} against ${describe(odd)}` : describe(first);
+  const what = orderingOf([first]) ? worded`${describe(first)} against ${describe(odd)}` : describe(first);
   const hint = values.includes(null) ? NULL_HINT : ORDER_HINT;
-  return typeError(`cannot order ${what}`, hint);
+  return typeError(worded`cannot order ${what}`, hint);
 }

@@ -1,3 +1,5 @@
+import { relaying } from "../base/diagnostics/error.js";
+import { worded } from "../base/diagnostics/wording.js";
 import { isMap, type DataMap } from "../base/values/data.js";
 import type { Duration } from "../base/values/duration.js";
 import { Literal, plain } from "../base/values/literal.js";
@@ -23,7 +25,7 @@ import {
 import type { ValueKind } from "./types.js";
 
 function misfit(wanted: string, value: unknown): never {
-  throw typeError(`expected ${wanted}, but this is ${describe(value)}`, value === null ? NULL_HINT : undefined);
+  throw typeError(worded`expected ${wanted}, but this is ${describe(value)}`, value === null ? NULL_HINT : undefined);
 }
 
 function toText(value: unknown): string {
@@ -131,7 +133,7 @@ export const P = {
   capturingPattern: parsedText<Pattern>("pattern", (text, budget) => patternWithin(greedyAtEnd(text), budget)),
   range: parsedText<VersionRange>("range", parseRange),
   jsonPath: parsedText<JsonPath>("JSONPath", (text, { limits }, written) =>
-    parseJsonPath(written ?? { name: "(JSONPath)", text }, limits),
+    relaying(() => parseJsonPath(written ?? { name: "(JSONPath)", text }, limits)),
   ),
   selector: {
     label: "selector",

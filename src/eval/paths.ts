@@ -1,6 +1,7 @@
 import { pointAt } from "../base/diagnostics/error.js";
 import type { Span } from "../base/diagnostics/source.js";
-import { isMap, own, type DataMap } from "../base/values/data.js";
+import { shown, worded } from "../base/diagnostics/wording.js";
+import { isMap, own, Removed, type DataMap } from "../base/values/data.js";
 import { Duration } from "../base/values/duration.js";
 import { Exact } from "../base/values/number.js";
 import { Time } from "../base/values/time.js";
@@ -12,7 +13,7 @@ import { describe, typeError } from "./kinds.js";
 export const VERSION_PARTS = ["major", "minor", "patch"];
 
 function versionPart(version: Version, index: number): number {
-  if (version.isLabel) throw notAVersion(`"${version}"`);
+  if (version.isLabel) throw notAVersion(shown(version.spelling));
   if (version.isSeries && index >= version.numbers.length) throw undecidedSeries(version);
   return version.numbers[index] ?? 0;
 }
@@ -29,17 +30,17 @@ function fieldOf(value: unknown, name: string): unknown {
   if (value == null) return null;
   if (value instanceof Version && VERSION_PARTS.includes(name)) return versionPart(value, VERSION_PARTS.indexOf(name));
   const kind = Array.isArray(value) ? "list" : value instanceof Version ? "version" : "";
-  throw typeError(`${describe(value)} has no field \`${name}\``, fieldHint(kind, name));
+  throw typeError(worded`${describe(value)} has no field \`${shown(name, name)}\``, fieldHint(kind, name));
 }
 
 function elementOf(value: unknown, index: unknown, frame: Frame): unknown {
   if (typeof index === "string") frame.scanText(index.length);
   if (typeof index === "string") return fieldOf(value, index);
-  if (!Number.isInteger(index)) throw typeError(`an index is a whole number or text, not ${describe(index)}`);
+  if (!Number.isInteger(index)) throw typeError(worded`an index is a whole number or text, not ${describe(index)}`);
   if (Array.isArray(value)) return value.at(index as number) ?? null;
   if (value == null) return null;
   throw typeError(
-    `${describe(value)} has no element ${index}`,
+    worded`${describe(value)} has no element ${String(index)}`,
     isMap(value) ? "put quotes around a map's key" : undefined,
   );
 }
@@ -48,7 +49,7 @@ function elementsOf(value: unknown): readonly unknown[] {
   if (Array.isArray(value)) return value;
   if (value == null) return [];
   throw typeError(
-    `\`[*]\` needs a list, not ${describe(value)}`,
+    worded`\`[*]\` needs a list, not ${describe(value)}`,
     isMap(value) ? "use `| values` for a map" : undefined,
   );
 }
@@ -70,6 +71,7 @@ const NON_MAPS: object[] = [
   new Duration(0n),
   new Time(0n),
   new Exact([0n, 1n]),
+  new Removed("", () => typeError("")),
 ];
 
 /** If no list, scalar or prototype has this property, then whatever has it is a map that holds it as its own. */

@@ -1,8 +1,7 @@
 import { attempt, KwhenError, pointAt, throwFirstError } from "../base/diagnostics/error.js";
 import { limitsOf, overflowAsLimit, type LimitOptions } from "../base/diagnostics/limits.js";
 import { toSource, type Source } from "../base/diagnostics/source.js";
-import { Previewer } from "../base/secrets/preview.js";
-import { refusingRemoved } from "../base/secrets/removed.js";
+import { Previewer, withoutSecrets } from "../base/secrets/preview.js";
 import type { Node } from "../parser/ast.js";
 import { parse } from "../parser/parse.js";
 import { check, type Checked, type Environment } from "./check.js";
@@ -71,40 +70,48 @@ export class Program {
 
   /** `previewerOf` gives a previewer that knows more of the secrets in the input than the input itself shows. */
   evaluate(input?: unknown, variables?: Variables, documents?: Documents, previewerOf?: () => Previewer): unknown {
-    const { limits } = this.environment;
     try {
-      return this.run(input, new Frame(limits, input, variables, documents));
+      return this.run(input, new Frame(this.environment.limits, input, variables, documents));
     } catch (error) {
-      // The value that a message quotes may be a secret, or made from one, which only a trace can tell.
-      if (error instanceof KwhenError && error.message.includes('"') && !documents?.misses) {
-        error.message = this.explain(input, variables, documents, previewerOf).error?.message ?? error.message;
-      }
-      throw pointAt(overflowAsLimit(error, limits), this.tree.span);
+      throw this.hideByTracing(this.placed(error), input, variables, documents, previewerOf);
     }
   }
 
   /** Evaluates a second compilation that records its steps, so that `evaluate` pays nothing for it. */
   explain(input?: unknown, variables?: Variables, documents?: Documents, previewerOf?: () => Previewer): Explanation {
-    const { limits } = this.environment;
-    const frame = new Frame(limits, input, variables, documents);
+    const frame = new Frame(this.environment.limits, input, variables, documents);
     const tracer = (frame.tracer = new Tracer());
     const safely = <Result>(work: () => Result): Result => {
       try {
         return work();
       } catch (error) {
-        throw pointAt(overflowAsLimit(error, limits), this.tree.span);
+        throw this.placed(error);
       }
     };
     const value = attempt(() => safely(() => (this.tracedRun ??= this.compile(true))(input, frame)));
-    const previewer = (previewerOf && refusingRemoved(false, previewerOf)) ?? new Previewer();
-    const parts = refusingRemoved(false, () =>
-      safely(() => {
-        previewer.learn([input, variables]);
-        return explainParts(tracer.root, previewer);
-      }),
-    );
-    if (value instanceof KwhenError) value.message = previewer.hideInMessage(value.message);
-    return { ...(value instanceof KwhenError ? { error: value } : { value }), parts, origins: [...tracer.origins] };
+    const previewer = previewerOf?.() ?? new Previewer();
+    const parts = safely(() => {
+      previewer.learn([input, variables]);
+      return explainParts(tracer.root, previewer);
+    });
+    const outcome = value instanceof KwhenError ? { error: withoutSecrets(value, () => previewer) } : { value };
+    return { ...outcome, parts, origins: [...tracer.origins] };
+  }
+
+  /** A value in the error may be made from a secret, which only a trace can tell. */
+  private hideByTracing(
+    error: unknown,
+    ...[input, variables, documents, known]: Parameters<Program["explain"]>
+  ): unknown {
+    return withoutSecrets(error, () => {
+      const previewer = known?.() ?? new Previewer();
+      this.explain(input, variables, documents, () => previewer);
+      return previewer;
+    });
+  }
+
+  private placed(error: unknown): unknown {
+    return pointAt(overflowAsLimit(error, this.environment.limits), this.tree.span);
   }
 
   private compile(isTracing: boolean): Run {

@@ -4,9 +4,9 @@ import type { Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { objectLabel } from "../base/secrets/preview.js";
-import { markRemoved } from "../base/secrets/removed.js";
 import { HIDDEN } from "../base/secrets/secrets.js";
-import { dig, digList, digText, isContainer, type DataMap } from "../base/values/data.js";
+import { dig, digList, digText, isContainer, Removed, setOwn, type DataMap } from "../base/values/data.js";
+import { lazy } from "../base/values/memo.js";
 import { parseTime, type Time } from "../base/values/time.js";
 import type { Batch, Collection, Documents } from "../eval/documents.js";
 import { describeObjects, distinctKinds, fullName, resolveKind } from "../kubernetes/kinds.js";
@@ -36,28 +36,31 @@ function kindIn(entry: unknown): KindInfo[] {
   return kind && plural ? [kindInfoOf({ kind, group, plural, namespaced: dig(entry, "namespaced") === true })] : [];
 }
 
-function refusalFor(key: string, object: DataMap): () => KwhenError {
-  const label = objectLabel(object) ?? "an object";
-  return () =>
-    new KwhenError("removed-value", `the value at ${quote(key)} in ${label} was not saved: it may hold a secret`, {
+function removedFrom(object: DataMap, key: string, standIn: string): Removed {
+  return new Removed(standIn, () => {
+    const place = `${quote(key)} in ${objectLabel(object) ?? "an object"}`;
+    return new KwhenError("removed-value", `the value at ${place} was not saved: it may hold a secret`, {
       hint: "run this rule with --cluster; if its verdict does not depend on the secret, collecting with it will do",
     });
+  });
 }
 
-function markAllRemoved(container: unknown, object: DataMap): void {
+/** Puts what `replace` gives in the place of each value that was removed, under the key that it had. */
+function replaceRemoved(container: unknown, replace: (key: string, standIn: string) => unknown): void {
   if (!isContainer(container)) return;
   for (const [written, value] of Object.entries(container)) {
     const key = written.endsWith(REMOVED_LAST_APPLIED) ? written.replace(REMOVED_LAST_APPLIED, LAST_APPLIED) : written;
     if (key !== written) Reflect.deleteProperty(container, written);
     const wasRemoved = key !== written || (typeof value === "string" && value.includes(HIDDEN));
-    if (wasRemoved) markRemoved(container, key, typeof value === "string" ? value : HIDDEN, refusalFor(key, object));
-    else markAllRemoved(value, object);
+    if (wasRemoved) setOwn(container as DataMap, key, replace(key, typeof value === "string" ? value : HIDDEN));
+    else replaceRemoved(value, replace);
   }
 }
 
 export class CollectedDocuments implements Documents {
   readonly name: string;
   readonly sourceType = "bundle";
+  readonly withStandIns: Documents["withStandIns"];
   private readonly tree: FileTree;
   private readonly loader: Loader;
   private readonly limits: Limits;
@@ -67,12 +70,14 @@ export class CollectedDocuments implements Documents {
   private readonly unaffected: ReadonlySet<string>;
   private readonly cache = new ParseCache<readonly DataMap[]>();
 
-  constructor(name: string, tree: FileTree, loader: Loader, limits: Limits) {
+  /** With an `original`, this is what its `withStandIns` gives. */
+  constructor(name: string, tree: FileTree, loader: Loader, limits: Limits, original?: CollectedDocuments) {
     this.name = name;
     this.tree = tree;
     this.loader = loader;
     this.limits = limits;
-    [this.record] = parseDataFile(this.saved(RECORD_FILE), limits);
+    this.record = original?.record ?? parseDataFile(this.saved(RECORD_FILE), limits)[0];
+    if (!original) this.withStandIns = lazy(() => new CollectedDocuments(name, tree, loader, limits, this));
     if (Number(dig(this.record, "format")) > RECORD_FORMAT) {
       throw new KwhenError("corrupt-file", `${name} was collected by a newer kwhen`, {
         hint: "upgrade kwhen to read it",
@@ -159,7 +164,9 @@ export class CollectedDocuments implements Documents {
       const source = this.saved(origin);
       const parsed = parseObjects(source, kind, this.limits);
       if (source.text.includes(HIDDEN) || source.text.includes(REMOVED_LAST_APPLIED)) {
-        for (const object of parsed) markAllRemoved(object, object);
+        for (const object of parsed) {
+          replaceRemoved(object, (key, standIn) => (this.withStandIns ? removedFrom(object, key, standIn) : standIn));
+        }
       }
       return { parsed, size: source.text.length };
     };

@@ -61,6 +61,7 @@ export function overlay(base: Documents, top: Documents): Documents {
     file: (path) => top.file(path) ?? base.file(path),
     glob: (pattern) => [...new Set([...top.glob(pattern), ...base.glob(pattern)])].sort(compareText),
     expect: (paths) => base.expect(paths),
+    withStandIns: base.withStandIns && (() => overlay(base.withStandIns!(), top)),
     get misses() {
       return base.misses;
     },

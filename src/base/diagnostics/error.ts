@@ -1,6 +1,7 @@
 import { respelling, type Fix } from "./fix.js";
 import { locate, type Location, type Span } from "./source.js";
 import { hintText, type Hint, type Suggestion } from "./suggest.js";
+import { relayed, type Message } from "./wording.js";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -54,13 +55,21 @@ export class KwhenError extends Error implements Diagnostic {
   span: Span | undefined;
   hint: string | undefined;
   readonly suggestion: Suggestion | undefined;
+  /** Truly private, so that logging the error does not print the values in it. */
+  readonly #wording: Message;
 
-  constructor(code: string, message: string, details: Details = {}) {
-    super(message);
+  constructor(code: string, message: Message, details: Details = {}) {
+    super(String(message));
+    this.#wording = message;
     this.code = code;
     this.span = details.span;
     this.hint = hintText(details.hint);
     this.suggestion = suggestionIn(details);
+  }
+
+  /** The message with its values. Reword this, and not `message`, while a rule or a template is running. */
+  get wording(): Message {
+    return this.#wording;
   }
 
   get fix(): Fix | undefined {
@@ -84,10 +93,20 @@ export function attempt<Result>(work: () => Result): Result | KwhenError {
   }
 }
 
-/** As `attempt`, for code that hides a failure. A limit is never hidden. */
+/** For work that words its errors as mere text, though it is given values that may be secret. */
+export function relaying<Result>(work: () => Result): Result {
+  const result = recover(work);
+  if (result instanceof KwhenError) throw new KwhenError(result.code, relayed(result.wording), result);
+  return result;
+}
+
+/** These say that the answer is not known, and not that there is none. */
+const UNRECOVERABLE = ["limit", "not-loaded", "removed-value"];
+
+/** As `attempt`, for code that hides a failure. */
 export function recover<Result>(work: () => Result): Result | KwhenError {
   const result = attempt(work);
-  if (result instanceof KwhenError && result.code === "limit") throw result;
+  if (result instanceof KwhenError && UNRECOVERABLE.includes(result.code)) throw result;
   return result;
 }
 

@@ -1,7 +1,9 @@
-import { counted, quote, shorten } from "../diagnostics/wording.js";
+import { KwhenError } from "../diagnostics/error.js";
+import { counted, quote, shorten, type Shown } from "../diagnostics/wording.js";
 import { decodeBase64 } from "../values/base64.js";
-import { digText, isContainer, isMap } from "../values/data.js";
+import { dig, isContainer, isMap, Removed } from "../values/data.js";
 import { Literal, plain } from "../values/literal.js";
+import { lazy } from "../values/memo.js";
 import { hideSecretsInText } from "./secrets-in-text.js";
 import { HIDDEN, isSecretElement, isSecretField } from "./secrets.js";
 
@@ -9,10 +11,13 @@ const WIDTH = 100;
 /** How much of a text is searched for secrets before its start is shown. */
 const SEARCHED = 20 * WIDTH;
 const MOST_SHOWN = 4;
-/** A message cuts long texts short, so a secret is known by its start. A very short one would be found everywhere. */
+/** A secret may have been cut short, so it is known by its start. A very short one would be found everywhere. */
 const TELLING_LENGTH = { least: 4, most: 12 };
-const QUOTED = /"(?:[^"\\]|\\.)*"|`[^`]*`/g;
 const BINARY_UNITS = ["Mi", "Gi", "Ti", "Pi"];
+
+const textOf = (value: unknown): string | undefined =>
+  typeof value === "string" || value instanceof Removed ? String(value) : undefined;
+const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 
 /** Bytes are hard to read, so a large whole number also gets its size in a binary unit. */
 function previewNumber(value: number): string {
@@ -23,22 +28,28 @@ function previewNumber(value: number): string {
 
 /** `Pod kube-system/coredns`, for a Kubernetes object. */
 export function objectLabel(value: unknown): string | undefined {
-  const [kind, name] = [digText(value, "kind"), digText(value, "metadata", "name")];
-  const namespace = digText(value, "metadata", "namespace");
+  const [kind, name] = [textOf(dig(value, "kind")), textOf(dig(value, "metadata", "name"))];
+  const namespace = textOf(dig(value, "metadata", "namespace"));
   return kind && name ? `${kind} ${namespace ? `${namespace}/` : ""}${name}` : undefined;
 }
 
 /** Shows values on one short line, without the secrets of the data that they came from. */
 export class Previewer {
   private readonly secrets = new Set<unknown>();
+  /** The secret texts, as they are and decoded: a template leaves no trace of what it made from one. */
+  private readonly texts = new Set<string>();
   /** Texts with a secret somewhere in them, such as a URL with a password. */
   private readonly tainted = new Set<string>();
   private readonly seen = new Set<unknown>();
 
   /** Notes the secrets in some data, so that they stay hidden however a rule gets at them. */
   learn(value: unknown, isSecret = false): void {
-    if (isSecret && typeof value === "string" && value) this.secrets.add(value);
-    else if (typeof value === "string" && this.isSecret(value.slice(0, SEARCHED))) this.tainted.add(value);
+    if (typeof value === "string" && value && !this.secrets.has(value)) {
+      if (isSecret) {
+        this.secrets.add(value);
+        this.texts.add(value).add(decodeBase64(value) || value);
+      } else if (this.isSecret(value.slice(0, SEARCHED))) this.tainted.add(value);
+    }
     if (
       typeof value !== "object" ||
       value instanceof Literal ||
@@ -66,41 +77,42 @@ export class Previewer {
     this.learn(extract, holdsSecret(from));
   }
 
-  /** Whether the text holds a secret as JSON writes it. */
-  quotesSecret(text: string): boolean {
-    return text.includes('"') && this.secretTexts().some((secret) => text.includes(JSON.stringify(secret)));
-  }
-
-  /** An error's message names the value that was wrong. */
-  hideInMessage(message: string): string {
-    const hide = (text: string, secret: string): string => text.replaceAll(quote(secret), () => this.show(secret));
-    return [...this.secretTexts(), ...this.tainted].reduce(hide, message);
-  }
-
-  /** A template leaves no trace of what it made from a secret, so a text that holds one, or its decoding, is hidden. */
-  hideInOutput(text: string): string {
-    const holds = (secret: string): boolean => {
-      if (secret.length < TELLING_LENGTH.least) return text === secret || text === quote(secret);
+  /** Whether a known secret is somewhere in the text, as it is or as JSON writes it. */
+  findsSecretIn(text: string): boolean {
+    return [...this.texts].some((secret) => {
+      if (secret.length < TELLING_LENGTH.least) return text === secret || text.includes(quote(secret));
       const start = secret.slice(0, TELLING_LENGTH.most).trim() || secret;
-      return text.includes(start) || text.includes(JSON.stringify(start).slice(1, -1));
-    };
-    const isSecret = this.secretTexts().some((secret) => holds(secret) || holds(decodeBase64(secret) || secret));
-    return isSecret ? HIDDEN : hideSecretsInText(text);
+      return text.includes(start) || text.includes(escaped(start));
+    });
   }
 
-  /** The same for each quotation in the message of a template's error. */
-  hideQuotations(message: string): string {
-    return message.replaceAll(QUOTED, (quotation) => this.hideInOutput(quotation));
+  /** What a template wrote. */
+  showOutput(text: string): string {
+    return this.findsSecretIn(text) ? HIDDEN : hideSecretsInText(text);
   }
 
-  private secretTexts(): string[] {
-    return [...this.secrets].filter((secret) => typeof secret === "string");
+  showPart({ text, value }: Shown): string {
+    if (value === undefined) return this.showRelayed(text);
+    const start = value.slice(0, SEARCHED);
+    if (this.findsSecretIn(start)) return HIDDEN;
+    if (!this.isSecret(start)) return text;
+    return text === quote(value) ? this.show(value) : HIDDEN;
+  }
+
+  /** The words around a secret stay, unless only a piece of it is there, whose end nobody can tell. */
+  private showRelayed(text: string): string {
+    const longestFirst = [...this.texts, ...this.tainted].sort((a, b) => b.length - a.length);
+    const rest = longestFirst
+      .flatMap((secret) => [quote(secret), ...(secret.length < TELLING_LENGTH.least ? [] : [escaped(secret), secret])])
+      .reduce((hidden, form) => hidden.replaceAll(form, HIDDEN), text);
+    return this.findsSecretIn(rest) ? HIDDEN : rest;
   }
 
   show(operand: unknown, depth = 0): string {
     const value = plain(operand);
     if (this.secrets.has(value)) return HIDDEN;
-    if (typeof value === "string") return JSON.stringify(shorten(hideSecretsInText(value.slice(0, SEARCHED)), WIDTH));
+    const text = textOf(value);
+    if (text !== undefined) return JSON.stringify(shorten(hideSecretsInText(text.slice(0, SEARCHED)), WIDTH));
     if (typeof value === "number") return previewNumber(value);
     const entries = Array.isArray(value) ? value : isMap(value) ? Object.keys(value) : undefined;
     if (!entries) return String(value ?? null);
@@ -118,4 +130,18 @@ export class Previewer {
     }
     return isMap(value) ? `{${shown.join(", ")}}` : `[${shown.join(", ")}]`;
   }
+}
+
+/**
+ * An error as it may leave an evaluation or a rendering. `previewerOf` is called only if the error shows a value. A
+ * secret takes a new error, because the old one has its message in its `stack` too.
+ */
+export function withoutSecrets<Thrown>(error: Thrown, previewerOf: () => Previewer): Thrown | KwhenError {
+  if (!(error instanceof KwhenError) || typeof error.wording === "string") return error;
+  const previewer = lazy(previewerOf);
+  const message = error.wording.parts
+    .map((part) => (typeof part === "string" ? part : previewer().showPart(part)))
+    .join("");
+  const { code, span, hint } = error;
+  return message === error.message ? error : new KwhenError(code, message, { span, hint });
 }

@@ -1,8 +1,48 @@
+import type { KwhenError } from "../diagnostics/error.js";
+import type { Budget } from "./budget.js";
+
 /** Base of the values that JSON has no form for, so that none of them passes for a map. */
 export abstract class Scalar {
-  abstract get kind(): "number" | "duration" | "time" | "version";
+  abstract get kind(): "text" | "number" | "duration" | "time" | "version";
   abstract toJSON(): string | number;
   abstract toString(): string;
+}
+
+/** A value that a source does not have. It may be shown and passed on, but a verdict must not rest on what it was. */
+export class Removed extends Scalar {
+  readonly standIn: string;
+  readonly refusal: () => KwhenError;
+
+  constructor(standIn: string, refusal: () => KwhenError) {
+    super();
+    this.standIn = standIn;
+    this.refusal = refusal;
+  }
+
+  get kind(): "text" {
+    return "text";
+  }
+
+  toJSON(): string {
+    return this.standIn;
+  }
+
+  toString(): string {
+    return this.standIn;
+  }
+}
+
+/** For code that would answer "no" or "none" to a value of a kind that it does not know. */
+export function refuseRemoved(value: unknown): void {
+  if (value instanceof Removed) throw value.refusal();
+}
+
+/** The same for code that takes all of a value. It looks into plain lists and maps only. */
+export function refuseRemovedWithin(value: unknown, budget?: Budget): void {
+  budget?.charge(1);
+  refuseRemoved(value);
+  if (!Array.isArray(value) && !(isMap(value) && Object.getPrototypeOf(value) === Object.prototype)) return;
+  for (const item of Object.values(value)) refuseRemovedWithin(item, budget);
 }
 
 export type DataMap = Record<string, unknown>;
@@ -40,6 +80,7 @@ export function dig(value: unknown, ...keys: string[]): unknown {
 
 export function digText(value: unknown, ...keys: string[]): string | undefined {
   const found = dig(value, ...keys);
+  refuseRemoved(found);
   return typeof found === "string" ? found : undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Budget } from "./budget.js";
-import { isMap, own, Scalar } from "./data.js";
+import { isMap, own, refuseRemoved, Scalar } from "./data.js";
 
 /** JSON's equality: by content, and with no conversions, so `"3"` is not `3`. */
 export function sameData(a: unknown, b: unknown, budget?: Budget): boolean {
@@ -9,6 +9,8 @@ export function sameData(a: unknown, b: unknown, budget?: Budget): boolean {
     budget?.charge(a.length);
     return Array.isArray(b) && a.length === b.length && a.every((item, index) => sameData(item, b[index], budget));
   }
+  refuseRemoved(b);
+  refuseRemoved(a);
   if (!isMap(a)) return a instanceof Scalar && b instanceof Scalar && dataKey(a) === dataKey(b);
   if (!isMap(b)) return false;
   const keys = Object.keys(a);
@@ -23,6 +25,7 @@ export function sameData(a: unknown, b: unknown, budget?: Budget): boolean {
 export function dataKey(value: unknown, budget?: Budget): string {
   budget?.charge(4);
   if (typeof value === "string") budget?.buildText(value.length);
+  refuseRemoved(value);
   if (value instanceof Scalar) return `${value.kind}:${value}`;
   if (Array.isArray(value)) return `[${value.map((item) => dataKey(item, budget))}]`;
   if (!isMap(value)) return JSON.stringify(value ?? null);

@@ -1,6 +1,6 @@
 import { RE2JS, RE2JSException } from "re2js";
 import { KwhenError } from "../diagnostics/error.js";
-import { quote, shorten } from "../diagnostics/wording.js";
+import { shorten, shown, worded } from "../diagnostics/wording.js";
 import type { Budget } from "./budget.js";
 import { memoize } from "./memo.js";
 import { toNativePattern, type NativePattern } from "./native-pattern.js";
@@ -104,7 +104,7 @@ export class BadPattern extends KwhenError {
   readonly reason: string;
 
   constructor(source: string, reason: string) {
-    super("bad-pattern", `${quote(source)} is not a valid pattern: ${reason}`, {
+    super("bad-pattern", worded`${shown(source)} is not a valid pattern: ${shown(source, reason)}`, {
       hint: /\(\?<?[=!]|\\[1-9]/.test(source)
         ? "patterns are RE2, as in Go, which has no lookaround and no backreferences"
         : "patterns are RE2, as in Go; put a backslash before a character to match it as it is",

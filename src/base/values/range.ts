@@ -1,5 +1,5 @@
 import { KwhenError } from "../diagnostics/error.js";
-import { quote } from "../diagnostics/wording.js";
+import { quote, shown, worded, type Message } from "../diagnostics/wording.js";
 import type { Comparison } from "./comparison.js";
 import {
   comparePoints,
@@ -57,7 +57,7 @@ export class VersionRange {
   }
 
   includes(version: Version): boolean {
-    if (version.isLabel) throw notAVersion(quote(version.spelling));
+    if (version.isLabel) throw notAVersion(shown(version.spelling));
     let passed = 0;
     for (const { point, after } of this.cuts) {
       const order = comparePoints(version, point);
@@ -129,8 +129,8 @@ const OPERATORS: Record<string, Comparison> = {
   "=<": "<=",
 };
 
-function badRange(text: string, reason: string): KwhenError {
-  return new KwhenError("bad-range", `${quote(text)} is not a version range: ${reason}`, {
+function badRange(text: string, reason: Message): KwhenError {
+  return new KwhenError("bad-range", worded`${shown(text)} is not a version range: ${reason}`, {
     hint: "write it like `>= 1.22 < 1.26`, `1.23 - 1.25`, `1.23.x` or `^1.23`, with `||` between alternatives",
   });
 }
@@ -138,7 +138,7 @@ function badRange(text: string, reason: string): KwhenError {
 function termRange([, from, to, plus, operator = "==", single]: RegExpExecArray, text: string): VersionRange {
   const bound = (spelling: string): Version => {
     const version = parseBound(spelling);
-    if (!version) throw badRange(text, `${quote(spelling)} is no version`);
+    if (!version) throw badRange(text, worded`${shown(text, quote(spelling))} is no version`);
     return version;
   };
   if (plus) return comparisonRange(">=", bound(from!));
@@ -162,7 +162,7 @@ export function parseRange(text: string): VersionRange {
     for (let at = 0; at < terms.length; at = TERM.lastIndex) {
       TERM.lastIndex = at;
       const match = TERM.exec(terms);
-      if (!match) throw badRange(text, `${quote(terms.slice(at).trim())} cannot be read`);
+      if (!match) throw badRange(text, worded`${shown(text, quote(terms.slice(at).trim()))} cannot be read`);
       ranges.push(termRange(match, text));
     }
     return VersionRange.inAtLeast(ranges.length, ranges);

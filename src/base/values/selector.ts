@@ -1,7 +1,7 @@
 import { KwhenError } from "../diagnostics/error.js";
 import { suggestChoice, type Hint } from "../diagnostics/suggest.js";
-import { quote } from "../diagnostics/wording.js";
-import { dig, digText, isMap, own } from "./data.js";
+import { quote, shown, worded, type Message } from "../diagnostics/wording.js";
+import { dig, digText, isMap, own, refuseRemovedWithin } from "./data.js";
 
 const SET_OPERATORS = ["In", "NotIn", "Exists", "DoesNotExist"] as const;
 
@@ -32,8 +32,8 @@ const TEXT_OPERATORS: Record<string, Requirement["operator"]> = {
 
 const isInteger = (text: string | undefined): boolean => /^-?\d+$/.test(text ?? "");
 
-function badSelector(reason: string, hint?: Hint): KwhenError {
-  return new KwhenError("bad-selector", `not a label selector: ${reason}`, {
+function badSelector(reason: Message, hint?: Hint): KwhenError {
+  return new KwhenError("bad-selector", worded`not a label selector: ${reason}`, {
     hint: hint ?? "write it like `app=web,tier in (a,b),!canary`, or with `matchLabels` and `matchExpressions`",
   });
 }
@@ -45,11 +45,12 @@ export function parseSelector(written: string): Selector {
   for (let at = 0; at < text.length; at = REQUIREMENT.lastIndex) {
     REQUIREMENT.lastIndex = at;
     const match = REQUIREMENT.exec(text);
-    if (!match) throw badSelector(`${quote(text.slice(at))} cannot be read`);
+    if (!match) throw badSelector(worded`${shown(written, quote(text.slice(at)))} cannot be read`);
     const [, absentKey, key, sign, value, word, list] = match;
     const operator = absentKey ? "DoesNotExist" : (TEXT_OPERATORS[sign ?? word ?? ""] ?? "Exists");
     const values = (value ?? list)?.split(",").map((item) => item.trim()) ?? [];
-    if (values.some((item) => item.includes(" "))) throw badSelector(`a comma is missing in ${quote(list!)}`);
+    if (values.some((item) => item.includes(" ")))
+      throw badSelector(worded`a comma is missing in ${shown(written, quote(list!))}`);
     if ((sign === "<" || sign === ">") && !isInteger(value)) throw badSelector(`\`${sign}\` needs a whole number`);
     requirements.push({ key: absentKey ?? key!, operator, values });
   }
@@ -62,10 +63,11 @@ function readRequirement(expression: unknown): Requirement {
   const values = dig(expression, "values") ?? [];
   const operator = SET_OPERATORS.find((known) => known === written);
   if (!key) throw badSelector("an entry of `matchExpressions` has no `key`");
-  if (!operator) throw badSelector(`${quote(written)} is no operator`, suggestChoice(written, SET_OPERATORS));
+  if (!operator) throw badSelector(worded`${shown(written)} is no operator`, suggestChoice(written, SET_OPERATORS));
+  refuseRemovedWithin(values);
   if (!Array.isArray(values) || values.some((value) => typeof value !== "string")) {
     throw badSelector(
-      `the \`values\` of ${quote(key)} must be a list of texts`,
+      worded`the \`values\` of ${shown(key)} must be a list of texts`,
       "put quotes around numbers and booleans",
     );
   }
@@ -83,7 +85,7 @@ export function readSelector(selector: unknown): Selector {
   if (!isMap(selector)) throw badSelector("it must be a map");
   const unknown = Object.keys(selector).find((key) => !SELECTOR_FIELDS.includes(key));
   if (unknown !== undefined) {
-    throw badSelector(`it has no field ${quote(unknown)}`, suggestChoice(unknown, SELECTOR_FIELDS));
+    throw badSelector(worded`it has no field ${shown(unknown)}`, suggestChoice(unknown, SELECTOR_FIELDS));
   }
   const labels = own(selector, "matchLabels") ?? {};
   const expressions = own(selector, "matchExpressions") ?? [];

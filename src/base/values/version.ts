@@ -1,6 +1,6 @@
 import compareSemver from "semver/functions/compare.js";
 import { KwhenError } from "../diagnostics/error.js";
-import { quote } from "../diagnostics/wording.js";
+import { shown, worded, type Message } from "../diagnostics/wording.js";
 import { Scalar } from "./data.js";
 
 /** A place in the order of versions. Missing numbers are zeros. */
@@ -82,8 +82,8 @@ export function parseVersion(text: string): Version | undefined {
   return new Version(text, numbers, identifiers.join("."));
 }
 
-export function notAVersion(shown: string): KwhenError {
-  return new KwhenError("type", `${shown} is not a version`, {
+export function notAVersion(what: Message): KwhenError {
+  return new KwhenError("type", worded`${what} is not a version`, {
     hint: "a version is text such as `1.29.3` or `v1.29`; test for other values first",
   });
 }
@@ -119,7 +119,7 @@ export function undecidedSeries(series: Version): KwhenError {
 export function compareVersions(a: Version, b: Version): number {
   const order = comparePoints(a, b);
   const [low, high] = order < 0 || (order === 0 && a.isSeries) ? [a, b] : [b, a];
-  for (const version of [a, b]) if (version.isLabel) throw notAVersion(quote(version.spelling));
+  for (const version of [a, b]) if (version.isLabel) throw notAVersion(shown(version.spelling));
   if (low.isSeries && comparePoints(endOfSeries(low.numbers), high) > 0) throw undecidedSeries(low);
   return order;
 }

@@ -1,7 +1,7 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Span } from "../../base/diagnostics/source.js";
 import { didYouMean, type Hint } from "../../base/diagnostics/suggest.js";
-import { shorten } from "../../base/diagnostics/wording.js";
+import { shorten, type Message } from "../../base/diagnostics/wording.js";
 import type { Name } from "./syntax/tree.js";
 
 export function syntaxError(message: string, span: Span, hint?: Hint): KwhenError {
@@ -9,7 +9,7 @@ export function syntaxError(message: string, span: Span, hint?: Hint): KwhenErro
 }
 
 /** What Go reports while it renders. Without a span, the call that it passes through adds one. */
-export function renderError(message: string, hint?: Hint, span?: Span): KwhenError {
+export function renderError(message: Message, hint?: Hint, span?: Span): KwhenError {
   return new KwhenError("template", message, { span, hint });
 }
 

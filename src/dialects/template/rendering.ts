@@ -2,7 +2,7 @@ import { hintOf, KwhenError } from "../../base/diagnostics/error.js";
 import { limitError } from "../../base/diagnostics/limits.js";
 import type { Segment } from "../../base/diagnostics/rewrite.js";
 import { suggestChoice } from "../../base/diagnostics/suggest.js";
-import { quote } from "../../base/diagnostics/wording.js";
+import { relayed, shown, worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
 import { Time } from "../../base/values/time.js";
 import { mendText } from "../go/bytes.js";
@@ -65,7 +65,7 @@ export class Rendering implements Runtime {
     const routine: Routine | undefined = this.definitions.get(name);
     if (!routine) {
       const hint = suggestChoice(name, [...this.definitions.keys()]) ?? "name it with `define` in the same text";
-      throw renderError(`there is no template called ${quote(name)}`, hint);
+      throw renderError(worded`there is no template called ${shown(name)}`, hint);
     }
     this.deeper(() => routine(this, dot));
   }
@@ -83,7 +83,7 @@ export class Rendering implements Runtime {
     } catch (error) {
       // The text is in no file, so the call is the place to point at.
       if (!(error instanceof KwhenError) || error.span?.source.text !== text) throw error;
-      const message = error.code === "limit" ? error.message : `in ${quote(text)}: ${error.message}`;
+      const message = error.code === "limit" ? error.message : worded`in ${shown(text)}: ${relayed(error.wording)}`;
       throw new KwhenError(error.code, message, { hint: hintOf(error) });
     }
   }

@@ -1,9 +1,8 @@
-import { KwhenError, pointAt } from "../../base/diagnostics/error.js";
+import { attempt, pointAt } from "../../base/diagnostics/error.js";
 import { limitsOf, overflowAsLimit, type LimitOptions } from "../../base/diagnostics/limits.js";
-import { joinSegments } from "../../base/diagnostics/rewrite.js";
+import { joinSegments, type Segment } from "../../base/diagnostics/rewrite.js";
 import { startOf, toSource, type Source } from "../../base/diagnostics/source.js";
-import { Previewer } from "../../base/secrets/preview.js";
-import { refusingRemoved } from "../../base/secrets/removed.js";
+import { Previewer, withoutSecrets } from "../../base/secrets/preview.js";
 import { Budget } from "../../base/values/budget.js";
 import type { Time } from "../../base/values/time.js";
 import { compileProgram } from "./compile/statements.js";
@@ -25,6 +24,8 @@ export interface TemplateOptions extends LimitOptions {
 export interface RenderOptions {
   /** What `now` and `ago` go by, in the dialects that have them. The default is the clock. */
   readonly now?: Time | undefined;
+  /** Gives a previewer that knows more of the secrets in the data than the data itself shows. */
+  readonly previewerOf?: (() => Previewer) | undefined;
 }
 
 export interface Template {
@@ -42,13 +43,6 @@ function isOneAction({ body }: TemplateTree): boolean {
   return !second && first?.kind === "action" && first.pipeline.variables.length === 0;
 }
 
-/** An error quotes the value that was wrong, and ends up in reports and logs. */
-function hideSecrets(error: KwhenError, data: unknown): void {
-  const previewer = new Previewer();
-  refusingRemoved(false, () => previewer.learn(data));
-  error.message = previewer.hideQuotations(error.message);
-}
-
 /** Compiles a Go template with Sprig's functions, to be rendered any number of times. Throws only `KwhenError`. */
 export function compileTemplate(text: string | Source, options: TemplateOptions = {}): Template {
   const source = toSource(text, "template");
@@ -63,32 +57,34 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
   };
   const tree = guarded(() => parseTemplate(source, delimiters, limits));
   const program = guarded(() => compileProgram(tree, dialect));
-  const run = (rendering: Rendering, data: unknown): string => {
-    try {
-      return rendering.run(program, dialect.enter(data) ?? undefined).toWellFormed();
-    } catch (error) {
-      if (error instanceof KwhenError && error.message.includes('"')) hideSecrets(error, data);
-      throw error;
-    }
-  };
+  const run = (data: unknown, { now, previewerOf }: RenderOptions, segments?: Segment[]): [string, Rendering] =>
+    guarded(() => {
+      const rendering = new Rendering(dialect, new Budget(limits), now);
+      rendering.segments = segments;
+      try {
+        return [rendering.run(program, dialect.enter(data) ?? undefined).toWellFormed(), rendering];
+      } catch (error) {
+        throw withoutSecrets(error, () => {
+          const previewer = previewerOf?.() ?? new Previewer();
+          // A field that is worked out on demand may have an error of its own.
+          attempt(() => previewer.learn(data));
+          return previewer;
+        });
+      }
+    });
   return {
     tree,
-    render: (data, { now } = {}) => guarded(() => run(new Rendering(dialect, new Budget(limits), now), data)),
-    renderValue: (data) =>
-      guarded(() => {
-        const rendering = new Rendering(dialect, new Budget(limits), undefined);
-        const output = run(rendering, data);
-        const { lastPrinted: value, budget } = rendering;
-        const isData = (value instanceof List || value instanceof Dict) && isOneAction(tree);
-        return isData ? (toData(value, budget) as object) : output;
-      }),
-    renderSource: (data) =>
-      guarded(() => {
-        const rendering = new Rendering(dialect, new Budget(limits), undefined);
-        rendering.segments = [];
-        run(rendering, data);
-        const finished = rendering.segments.map((one) => ({ ...one, text: dialect.finish(one.text).toWellFormed() }));
-        return joinSegments(source, finished);
-      }),
+    render: (data, given = {}) => run(data, given)[0],
+    renderValue(data) {
+      const [output, { lastPrinted: value, budget }] = run(data, {});
+      const isData = (value instanceof List || value instanceof Dict) && isOneAction(tree);
+      return isData ? guarded(() => toData(value, budget) as object) : output;
+    },
+    renderSource(data) {
+      const segments: Segment[] = [];
+      run(data, {}, segments);
+      const finished = segments.map((one) => ({ ...one, text: dialect.finish(one.text).toWellFormed() }));
+      return joinSegments(source, finished);
+    },
   };
 }

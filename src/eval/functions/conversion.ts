@@ -1,8 +1,9 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { locate } from "../../base/diagnostics/source.js";
+import { relayed, worded } from "../../base/diagnostics/wording.js";
 import { decodeBase64 } from "../../base/values/base64.js";
 import type { Budget } from "../../base/values/budget.js";
-import { Scalar } from "../../base/values/data.js";
+import { refuseRemovedWithin, Scalar } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { writeJson } from "../../base/values/json.js";
 import { arithmeticSteps, ceil, compareNumbers, floor, negate, round, type Numeric } from "../../base/values/number.js";
@@ -39,7 +40,7 @@ function parseText(format: TextFormat, text: string, budget: Budget): unknown {
   const value = attempt(() => parseWithin(format, text, budget));
   if (!(value instanceof KwhenError)) return value;
   const place = value.span ? ` (line ${locate(value.span).line} of the text)` : "";
-  throw new KwhenError(value.code, value.message + place, { hint: value.hint });
+  throw new KwhenError(value.code, worded`${relayed(value.wording)}${place}`, { hint: value.hint });
 }
 
 /** For writing out a time, a duration or a fraction. */
@@ -109,7 +110,11 @@ export const conversionFunctions = [
     input: notNull(P.any),
     returns: T.text,
     examples: [["{a: [1]} | toJson", '{"a":[1]}']],
-    run: (value, budget) => writeJson(value, { budget }),
+    run(value, budget) {
+      const json = writeJson(value, { budget });
+      refuseRemovedWithin(value);
+      return json;
+    },
   }),
   defineFunction({
     name: "base64Decode",

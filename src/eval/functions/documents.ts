@@ -1,5 +1,5 @@
-import { KwhenError } from "../../base/diagnostics/error.js";
-import { quote } from "../../base/diagnostics/wording.js";
+import { KwhenError, relaying } from "../../base/diagnostics/error.js";
+import { relayed, shown, worded } from "../../base/diagnostics/wording.js";
 import { dig, digText, type DataMap } from "../../base/values/data.js";
 import { defineFunction } from "../define.js";
 import type { Documents } from "../documents.js";
@@ -10,18 +10,19 @@ import { T } from "../types.js";
 /** Looking something up in the documents costs more than a step. */
 const LOOKUP_STEPS = 100;
 
-function documentsOf(context: CallContext): Documents {
+function ask<Answer>(context: CallContext, question: (documents: Documents) => Answer): Answer {
+  const { documents } = context;
   context.charge(LOOKUP_STEPS);
-  if (context.documents) return context.documents;
+  if (documents) return relaying(() => question(documents));
   throw new KwhenError("no-documents", "there are no documents to read", {
     hint: "name a bundle or manifests with `--from`, give `--cluster`, or pass `documents` to the library",
   });
 }
 
 function readObjects(kind: string, namespace: string | undefined, context: CallContext): DataMap[] {
-  const { batches, gap } = documentsOf(context).collection(kind, namespace);
+  const { batches, gap } = ask(context, (documents) => documents.collection(kind, namespace));
   // The gap is shared, and this error is about to get a span.
-  if (gap) throw new KwhenError(gap.code, gap.message, { hint: gap.hint });
+  if (gap) throw new KwhenError(gap.code, relayed(gap.message), { hint: gap.hint });
   return batches.flatMap((batch) => {
     const objects = batch.read();
     context.charge(objects.length + 1);
@@ -43,9 +44,9 @@ function objectsOf(kind: string, namespace: string | undefined, context: CallCon
 }
 
 function textOf(path: string, context: CallContext): string {
-  const file = documentsOf(context).file(path);
+  const file = ask(context, (documents) => documents.file(path));
   if (!file) {
-    throw new KwhenError("not-collected", `there is no file ${quote(path)} in ${context.documents!.name}`, {
+    throw new KwhenError("not-collected", worded`there is no file ${shown(path)} in ${context.documents!.name}`, {
       hint: "paths start at the bundle's root; check that a collector saves this file",
     });
   }
@@ -81,9 +82,13 @@ export const documentFunctions = [
       const found = objectsOf(kind, namespace, context).filter((object) => dig(object, "metadata", "name") === name);
       if (found.length <= 1) return found[0];
       const namespaces = found.map((object) => digText(object, "metadata", "namespace")).join(", ");
-      throw new KwhenError("ambiguous", `there are several of ${kind} ${quote(name)}, in ${namespaces}`, {
-        hint: "give the namespace: `resource(kind, namespace, name)`",
-      });
+      throw new KwhenError(
+        "ambiguous",
+        worded`there are several of ${shown(kind, kind)} ${shown(name)}, in ${namespaces}`,
+        {
+          hint: "give the namespace: `resource(kind, namespace, name)`",
+        },
+      );
     },
   }),
   defineFunction({
@@ -101,11 +106,11 @@ export const documentFunctions = [
     returns: T.list(T.text),
     examples: [["files('logs/*.log') | any(contains('ERROR'))", true]],
     run(_, glob, context) {
-      const documents = documentsOf(context);
-      const paths = documents.glob(glob);
+      const paths = ask(context, (documents) => documents.glob(glob));
+      const documents = context.documents!;
       documents.expect(paths);
       if (paths.length > 0) return paths.map((path) => textOf(path, context));
-      throw new KwhenError("not-collected", `no file in ${documents.name} matches ${quote(glob)}`, {
+      throw new KwhenError("not-collected", worded`no file in ${documents.name} matches ${shown(glob)}`, {
         hint: "paths start at the bundle's root, and `*` does not cross a `/`",
       });
     },

@@ -1,5 +1,8 @@
-import { KwhenError } from "../../base/diagnostics/error.js";
+import { KwhenError, relaying } from "../../base/diagnostics/error.js";
+import { relayed, worded } from "../../base/diagnostics/wording.js";
+import { refuseRemovedWithin } from "../../base/values/data.js";
 import type { LanguageFunction } from "../define.js";
+import type { CallContext } from "../frame.js";
 import { conversionFunctions } from "./conversion.js";
 import { documentFunctions } from "./documents.js";
 import { kubernetesFunctions } from "./kubernetes.js";
@@ -25,12 +28,17 @@ export const BUILT_IN_FUNCTIONS: FunctionTable = new Map(
 /** Whatever a host's function throws, evaluation throws only `KwhenError`. */
 function contained(definition: LanguageFunction): LanguageFunction {
   const run = (...values: never[]): unknown => {
+    const context: CallContext = values.at(-1)!;
+    // The host's code would take a removed value for some other one.
+    if (context.documents?.withStandIns) refuseRemovedWithin(values, context);
     try {
-      return definition.run(...values);
+      return relaying(() => definition.run(...values));
     } catch (error) {
       if (error instanceof KwhenError) throw error;
-      const message = `\`${definition.name}\` failed: ${error instanceof Error ? error.message : String(error)}`;
-      throw Object.assign(new KwhenError("function", message), { cause: error });
+      const reason = relayed(error instanceof Error ? error.message : String(error));
+      throw Object.assign(new KwhenError("function", worded`\`${definition.name}\` failed: ${reason}`), {
+        cause: error,
+      });
     }
   };
   return { ...definition, run };

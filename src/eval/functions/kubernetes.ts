@@ -1,4 +1,5 @@
-import { dig, digList } from "../../base/values/data.js";
+import { worded } from "../../base/diagnostics/wording.js";
+import { dig, digList, digText, refuseRemoved } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { parseImage } from "../../base/values/image.js";
 import { selects } from "../../base/values/selector.js";
@@ -33,9 +34,10 @@ export const kubernetesFunctions = [
       const conditions = digList(object, "status", "conditions");
       budget.charge(conditions.length);
       const status = dig(
-        conditions.find((condition) => dig(condition, "type") === type),
+        conditions.find((condition) => digText(condition, "type") === type),
         "status",
       );
+      refuseRemoved(status);
       // In a manifest written by hand, an unquoted True is a boolean.
       return status === "True" || status === true ? true : status === "False" || status === false ? false : null;
     },
@@ -63,7 +65,7 @@ export const kubernetesFunctions = [
     run(text, budget) {
       budget.charge(text.length);
       const image = parseImage(text);
-      if (!image) throw typeError(`${describe(text)} is not the name of an image`);
+      if (!image) throw typeError(worded`${describe(text)} is not the name of an image`);
       return image;
     },
   }),

@@ -1,3 +1,4 @@
+import { worded } from "../../base/diagnostics/wording.js";
 import { compareText, groupBy, setOwn, type DataMap } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { dataKey } from "../../base/values/identity.js";
@@ -44,7 +45,10 @@ function sumDurations(values: readonly unknown[], unreadable: unknown, context: 
     chargeReading(value, context);
     const duration = value == null ? new Duration(0n) : readDuration(value);
     if (!duration) {
-      throw typeError(`cannot add up ${describe(unreadable)}`, "`sum` takes numbers and quantities, or durations");
+      throw typeError(
+        worded`cannot add up ${describe(unreadable)}`,
+        "`sum` takes numbers and quantities, or durations",
+      );
     }
     total += duration.nanoseconds;
   }

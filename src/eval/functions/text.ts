@@ -1,17 +1,19 @@
+import { worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
-import { isContainer } from "../../base/values/data.js";
+import { isContainer, refuseRemoved } from "../../base/values/data.js";
 import { plain } from "../../base/values/literal.js";
 import { isIn } from "../compare.js";
 import { defineFunction, type LanguageFunction } from "../define.js";
-import { describe, lengthOf, NULL_HINT, typeError } from "../kinds.js";
+import { describe, NULL_HINT, toLength, typeError } from "../kinds.js";
 import { notNull, P } from "../parameters.js";
 import { T } from "../types.js";
 
 /** A scalar as text. */
 export function toText(value: unknown): string {
   if (typeof value === "string") return value;
+  refuseRemoved(value);
   if (value == null) throw typeError("null has no text", NULL_HINT);
-  if (isContainer(value)) throw typeError(`${describe(value)} has no text`, "use `toJson`");
+  if (isContainer(value)) throw typeError(worded`${describe(value)} has no text`, "use `toJson`");
   return String(value);
 }
 
@@ -198,10 +200,6 @@ export const textFunctions = [
       ["'né' | length", 2],
       ["length({a: 1})", 1],
     ],
-    run(value, budget) {
-      const length = value === null ? 0 : lengthOf(value, budget);
-      if (length === undefined) throw typeError(`${describe(value)} has no length`);
-      return length;
-    },
+    run: toLength,
   }),
 ];

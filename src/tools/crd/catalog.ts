@@ -1,7 +1,7 @@
 // Finds the CRD for a resource: among the inputs first, and then in a cluster's documents.
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { nearest, suggest, type Hint } from "../../base/diagnostics/suggest.js";
-import { dig, digText, groupBy, isMap } from "../../base/values/data.js";
+import { dig, digText, groupBy, isMap, refuseRemovedWithin } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
 import { lazy } from "../../base/values/memo.js";
 import { goQuote } from "../../dialects/go/quote.js";
@@ -36,7 +36,10 @@ function installedEntry(object: unknown, origin: string, limits: Limits): CrdEnt
     metadata,
     spec: { ...(isMap(spec) && spec), conversion: null },
   };
-  return crdEntry(object, origin, () => compileCrd(essence, { limits }));
+  return crdEntry(object, origin, () => {
+    refuseRemovedWithin(essence);
+    return compileCrd(essence, { limits });
+  });
 }
 
 type Shelf = ReadonlyMap<string, readonly CrdEntry[]>;

@@ -1,7 +1,7 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { digList, digText } from "../../base/values/data.js";
+import { digList, digText, refuseRemoved } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Documents } from "../../eval/documents.js";
 import { joinApiVersion } from "../../kubernetes/object-name.js";
@@ -48,6 +48,7 @@ export class ClusterView {
         const name = digText(object, "metadata", "name") ?? "";
         const { value: decoded, problems } = decode<unknown>(fields, object);
         for (const { node, wanted, hint } of problems) {
+          refuseRemoved(node!.value);
           const field = node!.path
             .map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`))
             .join("")

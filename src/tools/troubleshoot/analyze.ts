@@ -1,7 +1,6 @@
 import { attempt, diagnostic, isError, KwhenError, toFinding, type Diagnostic } from "../../base/diagnostics/error.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { toSources, type Source } from "../../base/diagnostics/source.js";
-import { refusingRemoved } from "../../base/secrets/removed.js";
 import { compareText } from "../../base/values/data.js";
 import type { Documents } from "../../eval/documents.js";
 import { documentsOf, requireFiles } from "../../rules/load.js";
@@ -60,6 +59,11 @@ export function ruleOf({ node }: SpecItem, { variables = {} }: TemplateInputs): 
   return [node.value, variables];
 }
 
+/** Where `collect` vouches for an item, what stands in for the secrets gives it the right verdicts. */
+function documentsFor(item: SpecItem, { documents, variables }: RunSettings): Documents {
+  return (documents.vouchesFor?.(ruleOf(item, { variables })) && documents.withStandIns?.()) || documents;
+}
+
 /**
  * Runs the items side by side, always going on with those that wait for the first file by name. So a file is parsed
  * once, seen by all that want it, and can then be dropped. An item that read what was not loaded gets no results.
@@ -70,12 +74,14 @@ function runInStep(
   results: Map<SpecItem, readonly AnalysisResult[]>,
 ): void {
   const waiting = new Map<string, { item: SpecItem; run: Run }[]>();
-  const vouchedFor = new Set(items.filter((item) => settings.documents.vouchesFor?.(ruleOf(item, settings))));
-  let ready = items.map((item) => ({ item, run: runItem(item, settings) }));
+  let ready = items.map((item) => ({
+    item,
+    run: runItem(item, { ...settings, documents: documentsFor(item, settings) }),
+  }));
   while (ready.length > 0) {
     for (const task of ready) {
       const { misses } = settings.documents;
-      const step = refusingRemoved(!vouchedFor.has(task.item), () => task.run.next());
+      const step = task.run.next();
       if (settings.documents.misses > misses) continue;
       if (step.done) results.set(task.item, step.value);
       else if (waiting.has(step.value)) waiting.get(step.value)!.push(task);

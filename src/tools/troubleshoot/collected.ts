@@ -1,4 +1,6 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
+import { worded, type Message } from "../../base/diagnostics/wording.js";
+import { Previewer, withoutSecrets } from "../../base/secrets/preview.js";
 import { isMap, own } from "../../base/values/data.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
 import { describe } from "../../eval/kinds.js";
@@ -71,11 +73,14 @@ export class Collected {
   as<Value>(wanted: string, fits: (value: unknown) => value is Value, empty: Value): Value {
     if (fits(this.value)) return this.value;
     if (this.value === null) return empty;
-    throw this.damaged(`should be ${wanted}, but is ${describe(this.value)}`);
+    throw withoutSecrets(
+      this.damaged(worded`should be ${wanted}, but is ${describe(this.value)}`),
+      () => new Previewer(),
+    );
   }
 
-  damaged(problem: string): KwhenError {
+  damaged(problem: Message): KwhenError {
     const hint = "the file is damaged, or another collector wrote it; collect it again";
-    return new KwhenError("bad-data", `${this.file}: \`${this.path || "."}\` ${problem}`, { hint });
+    return new KwhenError("bad-data", worded`${this.file}: \`${this.path || "."}\` ${problem}`, { hint });
   }
 }

@@ -2,7 +2,7 @@
 import { attempt, diagnostic, isError, KwhenError, type Diagnostic } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
-import { quote } from "../../base/diagnostics/wording.js";
+import { shown, worded } from "../../base/diagnostics/wording.js";
 import type { DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { TROUBLESHOOT_DIALECT } from "../../dialects/template/index.js";
@@ -11,8 +11,7 @@ import { T, type Type } from "../../eval/types.js";
 import type { Node } from "../../parser/ast.js";
 import { print } from "../../parser/print.js";
 import { withSettings } from "../../rules/fields.js";
-import type { Reader } from "../../rules/reader.js";
-import { type ReadSettings } from "../../rules/reader.js";
+import type { Reader, ReadSettings } from "../../rules/reader.js";
 import { ExpressionSite, TemplateSite, type CheckedExpression } from "../../rules/sites.js";
 import { findKotsTemplate } from "./kots.js";
 import { findMismatch } from "./mismatch.js";
@@ -43,7 +42,7 @@ export function readRendered(text: string, span: Span, rules: Rules): Node {
   const tree = lowerShorthand(rules.shorthand, { name: span.source.name, text, origin: () => span });
   if (tree) return tree;
   const forms = listForms(["true", "false", ...(rules.shorthand?.forms ?? [])]);
-  throw new KwhenError("type", `the template gives ${quote(word)}, which is not a condition`, {
+  throw new KwhenError("type", worded`the template gives ${shown(word)}, which is not a condition`, {
     span,
     hint: `it must give one of: ${forms}. Wrap a value in \`{{ if ... }}true{{ end }}\``,
   });

@@ -1,6 +1,6 @@
 // Troubleshoot's templates see Go structs: fields go by their Go names, an absent one is empty, and an unknown one is
 // an error.
-import { isMap, own, type DataMap } from "../../base/values/data.js";
+import { isMap, own, refuseRemoved, refuseRemovedWithin, type DataMap } from "../../base/values/data.js";
 import { capitalize } from "../../base/values/text.js";
 import { parseTime, Time } from "../../base/values/time.js";
 import { YEAR_ONE } from "../../dialects/go/time.js";
@@ -73,6 +73,7 @@ function inAnyCase(data: unknown, key: string): unknown {
 }
 
 function typed(table: StructTable, type: string, data: unknown): unknown {
+  refuseRemoved(data);
   if (type.startsWith("*")) return data == null ? null : typed(table, type.slice(1), data);
   if (type.startsWith("[]")) return Array.isArray(data) ? data.map((item) => typed(table, type.slice(2), item)) : [];
   if (type === "int" || type === "int32" || type === "int64") {
@@ -108,6 +109,7 @@ class ObjectStruct extends GoStruct {
   }
 
   override json(): unknown {
+    refuseRemovedWithin(this.data);
     return this.data ?? {};
   }
 }

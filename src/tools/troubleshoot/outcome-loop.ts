@@ -1,8 +1,7 @@
 // The one outcome loop: tries a check's outcomes on a subject, and words what holds.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { locate, wholeSpan, type Source } from "../../base/diagnostics/source.js";
-import { Previewer } from "../../base/secrets/preview.js";
-import { refusingRemoved } from "../../base/secrets/removed.js";
+import { Previewer, withoutSecrets } from "../../base/secrets/preview.js";
 import { lazy, perObject } from "../../base/values/memo.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
 import { compile, Program } from "../../eval/program.js";
@@ -80,7 +79,7 @@ export class OutcomeLoop {
       });
     };
     const shown = (rendered: string): string =>
-      ["true", "false"].includes(rendered.trim()) ? rendered : this.previewerOf(run).hideInOutput(rendered);
+      ["true", "false"].includes(rendered.trim()) ? rendered : this.previewerOf(run).showOutput(rendered);
     const outcomes = tried.map(({ outcome: { verdict, when, node, condition }, program, matching, ...one }) => ({
       verdict,
       when,
@@ -117,20 +116,11 @@ export class OutcomeLoop {
   }
 
   /** Knows the secrets in what templates see, also those that an expression took out of their object. */
-  private readonly previewerOf = perObject((run: SubjectRun): Previewer =>
-    refusingRemoved(false, () => {
-      const previewer = run.subject.previewer?.() ?? new Previewer();
-      attempt(() => previewer.learn(this.data(run)));
-      return previewer;
-    }),
-  );
-
-  private hidingSecrets<Result>(run: SubjectRun, templateWork: () => Result): Result {
-    const result = attempt(templateWork);
-    if (!(result instanceof KwhenError)) return result;
-    if (result.message.includes('"')) result.message = this.previewerOf(run).hideQuotations(result.message);
-    throw result;
-  }
+  private readonly previewerOf = perObject((run: SubjectRun): Previewer => {
+    const previewer = run.subject.previewer?.() ?? new Previewer();
+    attempt(() => previewer.learn(this.data(run)));
+    return previewer;
+  });
 
   private test(one: TriedOutcome, run: SubjectRun): boolean {
     const condition = one.outcome.condition!;
@@ -138,10 +128,9 @@ export class OutcomeLoop {
     let program: Program;
     if (condition.form === "template") {
       const { template, source } = condition.site;
-      const tree = this.hidingSecrets(run, () => {
-        one.rendered = template.render(this.data(run));
-        return readRendered(one.rendered, wholeSpan(source), this.rules);
-      });
+      const rendered = (one.rendered = template.render(this.data(run), { previewerOf: run.subject.previewer }));
+      const tree = attempt(() => readRendered(rendered, wholeSpan(source), this.rules));
+      if (tree instanceof KwhenError) throw withoutSecrets(tree, () => this.previewerOf(run));
       if (tree.type === "constant") return tree.value === true;
       program = new Program(tree, conditionOptions(this.rules, this.context.run));
     } else ({ program } = condition.site);
@@ -157,7 +146,7 @@ export class OutcomeLoop {
     const { outcome } = match;
     const { subject } = run;
     const data = lazy(() => this.data(run, match));
-    const render = ({ template }: TemplateSite): string => this.hidingSecrets(run, () => template.render(data()));
+    const render = ({ template }: TemplateSite): string => template.render(data(), { previewerOf: subject.previewer });
     // Data that cannot be read is an error even where a broken template is not, so it is asked for here.
     const site = outcome.messageSite && data() !== undefined ? outcome.messageSite : undefined;
     let message = site ? ((site.node && findKotsTemplate(site.node)) ?? attempt(() => render(site))) : outcome.message;

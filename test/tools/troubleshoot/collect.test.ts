@@ -204,6 +204,24 @@ describe("secrets", () => {
     expect(JSON.stringify(await ask(bundle, "resource('Secret', 'db').data"))).toBe('{"dsn":"***HIDDEN***"}');
   });
 
+  const judged = (settings) => ({ clusterResource: { kind: "Secret", namespace: "shop", name: "db", ...settings } });
+  test.each([
+    judged({ yamlPath: "data.dsn", expectedValue: "x", outcomes: passIf("false") }),
+    judged({ regex: "xyz", outcomes: [{ pass: { when: "false" } }] }),
+    judged({ outcomes: passIf('{{ toJson .Value | contains "xyz" | not }}') }),
+    { kurlSpec: { outcomes: passIf('{{ ne .Installer.Spec.Kubernetes.CertKey "x" }}') } },
+    { kurlSpec: { outcomes: passIf('{{ toJson .Installer | contains "xyz" | not }}') } },
+  ])("only a rule that was collected for may test what stands in for one: %j", async (analyzer) => {
+    const { bundle } = await collected(spec([analyzer]));
+    const [[kind, settings]] = Object.entries(analyzer);
+    const changed = { [kind]: { ...settings, checkName: "changed" } };
+    expect((await analyze(spec([changed, analyzer, changed]), bundle)).results).toMatchObject([
+      { error: { code: "removed-value" } },
+      { status: "pass" },
+      { error: { code: "removed-value" } },
+    ]);
+  });
+
   const dsn = { kind: "Secret", namespace: "shop", name: "db", yamlPath: "data.dsn" };
   test.each([
     { clusterResource: { ...dsn, outcomes: passIf("> 1") } },

@@ -1,4 +1,4 @@
-import { quote } from "../../../base/diagnostics/wording.js";
+import { shown, worded } from "../../../base/diagnostics/wording.js";
 import { Duration, SECOND } from "../../../base/values/duration.js";
 import { parseGoDuration, YEAR_ONE, zoneOffset } from "../../go/time.js";
 import { renderError } from "../errors.js";
@@ -106,7 +106,7 @@ export const DATE_FUNCTIONS: readonly TemplateFunction[] = [
       const time = parse(layout, text, context);
       if (!time)
         throw renderError(
-          `${quote(text)} is no time in the layout ${quote(layout)}`,
+          worded`${shown(text)} is no time in the layout ${shown(layout)}`,
           "a layout looks like `2006-01-02T15:04:05Z07:00`",
         );
       return time;
@@ -129,7 +129,8 @@ export const DATE_FUNCTIONS: readonly TemplateFunction[] = [
       "The same, but a bad duration fails.",
       (text, time) => {
         const nanoseconds = parseGoDuration(text)?.nanoseconds;
-        if (nanoseconds === undefined) throw renderError(`${quote(text)} is not a duration`, "the largest unit is `h`");
+        if (nanoseconds === undefined)
+          throw renderError(worded`${shown(text)} is not a duration`, "the largest unit is `h`");
         return shift(time, nanoseconds);
       },
     ),

@@ -1,3 +1,4 @@
+import { shown, worded } from "../../../base/diagnostics/wording.js";
 import type { Budget } from "../../../base/values/budget.js";
 import { ELEMENT_STEPS } from "../../../base/values/text.js";
 import { renderError } from "../errors.js";
@@ -33,7 +34,7 @@ function dig(args: readonly Value[]): Value {
   let value = args.at(-1);
   for (const key of keys) {
     if (!(value instanceof Dict) || value.type === "map[string]string") {
-      throw renderError(`\`dig\` needs a map to look for ${JSON.stringify(key)} in, not ${describe(value)}`, usage);
+      throw renderError(worded`\`dig\` needs a map to look for ${shown(key)} in, not ${describe(value)}`, usage);
     }
     value = value.get(key);
     if (value === undefined) return args.at(-2);

@@ -1,3 +1,4 @@
+import { relayed } from "../../../base/diagnostics/wording.js";
 import { renderError } from "../errors.js";
 import { Dict } from "../values/types.js";
 import { templateFunction, type TemplateFunction } from "./define.js";
@@ -18,7 +19,8 @@ export const HELM_FUNCTIONS: readonly TemplateFunction[] = [
     ["message:string", "value:any"],
     'Fails if the value is nil or `""`.',
     (message, value) => {
-      if (value == null || value === "") throw renderError(message, "set the value that the template requires");
+      if (value == null || value === "")
+        throw renderError(relayed(message), "set the value that the template requires");
       return value;
     },
   ),

@@ -1,3 +1,4 @@
+import { relayed } from "../../../base/diagnostics/wording.js";
 import type { Budget } from "../../../base/values/budget.js";
 import { orderHolds, type Comparison } from "../../../base/values/comparison.js";
 import { compareText } from "../../../base/values/data.js";
@@ -101,6 +102,6 @@ export const LOGIC_FUNCTIONS: readonly TemplateFunction[] = [
     condition ? yes : no,
   ),
   templateFunction("fail", ["message:string"], "Stops the rendering with an error.", (message) => {
-    throw renderError(message);
+    throw renderError(relayed(message));
   }),
 ];

@@ -1,4 +1,4 @@
-import { quote } from "../../../base/diagnostics/wording.js";
+import { shown, worded } from "../../../base/diagnostics/wording.js";
 import { memoize } from "../../../base/values/memo.js";
 import { renderError } from "../errors.js";
 import { IDENTIFIERS, parseSemver, requireSemver, type Semver } from "../values/semver.js";
@@ -45,7 +45,7 @@ const parseConstraint = memoize(256, (text): Term[][] => {
   const groups = spaced.replace(HYPHEN_RANGE, ">= $1, <= $2 ").split("||").map(parseGroup);
   if (groups.every((group) => group !== undefined)) return groups;
   throw renderError(
-    `${quote(text)} is not a version constraint`,
+    worded`${shown(text)} is not a version constraint`,
     "the constraint comes first, and looks like `>=1.27.0-0`, `~1.28`, `1.26 - 1.29` or `>=1.26, <1.29 || 2.x`",
   );
 });

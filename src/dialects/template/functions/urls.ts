@@ -1,4 +1,4 @@
-import { quote } from "../../../base/diagnostics/wording.js";
+import { shown, worded, type Message } from "../../../base/diagnostics/wording.js";
 import type { Budget } from "../../../base/values/budget.js";
 import { rewrite } from "../../../base/values/text.js";
 import { fromBytes, hexByte, toBytes } from "../../go/bytes.js";
@@ -17,10 +17,10 @@ export function percentEncode(text: string, escaped: RegExp, budget: Budget): st
   return rewrite(toBytes(text, budget), escaped, budget, (byte) => `%${hexByte(byte).toUpperCase()}`);
 }
 
-const badUrl = (reason: string): Error => renderError(`not a valid URL: ${reason}`);
+const badUrl = (reason: Message): Error => renderError(worded`not a valid URL: ${reason}`);
 
 function percentDecode(text: string, budget: Budget): string {
-  if (/%(?![\da-f]{2})/i.test(text)) throw badUrl(`${quote(text)} has a \`%\` without two hexadecimal digits`);
+  if (/%(?![\da-f]{2})/i.test(text)) throw badUrl(worded`${shown(text)} has a \`%\` without two hexadecimal digits`);
   const decode = (escape: string): string => String.fromCharCode(parseInt(escape.slice(1), 16));
   return fromBytes(rewrite(toBytes(text, budget), /%../g, budget, decode));
 }
@@ -38,8 +38,8 @@ function parseHost(written: string, budget: Budget): { host: string; hostname: s
     throw badUrl("the brackets hold no IPv6 address");
   }
   const port = portOf(written);
-  if (!isPort(port)) throw badUrl(`${quote(port)} is no port`);
-  if (/[\0- #/?@\\^`{|}\x7f]|%(?!25)[0-7]|.\[/.test(written)) throw badUrl(`${quote(written)} is no host`);
+  if (!isPort(port)) throw badUrl(worded`${shown(port)} is no port`);
+  if (/[\0- #/?@\\^`{|}\x7f]|%(?!25)[0-7]|.\[/.test(written)) throw badUrl(worded`${shown(written)} is no host`);
   const host = percentDecode(written, budget);
   const name = host.slice(0, host.length - port.length);
   return { host, hostname: isAddress ? name.slice(1, -1) : name };
@@ -53,7 +53,8 @@ function parseUrl(text: string, budget: Budget): Record<string, string> {
   if (/[\0-\x1f\x7f]/.test(address)) throw badUrl("it has a control character");
   const { scheme, opaque, user = "", host, path, query } = splitUrl(address);
   const decodedFragment = percentDecode(fragment, budget);
-  if (hasColonInFirstSegment(path)) throw badUrl(`${quote(text)} has a colon but no scheme, such as \`https://\``);
+  if (hasColonInFirstSegment(path))
+    throw badUrl(worded`${shown(text)} has a colon but no scheme, such as \`https://\``);
   return {
     scheme,
     ...parseHost(host, budget),

@@ -1,7 +1,7 @@
 // How the caller's data becomes Go values, and how those become plain data again.
 import { limitError } from "../../../base/diagnostics/limits.js";
 import type { Budget } from "../../../base/values/budget.js";
-import { Scalar, setOwn, type DataMap } from "../../../base/values/data.js";
+import { refuseRemoved, Scalar, setOwn, type DataMap } from "../../../base/values/data.js";
 import { Duration } from "../../../base/values/duration.js";
 import { Exact, fromFraction } from "../../../base/values/number.js";
 import { Time } from "../../../base/values/time.js";
@@ -24,6 +24,7 @@ function entering(enterWhole: (whole: number | bigint) => Value): Enter {
     return isValue ? data : new DataDict(data as DataMap, enter);
   };
   const enterScalar = (scalar: Scalar): Value => {
+    refuseRemoved(scalar);
     if (scalar instanceof Exact && scalar.denominator === 1n) return enterWhole(scalar.numerator);
     if (scalar instanceof Duration) return new Int(scalar.nanoseconds, "time.Duration");
     return scalar instanceof Time ? new GoTime(scalar.nanoseconds) : enter(scalar.toJSON());

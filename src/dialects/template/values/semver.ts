@@ -1,5 +1,5 @@
 // Versions as Masterminds/semver has them. The language's own versions follow other rules, above all for suffixes.
-import { quote } from "../../../base/diagnostics/wording.js";
+import { shown, worded } from "../../../base/diagnostics/wording.js";
 import { compareText } from "../../../base/values/data.js";
 import { compareBigInts } from "../../../base/values/number.js";
 import { renderError } from "../errors.js";
@@ -112,7 +112,7 @@ export class Semver extends GoStruct {
   private changed(numbers: Numbers, prerelease = "", metadata = ""): Semver {
     const version = new Semver(numbers, prerelease, metadata);
     if (requireSemver(version.string()).prerelease === prerelease) return version;
-    throw renderError(`${quote(prerelease)} is not a valid pre-release`);
+    throw renderError(worded`${shown(prerelease)} is not a valid pre-release`);
   }
 
   private comparison(name: string): unknown {
@@ -138,7 +138,7 @@ export function requireSemver(text: string): Semver {
   const version = parseSemver(text);
   if (version) return version;
   throw renderError(
-    `${quote(text)} is not a semantic version`,
+    worded`${shown(text)} is not a semantic version`,
     "a version looks like `1.29`, `v1.29.4` or `1.29.4-rc.1+build`",
   );
 }

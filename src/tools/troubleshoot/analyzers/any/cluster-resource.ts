@@ -1,5 +1,5 @@
 import { Previewer } from "../../../../base/secrets/preview.js";
-import { dig, type DataMap } from "../../../../base/values/data.js";
+import { dig, refuseRemovedWithin, type DataMap } from "../../../../base/values/data.js";
 import { sameData } from "../../../../base/values/identity.js";
 import { parseYaml } from "../../../../base/yaml/parse.js";
 import { writeYaml } from "../../../../base/yaml/write.js";
@@ -62,6 +62,7 @@ function stepFor(object: DataMap, settings: Settings, context: Context): Step {
   const value = valueAtPath(object, settings.yamlPath);
   if (value === undefined) return { status: "fail", message: "YAML path provided is invalid" };
   if (!expectedValue && (regex || regexGroups)) {
+    refuseRemovedWithin(value);
     const text = writeYaml(value, { sortKeys: true, budget: context.budget() }).replace(/\n$/, "");
     const subject = patternSubject(settings, text, context.budget(), { resource: object });
     const previewer = (): Previewer => {

@@ -1,6 +1,7 @@
 import { KwhenError } from "../../../../base/diagnostics/error.js";
 import { wholeSpan } from "../../../../base/diagnostics/source.js";
-import { objectLabel } from "../../../../base/secrets/preview.js";
+import { worded } from "../../../../base/diagnostics/wording.js";
+import { objectLabel, withoutSecrets } from "../../../../base/secrets/preview.js";
 import { lazy } from "../../../../base/values/memo.js";
 import { describe } from "../../../../eval/kinds.js";
 import { T } from "../../../../eval/types.js";
@@ -37,8 +38,9 @@ outcomes:
     const previewer = lazy(() => context.previewerFor(site));
     if (value) return { facts: { value: found }, previewer };
     if (found !== null && !Array.isArray(found)) {
-      const message = `\`each\` must give a list, but gives ${previewer().hideInMessage(describe(found))}`;
-      throw new KwhenError("type", message, { span: wholeSpan(site.source), hint: "use `value` for a single value" });
+      const message = worded`\`each\` must give a list, but gives ${describe(found)}`;
+      const details = { span: wholeSpan(site.source), hint: "use `value` for a single value" };
+      throw withoutSecrets(new KwhenError("type", message, details), previewer);
     }
     if (!found?.length) return unmatched("`each` gives an empty list");
     return found.map((element, index) => ({
