@@ -67,8 +67,8 @@ export class PipelineParser {
 
   /** Reads the rest of an action, which `parse` must do up to the closing delimiter. Undefined if it has an error. */
   protected restOfAction<Result>(parse: () => Result, hint?: string): Result | undefined {
-    const [{ position, depth }, end] = [this, this.endOfAction()];
-    if (this.tokens[end]!.kind === "close") {
+    const { position, depth } = this;
+    if (this.tokens[this.endOfAction()]!.kind === "close") {
       const result = recover(() => {
         const parsed = parse();
         this.expect("close", hint);
