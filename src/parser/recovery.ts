@@ -13,13 +13,17 @@ import { hintForCharacter } from "./hints.js";
 /** The token that closes a construct, and the one between its items if it has several. */
 type Ending = readonly [closer: TokenType, separator?: TokenType];
 
-/** After one error has left the nesting in doubt, an unexpected one of these may be no more than its echo. */
-const NESTING_TOKENS = [EOF, Token.CloseParen, Token.CloseBracket, Token.CloseBrace].concat([
+/** Once an error has left the nesting in doubt, that error may be why one of these is unexpected. */
+const NESTING_TOKENS = [
+  EOF,
+  Token.CloseParen,
+  Token.CloseBracket,
+  Token.CloseBrace,
   Token.Comma,
   Token.Semicolon,
   Token.Then,
   Token.Else,
-]);
+];
 
 /** `node`, and then something that is missing: it is checked, but nothing is known of the value. */
 export function followedBy(node: Node, missing: Node): Node {
@@ -103,10 +107,10 @@ export abstract class RecoveringParser extends SourceParser {
   private recover(expected: TokenType, seeksCloser: boolean): Node {
     const [token, previous] = [this.LA(1), this.previous()];
     const lacksValue = expected === Token.Constant || previous?.tokenType === Token.Pipe;
-    const isEcho =
+    const isFollowUp =
       this.hasJustResumed() || (this.isNestingInDoubt && !lacksValue && NESTING_TOKENS.includes(token.tokenType));
     const skipped = this.skip(seeksCloser);
-    if (!isEcho && !skipped.includes(this.firstStray!)) {
+    if (!isFollowUp && !skipped.includes(this.firstStray!)) {
       this.onError(
         token.tokenType === Stray
           ? strayError(this.source, token, hintForCharacter)

@@ -5,7 +5,7 @@ import { withDocuments, type Documents } from "../../eval/documents.js";
 import { BUILT_IN_FUNCTIONS } from "../../eval/functions/index.js";
 import { P } from "../../eval/parameters.js";
 import { children, type Node } from "../../parser/ast.js";
-import { parse } from "../../parser/parse.js";
+import { parseLeniently } from "../../parser/parse.js";
 import { printField } from "../../parser/print.js";
 import { writeText } from "../../parser/text.js";
 import { printableLine } from "../../report/terminal.js";
@@ -25,25 +25,6 @@ interface Context {
 // of each value that reaches it. So they are correct after any pipe and inside any loop.
 const PROBE = "_probe";
 
-const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
-
-/** The tree of the start of an expression, with whatever is open closed. */
-function parseUnfinished(text: string): Node | undefined {
-  const closers: string[] = [];
-  for (const [piece] of text.matchAll(/'[^']*'|"(?:[^"\\]|\\.)*"|#.*|[()[\]{}]/g)) {
-    if (CLOSERS[piece]) closers.unshift(CLOSERS[piece]);
-    else if (piece === closers[0]) closers.shift();
-  }
-  const brackets = closers.join("");
-  for (const ending of ["", "; null", " else null", " then null else null"]) {
-    for (const rest of [ending + brackets, brackets + ending]) {
-      const tree = attempt(() => parse({ name: "", text: text + rest }));
-      if (!(tree instanceof KwhenError)) return tree;
-    }
-  }
-  return undefined;
-}
-
 /** Only what decides the probe's input, so that no `and`, `all` or error beside it keeps it from being reached. */
 function wayToProbe(node: Node): Node | undefined {
   if (node.type === "call" && node.name === PROBE) return node;
@@ -60,8 +41,7 @@ function wayToProbe(node: Node): Node | undefined {
 
 /** The keys of what `target` gives. If it is empty or ends in an operator, that is `.`. */
 async function keysAfter(target: string, { input, documents, bindings }: Context): Promise<string[]> {
-  const tree = parseUnfinished(`${target}.${PROBE}()`);
-  const way = tree && wayToProbe(tree);
+  const way = wayToProbe(parseLeniently({ name: "", text: `${target}.${PROBE}()` }).tree);
   if (!way) return [];
   // After `[*]` a call gets the whole list, where a field would get each element.
   const isProjected = /\[\*\][^\s|(),]*$/.test(target);
