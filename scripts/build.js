@@ -14,8 +14,12 @@ const common = {
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
-  // Its build for Node imports `vm`, for a script engine that we never use.
-  alias: { "jsonpath-plus": "./node_modules/jsonpath-plus/dist/index-browser-esm.js" },
+  alias: {
+    // Its build for Node imports `vm`, for a script engine that we never use.
+    "jsonpath-plus": "./node_modules/jsonpath-plus/dist/index-browser-esm.js",
+    // Its build for Node is CommonJS, of which nothing unused can be left out.
+    yaml: "./node_modules/yaml/browser/index.js",
+  },
   external: Object.keys(dependencies),
   define: { KWHEN_VERSION: JSON.stringify(version) },
   minify: true,
@@ -24,7 +28,7 @@ const common = {
 };
 
 /** The command has each in a file of its own, which the launcher loads on first use. Import only names from them. */
-const LATE_PACKAGES = ["re2js", "js-yaml", "jsonpath-plus"];
+const LATE_PACKAGES = ["re2js", "js-yaml", "yaml", "jsonpath-plus"];
 const command = { ...common, outdir: "dist/cli", write: false };
 const leaveOutLatePackages = {
   name: "late-packages",

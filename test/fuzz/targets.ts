@@ -15,6 +15,7 @@ import { compileTemplate, HELM_DIALECT } from "../../src/dialects/template/index
 import { validate } from "../../src/tools/crd/validate.js";
 import { writeJson } from "../../src/base/values/json.js";
 import { YamlNode } from "../../src/base/yaml/node.js";
+import { readYaml } from "../../src/base/yaml/read.js";
 import { data, scraps, tree } from "../parser/arbitraries.js";
 import { body, DATA } from "../dialects/template/arbitraries.js";
 import { numbered, withSpec } from "../tools/crd/cases/build.js";
@@ -144,9 +145,13 @@ export const TARGETS = {
         if (typeof node.value === "string") assertInside({ source: node.asSource(), start: 0, end: node.value.length });
         children.forEach(visit);
       };
-      YamlNode.read(source("file", text), limits)
-        .flatMap((node) => [node, ...node.duplicateKeys()])
-        .forEach(visit);
+      const file = source("file", text);
+      const reading = attempt(() => readYaml(file, limits));
+      assert.ok(!(reading instanceof KwhenError), "it threw");
+      const { documents, problems, gaps } = reading;
+      documents.flatMap((node) => [node, ...node.duplicateKeys()]).forEach(visit);
+      [...problems.map(({ span }) => span), ...gaps.map((gap) => ({ source: file, ...gap }))].forEach(assertInside);
+      return problems.length === 0;
     },
   },
 };

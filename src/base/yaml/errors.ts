@@ -5,7 +5,7 @@ import { limitError, overflowAsLimit, type Limits } from "../diagnostics/limits.
 import { startOf, type Source } from "../diagnostics/source.js";
 
 /** The library drops a byte order mark before it starts to count. */
-export function offsetIn(text: string, position: number): number {
+function offsetIn(text: string, position: number): number {
   return text.startsWith("\ufeff") ? position + 1 : position;
 }
 

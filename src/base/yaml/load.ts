@@ -1,4 +1,4 @@
-import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type LoadOptions, type Schema } from "js-yaml";
+import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type Schema } from "js-yaml";
 import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
 import { decodeBase64 } from "../values/base64.js";
@@ -41,19 +41,20 @@ let schema: Schema | undefined;
 export interface Loaded {
   /** Empty documents are left out. */
   readonly documents: unknown[];
-  readonly hasDuplicateKeys: boolean;
+  /** Undefined after `JSON.parse`, which does not tell. */
+  readonly hasDuplicateKeys?: boolean;
 }
 
-/** The one call into the YAML library. Of two equal keys the last wins, as with kubectl. */
-export function loadYaml(source: Source, limits: Limits, text: string, listener?: LoadOptions["listener"]): Loaded {
+/** The one call for values. `text` is the source with its stand-ins. Of two equal keys the last wins, as with kubectl. */
+export function loadYaml(source: Source, limits: Limits, text: string): Loaded {
   schema ??= kubernetesSchema();
   // The library counts a level for a scalar too, and one more when it tries the scalar as a key.
   const bounds = { maxDepth: limits.documentDepth + 2, maxTotalMergeKeys: limits.aliasNodes };
   const load = (allowDuplicates: boolean): unknown[] =>
-    loadAll(text, null, { schema, json: allowDuplicates, listener, ...bounds }).filter((document) => document != null);
+    loadAll(text, null, { schema, json: allowDuplicates, ...bounds }).filter((document) => document != null);
   try {
     try {
-      return { documents: load(listener !== undefined), hasDuplicateKeys: false };
+      return { documents: load(false), hasDuplicateKeys: false };
     } catch (error) {
       if (!(error instanceof YAMLException && error.reason === "duplicated mapping key")) throw error;
       return { documents: load(true), hasDuplicateKeys: true };

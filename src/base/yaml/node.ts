@@ -1,21 +1,31 @@
 import { KwhenError } from "../diagnostics/error.js";
 import { DEFAULT_LIMITS, type Limits } from "../diagnostics/limits.js";
-import { spanText, type Source, type Span } from "../diagnostics/source.js";
+import { spanText, type Edit, type Source, type Span } from "../diagnostics/source.js";
 import type { Hint } from "../diagnostics/suggest.js";
-import { isMap, own } from "../values/data.js";
+import { isContainer, isMap, own } from "../values/data.js";
+import { YamlFile, type YamlText } from "./file.js";
 import { parseDocuments } from "./parse.js";
-import { findPlaces, scalarOffsets, type Place, type PlacedEntry } from "./positions.js";
+import type { Place, PlacedEntry } from "./places.js";
 import { withStandIns } from "./stand-ins.js";
+import { WrittenScalar } from "./written-scalar.js";
 
 export type PathSegment = string | number;
 
-interface YamlFile {
-  readonly source: Source;
-  readonly hasDuplicateKeys: boolean;
-  readonly places: () => readonly Place[];
-}
+const NO_FILE = new YamlFile({ source: { name: "", text: "" }, text: "", limits: DEFAULT_LIMITS }, false);
 
-const NO_FILE: YamlFile = { source: { name: "", text: "" }, hasDuplicateKeys: false, places: () => [] };
+/** A span that is looked for only when one of its offsets is read. */
+function lazySpan(source: Source, find: () => Place): Span {
+  let place: Place | undefined;
+  return {
+    source,
+    get start() {
+      return (place ??= find()).start;
+    },
+    get end() {
+      return (place ??= find()).end;
+    },
+  };
+}
 
 const entryIndexes = new WeakMap<Place, Map<string, PlacedEntry>>();
 
@@ -52,13 +62,13 @@ export class YamlNode {
 
   /** The documents of a YAML or JSON file, without the empty ones. */
   static read(source: Source, limits: Limits = DEFAULT_LIMITS, textKeys?: ReadonlySet<string>): YamlNode[] {
-    const { documents, hasDuplicateKeys } = parseDocuments(source, limits, textKeys);
-    let places: Place[] | undefined;
-    const file = {
-      source,
-      hasDuplicateKeys,
-      places: () => (places ??= findPlaces(source, limits, withStandIns(source.text, textKeys))),
-    };
+    return YamlNode.documentsOf({ source, limits, textKeys, text: withStandIns(source.text, textKeys) });
+  }
+
+  /** Without the empty ones. Throws at the first error. */
+  static documentsOf(written: YamlText): YamlNode[] {
+    const { documents, hasDuplicateKeys } = parseDocuments(written.source, written.limits, written.text);
+    const file = new YamlFile(written, hasDuplicateKeys);
     return documents.map((value, index) => new YamlNode(file, value, index));
   }
 
@@ -68,7 +78,7 @@ export class YamlNode {
   }
 
   get source(): Source {
-    return this.file.source;
+    return this.file.written.source;
   }
 
   /** From the document's root. */
@@ -78,21 +88,24 @@ export class YamlNode {
 
   /** The node at a path below this one. It need not be there. */
   get(...path: PathSegment[]): YamlNode {
-    return path.reduce<YamlNode>((node, key) => {
-      const { value } = node;
-      const item = Array.isArray(value) && typeof key === "number" ? value[key] : undefined;
-      return new YamlNode(this.file, isMap(value) ? own(value, String(key)) : item, key, node);
-    }, this);
+    return path.length === 1 ? this.child(path[0]!) : path.reduce<YamlNode>((node, key) => node.child(key), this);
+  }
+
+  private child(key: PathSegment): YamlNode {
+    const { value } = this;
+    const item = Array.isArray(value) && typeof key === "number" ? value[key] : undefined;
+    return new YamlNode(this.file, isMap(value) ? own(value, String(key)) : item, key, this);
   }
 
   /** A list's items; none for anything else. */
   items(): YamlNode[] {
-    return Array.isArray(this.value) ? this.value.map((_, index) => this.get(index)) : [];
+    return Array.isArray(this.value) ? this.value.map((item, index) => new YamlNode(this.file, item, index, this)) : [];
   }
 
   /** A map's values, each with its `key`; none for anything else. */
   fields(): YamlNode[] {
-    return isMap(this.value) ? Object.keys(this.value).map((key) => this.get(key)) : [];
+    const { value } = this;
+    return isMap(value) ? Object.keys(value).map((key) => new YamlNode(this.file, value[key], key, this)) : [];
   }
 
   private get entry(): PlacedEntry | undefined {
@@ -105,7 +118,7 @@ export class YamlNode {
   }
 
   private findPlace(): Place | undefined {
-    if (!this.parent) return this.file.places()[this.key as number];
+    if (!this.parent) return this.file.placeOf(this.key as number);
     const outer = this.parent.place;
     return outer?.items ? outer.items[this.key as number] : findEntry(outer, String(this.key))?.place;
   }
@@ -114,24 +127,32 @@ export class YamlNode {
     return { source: this.source, start, end };
   }
 
+  private get nearestPlace(): Place {
+    return this.place ?? this.entry?.keyPlace ?? this.parent?.nearestKeyPlace ?? { start: 0, end: 0 };
+  }
+
+  private get nearestKeyPlace(): Place {
+    return this.entry?.keyPlace ?? this.nearestPlace;
+  }
+
   /** Where the value is. One that is not written falls back to its key, and then to the key above. */
   get span(): Span {
-    const place = this.place ?? this.entry?.keyPlace;
-    return place ? this.spanOf(place) : (this.parent?.keySpan ?? this.spanOf({ start: 0, end: 0 }));
+    return lazySpan(this.source, () => this.nearestPlace);
   }
 
   /** Where the key is, or the value if there is no key. */
   get keySpan(): Span {
-    const { entry } = this;
-    return entry ? this.spanOf(entry.keyPlace) : this.span;
+    return lazySpan(this.source, () => this.nearestKeyPlace);
   }
 
   /** A scalar as text, the way it was written: an unquoted `1.30` is not "1.3", nor `yes` "true". */
   get spelling(): string {
     const { value } = this;
     if (typeof value === "string" || value == null) return value ?? "";
-    const written = this.place && spanText(this.span);
-    return written && /^[\w.+-]+$/.test(written) ? written : String(value);
+    if (isContainer(value)) return Array.isArray(value) ? "[...]" : "{...}";
+    const usual = String(value);
+    const written = this.file.mayRespell(usual) && this.place && spanText(this.span);
+    return written && /^[\w.+-]+$/.test(written) ? written : usual;
   }
 
   /** A map's entries in the order and spelling of the file, where `1.30:` and `1.3:` are two keys. */
@@ -142,24 +163,27 @@ export class YamlNode {
     }));
   }
 
-  /** A scalar's spelling as a source of its own, whose spans lead back into the file. */
+  /** A scalar's spelling as a source of its own, whose spans and edits lead back into the file. */
   asSource(): Source {
     const text = this.spelling;
-    let offsets: number[] | undefined;
+    let written: WrittenScalar | undefined;
+    const scalar = (): WrittenScalar | undefined =>
+      (written ??=
+        this.place && !isContainer(this.value) ? new WrittenScalar(this.file.written, this.place, text) : undefined);
     const origin = (start: number, end: number): Span => {
-      const { place } = this;
-      if (!place) return this.span;
-      offsets ??= scalarOffsets(text, this.source.text, place);
-      const from = offsets[Math.min(start, text.length)]!;
-      const to = end <= start ? from : end >= text.length ? offsets.at(-1)! : offsets[end - 1]! + 1;
-      return this.spanOf({ start: from, end: Math.max(from, to) });
+      const offsets = scalar()?.offsets;
+      if (!offsets) return this.span;
+      const at = (offset: number): number => offsets[Math.min(offset, text.length)]!;
+      return this.spanOf({ start: at(start), end: at(Math.max(start, end)) });
     };
-    return { name: this.source.name, text, origin };
+    const outerEdit = (edit: Edit): Edit | undefined =>
+      scalar()?.edit(String(this.key), typeof this.value === "string", edit);
+    return { name: this.source.name, text, origin, outerEdit };
   }
 
   /** Each key at or below this node that its map has twice. The node is the one that won. */
   duplicateKeys(): YamlNode[] {
-    if (!this.file.hasDuplicateKeys) return [];
+    if (!this.file.mayHaveDuplicateKeys) return [];
     const found: YamlNode[] = [];
     const visit = (node: YamlNode, place: Place | undefined): void => {
       place?.items?.forEach((item, index) => visit(node.get(index), item));

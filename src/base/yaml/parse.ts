@@ -3,6 +3,7 @@ import { DEFAULT_LIMITS, limitError, type Limits } from "../diagnostics/limits.j
 import { startOf, type Source } from "../diagnostics/source.js";
 import { isContainer, own, setOwn, type DataMap } from "../values/data.js";
 import { loadYaml, type Loaded } from "./load.js";
+import { findPlace, findPlaces, type Place } from "./places.js";
 import { resolvePlainScalar } from "./scalars.js";
 import { withoutStandIns, withStandIns } from "./stand-ins.js";
 
@@ -13,18 +14,30 @@ function tooDeep(source: Source, limits: Limits): KwhenError {
 /** What the YAML library makes of a key that is a map, as in an unrendered `name: {{ .Values.name }}`. */
 const MAP_AS_KEY = "[object Object]";
 
-function mapAsKey(source: Source): KwhenError {
-  const start = Math.max(0, source.text.search(/(?<=^|[:,[-] ?| {2})\{\{/m));
+function mapAsKey(source: Source, key: Place | undefined): KwhenError {
+  const start = key ? key.start - (source.text[key.start - 1] === "{" ? 1 : 0) : 0;
   return new KwhenError("yaml", "a map is used as a key, which has no JSON form, so Kubernetes cannot take it", {
     span: { source, start, end: start },
     hint: "if this is a template, render it first, or put quotes around the value",
   });
 }
 
+function notFinite(source: Source, text: string): KwhenError {
+  const isNotFinite = ({ start, end }: Place, isKey: boolean): boolean =>
+    !isKey && /^[+-]?\.(?:inf|nan)$/i.test(text.slice(start, end));
+  const { start, end } = findPlace(findPlaces(text), isNotFinite) ?? startOf(source);
+  return new KwhenError("yaml", "`.inf` and `.nan` have no JSON form, so Kubernetes cannot take them", {
+    span: { source, start, end },
+    hint: "put quotes around the value if it is text",
+  });
+}
+
 const CHARACTERS_PER_NODE = 32;
 
 /** Makes loaded YAML a plain tree: each alias becomes a copy, so that changing one place changes no other. */
-function toTree(documents: unknown[], source: Source, limits: Limits, hasStandIns: boolean): unknown[] {
+function toTree(documents: unknown[], source: Source, limits: Limits, parsed: string): unknown[] {
+  const hasStandIns = parsed !== source.text;
+  let mayHaveMapAsKey = false;
   const seen = new Set<unknown>();
   const mayHaveAliases = source.text.includes("&");
   let aliasNodes = 0;
@@ -38,24 +51,24 @@ function toTree(documents: unknown[], source: Source, limits: Limits, hasStandIn
   const copy = (value: unknown, depth: number, inAlias: boolean): unknown => {
     if (inAlias && ++aliasNodes > limits.aliasNodes) throw tooFar();
     if (typeof value === "string") return copyText(value);
-    if (typeof value === "number" && !Number.isFinite(value)) {
-      const start = Math.max(0, source.text.search(/\.(?:inf|nan)\b/i));
-      throw new KwhenError("yaml", "`.inf` and `.nan` have no JSON form, so Kubernetes cannot take them", {
-        span: { source, start, end: start + 4 },
-        hint: "put quotes around the value if it is text",
-      });
-    }
+    if (typeof value === "number" && !Number.isFinite(value)) throw notFinite(source, parsed);
     if (!isContainer(value)) return value;
     if (depth >= limits.documentDepth) throw tooDeep(source, limits);
     const repeated = inAlias || seen.has(value);
     if (mayHaveAliases) seen.add(value);
     if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1, repeated));
-    if (Object.hasOwn(value, MAP_AS_KEY) && !source.text.includes(MAP_AS_KEY)) throw mapAsKey(source);
     const map: DataMap = {};
-    for (const key of Object.keys(value)) setOwn(map, copyText(key), copy(value[key], depth + 1, repeated));
+    for (const key of Object.keys(value)) {
+      mayHaveMapAsKey ||= key.includes(MAP_AS_KEY);
+      setOwn(map, copyText(key), copy(value[key], depth + 1, repeated));
+    }
     return map;
   };
-  return documents.map((document) => copy(document, 0, false));
+  const trees = documents.map((document) => copy(document, 0, false));
+  if (!mayHaveMapAsKey) return trees;
+  const key = findPlace(findPlaces(parsed), ({ entries }, isKey) => isKey && entries !== undefined);
+  if (key || !parsed.includes(MAP_AS_KEY)) throw mapAsKey(source, key);
+  return trees;
 }
 
 /** Walks parsed JSON once, to check its depth and to learn whether a number has lost digits. */
@@ -78,7 +91,7 @@ function checkSize(source: Source, limits: Limits): void {
 
 function parseSlowly(source: Source, limits: Limits, text: string): Loaded {
   const { documents, hasDuplicateKeys } = loadYaml(source, limits, text);
-  return { documents: toTree(documents, source, limits, text !== source.text), hasDuplicateKeys };
+  return { documents: toTree(documents, source, limits, text), hasDuplicateKeys };
 }
 
 const LARGE_JSON = 2 ** 20;
@@ -131,18 +144,14 @@ export function tryJson(source: Source, limits: Limits): unknown {
   return keepsEveryDigit(value, source, limits) ? value : withEveryDigit(value, JSON.parse(quoteLargeNumbers(json)));
 }
 
-/** The documents of a YAML or JSON text as Kubernetes reads them, without the empty ones. */
-export function parseDocuments(
-  source: Source,
-  limits: Limits = DEFAULT_LIMITS,
-  textKeys?: ReadonlySet<string>,
-): Loaded {
+/**
+ * The documents of a YAML or JSON text as Kubernetes reads them, without the empty ones. `text` is the source with its
+ * stand-ins, if the caller has made them.
+ */
+export function parseDocuments(source: Source, limits: Limits = DEFAULT_LIMITS, text?: string): Loaded {
   checkSize(source, limits);
   const json = /^\s*[{[]/.test(source.text) ? tryJson(source, limits) : undefined;
-  // `JSON.parse` does not tell of equal keys, so there may be some.
-  return json === undefined
-    ? parseSlowly(source, limits, withStandIns(source.text, textKeys))
-    : { documents: [json], hasDuplicateKeys: true };
+  return json === undefined ? parseSlowly(source, limits, text ?? withStandIns(source.text)) : { documents: [json] };
 }
 
 /** The first document of a YAML or JSON text, or null if there is none. */

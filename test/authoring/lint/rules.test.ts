@@ -207,5 +207,10 @@ describe("# kwhen-ignore", () => {
     expect(brief(spec("# kwhen-ignore duplicate-analyzer\n# It is wanted.", ""))).toEqual(["9 duplicate-analyzer"]);
   });
 
+  test("is no directive inside quotes", () => {
+    const quoted = "- longhorn: {checkName: 'a # kwhen-ignore duplicate-analyzer'}";
+    expect(brief(specOf(`${quoted}\n${quoted}`))).toEqual(["6 duplicate-analyzer"]);
+  });
+
   test("leaves other codes", () => expect(brief(spec("# kwhen-ignore type", "# kwhen-ignore"))).toHaveLength(2));
 });

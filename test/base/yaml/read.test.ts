@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { writeJson } from "../../../src/base/values/json.js";
-import { YamlNode } from "../../../src/base/yaml/node.js";
 import { expandLists } from "../../../src/base/yaml/objects.js";
 import { parseDocuments, parseJson, parseYaml } from "../../../src/base/yaml/parse.js";
+import { readYaml } from "../../../src/base/yaml/read.js";
 import { failure } from "../../support/errors.js";
 
 const source = (text) => ({ name: "a.yaml", text });
@@ -44,12 +44,9 @@ test("an alias is a copy", () => {
 test("a list stands for its items", () => {
   const text =
     "kind: List\nitems: [{kind: PodList, items: [1]}, 2]\n---\n[3]\n---\nkind: List\nitems:\n---\n{kind: AllowList, metadata: {name: a}, items: [4]}";
-  expect(expandLists(YamlNode.read(source(text))).map(({ value }) => value.kind ?? value)).toEqual([
-    1,
-    2,
-    3,
-    "AllowList",
-  ]);
+  expect(expandLists(readYaml(source(text), DEFAULT_LIMITS).documents).map(({ value }) => value.kind ?? value)).toEqual(
+    [1, 2, 3, "AllowList"],
+  );
 });
 
 test.each([
@@ -63,7 +60,7 @@ test.each([
   ['// nodes\n{"a": 1,\n"b": 2}', 2, "no comments"],
   ["```yaml\na: 1\n```", 1, "backticks"],
   ["a:\u00a01\nb: 2", 2, "no-break space"],
-  ["a: 1\nb: .inf", 2, "quotes"],
+  ["a: x.inf\nb: .inf", 2, "quotes"],
   ["a\0:\0 \0", undefined, "UTF-8"],
 ])("%j is refused", (text, line, hint) => {
   const error = failure(() => read(text));
@@ -115,6 +112,27 @@ describe("limits", () => {
 test("an unrendered template is no map", () => {
   expect(failure(() => read("a: '{{ .text }}'\nb: {{ .name }}"))).toMatchObject({ code: "yaml", line: 2, column: 4 });
   expect(read("'[object Object]': 1")).toEqual({ "[object Object]": 1 });
+});
+
+test.each([
+  ["a: |\n  b: {{ .text }}\nc: {{ .name }}", 3, 4],
+  ["a: '[object Object]'\nb: {{ .name }}", 2, 4],
+  ["a: 1\n[{b: c}, d]: 1", 2, 2],
+  ["a: 1\nwith_items: {{ .list }}", 2, 13],
+])("a map as a key is refused where it is: %j", (text, line, column) => {
+  expect(failure(() => read(text))).toMatchObject({ code: "yaml", line, column });
+});
+
+test.each([
+  ["each: {{ .list }} # note", "{{ .list }}"],
+  ["{'each': {{ index .a \"b\" }}, c: {d: {e: f}}}", '{{ index .a "b" }}'],
+  ["each:\n  {{ $a := .b }}", "{{ $a := .b }}"],
+  ["each: |\n  each: {{ .list }}\n", "each: {{ .list }}\n"],
+])("under a text key, a template is text: %j", (text, value) => {
+  const { documents, problems } = readYaml(source(text), DEFAULT_LIMITS, { textKeys: new Set(["each"]) });
+  const written = documents[0].get("each").asSource();
+  const start = value.indexOf(".");
+  expect([problems, written.text, written.origin(start, start).start]).toEqual([[], value, text.indexOf(".")]);
 });
 
 test("large numbers in JSON are read as in YAML, and digits in its texts stay as they are", () => {
