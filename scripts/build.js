@@ -17,8 +17,7 @@ const common = {
   alias: {
     // Its build for Node imports `vm`, for a script engine that we never use.
     "jsonpath-plus": "./node_modules/jsonpath-plus/dist/index-browser-esm.js",
-    // Its build for Node is CommonJS, of which nothing unused can be left out.
-    yaml: "./node_modules/yaml/browser/index.js",
+    yaml: "./scripts/yaml-package.js",
   },
   external: Object.keys(dependencies),
   define: { KWHEN_VERSION: JSON.stringify(version) },
