@@ -27,13 +27,14 @@ const common = {
 };
 
 /** The command has each in a file of its own, which the launcher loads on first use. Import only names from them. */
-const LATE_PACKAGES = ["re2js", "js-yaml", "yaml", "jsonpath-plus"];
+const LATE_PACKAGES = ["re2js", "js-yaml", "yaml", "jsonpath-plus", "@noble/hashes/legacy.js", "@noble/hashes/sha2.js"];
+const fileOf = (name) => `package-${name.replaceAll(/\W/g, "-")}`;
 const command = { ...common, outdir: "dist/cli", write: false };
 const leaveOutLatePackages = {
   name: "late-packages",
   setup({ onResolve }) {
     onResolve({ filter: new RegExp(`^(${LATE_PACKAGES.join("|")})$`) }, ({ path }) => ({
-      path: `./package-${path}.js`,
+      path: `./${fileOf(path)}.js`,
       external: true,
     }));
   },
@@ -42,7 +43,7 @@ const leaveOutLatePackages = {
 fs.rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   build({ ...command, entryPoints: ["src/cli/main.ts"], alias: {}, plugins: [leaveOutLatePackages] }),
-  build({ ...command, entryPoints: Object.fromEntries(LATE_PACKAGES.map((name) => [`package-${name}`, name])) }),
+  build({ ...command, entryPoints: Object.fromEntries(LATE_PACKAGES.map((name) => [fileOf(name), name])) }),
   build({
     ...common,
     entryPoints: { index: "src/index.ts", language: "src/language.ts" },

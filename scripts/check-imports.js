@@ -39,6 +39,9 @@ const LIBRARY_HOMES = {
   yaml: ["base/yaml/"],
   re2js: ["base/values/"],
   semver: ["base/values/"],
+  "damerau-levenshtein": ["base/diagnostics/"],
+  "@noble": ["dialects/template/"],
+  "p-limit": ["sources/cluster/"],
   commander: ["cli/"],
 };
 

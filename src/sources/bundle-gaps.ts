@@ -2,7 +2,7 @@ import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { counted, quote, shorten } from "../base/diagnostics/wording.js";
 import { dig, digText, type DataMap } from "../base/values/data.js";
-import { lazy } from "../base/values/memo.js";
+import { lazy, remembered } from "../base/values/memo.js";
 import { describeObjects, fullName } from "../kubernetes/kinds.js";
 import { BUILT_IN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
 import { CUSTOM_RESOURCES, filesByNamespace, parseDataFile, pathsOf, RESOURCES } from "./bundle-files.js";
@@ -73,8 +73,7 @@ export class BundleGaps {
 
   private failures(stem: string): Failure[] {
     const file = `${stem}-errors.json`;
-    if (!this.failuresByFile.has(file)) this.failuresByFile.set(file, readFailures(this.tree, file, this.limits));
-    return this.failuresByFile.get(file)!;
+    return remembered(this.failuresByFile, file, () => readFailures(this.tree, file, this.limits));
   }
 
   ownFailure(request: Request): Failure | undefined {

@@ -1,6 +1,6 @@
 import type { Limits } from "../base/diagnostics/limits.js";
 import { digText, type DataMap } from "../base/values/data.js";
-import { lazy } from "../base/values/memo.js";
+import { lazy, remembered } from "../base/values/memo.js";
 import { DISCOVERY_FILE, type Batch, type Collection } from "../eval/documents.js";
 import { definedKinds, discoveredKinds, fullName, resolveKind } from "../kubernetes/kinds.js";
 import { BUILT_IN_KINDS, guessPlural, WELL_KNOWN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
@@ -71,13 +71,10 @@ export class BundleLayout implements Layout {
       const file = findDataFile(this.tree, stem);
       return new Map(file ? [["", file]] : []);
     };
-    let files = this.filesByKind.get(fullName(kind));
-    if (!files) {
+    return remembered(this.filesByKind, fullName(kind), () => {
       const spellings = pathsOf(kind).map(filesAt);
-      files = spellings.find(({ size }) => size > 0) ?? new Map();
-      this.filesByKind.set(fullName(kind), files);
-    }
-    return files;
+      return spellings.find(({ size }) => size > 0) ?? new Map();
+    });
   }
 
   private resolve(name: string): KindInfo {

@@ -70,3 +70,9 @@ export function nameMatcher(pattern: string): NameMatcher {
     return pieces.slice(next).every((piece) => piece === "*");
   };
 }
+
+/** A whole glob, and the paths that it tests, as their names. */
+export function pathMatcher(pattern: readonly string[]): (names: readonly string[]) => boolean {
+  const matchers = pattern.map(nameMatcher);
+  return (names) => names.length === matchers.length && names.every((name, at) => matchers[at]!(name));
+}

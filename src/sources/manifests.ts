@@ -4,7 +4,7 @@ import { quote } from "../base/diagnostics/wording.js";
 import { dig, digText, groupBy, isMap, type DataMap } from "../base/values/data.js";
 import { sameData } from "../base/values/identity.js";
 import { writeJson } from "../base/values/json.js";
-import { lazy } from "../base/values/memo.js";
+import { lazy, remembered } from "../base/values/memo.js";
 import { listItems } from "../base/yaml/objects.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Batch, type Collection, type Kind } from "../eval/documents.js";
 import { definedKinds, describeObjects, discoveredKinds, resolveKind } from "../kubernetes/kinds.js";
@@ -55,8 +55,7 @@ class ManifestIndex {
   private savedKind(kind: string, written: string | undefined): SavedKind {
     const apiVersion = currentApiVersion(kind, written);
     const key = kindKey(kind, splitApiVersion(apiVersion).group);
-    if (!this.savedKinds.has(key)) this.savedKinds.set(key, { kind, apiVersion, saved: [] });
-    return this.savedKinds.get(key)!;
+    return remembered(this.savedKinds, key, () => ({ kind, apiVersion, saved: [] }));
   }
 
   /** The items of a typed list may leave their type to it. */
@@ -163,12 +162,10 @@ export class ManifestLayout implements Layout {
   }
 
   private select(savedKind: SavedKind, kind: Kind, namespace: string | undefined): readonly Saved[] {
-    let distinct = this.distinctByKind.get(savedKind);
-    if (!distinct) {
+    const distinct = remembered(this.distinctByKind, savedKind, () => {
       const all = withoutRepeats(savedKind.saved, kind);
-      distinct = { all, byNamespace: groupBy(all, ({ object }) => namespaceOf(object)) };
-      this.distinctByKind.set(savedKind, distinct);
-    }
+      return { all, byNamespace: groupBy(all, ({ object }) => namespaceOf(object)) };
+    });
     return namespace === undefined ? distinct.all : (distinct.byNamespace.get(namespace) ?? []);
   }
 

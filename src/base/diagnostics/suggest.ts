@@ -1,33 +1,15 @@
-/** Edits between two words, where swapping two neighbours is one. */
-function editDistance(a: string, b: string): number {
-  let beforeLast: number[] = [];
-  let last = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      row[j] = Math.min(
-        last[j]! + 1,
-        row[j - 1]! + 1,
-        last[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1),
-        swapped ? beforeLast[j - 2]! + 1 : Infinity,
-      );
-    }
-    [beforeLast, last] = [last, row];
-  }
-  return last[b.length]!;
-}
+import editsBetween from "damerau-levenshtein";
 
 const LONGEST_WORD = 100;
 
-/** The candidate that `word` most likely misspells, if one is near enough. */
+/** The candidate that `word` most likely misspells, if one is near enough. Swapping two neighbours is one edit. */
 export function nearest(word: string, candidates: Iterable<string>, mostEdits = Infinity): string | undefined {
   if (word.length > LONGEST_WORD) return undefined;
   let best: string | undefined;
   let allowed = Math.min(mostEdits, Math.max(1, Math.floor(word.length / 3)));
   for (const candidate of candidates) {
     if (candidate === word || Math.abs(candidate.length - word.length) > allowed) continue;
-    const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
+    const distance = editsBetween(word.toLowerCase(), candidate.toLowerCase()).steps;
     if (distance <= allowed && distance < word.length) [best, allowed] = [candidate, distance - 1];
   }
   return best;

@@ -43,3 +43,15 @@ export function perObject<Key extends object, Value>(compute: (key: Key) => Valu
   const known = new WeakMap<Key, Value>();
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
 }
+
+interface Answers<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** `Map.getOrInsertComputed`, which Node 20 lacks. */
+export function remembered<Key, Value>(answers: Answers<Key, Value>, key: Key, compute: () => NoInfer<Value>): Value {
+  if (!answers.has(key)) answers.set(key, compute());
+  return answers.get(key)!;
+}

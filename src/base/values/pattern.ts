@@ -2,7 +2,7 @@ import { RE2JS, RE2JSException } from "re2js";
 import { KwhenError } from "../diagnostics/error.js";
 import { shorten, shown, worded } from "../diagnostics/wording.js";
 import type { Budget } from "./budget.js";
-import { memoize } from "./memo.js";
+import { memoize, remembered } from "./memo.js";
 import { toNativePattern, type NativePattern } from "./native-pattern.js";
 
 /** The whole match, then each group. A group that took no part is undefined. */
@@ -148,15 +148,13 @@ const paidFor = new WeakMap<Budget, (source: string) => Pattern>();
  * Each evaluation pays for compiling its own patterns, so that what earlier ones left in the cache changes no result.
  */
 export function patternWithin(source: string, budget: Budget): Pattern {
-  let patterns = paidFor.get(budget);
-  if (!patterns) {
-    patterns = memoize(REMEMBERED_PATTERNS, (text) => {
+  const patterns = remembered(paidFor, budget, () =>
+    memoize(REMEMBERED_PATTERNS, (text) => {
       budget.charge(STEPS_PER_WEIGHT + text.length * STEPS_PER_CHARACTER + wideRanges(text) * STEPS_PER_WIDE_RANGE);
       const pattern = compilePattern(text);
       budget.charge(pattern.weight * STEPS_PER_WEIGHT);
       return pattern;
-    });
-    paidFor.set(budget, patterns);
-  }
+    }),
+  );
   return patterns(source);
 }

@@ -1,5 +1,6 @@
 // Gives every node its type and every call its overloads.
 import { didYouMean, suggestChoice, type Hint } from "../../base/diagnostics/suggest.js";
+import { remembered } from "../../base/values/memo.js";
 import { functionNames, hasFunction, overloadsOf } from "./library/index.js";
 import { RESERVED_WORDS } from "./schema-types.js";
 import {
@@ -52,8 +53,7 @@ function instantiate(types: readonly Type[]): Type[] {
   const fresh = new Map<Type, Type>();
   const copy = (type: Type): Type => {
     if (type.kind !== "variable") return type.params.length > 0 ? makeType(type.kind, ...type.params.map(copy)) : type;
-    if (!fresh.has(type)) fresh.set(type, newVariable());
-    return fresh.get(type)!;
+    return remembered(fresh, type, () => newVariable());
   };
   return types.map(copy);
 }

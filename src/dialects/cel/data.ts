@@ -2,6 +2,7 @@
 import type { Budget } from "../../base/values/budget.js";
 import { isMap, own, type DataMap } from "../../base/values/data.js";
 import { dataKey, sameData } from "../../base/values/identity.js";
+import { remembered } from "../../base/values/memo.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
 import { base64Bytes } from "../go/base64.js";
 import { asInt64 } from "../go/wording.js";
@@ -37,8 +38,7 @@ class DataObject extends Mapping {
     const name = isObject ? unescapeName(key) : key;
     const [data, schema] = [own(this.data, name), fieldOf(this.schema, name)];
     if (!schema || data === undefined || (data === null && isObject)) return undefined;
-    if (!this.converted.has(name)) this.converted.set(name, toValue(data, schema));
-    return this.converted.get(name);
+    return remembered(this.converted, name, () => toValue(data, schema));
   }
 
   /** Fields that rules cannot see count too, though only where both sides have them. */

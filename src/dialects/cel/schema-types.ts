@@ -1,5 +1,5 @@
 // The CEL type of a schema's node, with the sizes that the cost estimate needs.
-import { lazy } from "../../base/values/memo.js";
+import { lazy, remembered } from "../../base/values/memo.js";
 import { utf8 } from "../../base/values/text.js";
 import { propertyOf, valuesOf, type Schema } from "../openapi/schema.js";
 import type { Kind, Type } from "./types.js";
@@ -36,8 +36,7 @@ const asResources = new WeakMap<Schema, Schema>();
  * Rules always see a resource's `apiVersion`, `kind` and names. They see more metadata only if all those are declared.
  */
 export function asResource(schema: Schema): Schema {
-  let resource = asResources.get(schema);
-  if (!resource) {
+  return remembered(asResources, schema, () => {
     const metadata = propertyOf(schema, "metadata") ?? {};
     const declared = [
       propertyOf(schema, "apiVersion"),
@@ -47,10 +46,8 @@ export function asResource(schema: Schema): Schema {
     ];
     const names = { type: "object", properties: { name: TEXT, generateName: TEXT } };
     const properties = { ...schema.properties, apiVersion: TEXT, kind: TEXT, metadata: names };
-    resource = declared.every((field) => field?.type === "string") ? schema : { ...schema, properties };
-    asResources.set(schema, resource);
-  }
-  return resource;
+    return declared.every((field) => field?.type === "string") ? schema : { ...schema, properties };
+  });
 }
 
 function sized(kind: Kind, minJsonSize: number, maxSize: number, ...params: Type[]): Type {
@@ -122,6 +119,5 @@ const types = new WeakMap<Schema, Type | undefined>();
 /** Undefined for a node that rules cannot see: one without a type, or a list or map of such. */
 export function typeOfSchema(given: Schema): Type | undefined {
   const schema = given["x-kubernetes-embedded-resource"] ? asResource(given) : given;
-  if (!types.has(schema)) types.set(schema, workOut(schema));
-  return types.get(schema);
+  return remembered(types, schema, () => workOut(schema));
 }

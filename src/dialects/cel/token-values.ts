@@ -1,6 +1,6 @@
 import { utf8 } from "../../base/values/text.js";
 import { toByteArray, toBytes } from "../go/bytes.js";
-import { fitsInt64 } from "../go/numbers.js";
+import { fitsInt64, fitsUint64 } from "../go/numbers.js";
 import { unescape } from "../go/quote.js";
 import { RESERVED_WORDS } from "./schema-types.js";
 import { CompileError } from "./syntax.js";
@@ -36,7 +36,7 @@ export function readNumber(written: string, isNegative: boolean, at: number): Va
 
 export function readUnsigned(written: string, at: number): Value {
   const value = BigInt(written.slice(0, -1));
-  if (value >= 2n ** 64n) throw new CompileError("invalid uint literal", at);
+  if (!fitsUint64(value)) throw new CompileError("invalid uint literal", at);
   return new Uint(value);
 }
 

@@ -3,7 +3,7 @@ import { compareText, countCodePoints } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { compareBigInts, compareNumbers } from "../../base/values/number.js";
 import { Time } from "../../base/values/time.js";
-import { fitsInt64 } from "../go/numbers.js";
+import { fitsInt64, fitsUint64 } from "../go/numbers.js";
 import type { Kind, OpaqueKind } from "./types.js";
 
 /** An `int` is a bigint and a `double` a number. */
@@ -48,7 +48,7 @@ export class Uint {
   readonly value: bigint;
 
   constructor(value: bigint) {
-    this.value = BigInt.asUintN(64, value) === value ? value : fail("unsigned integer overflow");
+    this.value = fitsUint64(value) ? value : fail("unsigned integer overflow");
   }
 }
 

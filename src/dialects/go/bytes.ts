@@ -67,4 +67,5 @@ export function mendText(text: string, budget?: Budget): string {
 /** Two lower-case digits. */
 export const hexByte = (byte: string): string => hex(byte.charCodeAt(0), 2);
 
-export const toByteArray = (bytes: Bytes): Uint8Array => Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+export const toByteArray = (bytes: Bytes): Uint8Array =>
+  new Uint8Array(bytes.length).map((_, at) => bytes.charCodeAt(at));

@@ -5,8 +5,10 @@ const DECIMAL_FLOAT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const HEX_FLOAT = /^[+-]?0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)$/i;
 export const LONGEST_NUMBER = 1000;
 export const SMALLEST_INT64 = -(2n ** 63n);
+export const LARGEST_INT64 = 2n ** 63n - 1n;
 
 export const fitsInt64 = (value: bigint): boolean => BigInt.asIntN(64, value) === value;
+export const fitsUint64 = (value: bigint): boolean => BigInt.asUintN(64, value) === value;
 
 /** `int64(value)`. As on amd64, what is out of range becomes the lowest integer. */
 export function truncateToInt64(value: number): bigint {

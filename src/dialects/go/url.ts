@@ -1,6 +1,8 @@
 // How Go's `net/url` divides a URL. JavaScript's `URL` would tidy up hosts, ports and paths, and take other texts.
-// Templates and the validator each check and decode the parts: only the validator must answer in Go's words, and only
-// templates keep bytes that are not UTF-8.
+// Templates and the validator each check the parts, as only the validator must answer in Go's words.
+import type { Budget } from "../../base/values/budget.js";
+import { rewrite } from "../../base/values/text.js";
+import { fromBytes, hexByte, toBytes } from "./bytes.js";
 import { cut } from "./strings.js";
 
 /** All but the scheme are as written. */
@@ -44,3 +46,16 @@ export const isUserinfo = (text: string): boolean => !/[^\w.:~!$&'()*+,;=%@-]/.t
 
 /** A path that starts so could be taken for a scheme. */
 export const hasColonInFirstSegment = (path: string): boolean => /^[^/:]*:/.test(path);
+
+export const ESCAPED_IN_PATH = /[^\w.~$&+,/:;=@-]/g;
+export const BAD_ESCAPE = /%(?![\da-f]{2})[^]{0,2}/i;
+
+export function percentEncode(text: string, escaped: RegExp, budget: Budget): string {
+  return rewrite(toBytes(text, budget), escaped, budget, (byte) => `%${hexByte(byte).toUpperCase()}`);
+}
+
+/** `text` has no `BAD_ESCAPE`. */
+export function percentDecode(text: string, budget: Budget): string {
+  const decode = (escape: string): string => String.fromCharCode(parseInt(escape.slice(1), 16));
+  return fromBytes(rewrite(toBytes(text, budget), /%../g, budget, decode));
+}

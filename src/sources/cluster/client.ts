@@ -2,6 +2,7 @@
 import http from "node:http";
 import https from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
 import { shorten } from "../../base/diagnostics/wording.js";
@@ -71,8 +72,7 @@ export class ApiClient {
   private readonly connection: Connection;
   private readonly timeout: number;
   private credentials: Promise<Credentials> | undefined;
-  private running = 0;
-  private readonly queue: (() => void)[] = [];
+  private readonly inTurn = pLimit(REQUESTS_AT_ONCE);
 
   constructor(connection: Connection, timeoutSeconds: number, limits: Limits) {
     this.connection = connection;
@@ -90,18 +90,6 @@ export class ApiClient {
     if (response.status !== 200) throw new Refusal(response.status, body, advice);
     if (body) return body;
     throw unexpectedAnswer(path.split("?", 1)[0]!);
-  }
-
-  private async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.running < REQUESTS_AT_ONCE) this.running++;
-    else await new Promise<void>((resolve) => this.queue.push(resolve));
-    try {
-      return await work();
-    } finally {
-      const next = this.queue.shift();
-      if (next) next();
-      else this.running--;
-    }
   }
 
   /** A request keeps its turn while it waits, so that a busy server gets no other in its place. */

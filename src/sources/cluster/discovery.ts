@@ -1,6 +1,6 @@
 import type { KwhenError } from "../../base/diagnostics/error.js";
 import { digList, digText, type DataMap } from "../../base/values/data.js";
-import { lazy } from "../../base/values/memo.js";
+import { lazy, remembered } from "../../base/values/memo.js";
 import type { Kind } from "../../eval/documents.js";
 import { discoveredKinds } from "../../kubernetes/kinds.js";
 import type { KindInfo } from "../../kubernetes/known-kinds.js";
@@ -46,8 +46,7 @@ export class Discovery {
   });
 
   private list(groupVersion: string): Promise<DataMap> {
-    if (!this.lists.has(groupVersion)) this.lists.set(groupVersion, this.get(apiPath(groupVersion), "resources"));
-    return this.lists.get(groupVersion)!;
+    return remembered(this.lists, groupVersion, () => this.get(apiPath(groupVersion), "resources"));
   }
 
   /** A kind as this server serves it. Undefined only if every version of its group answered, and none has it. */

@@ -9,7 +9,7 @@ import type { Batch, Collection, Documents } from "../../eval/documents.js";
 import { describeObjects, discoveredKinds, distinctKinds, fullName, resolveKind } from "../../kubernetes/kinds.js";
 import type { KindInfo } from "../../kubernetes/known-kinds.js";
 import { joinApiVersion, namespaceOf } from "../../kubernetes/object-name.js";
-import { nameMatcher } from "../glob.js";
+import { pathMatcher } from "../glob.js";
 import { segmentsInside } from "../tree.js";
 import type { ApiClient } from "./client.js";
 import { apiPath, Discovery } from "./discovery.js";
@@ -94,9 +94,7 @@ export class LiveDocuments implements Documents {
 
   glob(pattern: string): string[] {
     const parts = segmentsInside(pattern);
-    const matchers = parts.map(nameMatcher);
-    const matches = (names: string[]): boolean =>
-      names.length === parts.length && names.every((name, at) => matchers[at]!(name));
+    const matches = pathMatcher(parts);
     const paths = [...this.made(makerOfGlob(parts.join("/")), pattern).keys()];
     return paths.filter((path) => matches(path.split("/"))).sort(compareText);
   }

@@ -3,9 +3,9 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { ReadEntry } from "tar/read-entry";
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
-import { nameMatcher } from "../glob.js";
+import { pathMatcher } from "../glob.js";
 import { MemoryFolder, splitPath, type FileEntry, type Loader } from "../store.js";
-import { FileTree } from "../tree.js";
+import { FileTree, segmentsInside } from "../tree.js";
 import { decodeSource } from "./inputs.js";
 import { scanArchive, type ArchiveInput } from "./tar.js";
 
@@ -26,15 +26,10 @@ const DOCUMENTS_HELD = 4;
 
 /** Whether a path matches one of the globs, from the top or from one folder down: the root is not known yet. */
 function anyGlob(globs: readonly string[]): (segments: readonly string[]) => boolean {
-  const patterns = globs
-    .map((glob) => attempt(() => splitPath(glob)?.map(nameMatcher)))
-    // A bad glob is the error of the rule that reads it.
-    .filter((pattern) => Array.isArray(pattern));
-  return (segments) =>
-    patterns.some((pattern) => {
-      const skipped = segments.length - pattern.length;
-      return (skipped === 0 || skipped === 1) && pattern.every((matches, at) => matches(segments[at + skipped]!));
-    });
+  // A bad glob is the error of the rule that reads it.
+  const matchers = globs.map((glob) => attempt(() => pathMatcher(segmentsInside(glob))));
+  const usable = matchers.filter((matcher) => typeof matcher === "function");
+  return (segments) => usable.some((matches) => matches(segments) || matches(segments.slice(1)));
 }
 
 /**

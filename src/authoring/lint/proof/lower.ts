@@ -3,6 +3,7 @@ import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import type { Span } from "../../../base/diagnostics/source.js";
 import { isEquality } from "../../../base/values/comparison.js";
 import { Literal } from "../../../base/values/literal.js";
+import { remembered } from "../../../base/values/memo.js";
 import { parseRange } from "../../../base/values/range.js";
 import { check, type Environment } from "../../../eval/check.js";
 import { splitInput } from "../../../eval/define.js";
@@ -77,14 +78,12 @@ export class Lowering {
   }
 
   private subject(key: unknown, facts: () => SubjectFacts): Subject {
-    if (!this.subjects.has(key)) this.subjects.set(key, new Subject(facts()));
-    return this.subjects.get(key)!;
+    return remembered(this.subjects, key, () => new Subject(facts()));
   }
 
   private condition(written: Node, around: Scope): Formula {
     const [node, scope] = resolve(written, around);
-    if (!scope.lowered.has(node)) scope.lowered.set(node, this.formulaOf(node, scope));
-    return scope.lowered.get(node)!;
+    return remembered(scope.lowered, node, () => this.formulaOf(node, scope));
   }
 
   private formulaOf(node: Node, scope: Scope): Formula {

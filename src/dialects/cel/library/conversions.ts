@@ -3,7 +3,7 @@ import { SECOND, type Duration } from "../../../base/values/duration.js";
 import { formatFloat } from "../../../base/values/float.js";
 import { utf8 } from "../../../base/values/text.js";
 import type { Time } from "../../../base/values/time.js";
-import { parseFloat64, parseGoBoolean } from "../../go/numbers.js";
+import { fitsInt64, fitsUint64, parseFloat64, parseGoBoolean } from "../../go/numbers.js";
 import { fractionalUnits, parseGoDuration, wholeUnits } from "../../go/time.js";
 import { parseTimestamp } from "../../openapi/formats/time.js";
 import type { Kind } from "../types.js";
@@ -17,11 +17,11 @@ function cannotConvert(kind: Kind): never {
 }
 
 function readWhole(text: string, kind: "int" | "uint"): bigint {
-  const [spelling, wrap] = kind === "int" ? [/^[+-]?\d+$/, BigInt.asIntN] : [/^\d+$/, BigInt.asUintN];
+  const [spelling, fits] = kind === "int" ? [/^[+-]?\d+$/, fitsInt64] : [/^\d+$/, fitsUint64];
   // The size is checked first, as `BigInt` is slow on a very long text.
   if (!spelling.test(text) || Math.abs(Number(text)) >= 2 ** 65) return cannotConvert(kind);
   const value = BigInt(text);
-  return wrap(64, value) === value ? value : cannotConvert(kind);
+  return fits(value) ? value : cannotConvert(kind);
 }
 
 export function readDouble(text: string, budget: Budget): number {

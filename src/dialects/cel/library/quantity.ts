@@ -1,6 +1,6 @@
 import { compareBigInts, toDouble, toFraction } from "../../../base/values/number.js";
 import { parseQuantity } from "../../../base/values/quantity.js";
-import { fitsInt64 } from "../../go/numbers.js";
+import { fitsInt64, LARGEST_INT64 } from "../../go/numbers.js";
 import { fail, Opaque } from "../values.js";
 import { ONE_PASS } from "./costs.js";
 import { define, ordering, type Overload } from "./overload.js";
@@ -19,7 +19,6 @@ type Quantity = Opaque<Amount>;
 
 const NANO = -9;
 const BILLION = 10n ** 9n;
-const MOST_INT = 2n ** 63n - 1n;
 const PARTS = /^([+-]?)0*(\d*)(?:\.(\d*))?(.*)$/s;
 
 function scaleOf(whole: string, decimals: string, suffix: string): number | undefined {
@@ -40,7 +39,7 @@ function readAmount(text: string): Amount | string {
   if (value === undefined) return "unable to parse quantity's suffix";
   const [numerator, denominator] = toFraction(value);
   const size = (numerator * BILLION + denominator - 1n) / denominator;
-  const capped = suffix.endsWith("i") && size > MOST_INT * BILLION ? MOST_INT * BILLION : size;
+  const capped = suffix.endsWith("i") && size > LARGEST_INT64 * BILLION ? LARGEST_INT64 * BILLION : size;
   return { nanos: sign === "-" ? -capped : capped, scale: scaleOf(whole, decimals, suffix) };
 }
 

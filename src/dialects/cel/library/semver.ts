@@ -1,7 +1,8 @@
 // Strict SemVer, in the server's words. The language's versions and Sprig's both take more, such as `v1.29`.
 import { compareBigInts } from "../../../base/values/number.js";
 import { capitalize } from "../../../base/values/text.js";
-import { comparePoints } from "../../../base/values/version.js";
+import { fitsUint64 } from "../../go/numbers.js";
+import { comparePrereleases } from "../../go/prerelease.js";
 import { goQuote } from "../../go/quote.js";
 import { fail, Opaque } from "../values.js";
 import { ONE_PASS } from "./costs.js";
@@ -21,14 +22,15 @@ function numberComplaint(text: string, name: string): string | undefined {
   if (/^0./.test(text)) return `${capitalize(name)} number must not contain leading zeroes ${goQuote(text)}`;
   const refusal = (fault: string): string => `strconv.ParseUint: parsing ${goQuote(text)}: ${fault}`;
   if (text === "") return refusal("invalid syntax");
-  return text.length > 20 || BigInt(text) >= 2n ** 64n ? refusal("value out of range") : undefined;
+  return text.length > 20 || !fitsUint64(BigInt(text)) ? refusal("value out of range") : undefined;
 }
 
 function identifierComplaint(text: string, name: "prerelease" | "build meta data"): string | undefined {
   if (text === "") return name === "prerelease" ? "Prerelease is empty" : "Build meta data is empty";
   if (/[^\da-z-]/i.test(text)) return `Invalid character(s) found in ${name} ${goQuote(text)}`;
-  const hasLeadingZero = name === "prerelease" && /^0\d+$/.test(text);
-  return hasLeadingZero ? `Numeric PreRelease version must not contain leading zeroes ${goQuote(text)}` : undefined;
+  if (name !== "prerelease" || /\D/.test(text)) return undefined;
+  if (/^0./.test(text)) return `Numeric PreRelease version must not contain leading zeroes ${goQuote(text)}`;
+  return numberComplaint(text, name);
 }
 
 function readStrictly(text: string): Release | string {
@@ -64,7 +66,7 @@ function toSemver(args: [string, boolean?]): Semver {
 
 function compareReleases({ data: a }: Semver, { data: b }: Semver): number {
   const order = a.numbers.map((number, index) => compareBigInts(number, b.numbers[index]!)).find(Boolean);
-  return order ?? comparePoints({ ...a, numbers: [] }, { ...b, numbers: [] });
+  return order ?? comparePrereleases(a.preRelease, b.preRelease);
 }
 
 export const SEMVER: readonly Overload[] = [

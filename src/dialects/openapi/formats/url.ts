@@ -1,28 +1,33 @@
 // What the API server takes for a URL, and its words for what it does not.
 import { parseAddress } from "../../../base/values/address.js";
-import { utf8 } from "../../../base/values/text.js";
+import { Budget } from "../../../base/values/budget.js";
 import { goQuote } from "../../go/quote.js";
 import { cut } from "../../go/strings.js";
-import { hasColonInFirstSegment, isPort, isUserinfo, portOf, splitUrl, type UrlParts } from "../../go/url.js";
+import {
+  BAD_ESCAPE,
+  ESCAPED_IN_PATH,
+  hasColonInFirstSegment,
+  isPort,
+  isUserinfo,
+  percentDecode,
+  percentEncode,
+  portOf,
+  splitUrl,
+  type UrlParts,
+} from "../../go/url.js";
 
 /** Its `host` is decoded. */
 export interface Url extends UrlParts {
   readonly fragment: string;
 }
 
-const BAD_ESCAPE = /%(?![\da-f]{2})[^]{0,2}/i;
-
 function escapeComplaint(text: string): string | undefined {
   const bad = BAD_ESCAPE.exec(text);
   return bad ? `invalid URL escape ${goQuote(bad[0])}` : undefined;
 }
 
-function unescapeBytes(text: string): Uint8Array {
-  const parts = text.split(/%([\da-f]{2})/i);
-  return Uint8Array.from(parts.flatMap((part, index) => (index % 2 ? [parseInt(part, 16)] : [...utf8(part)])));
-}
-
-const unescape = (text: string): string => new TextDecoder().decode(unescapeBytes(text));
+/** CEL has no strings of stray bytes. */
+const unescape = (text: string): string => percentDecode(text, new Budget()).toWellFormed();
 
 function hostComplaint(host: string): string | undefined {
   const isBracketed = host.startsWith("[");
@@ -78,11 +83,8 @@ export function splitHost({ host }: Url): [hostname: string, port: string] {
 /** The path as written if that is a valid encoding, and else encoded anew. */
 export function escapedPath({ path }: Url): string {
   if (/^[\w.~!$&'()*+,;=:@[\]%/-]*$/.test(path)) return path;
-  const escape = (byte: number): string => {
-    const character = String.fromCharCode(byte);
-    return /[\w.~$&+,/:;=@-]/.test(character) ? character : `%${byte.toString(16).toUpperCase().padStart(2, "0")}`;
-  };
-  return Array.from(unescapeBytes(path), escape).join("");
+  const budget = new Budget();
+  return percentEncode(percentDecode(path, budget), ESCAPED_IN_PATH, budget);
 }
 
 /** A pair that cannot be read is left out. */

@@ -2,12 +2,12 @@ import type { Budget } from "../../../base/values/budget.js";
 import { hex, joinTexts, rewrite } from "../../../base/values/text.js";
 import { byteLength, isBrokenByte, mendText, toBytes } from "../../go/bytes.js";
 import { isPrintable } from "../../go/quote.js";
+import { percentEncode } from "../../go/url.js";
 import { ConversionError, renderError } from "../errors.js";
 import { toText } from "../format/print.js";
 import { printf } from "../format/printf.js";
 import { describe, Dict, goInt, Int, List, type Value } from "../values/types.js";
 import { templateFunction, type TemplateFunction } from "./define.js";
-import { percentEncode } from "./urls.js";
 
 function print(values: readonly Value[], budget: Budget): string {
   const texts = values.map((value, at) => {

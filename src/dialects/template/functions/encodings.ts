@@ -1,7 +1,9 @@
+import { sha1 } from "@noble/hashes/legacy.js";
+import { sha256, sha512 } from "@noble/hashes/sha2.js";
+import { hex } from "../../../base/values/text.js";
 import { base64Fault } from "../../go/base64.js";
 import { fromBytes, toByteArray, toBytes, type Bytes } from "../../go/bytes.js";
 import { templateFunction, type TemplateFunction } from "./define.js";
-import { adler32, sha1, sha256, sha512 } from "./hashes.js";
 
 const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
@@ -53,6 +55,19 @@ function decodeBase64(text: Bytes): Bytes {
   return fault === undefined ? atob(text) : `illegal base64 data at input byte ${fault}`;
 }
 
+function adler32(bytes: Bytes): string {
+  let [low, high] = [1, 0];
+  for (let at = 0; at < bytes.length; at++) {
+    low = (low + bytes.charCodeAt(at)) % 65521;
+    high = (high + low) % 65521;
+  }
+  return String(high * 65536 + low);
+}
+
+function digest(hash: (message: Uint8Array) => Uint8Array, bytes: Bytes): string {
+  return Array.from(hash(toByteArray(bytes)), (byte) => hex(byte, 2)).join("");
+}
+
 function onBytes(name: string, doc: string, stepsPerByte: number, convert: (bytes: Bytes) => Bytes): TemplateFunction {
   return templateFunction(name, ["text:string"], doc, (text, { budget }) => {
     const bytes = toBytes(text, budget);
@@ -66,8 +81,8 @@ export const ENCODING_FUNCTIONS: readonly TemplateFunction[] = [
   onBytes("b64dec", "Decodes base64. Bad input gives Go's error message as the result.", 2, decodeBase64),
   onBytes("b32enc", "Base32.", 8, encodeBase32),
   onBytes("b32dec", "Decodes base32. Bad input gives Go's error message as the result.", 8, decodeBase32),
-  onBytes("sha1sum", "SHA-1, in hexadecimal.", 2, sha1),
-  onBytes("sha256sum", "SHA-256, in hexadecimal.", 2, sha256),
-  onBytes("sha512sum", "SHA-512, in hexadecimal.", 32, sha512),
+  onBytes("sha1sum", "SHA-1, in hexadecimal.", 2, (bytes) => digest(sha1, bytes)),
+  onBytes("sha256sum", "SHA-256, in hexadecimal.", 2, (bytes) => digest(sha256, bytes)),
+  onBytes("sha512sum", "SHA-512, in hexadecimal.", 2, (bytes) => digest(sha512, bytes)),
   onBytes("adler32sum", "Adler-32, as decimal text.", 1, adler32),
 ];

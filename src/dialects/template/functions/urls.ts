@@ -1,35 +1,37 @@
 import { shown, worded, type Message } from "../../../base/diagnostics/wording.js";
 import type { Budget } from "../../../base/values/budget.js";
-import { rewrite } from "../../../base/values/text.js";
-import { fromBytes, hexByte, toBytes } from "../../go/bytes.js";
 import { cut } from "../../go/strings.js";
-import { hasColonInFirstSegment, isPort, isUserinfo, portOf, splitUrl } from "../../go/url.js";
+import {
+  BAD_ESCAPE,
+  ESCAPED_IN_PATH,
+  hasColonInFirstSegment,
+  isPort,
+  isUserinfo,
+  percentDecode,
+  percentEncode,
+  portOf,
+  splitUrl,
+} from "../../go/url.js";
 import { renderError } from "../errors.js";
 import { describe, Dict } from "../values/types.js";
 import { templateFunction, type TemplateFunction } from "./define.js";
 
 const ESCAPED_IN_USER = /[^\w.~$&+,;=-]/g;
 const ESCAPED_IN_HOST = /[^\w.~!$&'()*+,;=:[\]<>"-]/g;
-const ESCAPED_IN_PATH = /[^\w.~$&+,/:;=@-]/g;
 const ESCAPED_IN_FRAGMENT = /[^\w.~$&+,/:;=?@!()*-]/g;
-
-export function percentEncode(text: string, escaped: RegExp, budget: Budget): string {
-  return rewrite(toBytes(text, budget), escaped, budget, (byte) => `%${hexByte(byte).toUpperCase()}`);
-}
 
 const badUrl = (reason: Message): Error => renderError(worded`not a valid URL: ${reason}`);
 
-function percentDecode(text: string, budget: Budget): string {
-  if (/%(?![\da-f]{2})/i.test(text)) throw badUrl(worded`${shown(text)} has a \`%\` without two hexadecimal digits`);
-  const decode = (escape: string): string => String.fromCharCode(parseInt(escape.slice(1), 16));
-  return fromBytes(rewrite(toBytes(text, budget), /%../g, budget, decode));
+function decode(text: string, budget: Budget): string {
+  if (BAD_ESCAPE.test(text)) throw badUrl(worded`${shown(text)} has a \`%\` without two hexadecimal digits`);
+  return percentDecode(text, budget);
 }
 
 /** Decoded, and encoded again in Go's way. */
 function normalUserinfo(text: string, budget: Budget): string {
   if (!isUserinfo(text)) throw badUrl("the user's name or password has a character that needs escaping");
   const parts = cut(text, ":").filter((part) => part !== undefined);
-  return parts.map((part) => percentEncode(percentDecode(part, budget), ESCAPED_IN_USER, budget)).join(":");
+  return parts.map((part) => percentEncode(decode(part, budget), ESCAPED_IN_USER, budget)).join(":");
 }
 
 function parseHost(written: string, budget: Budget): { host: string; hostname: string } {
@@ -40,7 +42,7 @@ function parseHost(written: string, budget: Budget): { host: string; hostname: s
   const port = portOf(written);
   if (!isPort(port)) throw badUrl(worded`${shown(port)} is no port`);
   if (/[\0- #/?@\\^`{|}\x7f]|%(?!25)[0-7]|.\[/.test(written)) throw badUrl(worded`${shown(written)} is no host`);
-  const host = percentDecode(written, budget);
+  const host = decode(written, budget);
   const name = host.slice(0, host.length - port.length);
   return { host, hostname: isAddress ? name.slice(1, -1) : name };
 }
@@ -52,14 +54,14 @@ function parseUrl(text: string, budget: Budget): Record<string, string> {
   const [address, fragment = ""] = cut(text, "#");
   if (/[\0-\x1f\x7f]/.test(address)) throw badUrl("it has a control character");
   const { scheme, opaque, user = "", host, path, query } = splitUrl(address);
-  const decodedFragment = percentDecode(fragment, budget);
+  const decodedFragment = decode(fragment, budget);
   if (hasColonInFirstSegment(path))
     throw badUrl(worded`${shown(text)} has a colon but no scheme, such as \`https://\``);
   return {
     scheme,
     ...parseHost(host, budget),
     userinfo: normalUserinfo(user, budget),
-    path: percentDecode(path, budget),
+    path: decode(path, budget),
     query,
     opaque,
     fragment: decodedFragment,

@@ -1,7 +1,8 @@
 // Versions as Masterminds/semver has them. The language's own versions follow other rules, above all for suffixes.
 import { shown, worded } from "../../../base/diagnostics/wording.js";
-import { compareText } from "../../../base/values/data.js";
 import { compareBigInts } from "../../../base/values/number.js";
+import { fitsUint64 } from "../../go/numbers.js";
+import { comparePrereleases } from "../../go/prerelease.js";
 import { renderError } from "../errors.js";
 import { templateFunction } from "../functions/define.js";
 import { describe, goInt, GoStruct, type Value } from "./types.js";
@@ -10,25 +11,8 @@ export const IDENTIFIERS = String.raw`[\dA-Za-z-]+(?:\.[\dA-Za-z-]+)*`;
 const VERSION = new RegExp(String.raw`^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:-(${IDENTIFIERS}))?(?:\+(${IDENTIFIERS}))?$`);
 const LEADING_ZERO = /(?:^|\.)0\d+(?:\.|$)/;
 const LONGEST_VERSION = 1024;
-const TOO_LARGE = 2n ** 64n;
 
 type Numbers = readonly [major: bigint, minor: bigint, patch: bigint];
-
-function compareIdentifiers(a: string | undefined, b: string | undefined): number {
-  if (a === undefined || b === undefined) return a === undefined ? -1 : 1;
-  const [aIsNumber, bIsNumber] = [a, b].map((text) => /^\d+$/.test(text) && BigInt(text) < TOO_LARGE);
-  if (aIsNumber !== bIsNumber) return aIsNumber ? -1 : 1;
-  return aIsNumber ? compareBigInts(BigInt(a), BigInt(b)) : Math.sign(compareText(a, b));
-}
-
-function comparePrereleases(a: string, b: string): number {
-  if (a === b) return 0;
-  if (a === "" || b === "") return a === "" ? 1 : -1;
-  const [ours, theirs] = [a.split("."), b.split(".")];
-  let at = 0;
-  while (ours[at] === theirs[at]) at++;
-  return compareIdentifiers(ours[at], theirs[at]);
-}
 
 const COMPARISONS = new Map<string, (order: number) => Value>([
   ["Compare", (order) => goInt(order)],
@@ -130,7 +114,7 @@ export function parseSemver(text: string): Semver | undefined {
   if (!match) return undefined;
   const [, major = "", minor = "0", patch = "0", prerelease = "", metadata = ""] = match;
   const numbers = [BigInt(major), BigInt(minor), BigInt(patch)] as const;
-  if (numbers.some((number) => number >= TOO_LARGE) || LEADING_ZERO.test(prerelease)) return undefined;
+  if (!numbers.every(fitsUint64) || LEADING_ZERO.test(prerelease)) return undefined;
   return new Semver(numbers, prerelease, metadata, text);
 }
 

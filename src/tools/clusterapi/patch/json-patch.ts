@@ -6,7 +6,7 @@ import { copyData, isContainer, isMap, setOwn, type Container, type DataMap } fr
 import { sameData } from "../../../base/values/identity.js";
 import { kindOf } from "../../../eval/kinds.js";
 import { describeKind } from "../../../eval/types.js";
-import { childOf, formatPointer, isWithin, parsePointer, toIndex, valueAt, type Pointer } from "./pointer.js";
+import { childOf, formatPointer, isWithin, parsePointer, toIndex, type Pointer } from "./pointer.js";
 
 export interface JsonOperation {
   readonly op: string;
@@ -134,7 +134,7 @@ export class Draft {
     if (path.length > from.length && isWithin(formatPointer(path), formatPointer(from))) {
       throw new KwhenError("bad-operation", `${formatPointer(from)} cannot be moved into itself`);
     }
-    const value = valueAt(this.current, from);
+    const value = this.get(from);
     this.remove(from);
     this.add(path, value);
   }

@@ -1,5 +1,6 @@
 import { isMap, own, type DataMap } from "../../../base/values/data.js";
 import { dataKey, sameData } from "../../../base/values/identity.js";
+import { remembered } from "../../../base/values/memo.js";
 import { fieldOf, type Schema } from "../../../dialects/openapi/schema.js";
 
 /** The fields that tell the items of a list of type `map` apart. */
@@ -27,8 +28,7 @@ export class Change {
 
   /** The change to a field or an item, if it was there before. Items have a past only in a list of type `map`. */
   at(key: string | number): Change | undefined {
-    if (!this.parts.has(key)) this.parts.set(key, typeof key === "number" ? this.item(key) : this.field(key));
-    return this.parts.get(key);
+    return remembered(this.parts, key, () => (typeof key === "number" ? this.item(key) : this.field(key)));
   }
 
   /** The server lets a value that breaks today's schema stay, as long as an update does not touch it. */

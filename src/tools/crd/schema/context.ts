@@ -1,4 +1,5 @@
 import type { Limits } from "../../../base/diagnostics/limits.js";
+import { remembered } from "../../../base/values/memo.js";
 import { compilePattern, type Pattern } from "../../../base/values/pattern.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { Rules } from "./rules.js";
@@ -19,8 +20,6 @@ export class SchemaContext {
     this.rules = new Rules(isResource ? root : undefined);
   }
 
-  readonly patternOf = ({ pattern }: Schema): Pattern | undefined => {
-    if (pattern && !this.patterns.has(pattern)) this.patterns.set(pattern, compilePattern(pattern));
-    return pattern ? this.patterns.get(pattern) : undefined;
-  };
+  readonly patternOf = ({ pattern }: Schema): Pattern | undefined =>
+    pattern ? remembered(this.patterns, pattern, () => compilePattern(pattern)) : undefined;
 }

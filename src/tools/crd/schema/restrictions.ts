@@ -1,7 +1,6 @@
 // What the server forbids in a schema's node, whether or not the schema is structural.
 import { trimSpace } from "../../../dialects/go/strings.js";
-import { propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
-import type { Rule } from "../../../dialects/openapi/schema.js";
+import { propertyOf, type Rule, type Schema } from "../../../dialects/openapi/schema.js";
 import { forbidden, invalid, notSupported, required, type Fault } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import { resolveFieldPath } from "./resolve-path.js";

@@ -1,12 +1,20 @@
+import { remembered } from "../../../base/values/memo.js";
 import { compileProgram, type Program, type Refusal } from "../../../dialects/cel/program.js";
 import { asResource, typeOfSchema } from "../../../dialects/cel/schema-types.js";
-import { valuesOf, type Schema } from "../../../dialects/openapi/schema.js";
-import type { Rule } from "../../../dialects/openapi/schema.js";
+import type { Type } from "../../../dialects/cel/types.js";
+import { valuesOf, type Rule, type Schema } from "../../../dialects/openapi/schema.js";
 
 export interface CompiledRule {
   readonly rule: Rule;
   readonly test: Program | Refusal;
   readonly message: Program | Refusal | undefined;
+}
+
+function compileRule(rule: Rule, self: Type): CompiledRule {
+  const { messageExpression, optionalOldSelf = false } = rule;
+  const test = compileProgram(rule.rule ?? "", "rule", self, optionalOldSelf);
+  if (!messageExpression || !("evaluate" in test)) return { rule, test, message: undefined };
+  return { rule, test, message: compileProgram(messageExpression, "messageExpression", self, optionalOldSelf) };
 }
 
 /** The rules of one schema, each compiled when it is first needed. */
@@ -28,33 +36,16 @@ export class Rules {
   of(schema: Schema): readonly CompiledRule[] {
     const rules = schema["x-kubernetes-validations"];
     if (!rules) return [];
-    if (!this.compiled.has(schema)) {
+    return remembered(this.compiled, schema, () => {
       const self = typeOfSchema(this.view(schema));
-      const compile = (rule: Rule): CompiledRule => {
-        const { messageExpression, optionalOldSelf = false } = rule;
-        const test = compileProgram(rule.rule ?? "", "rule", self!, optionalOldSelf);
-        const hasMessage = messageExpression && "evaluate" in test;
-        return {
-          rule,
-          test,
-          message: hasMessage
-            ? compileProgram(messageExpression, "messageExpression", self!, optionalOldSelf)
-            : undefined,
-        };
-      };
-      this.compiled.set(schema, self ? rules.map(compile) : []);
-    }
-    return this.compiled.get(schema)!;
+      return self ? rules.map((rule) => compileRule(rule, self)) : [];
+    });
   }
 
   existAtOrBelow(schema: Schema): boolean {
-    if (!this.reach.has(schema)) {
+    return remembered(this.reach, schema, () => {
       const parts = [...Object.values(schema.properties ?? {}), schema.items, valuesOf(schema)];
-      this.reach.set(
-        schema,
-        "x-kubernetes-validations" in schema || parts.some((part) => part && this.existAtOrBelow(part)),
-      );
-    }
-    return this.reach.get(schema)!;
+      return "x-kubernetes-validations" in schema || parts.some((part) => part && this.existAtOrBelow(part));
+    });
   }
 }

@@ -232,6 +232,9 @@ const GROUPS = {
       "semver($, true).patch()",
     ),
     "['1.0.0-1', '1.0.0-rc.2', '1.0.0-rc.10', '1.0.0-rc.10.a', '1.0.0-rc.x', '1.0.0', '0.10.0'].map(v, semver(v).compareTo(semver('1.0.0-rc.10+x')))",
+    "semver('1.0.0-9007199254740993').compareTo(semver('1.0.0-9007199254740992'))",
+    `semver('1.0.0-${"a".repeat(300)}').compareTo(semver('1.0.0-b'))`,
+    ...each(["1.0.0-18446744073709551615", "1.0.0-18446744073709551616"], "semver($).compareTo(semver('1.0.0--'))"),
     "[semver('1.0.0+a') == semver('1.0.0+b'), semver('1.10.0').isGreaterThan(semver('1.9.0')), semver('1.0.0').isLessThan(semver('1.0.0'))]",
   ],
   "named formats": [
