@@ -1,6 +1,7 @@
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
+import { worded } from "../base/diagnostics/wording.js";
 import { digText, isMap, own, type DataMap } from "../base/values/data.js";
 import { parseDocuments, parseJson } from "../base/yaml/parse.js";
 import { fullName, resolveKind } from "../kubernetes/kinds.js";
@@ -64,7 +65,7 @@ function corrupt(source: Source, problem: string): KwhenError {
 export function namingFile<Parsed>({ name }: Source, parse: () => Parsed): Parsed {
   const parsed = attempt(parse);
   if (!(parsed instanceof KwhenError)) return parsed;
-  throw parsed.span ? new KwhenError(parsed.code, `${name}: ${parsed.message}`, parsed) : parsed;
+  throw parsed.span ? new KwhenError(parsed.code, worded`${name}: ${parsed.wording}`, parsed) : parsed;
 }
 
 export function parseDataFile(source: Source, limits: Limits): unknown[] {

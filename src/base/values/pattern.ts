@@ -100,8 +100,8 @@ function wideRanges(source: string): number {
 }
 
 export class BadPattern extends KwhenError {
-  /** In RE2's words. */
-  readonly reason: string;
+  /** It quotes the pattern, so logging the error must not print it. */
+  readonly #reason: string;
 
   constructor(source: string, reason: string) {
     super("bad-pattern", worded`${shown(source)} is not a valid pattern: ${shown(source, reason)}`, {
@@ -109,7 +109,12 @@ export class BadPattern extends KwhenError {
         ? "patterns are RE2, as in Go, which has no lookaround and no backreferences"
         : "patterns are RE2, as in Go; put a backslash before a character to match it as it is",
     });
-    this.reason = reason;
+    this.#reason = reason;
+  }
+
+  /** In RE2's words. */
+  get reason(): string {
+    return this.#reason;
   }
 }
 

@@ -172,6 +172,13 @@ describe("coverage", () => {
     expect(text).toContain("1 passed, 1 failed\n2 of 3 outcomes reached (66.6%)");
     expect(formatTestsJunit(result)).toContain('tests="2" failures="1"');
   });
+
+  test("the report shows only the results that a mismatch is about", async () => {
+    const other = SPEC.slice(SPEC.indexOf("    - clusterVersion")).replace("checkName: Version", "checkName: Ver");
+    const wrong = { name: "t", ...on("v1.30.0"), expect: [{ title: "Version", status: "fail" }] };
+    const text = formatTests(await run([wrong], { files: { "rules.yaml": SPEC + other } }), noPaint);
+    expect(text.match(/PASS +Ver.*/g)).toEqual(["PASS   Version"]);
+  });
 });
 
 describe("the command", () => {
