@@ -7,7 +7,7 @@ import { quote } from "../base/diagnostics/wording.js";
 import { isContainer, isMap, type DataMap } from "../base/values/data.js";
 import { YamlNode } from "../base/yaml/node.js";
 import { declarationsOf } from "../eval/types.js";
-import { Reader, type Problem, type ReadSettings } from "./reader.js";
+import { Reader, type FieldProblem, type ReadSettings } from "./reader.js";
 import { ExpressionSite, TemplateSite, type ExpressionEnvironment, type TemplateEnvironment } from "./sites.js";
 
 export interface Field<Value = unknown> {
@@ -215,7 +215,7 @@ export function template(environment: TemplateEnvironment): Field<TemplateSite |
 }
 
 /** For data that is in no rule file, such as a cluster's objects. */
-export function decode<Value>(field: Field<Value>, data: unknown): { value: Value; problems: readonly Problem[] } {
+export function decode<Value>(field: Field<Value>, data: unknown): { value: Value; problems: readonly FieldProblem[] } {
   const reader = new Reader({ limits: DEFAULT_LIMITS });
   return { value: field.read(YamlNode.of(data), reader), problems: reader.problems };
 }

@@ -19,7 +19,7 @@ export interface ReadSettings {
 }
 
 /** A diagnostic with the facts behind it, for a tool that has its own words for them. */
-export interface Problem extends Diagnostic {
+export interface FieldProblem extends Diagnostic {
   readonly node?: YamlNode;
   /** Of a value of the wrong type: what it must be. */
   readonly wanted?: string;
@@ -38,7 +38,7 @@ const TYPE_HINTS: Readonly<Record<string, string>> = {
 /** Gathers the sites and the problems of a document while its fields are read. It goes on past every mistake. */
 export class Reader {
   /** A command cannot use what was read if one of these is an error. */
-  readonly problems: Problem[] = [];
+  readonly problems: FieldProblem[] = [];
   /** Mistakes that the real tool passes over in silence. */
   readonly tolerated: Diagnostic[] = [];
   readonly settings: ReadSettings;
@@ -72,7 +72,7 @@ export class Reader {
     return !span || !this.masks.overlaps(span);
   }
 
-  add(problem: Problem): undefined {
+  add(problem: FieldProblem): undefined {
     if (this.isCertain(problem)) this.problems.push(problem);
     return undefined;
   }

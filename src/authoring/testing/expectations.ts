@@ -93,8 +93,8 @@ function unexpectedErrors(test: RuleTest, results: readonly DataMap[]): Mismatch
 function broken({ node, program }: ExpressionSite, output: DataMap): Mismatch[] {
   const { value, error, parts } = program.explain(output);
   if (value === true) return [];
-  const verdict = error instanceof KwhenError ? `cannot be evaluated: ${error.message}` : "does not hold";
-  return [{ ...mismatch(node!, `\`${node!.spelling.trim()}\` ${verdict}`), parts }];
+  const problem = error instanceof KwhenError ? `cannot be evaluated: ${error.message}` : "does not hold";
+  return [{ ...mismatch(node!, `\`${node!.spelling.trim()}\` ${problem}`), parts }];
 }
 
 export function findMismatches(test: RuleTest, runs: readonly ToolRun[]): Mismatch[] {

@@ -20,8 +20,8 @@ import {
   type Fields,
   type OtherKeys,
 } from "../../rules/fields.js";
-import type { Problem } from "../../rules/reader.js";
-import { unknownField, type Fault, type Verdict } from "./faults.js";
+import type { FieldProblem } from "../../rules/reader.js";
+import { unknownField, type Fault, type Faults } from "./faults.js";
 import type { FieldPath } from "./field-path.js";
 import { dottedPath } from "./field-path.js";
 
@@ -94,7 +94,7 @@ const GO_TYPES: Readonly<Record<string, string>> = {
   "a map": "map",
 };
 
-function toFault(problem: Problem, root: FieldPath): Fault {
+function toFault(problem: FieldProblem, root: FieldPath): Fault {
   const { code, severity, node, wanted = "" } = problem;
   const { value } = node!;
   const path = dottedPath(node!.path, root);
@@ -120,9 +120,9 @@ function toFault(problem: Problem, root: FieldPath): Fault {
   };
 }
 
-/** Gives a clean copy of the data, which may be used only if the verdict got no error. */
-export function decodeAsServer<Result>(field: Field, data: unknown, path: FieldPath, verdict: Verdict): Result {
+/** Gives a clean copy of the data, which may be used only if `faults` got no error. */
+export function decodeAsServer<Result>(field: Field, data: unknown, path: FieldPath, faults: Faults): Result {
   const { value, problems } = decode(field, data);
-  for (const problem of problems) (isError(problem) ? verdict.errors : verdict.warnings).push(toFault(problem, path));
+  for (const problem of problems) (isError(problem) ? faults.errors : faults.warnings).push(toFault(problem, path));
   return value as Result;
 }

@@ -29,12 +29,12 @@ export interface Fault {
   readonly offset?: number | undefined;
 }
 
-export interface Verdict {
+export interface Faults {
   readonly errors: Fault[];
   readonly warnings: Fault[];
 }
 
-export const newVerdict = (): Verdict => ({ errors: [], warnings: [] });
+export const noFaults = (): Faults => ({ errors: [], warnings: [] });
 
 /** `push(...faults)` overflows the stack on a long list. */
 export function addAll(list: Fault[], faults: Iterable<Fault>): void {

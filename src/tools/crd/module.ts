@@ -11,9 +11,9 @@ import { definedBy, identityOf } from "../../kubernetes/object-name.js";
 import { loadFile, requireObjects } from "../../rules/load.js";
 import { isCrd } from "./crd/definition.js";
 import { CRD_KIND } from "./crd/model.js";
-import type { Fault, Verdict } from "./faults.js";
+import type { Fault, Faults } from "./faults.js";
 import { dottedPath } from "./field-path.js";
-import { record, Validation } from "./result.js";
+import { addDocument, Validation } from "./result.js";
 import { validateNodes, type UpdateOptions } from "./validate.js";
 
 /** The files of a module, by their paths from its root. */
@@ -31,7 +31,7 @@ function breach(node: YamlNode, root: YamlNode, message: string, hint?: string):
   return { path: dottedPath(node.path.slice(root.path.length)), reason: "ModuleContract", message, hint };
 }
 
-function checkStatusContract(crd: YamlNode, { errors, warnings }: Verdict): void {
+function checkStatusContract(crd: YamlNode, { errors, warnings }: Faults): void {
   for (const version of crd.get("spec", "versions").items()) {
     const [status, subresource] = [version.get(...STATUS), version.get("subresources", "status")];
     const state = status.get("properties", "state");
@@ -57,12 +57,12 @@ function checkStatusContract(crd: YamlNode, { errors, warnings }: Verdict): void
   }
 }
 
-function addContract(node: YamlNode, given: Verdict): Verdict {
-  const verdict = { errors: [...given.errors], warnings: [...given.warnings] };
+function addContract(node: YamlNode, given: Faults): Faults {
+  const faults = { errors: [...given.errors], warnings: [...given.warnings] };
   const status = node.get("status");
-  if (isCrd(node.value)) checkStatusContract(node, verdict);
+  if (isCrd(node.value)) checkStatusContract(node, faults);
   else if (status.value !== undefined) {
-    verdict.errors.push(
+    faults.errors.push(
       breach(
         status,
         node,
@@ -71,7 +71,7 @@ function addContract(node: YamlNode, given: Verdict): Verdict {
       ),
     );
   }
-  return verdict;
+  return faults;
 }
 
 /** The documents of a file up to the first that is no YAML map, which is usually a template. */
@@ -145,7 +145,7 @@ function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
   throw resource.get("kind").error("NotFound", `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}`, hint);
 }
 
-/** The verdict on a Kyma module. One without a default resource is valid, and the result then has no documents. */
+/** Checks a Kyma module. One without a default resource is valid, and the result then has no documents. */
 export function validateModule(files: ModuleFiles, options: UpdateOptions = {}): Validation {
   const found = attempt(() => findDocuments(files, limitsOf(options)));
   if (!(found instanceof KwhenError)) return validateNodes(found, options, addContract);
@@ -153,6 +153,8 @@ export function validateModule(files: ModuleFiles, options: UpdateOptions = {}):
   if (["remote", "limit", "file"].includes(found.code)) throw found;
   const { severity, code, message, hint, span } = found;
   const result = new Validation();
-  record(result, span?.source.name ?? "", undefined, "resource", [{ severity, code, message, hint, span, field: "" }]);
+  addDocument(result, span?.source.name ?? "", undefined, "resource", [
+    { severity, code, message, hint, span, field: "" },
+  ]);
   return result;
 }

@@ -5,12 +5,12 @@ import { asInt64 } from "../../dialects/go/wording.js";
 import { splitApiVersion } from "../../kubernetes/object-name.js";
 import type { Definition } from "./crd/definition.js";
 import type { Scale, Version } from "./crd/model.js";
-import { addAll, invalid, newVerdict, type Fault, type Verdict } from "./faults.js";
+import { addAll, invalid, noFaults, type Fault, type Faults } from "./faults.js";
 import { FieldPath } from "./field-path.js";
 import { checkOwnMetadata, type Metadata } from "./metadata.js";
 import type { CompiledSchema } from "./schema/compiled.js";
 
-export interface Admission extends Verdict {
+export interface Admission extends Faults {
   /** A copy of the resource, pruned and defaulted. Missing if it was refused before that. */
   readonly object?: DataMap;
 }
@@ -84,20 +84,20 @@ function passThroughStorage(object: DataMap, version: Version, { spec, schemas }
   }));
 }
 
-/** The verdict on creating a resource of a valid CRD or, given the stored one as `old`, on updating it. */
+/** What the server says to creating a resource of a valid CRD or, given the stored one as `old`, to updating it. */
 export function admit(definition: Definition, resource: DataMap, old?: DataMap): Admission {
   const { spec } = definition;
-  const verdict = newVerdict();
+  const faults = noFaults();
   const [apiVersion, kind] = [digText(resource, "apiVersion") ?? "", spec.names!.kind!];
   const version = spec.versions!.find(({ name, served }) => served && name === splitApiVersion(apiVersion).version);
-  if (!version) return { ...verdict, errors: [notServed(definition, apiVersion)] };
-  if (version.deprecated) verdict.warnings.push(deprecation(version, apiVersion, kind));
+  if (!version) return { ...faults, errors: [notServed(definition, apiVersion)] };
+  if (version.deprecated) faults.warnings.push(deprecation(version, apiVersion, kind));
 
   const schema = definition.schemas.get(version)!;
   const [object, undecodable] = decodeResource(resource, schema);
-  if (undecodable.length > 0) return { ...verdict, errors: undecodable };
+  if (undecodable.length > 0) return { ...faults, errors: undecodable };
   if (object.kind !== kind) {
-    return { ...verdict, errors: [invalid(FieldPath.root.child("kind"), object.kind, `must be ${kind}`)] };
+    return { ...faults, errors: [invalid(FieldPath.root.child("kind"), object.kind, `must be ${kind}`)] };
   }
 
   const [stored] = old ? decodeResource({ ...old, apiVersion }, schema) : [];
@@ -108,9 +108,9 @@ export function admit(definition: Definition, resource: DataMap, old?: DataMap):
   if (spec.scope === "Cluster") delete metadata.namespace;
   const name = metadata.name ?? (metadata.generateName && metadata.generateName.slice(0, 58) + GENERATED_SUFFIX);
   const named = { ...object, metadata: name ? { ...metadata, name } : metadata };
-  addAll(verdict.errors, checkOwnMetadata(named.metadata, FieldPath.root.child("metadata")));
-  if (scale) addAll(verdict.errors, checkScale(object, scale));
-  schema.check(named, { old: stored, verdict });
-  if (verdict.errors.length === 0) addAll(verdict.warnings, passThroughStorage(object, version, definition));
-  return { ...verdict, object };
+  addAll(faults.errors, checkOwnMetadata(named.metadata, FieldPath.root.child("metadata")));
+  if (scale) addAll(faults.errors, checkScale(object, scale));
+  schema.check(named, { old: stored, faults });
+  if (faults.errors.length === 0) addAll(faults.warnings, passThroughStorage(object, version, definition));
+  return { ...faults, object };
 }

@@ -10,7 +10,7 @@ import { fileSpan, type Span } from "../../base/diagnostics/source.js";
 import { isContainer, type DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { describeObject, identityOf } from "../../kubernetes/object-name.js";
-import type { Fault, Verdict } from "./faults.js";
+import type { Fault, Faults } from "./faults.js";
 
 /** One cause of a refusal, or a warning, with its place in the user's file. */
 export interface Problem extends Omit<Finding, "severity" | "code"> {
@@ -39,7 +39,7 @@ function spanOf({ path, reason, offset }: Fault, document: YamlNode): Span {
   return isAboutKey ? node.keySpan : node.span;
 }
 
-/** The verdict on all inputs. */
+/** What was found in all inputs. */
 export class Validation {
   readonly errors: Problem[] = [];
   readonly warnings: Problem[] = [];
@@ -60,24 +60,24 @@ export class Validation {
 }
 
 /** A problem with its field, before it is written down. */
-export type Placed = Diagnostic & { readonly field: string };
+export type FieldDiagnostic = Diagnostic & { readonly field: string };
 
-export function place({ errors, warnings }: Verdict, document: YamlNode): Placed[] {
+export function diagnose({ errors, warnings }: Faults, document: YamlNode): FieldDiagnostic[] {
   const as =
     (severity: Severity) =>
-    (fault: Fault): Placed => {
+    (fault: Fault): FieldDiagnostic => {
       const { path, reason, message, hint } = fault;
       return { ...diagnostic(severity, reason, message, { span: spanOf(fault, document), hint }), field: path.field };
     };
   return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort((a, b) => a.span!.start - b.span!.start);
 }
 
-export function record(
+export function addDocument(
   result: Validation,
   file: string,
   value: unknown,
   type: CheckedDocument["type"],
-  problems: readonly Placed[],
+  problems: readonly FieldDiagnostic[],
 ): void {
   const object = describeObject(identityOf(value));
   const isSkipped = type === "built-in" || type === "other";
@@ -93,7 +93,7 @@ export function record(
     });
   }
   // Messages about decoding, and about a module, name their field themselves.
-  const withField = ({ field, code, message }: Placed): string =>
+  const withField = ({ field, code, message }: FieldDiagnostic): string =>
     field && !/Field$|BadRequest|ModuleContract/.test(code) ? `${field}: ${message}` : message;
   result.diagnostics.push(problems.map((problem) => ({ ...problem, message: withField(problem) })));
 }

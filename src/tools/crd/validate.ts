@@ -12,10 +12,10 @@ import { identityOf } from "../../kubernetes/object-name.js";
 import { requireFiles } from "../../rules/load.js";
 import { Catalog, crdEntry } from "./catalog.js";
 import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
-import { required, type Fault, type Reason, type Verdict } from "./faults.js";
+import { required, type Fault, type Reason, type Faults } from "./faults.js";
 import { dottedPath, FieldPath } from "./field-path.js";
 import { admit, type Admission } from "./resource.js";
-import { place, record, Validation, type CheckedDocument } from "./result.js";
+import { diagnose, addDocument, Validation, type CheckedDocument } from "./result.js";
 import { StoredObjects } from "./stored.js";
 
 export interface UpdateOptions extends LimitOptions {
@@ -31,10 +31,10 @@ export interface ValidateOptions extends UpdateOptions {
 const DECODING: readonly Reason[] = ["UnknownField", "BadRequest", "NotFound"];
 
 /** The server stops at a request that is too large, and then at a key that is written twice, before any other check. */
-function asRequest<Given extends Verdict>(verdict: Given, node: YamlNode): Given {
+function asRequest<Given extends Faults>(faults: Given, node: YamlNode): Given {
   if (utf8(JSON.stringify(node.value)).length > REQUEST_BYTES) {
     const message = `Request entity too large: limit is ${REQUEST_BYTES}`;
-    return { ...verdict, errors: [{ path: FieldPath.root, reason: "RequestEntityTooLarge", message }] };
+    return { ...faults, errors: [{ path: FieldPath.root, reason: "RequestEntityTooLarge", message }] };
   }
   const duplicates = node.duplicateKeys().map((twice): Fault => {
     const path = dottedPath(twice.path.slice(node.path.length));
@@ -45,8 +45,8 @@ function asRequest<Given extends Verdict>(verdict: Given, node: YamlNode): Given
       hint: "kubectl would silently keep the last one",
     };
   });
-  if (duplicates.length === 0) return verdict;
-  return { ...verdict, errors: [...duplicates, ...verdict.errors.filter(({ reason }) => DECODING.includes(reason))] };
+  if (duplicates.length === 0) return faults;
+  return { ...faults, errors: [...duplicates, ...faults.errors.filter(({ reason }) => DECODING.includes(reason))] };
 }
 
 /** A folder may hold a chart's values too. But what has any mark of an object must be a whole one. */
@@ -83,11 +83,11 @@ function within<Result>(node: YamlNode, limits: Limits, work: () => Result): Res
   }
 }
 
-/** `more` may add faults of its own to each document's verdict. */
+/** `more` may add faults of its own to those of each document. */
 export function validateNodes(
   nodes: readonly YamlNode[],
   options: ValidateOptions,
-  more?: (node: YamlNode, verdict: Verdict) => Verdict,
+  more?: (node: YamlNode, faults: Faults) => Faults,
 ): Validation {
   const limits = limitsOf(options);
   const compile = (node: YamlNode): Definition =>
@@ -103,18 +103,24 @@ export function validateNodes(
   const result = new Validation();
   for (const node of nodes) {
     const type = classify(node.value);
-    const verdict: (Verdict & { object?: DataMap }) | undefined =
+    const faults: (Faults & { object?: DataMap }) | undefined =
       type === "resource"
         ? within(node, limits, () => asRequest(checkResource(node.value, catalog, stored), node))
         : crds.get(node)?.definition();
-    if (verdict?.object) result.objects.push(verdict.object);
-    record(result, node.source.name, node.value, type, verdict ? place(more?.(node, verdict) ?? verdict, node) : []);
+    if (faults?.object) result.objects.push(faults.object);
+    addDocument(
+      result,
+      node.source.name,
+      node.value,
+      type,
+      faults ? diagnose(more?.(node, faults) ?? faults, node) : [],
+    );
   }
   stored?.assertUsed(result.valid);
   return result;
 }
 
-/** The API server's verdict on the CRDs and custom resources in some files, which may come in any order. */
+/** What the API server says of the CRDs and custom resources in some files, which may come in any order. */
 export function validate(sources: readonly Source[], options: ValidateOptions = {}): Validation {
   // An object of a kind that is a slip away from a CRD's is judged too, as the server would.
   const files = requireFiles(sources, [], { limits: limitsOf(options) });
@@ -123,7 +129,7 @@ export function validate(sources: readonly Source[], options: ValidateOptions = 
   // A failed export leaves an empty file, which would otherwise pass without a word.
   for (const { source } of files.filter(({ isEmpty }) => isEmpty)) {
     const span = startOf(source);
-    record(result, source.name, undefined, "other", [
+    addDocument(result, source.name, undefined, "other", [
       { severity: "warning", code: "EmptyFile", field: "", message: "this file holds no document", span },
     ]);
   }

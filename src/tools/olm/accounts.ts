@@ -4,7 +4,7 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import type { ClusterView } from "./cluster.js";
 import type { Csv } from "./csv.js";
 import { findGrants, type Owner } from "./grants.js";
-import type { RequirementStatus, Verdict } from "./result.js";
+import type { RequirementStatus, Assessment } from "./result.js";
 import { checkRule } from "./rules.js";
 import type { PolicyRule } from "./shapes.js";
 
@@ -34,7 +34,13 @@ function checkValid({ rule, node }: WantedRule): void {
   }
 }
 
-function judge(name: string, rules: readonly WantedRule[], csv: Csv, cluster: ClusterView, budget: Budget): Verdict {
+function assess(
+  name: string,
+  rules: readonly WantedRule[],
+  csv: Csv,
+  cluster: ClusterView,
+  budget: Budget,
+): Assessment {
   const account = cluster.objects("ServiceAccount").get(name);
   if (!account) {
     cluster.noteGaps("ServiceAccount");
@@ -77,6 +83,6 @@ export function checkAccounts(csv: Csv, cluster: ClusterView, budget: Budget): R
   );
   return [...groupBy(entries, (entry) => entry.serviceAccountName)].map(([name, own]) => {
     const rules = own.flatMap((entry) => entry.rules);
-    return { group: "", version: "v1", kind: "ServiceAccount", name, ...judge(name, rules, csv, cluster, budget) };
+    return { group: "", version: "v1", kind: "ServiceAccount", name, ...assess(name, rules, csv, cluster, budget) };
   });
 }

@@ -1,14 +1,14 @@
 import { quote } from "../../base/diagnostics/wording.js";
 import type { ClusterView } from "./cluster.js";
 import { lastByName, type Csv } from "./csv.js";
-import type { RequirementStatus, Verdict } from "./result.js";
+import type { RequirementStatus, Assessment } from "./result.js";
 import { hasCondition } from "./shapes.js";
 
 type Api = Csv["spec"]["nativeAPIs"][number];
 
 const serviceName = ({ version, group }: Api): string => `${version}.${group}`;
 
-function judgeRequired(api: Api, cluster: ClusterView): Verdict {
+function assessRequired(api: Api, cluster: ClusterView): Assessment {
   const status = "NotPresent";
   if (!cluster.isInDiscovery(api)) return { status, hint: `API discovery does not list the kind ${api.kind} for it` };
   // A service that is unavailable drops out of discovery, so that is the next best evidence.
@@ -25,7 +25,7 @@ function judgeRequired(api: Api, cluster: ClusterView): Verdict {
   return { status, hint: "there is no APIService of that name" };
 }
 
-function judgeOwned({ deploymentName }: Api, csv: Csv): Verdict {
+function assessOwned({ deploymentName }: Api, csv: Csv): Assessment {
   return csv.spec.install.spec.deployments.some(({ name }) => name === deploymentName)
     ? { status: "DeploymentFound" }
     : {
@@ -42,7 +42,7 @@ export function checkApiServices(csv: Csv, cluster: ClusterView): RequirementSta
     version: "v1",
     kind: "APIService",
     name,
-    ...(ownedNames.has(name) ? judgeOwned(api, csv) : judgeRequired(api, cluster)),
+    ...(ownedNames.has(name) ? assessOwned(api, csv) : assessRequired(api, cluster)),
   }));
 }
 

@@ -73,7 +73,7 @@ export class ClusterView {
     return this.documents.sourceType === "bundle" && this.list(kind).gap?.code === "not-collected";
   }
 
-  /** For a verdict that rests on not finding something among these kinds. */
+  /** For a status that rests on not finding something among these kinds. */
   noteGaps(...kinds: ClusterKind[]): void {
     for (const kind of kinds) {
       const { gap } = this.list(kind);

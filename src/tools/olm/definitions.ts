@@ -1,7 +1,7 @@
 import { compareText } from "../../base/values/data.js";
 import type { ClusterView } from "./cluster.js";
 import { lastByName, type Csv } from "./csv.js";
-import type { RequirementStatus, Verdict } from "./result.js";
+import type { RequirementStatus, Assessment } from "./result.js";
 import { hasCondition, type ClusterObject } from "./shapes.js";
 
 type Definition = ClusterObject<"CustomResourceDefinition">;
@@ -32,7 +32,7 @@ function findBlockers(definition: Definition, csv: Csv, cluster: ClusterView): s
   return blockers.sort(compareText);
 }
 
-function judge(name: string, version: string, isOwned: boolean, csv: Csv, cluster: ClusterView): Verdict {
+function assess(name: string, version: string, isOwned: boolean, csv: Csv, cluster: ClusterView): Assessment {
   const definition = cluster.objects("CustomResourceDefinition").get(name);
   if (!definition) {
     cluster.noteGaps("CustomResourceDefinition");
@@ -67,6 +67,6 @@ export function checkDefinitions(csv: Csv, cluster: ClusterView): RequirementSta
     version: "v1",
     kind: "CustomResourceDefinition",
     name,
-    ...judge(name, version, ownedNames.has(name), csv, cluster),
+    ...assess(name, version, ownedNames.has(name), csv, cluster),
   }));
 }

@@ -44,4 +44,4 @@ export interface RequirementsResult {
   readonly notes: readonly string[];
 }
 
-export type Verdict = Omit<RequirementStatus, "group" | "version" | "kind" | "name">;
+export type Assessment = Omit<RequirementStatus, "group" | "version" | "kind" | "name">;

@@ -6,7 +6,7 @@ import type { Dependent, Missing } from "./result.js";
 import type { PolicyRule } from "./shapes.js";
 
 /** What a request is about: a URL if it has one, and else a resource. */
-interface Target {
+interface Access {
   readonly group: string;
   readonly resource: string;
   readonly name: string;
@@ -20,7 +20,7 @@ const STEPS_PER_MISSING_VERB = 200;
 /** An empty list stands for one empty text. */
 const choices = (list: readonly string[]): string[] => (list.length > 0 ? [...new Set(list)] : [""]);
 
-function* targetsOf(rule: PolicyRule): Generator<Target> {
+function* accessesOf(rule: PolicyRule): Generator<Access> {
   const [groups, resources] = [choices(rule.apiGroups), choices(rule.resources)];
   const [names, urls] = [choices(rule.resourceNames), choices(rule.nonResourceURLs)];
   for (const group of groups) {
@@ -41,7 +41,7 @@ function coversUrl(granted: string, url: string): boolean {
 }
 
 /** The fields of a granted rule that keep it from allowing a request. */
-function mismatches(rule: PolicyRule, verb: string, { group, resource, name, url }: Target): (keyof PolicyRule)[] {
+function mismatches(rule: PolicyRule, verb: string, { group, resource, name, url }: Access): (keyof PolicyRule)[] {
   const fields: (keyof PolicyRule)[] = covers(rule.verbs, verb) ? [] : ["verbs"];
   if (url) {
     if (!rule.nonResourceURLs.some((granted) => coversUrl(granted, url))) fields.push("nonResourceURLs");
@@ -59,9 +59,9 @@ function obstacleOf(grant: Grant, clusterWide: boolean): string | undefined {
 }
 
 /** What is wrong with a rule that fails in one field only, if it looks meant for this request. */
-function describeMismatch(rule: PolicyRule, field: keyof PolicyRule, verb: string, target: Target): string | undefined {
+function describeMismatch(rule: PolicyRule, field: keyof PolicyRule, verb: string, access: Access): string | undefined {
   const listed = shorten(rule[field].map((item) => item || '""').join(", "), 120);
-  const subject = target.url || target.resource;
+  const subject = access.url || access.resource;
   if (field === "verbs") {
     return `grants only ${listed} on ${subject}${verb === "*" ? "; nothing but `*` covers `*`" : ""}`;
   }
@@ -75,7 +75,7 @@ function describeMismatch(rule: PolicyRule, field: keyof PolicyRule, verb: strin
   return relative && `grants ${relative}, which OLM does not take to cover ${subject}`;
 }
 
-function toMissing(verbs: string[], { group, resource, name, url }: Target, clusterWide: boolean): Missing {
+function toMissing(verbs: string[], { group, resource, name, url }: Access, clusterWide: boolean): Missing {
   if (url) return { verbs, clusterWide, nonResourceURL: url };
   return { verbs, clusterWide, apiGroup: group, resource, ...(name && { resourceName: name }) };
 }
@@ -93,27 +93,27 @@ export function checkRule(rule: PolicyRule, clusterWide: boolean, held: Grants, 
   // A grant that would do but for how it is bound says more than one that is merely alike.
   const blocked = new Map<Grant, string>();
   const alike = new Map<Grant, string>();
-  const isAllowed = (verb: string, target: Target): boolean => {
+  const isAllowed = (verb: string, access: Access): boolean => {
     budget.charge(stepsPerRequest);
-    return grants.some((grant) => !obstacleOf(grant, clusterWide) && mismatches(grant.rule, verb, target).length === 0);
+    return grants.some((grant) => !obstacleOf(grant, clusterWide) && mismatches(grant.rule, verb, access).length === 0);
   };
-  const noteNearGrants = (verb: string, target: Target): void => {
+  const noteNearGrants = (verb: string, access: Access): void => {
     budget.charge(STEPS_PER_MISSING_VERB);
     for (const grant of grants) {
       const obstacle = obstacleOf(grant, clusterWide);
-      const [field, second] = mismatches(grant.rule, verb, target);
+      const [field, second] = mismatches(grant.rule, verb, access);
       const found = field ? alike : blocked;
       if (second || (field && obstacle) || found.has(grant) || found.size >= MOST_NEAR_GRANTS) continue;
-      const problem = field ? describeMismatch(grant.rule, field, verb, target) : obstacle;
+      const problem = field ? describeMismatch(grant.rule, field, verb, access) : obstacle;
       if (problem) found.set(grant, `${grant.source} ${problem}`);
     }
   };
 
   const wantedVerbs = choices(rule.verbs);
-  for (const target of targetsOf(rule)) {
-    const verbs = wantedVerbs.filter((verb) => !isAllowed(verb, target));
-    for (const verb of verbs) noteNearGrants(verb, target);
-    if (verbs.length > 0) missing.push(toMissing(verbs, target, clusterWide));
+  for (const access of accessesOf(rule)) {
+    const verbs = wantedVerbs.filter((verb) => !isAllowed(verb, access));
+    for (const verb of verbs) noteNearGrants(verb, access);
+    if (verbs.length > 0) missing.push(toMissing(verbs, access, clusterWide));
   }
   const message = `${clusterWide ? "cluster" : "namespaced"} rule:${ruleJson(rule)}`;
   if (missing.length === 0) return { status: "Satisfied", message };

@@ -1,6 +1,6 @@
 import type { ClusterView } from "./cluster.js";
 import type { Csv } from "./csv.js";
-import type { RequirementStatus, Verdict } from "./result.js";
+import type { RequirementStatus, Assessment } from "./result.js";
 
 const LARGEST_PART = 2n ** 63n - 1n;
 const VERSION = /^(\d+)\.(\d+)\.(\d+)(-[0-9A-Za-z.-]*)?(\+[0-9A-Za-z.-]*)?$/;
@@ -15,7 +15,7 @@ function parseNumbers(text: string): bigint[] | undefined {
 
 const withoutV = (text: string): string => text.replace(/^v/, "");
 
-function compareToServer(minimum: string, server: string | undefined): Verdict {
+function compareToServer(minimum: string, server: string | undefined): Assessment {
   const status = "PresentNotSatisfied";
   if (server === undefined) return { status, message: "Server version discovery error" };
   const release = withoutV(server).split("-", 1)[0]!;

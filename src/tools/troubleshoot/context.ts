@@ -14,7 +14,7 @@ import { Collected } from "./collected.js";
 import type { SettingsOf } from "./fields.js";
 import type { Rules } from "./outcome-rules.js";
 import type { Outcome } from "./outcome.js";
-import type { Step, Steps } from "./subjects.js";
+import type { SubjectOrReport, SubjectStream } from "./subjects.js";
 
 /** What all the analyzers of one run share. */
 export interface RunSettings {
@@ -149,18 +149,18 @@ export class Context {
   }
 
   /** Goes through objects a file at a time. */
-  *eachObject(batches: readonly Batch[], stepFor: (object: DataMap) => Step | undefined): Steps {
+  *eachObject(batches: readonly Batch[], subjectFor: (object: DataMap) => SubjectOrReport | undefined): SubjectStream {
     for (const batch of batches) {
       yield { reading: batch.origin };
-      yield* stepsFor(this.read([batch]), stepFor);
+      yield* subjectsFor(this.read([batch]), subjectFor);
     }
   }
 }
 
 /** A generator of its own, because a paused one keeps its last loop's objects alive while the next file is parsed. */
-function* stepsFor(objects: DataMap[], stepFor: (object: DataMap) => Step | undefined): Steps {
+function* subjectsFor(objects: DataMap[], subjectFor: (object: DataMap) => SubjectOrReport | undefined): SubjectStream {
   for (const object of objects) {
-    const step = stepFor(object);
-    if (step) yield step;
+    const subject = subjectFor(object);
+    if (subject) yield subject;
   }
 }

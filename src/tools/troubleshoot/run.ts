@@ -8,7 +8,15 @@ import { Context, type RunSettings } from "./context.js";
 import { OutcomeLoop, startRun, type SubjectRun } from "./outcome-loop.js";
 import type { Outcome } from "./outcome.js";
 import type { AnalysisResult, ResultExplanation } from "./result.js";
-import { stepsOf, unmatched, type About, type Report, type Step, type Steps, type Subject } from "./subjects.js";
+import {
+  streamOf,
+  unmatched,
+  type About,
+  type Report,
+  type SubjectOrReport,
+  type SubjectStream,
+  type Subject,
+} from "./subjects.js";
 
 /** Pauses before each file that the analyzer announces, with that file's name. */
 export type Run = Generator<string, readonly AnalysisResult[], void>;
@@ -65,8 +73,8 @@ class CheckRun {
   *run(): Run {
     const { check, context } = this;
     try {
-      const steps = stepsOf(check.analyzer.subjects(check.settings, context));
-      for (let file; (file = this.advance(steps)) !== undefined;) {
+      const stream = streamOf(check.analyzer.subjects(check.settings, context));
+      for (let file; (file = this.advance(stream)) !== undefined;) {
         // What was judged must not stay in memory while the next file is parsed.
         this.current = undefined;
         yield file;
@@ -88,10 +96,10 @@ class CheckRun {
     return this.results.map((entry) => entry.result);
   }
 
-  /** Takes steps up to the next file that is announced, and gives its name. */
-  private advance(steps: Steps): string | undefined {
-    let next = steps.next();
-    for (; !next.done; next = steps.next()) {
+  /** Goes on to the next file that is announced, and gives its name. */
+  private advance(stream: SubjectStream): string | undefined {
+    let next = stream.next();
+    for (; !next.done; next = stream.next()) {
       if ("reading" in next.value) return next.value.reading;
       this.take(next.value);
     }
@@ -99,9 +107,9 @@ class CheckRun {
     return undefined;
   }
 
-  private take(step: Step): void {
-    if ("facts" in step) this.judge(step);
-    else this.add(step);
+  private take(next: SubjectOrReport): void {
+    if ("facts" in next) this.judge(next);
+    else this.add(next);
   }
 
   private noneHolds(): Report {

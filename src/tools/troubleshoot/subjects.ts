@@ -64,13 +64,13 @@ export interface Reading {
   readonly reading: string;
 }
 
-export type Step = Subject | Report;
+export type SubjectOrReport = Subject | Report;
 
 /** What it returns is a last resort: it counts only if the analyzer has no other result. */
-export type Steps = Generator<Step | Reading, Step | void, void>;
+export type SubjectStream = Generator<SubjectOrReport | Reading, SubjectOrReport | void, void>;
 
-export type Subjects = Step | readonly Step[] | Steps;
+export type Subjects = SubjectOrReport | readonly SubjectOrReport[] | SubjectStream;
 
-export function* stepsOf(subjects: Subjects): Steps {
+export function* streamOf(subjects: Subjects): SubjectStream {
   return "next" in subjects ? yield* subjects : yield* [subjects].flat();
 }

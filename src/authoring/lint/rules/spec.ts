@@ -2,7 +2,7 @@ import { attempt, hintOf, KwhenError } from "../../../base/diagnostics/error.js"
 import { lazy } from "../../../base/values/memo.js";
 import { memoryDocuments } from "../../../sources/memory.js";
 import { Context } from "../../../tools/troubleshoot/context.js";
-import { stepsOf } from "../../../tools/troubleshoot/subjects.js";
+import { streamOf } from "../../../tools/troubleshoot/subjects.js";
 import type { LintRule } from "../rule.js";
 
 const noDocuments = lazy(() => memoryDocuments());
@@ -32,7 +32,7 @@ export const spec: LintRule = {
     const context = new Context(check, { ...run, explain: false, latestFile: new Map() });
     // An expression among the settings could take long.
     context.evaluate = () => null;
-    const error = attempt(() => stepsOf(check.analyzer.subjects(check.settings, context)).next());
+    const error = attempt(() => streamOf(check.analyzer.subjects(check.settings, context)).next());
     if (error instanceof KwhenError && error.code === "spec") {
       report(error.span ?? check.node.keySpan, error.message, hintOf(error));
     }

@@ -100,10 +100,10 @@ export class Semver extends GoStruct {
   }
 
   private comparison(name: string): unknown {
-    const judge = COMPARISONS.get(name);
-    if (!judge || this.original === undefined) return undefined;
+    const holds = COMPARISONS.get(name);
+    if (!holds || this.original === undefined) return undefined;
     return templateFunction(name, ["version:any"], "", (other) => {
-      if (other instanceof Semver && other.original !== undefined) return judge(this.compare(other));
+      if (other instanceof Semver && other.original !== undefined) return holds(this.compare(other));
       throw renderError(`\`${name}\` needs a version, not ${describe(other)}`, "make one from text with `semver`");
     });
   }

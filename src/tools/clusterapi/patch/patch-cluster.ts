@@ -15,7 +15,7 @@ import { Draft } from "./json-patch.js";
 import type { ExtensionUse } from "./model.js";
 import { extensionNotices, extensionUses, lostPatchNotices, randomNameNotices } from "./notices.js";
 import { readHandlers } from "./patch-set.js";
-import { judgeItem, readTemplates } from "./providers.js";
+import { checkAgainstCrd, readTemplates } from "./providers.js";
 import { generatePatches, listVariables, mergeVariables, requestItem } from "./request.js";
 import { patchResult, type PatchedItem, type PatchResult } from "./result.js";
 import { unstampSpec } from "./stamp.js";
@@ -129,12 +129,12 @@ export function patchCluster(clusterNode: YamlNode, manifests: Manifests, option
   if (failure) return patchResult([], steps, [...notices, failure], options.explain);
 
   const patched = targets.map((target) => ({ target, item: toItem(target) }));
-  const verdicts = patched.flatMap(({ target, item }) =>
-    judgeItem(item, templates.get(target.reference)!, engine.steps),
+  const crdFindings = patched.flatMap(({ target, item }) =>
+    checkAgainstCrd(item, templates.get(target.reference)!, engine.steps),
   );
-  if (verdicts.some(isError)) return patchResult([], steps, [...notices, ...verdicts], options.explain);
+  if (crdFindings.some(isError)) return patchResult([], steps, [...notices, ...crdFindings], options.explain);
   const items = patched
     .filter(({ item }) => isShown(item.target))
     .map(({ target, item }) => (options.diff ? withChanges(item, target) : item));
-  return patchResult(items, steps, [...notices, ...verdicts, ...randomNameNotices(steps, targets)], options.explain);
+  return patchResult(items, steps, [...notices, ...crdFindings, ...randomNameNotices(steps, targets)], options.explain);
 }

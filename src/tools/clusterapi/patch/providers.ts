@@ -72,7 +72,7 @@ export function readTemplates(
 }
 
 /** What the provider's CRD says of a patched template. An error is shown at the last operation on its field. */
-export function judgeItem(
+export function checkAgainstCrd(
   { target, kind, spec }: PatchedItem,
   { node, object, definition }: ProviderTemplate,
   steps: readonly Step[],

@@ -3,7 +3,7 @@ import { digText } from "../../../base/values/data.js";
 import { capitalize } from "../../../base/values/text.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { decodeAsServer } from "../decoding.js";
-import { addAll, invalid, newVerdict, type Fault, type Verdict } from "../faults.js";
+import { addAll, invalid, noFaults, type Fault, type Faults } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { CompiledSchema } from "../schema/compiled.js";
 import { partsOf } from "../schema/model.js";
@@ -12,8 +12,8 @@ import { CRD, CRD_GROUP, CRD_KIND, type Crd, type CrdSpec, type Version } from "
 import { checkNaming } from "./naming.js";
 import { checkVersions, partsOfVersions } from "./versions.js";
 
-/** A CRD with the server's verdict on it. Only one without errors can judge resources. */
-export interface Definition extends Verdict {
+/** A CRD with what the server says of it. Only one without errors can judge resources. */
+export interface Definition extends Faults {
   readonly spec: CrdSpec;
   readonly schemas: ReadonlyMap<Version, CompiledSchema>;
 }
@@ -68,8 +68,8 @@ function* checkPreservation({ versions = [], conversion }: CrdSpec, specPath: Fi
 
 /** Checks a CustomResourceDefinition as the server does when it is created, and compiles its schemas. */
 export function compileCrd(object: unknown, options: LimitOptions = {}): Definition {
-  const verdict = newVerdict();
-  const { errors } = verdict;
+  const faults = noFaults();
+  const { errors } = faults;
   const schemas = new Map<Version, CompiledSchema>();
   const apiVersion = digText(object, "apiVersion");
   if (apiVersion !== `${CRD_GROUP}/v1`) {
@@ -80,10 +80,10 @@ export function compileCrd(object: unknown, options: LimitOptions = {}): Definit
       message,
       hint: `convert the CRD to ${CRD_GROUP}/v1`,
     });
-    return { ...verdict, spec: {}, schemas };
+    return { ...faults, spec: {}, schemas };
   }
-  const crd = decodeAsServer<Crd>(CRD, object, FieldPath.root, verdict);
-  if (errors.length > 0) return { ...verdict, spec: {}, schemas };
+  const crd = decodeAsServer<Crd>(CRD, object, FieldPath.root, faults);
+  if (errors.length > 0) return { ...faults, spec: {}, schemas };
 
   const { spec = {} } = crd;
   const { versions = [], conversion } = spec;
@@ -100,5 +100,5 @@ export function compileCrd(object: unknown, options: LimitOptions = {}): Definit
     addAll(errors, compiled.faults);
     for (const version of owners) schemas.set(version, compiled);
   }
-  return { ...verdict, spec, schemas };
+  return { ...faults, spec, schemas };
 }

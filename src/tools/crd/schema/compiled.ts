@@ -3,7 +3,7 @@ import { Budget } from "../../../base/values/budget.js";
 import { dataKey } from "../../../base/values/identity.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { decodeAsServer } from "../decoding.js";
-import { addAll, newVerdict, type Fault, type Reason, type Verdict } from "../faults.js";
+import { addAll, noFaults, type Fault, type Reason, type Faults } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { Change } from "./change.js";
 import { SchemaContext } from "./context.js";
@@ -32,7 +32,7 @@ export interface CheckOptions extends ValueOptions {
   /** The stored value, for an update. */
   readonly old?: unknown;
   /** What was found before. It is added to, and may keep the rules from running. */
-  readonly verdict?: Verdict;
+  readonly faults?: Faults;
 }
 
 /** A schema, ready for any number of values. Only one without `faults` can judge them. */
@@ -64,34 +64,34 @@ export class CompiledSchema extends SchemaContext {
   }
 
   /** Keywords, embedded resources, list types and then rules, for a value that has been pruned and defaulted. */
-  check(value: unknown, { name = "", old, verdict = newVerdict() }: CheckOptions = {}): Verdict {
+  check(value: unknown, { name = "", old, faults = noFaults() }: CheckOptions = {}): Faults {
     const { root: schema, rules } = this;
     const path = FieldPath.root.named(name);
     const budget = new Budget(this.limits);
     const change = old === undefined ? undefined : new Change(value, old, schema);
     const found = checkKeywords(value, schema, path, change, { budget, patternOf: this.patternOf });
-    addAll(verdict.errors, found.errors);
-    addAll(verdict.warnings, found.warnings);
-    addAll(verdict.errors, checkEmbeddedResources(value, schema, path));
+    addAll(faults.errors, found.errors);
+    addAll(faults.warnings, found.warnings);
+    addAll(faults.errors, checkEmbeddedResources(value, schema, path));
     // Duplicates anywhere in the stored value excuse duplicates everywhere.
     const hadDuplicates = checkListTypes(old, schema, path).length > 0;
-    addAll(hadDuplicates ? verdict.warnings : verdict.errors, checkListTypes(value, schema, path));
+    addAll(hadDuplicates ? faults.warnings : faults.errors, checkListTypes(value, schema, path));
 
-    if (!verdict.errors.some(({ reason }) => BLOCKING.includes(reason))) {
-      checkRules({ value, schema, path, change }, rules, budget, verdict);
+    if (!faults.errors.some(({ reason }) => BLOCKING.includes(reason))) {
+      checkRules({ value, schema, path, change }, rules, budget, faults);
     } else if (rules.existAtOrBelow(schema)) {
       const message =
         "some validation rules were not checked because the object was invalid; correct the existing errors to complete validation";
-      verdict.warnings.push({ path, reason: "RulesNotChecked", message });
+      faults.warnings.push({ path, reason: "RulesNotChecked", message });
     }
-    return verdict;
+    return faults;
   }
 }
 
 /** Compiles an OpenAPI v3 schema for a value of any type, such as a ClusterClass variable. */
 export function compileSchema(schema: unknown, options: ValueOptions & LimitOptions = {}): CompiledSchema {
   const path = FieldPath.root.named(options.name ?? "");
-  const verdict = newVerdict();
-  const root = decodeAsServer<Schema | undefined>(SCHEMA, schema ?? null, path, verdict);
-  return new CompiledSchema(root ?? {}, false, path, limitsOf(options), verdict.errors);
+  const faults = noFaults();
+  const root = decodeAsServer<Schema | undefined>(SCHEMA, schema ?? null, path, faults);
+  return new CompiledSchema(root ?? {}, false, path, limitsOf(options), faults.errors);
 }

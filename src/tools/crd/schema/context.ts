@@ -2,14 +2,14 @@ import type { Limits } from "../../../base/diagnostics/limits.js";
 import { remembered } from "../../../base/values/memo.js";
 import { compilePattern, type Pattern } from "../../../base/values/pattern.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
-import { Rules } from "./rules.js";
+import { CompiledRules } from "./rules.js";
 
 /** What the checks of a schema and the checks of its values share, so that each rule and pattern is compiled once. */
 export class SchemaContext {
   readonly root: Schema;
   /** Whether it describes a whole resource, with `apiVersion`, `kind` and `metadata`. */
   readonly isResource: boolean;
-  readonly rules: Rules;
+  readonly rules: CompiledRules;
   readonly limits: Limits;
   private readonly patterns = new Map<string, Pattern>();
 
@@ -17,7 +17,7 @@ export class SchemaContext {
     this.root = root;
     this.isResource = isResource;
     this.limits = limits;
-    this.rules = new Rules(isResource ? root : undefined);
+    this.rules = new CompiledRules(isResource ? root : undefined);
   }
 
   readonly patternOf = ({ pattern }: Schema): Pattern | undefined =>

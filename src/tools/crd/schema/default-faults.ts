@@ -2,7 +2,7 @@
 import { Budget } from "../../../base/values/budget.js";
 import { copyData, type DataMap } from "../../../base/values/data.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
-import { invalid, newVerdict, type Fault } from "../faults.js";
+import { invalid, noFaults, type Fault } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { checkEmbedded, RESOURCE_FIELDS } from "../metadata.js";
 import { Change } from "./change.js";
@@ -34,9 +34,9 @@ function checkByRules(
 ): Fault[] {
   // A default is tried as an update of itself, and then as a new value.
   for (const change of [new Change(value, value, schema), undefined]) {
-    const verdict = newVerdict();
-    checkRules({ value, schema, path, change }, rules, budget, verdict);
-    const faults = [...verdict.errors, ...verdict.warnings];
+    const found = noFaults();
+    checkRules({ value, schema, path, change }, rules, budget, found);
+    const faults = [...found.errors, ...found.warnings];
     if (faults.length > 0) return faults;
   }
   return [];

@@ -7,13 +7,13 @@ import type { Pattern } from "../../../base/values/pattern.js";
 import { goQuote } from "../../../dialects/go/quote.js";
 import { findFormat } from "../../../dialects/openapi/formats/index.js";
 import { fieldOf, propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
-import { addAll, invalid, newVerdict, required, tooMany, type Fault, type Verdict } from "../faults.js";
+import { addAll, invalid, noFaults, required, tooMany, type Fault, type Faults } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";
 import { checkEnum, checkNumber, checkText, checkType, inBody, wrongType } from "./scalars.js";
 
 /** When no branch of `anyOf` or `oneOf` fits, the server shows the errors of the one with the highest score. */
-interface ScoredFaults extends Verdict {
+interface ScoredFaults extends Faults {
   score: number;
 }
 
@@ -28,7 +28,7 @@ export interface KeywordContext {
 }
 
 class KeywordCheck {
-  readonly found: ScoredFaults = { ...newVerdict(), score: 0 };
+  readonly found: ScoredFaults = { ...noFaults(), score: 0 };
   private readonly context: KeywordContext;
 
   constructor(context: KeywordContext) {
@@ -156,7 +156,7 @@ export function checkKeywords(
   path: FieldPath,
   change: Change | undefined,
   context: KeywordContext,
-): Verdict {
+): Faults {
   const check = new KeywordCheck(context);
   check.visit(value, schema, path, change);
   return { errors: [...distinct(check.found.errors)], warnings: [...distinct(check.found.warnings)] };

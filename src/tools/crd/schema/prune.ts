@@ -4,16 +4,16 @@ import { copyData, isMap, own, setOwn, type DataMap } from "../../../base/values
 import { fieldOf, propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
 import { text } from "../../../rules/fields.js";
 import { decodeAsServer } from "../decoding.js";
-import { newVerdict, unknownField, type Fault, type Verdict } from "../faults.js";
+import { noFaults, unknownField, type Fault, type Faults } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import { METADATA, RESOURCE_FIELDS } from "../metadata.js";
 
-function decodeResourceFields(object: DataMap, path: FieldPath, verdict: Verdict): void {
+function decodeResourceFields(object: DataMap, path: FieldPath, faults: Faults): void {
   for (const key of RESOURCE_FIELDS.filter((name) => Object.hasOwn(object, name))) {
     const isMetadata = key === "metadata";
     // A null kind is no text, where a null elsewhere is the empty one.
     const value = object[key] ?? (isMetadata ? null : false);
-    object[key] = decodeAsServer(isMetadata ? METADATA : text, value, path.child(key), verdict);
+    object[key] = decodeAsServer(isMetadata ? METADATA : text, value, path.child(key), faults);
   }
 }
 
@@ -38,7 +38,7 @@ export interface Pruned {
 
 /** Removes the fields that the schema does not know, and decodes the metadata of each resource. */
 export function prune(root: unknown, rootSchema: Schema, isResource: boolean, from: FieldPath): Pruned {
-  const [unknown, decoding] = [[] as Fault[], newVerdict()];
+  const [unknown, decoding] = [[] as Fault[], noFaults()];
   // The server spells a map's key with a dot for an unknown field, but in brackets on the way to metadata.
   const visit = (
     value: unknown,

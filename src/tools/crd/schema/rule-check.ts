@@ -8,12 +8,12 @@ import { Failure, NO_OVERLOAD, Optional, type Value } from "../../../dialects/ce
 import { goQuote } from "../../../dialects/go/quote.js";
 import { trimSpace } from "../../../dialects/go/strings.js";
 import type { Rule, Schema } from "../../../dialects/openapi/schema.js";
-import { duplicate, forbidden, invalid, required, type Fault, type Verdict } from "../faults.js";
+import { duplicate, forbidden, invalid, required, type Fault, type Faults } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";
 import { describedParts } from "./extensions.js";
 import { resolveFieldPath } from "./resolve-path.js";
-import type { CompiledRule, Rules } from "./rules.js";
+import type { CompiledRule, CompiledRules } from "./rules.js";
 
 const MOST_COST_PER_OBJECT = 10_000_000;
 const MOST_MESSAGE_BYTES = 5 * 1024;
@@ -37,15 +37,15 @@ interface CheckedValue {
 type Slots = readonly (Value | Failure)[];
 
 class RuleCheck {
-  private readonly rules: Rules;
+  private readonly rules: CompiledRules;
   private readonly budget: Budget;
-  private readonly verdict: Verdict;
+  private readonly faults: Faults;
   private costLeft = MOST_COST_PER_OBJECT;
 
-  constructor(rules: Rules, budget: Budget, verdict: Verdict) {
+  constructor(rules: CompiledRules, budget: Budget, faults: Faults) {
     this.rules = rules;
     this.budget = budget;
-    this.verdict = verdict;
+    this.faults = faults;
   }
 
   visit(checked: CheckedValue): void {
@@ -81,7 +81,7 @@ class RuleCheck {
   private apply(compiled: CompiledRule, slots: Slots, checked: CheckedValue): void {
     const { rule, test } = compiled;
     const { schema, path } = checked;
-    const refuse = (detail: string): void => void this.verdict.errors.push(invalid(path, schema.type ?? "", detail));
+    const refuse = (detail: string): void => void this.faults.errors.push(invalid(path, schema.type ?? "", detail));
     if (!("evaluate" in test)) return rule.rule ? refuse(`rule compile error: ${test.detail}`) : undefined;
     const [self, old] = slots;
     if (test.usesOldSelf && old === undefined && !rule.optionalOldSelf) return;
@@ -106,7 +106,7 @@ class RuleCheck {
     if (result === true) return;
     // A rule about a change is never let off.
     const isLetOff = !test.usesOldSelf && checked.nearestChange?.isUntouched;
-    (isLetOff ? this.verdict.warnings : this.verdict.errors).push(this.explain(compiled, slots, checked));
+    (isLetOff ? this.faults.warnings : this.faults.errors).push(this.explain(compiled, slots, checked));
   }
 
   private explain({ rule, message }: CompiledRule, slots: Slots, { schema, path: base }: CheckedValue): Fault {
@@ -140,9 +140,9 @@ class RuleCheck {
 
 export function checkRules(
   checked: Omit<CheckedValue, "nearestChange">,
-  rules: Rules,
+  rules: CompiledRules,
   budget: Budget,
-  verdict: Verdict,
+  faults: Faults,
 ): void {
-  new RuleCheck(rules, budget, verdict).visit({ ...checked, nearestChange: checked.change });
+  new RuleCheck(rules, budget, faults).visit({ ...checked, nearestChange: checked.change });
 }

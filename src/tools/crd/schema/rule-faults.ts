@@ -5,7 +5,7 @@ import { REQUEST_BYTES, typeOfSchema } from "../../../dialects/cel/schema-types.
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { forbidden, invalid, type Fault } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
-import type { Rules } from "./rules.js";
+import type { CompiledRules } from "./rules.js";
 
 const MOST_ESTIMATE_PER_RULE = 10_000_000;
 const MOST_ESTIMATE_PER_SCHEMA = 100_000_000;
@@ -43,11 +43,11 @@ function overBudget(path: FieldPath, what: string, cost: number, limit: number):
 }
 
 export class RuleFaults {
-  private readonly rules: Rules;
+  private readonly rules: CompiledRules;
   private readonly faults: Fault[] = [];
   private readonly costs: { readonly path: FieldPath; readonly cost: number }[] = [];
 
-  constructor(rules: Rules) {
+  constructor(rules: CompiledRules) {
     this.rules = rules;
   }
 
@@ -85,7 +85,7 @@ export class RuleFaults {
     }
   }
 
-  /** All that was found, with the verdict on the total cost. */
+  /** All that was found, with any fault in the total cost. */
   finish(root: FieldPath): Fault[] {
     const total = this.costs.reduce((sum, { cost }) => sum + cost, 0);
     if (total <= MOST_ESTIMATE_PER_SCHEMA) return this.faults;

@@ -18,7 +18,7 @@ function compileRule(rule: Rule, self: Type): CompiledRule {
 }
 
 /** The rules of one schema, each compiled when it is first needed. */
-export class Rules {
+export class CompiledRules {
   private readonly resourceRoot: Schema | undefined;
   private readonly compiled = new Map<Schema, readonly CompiledRule[]>();
   private readonly reach = new Map<Schema, boolean>();

@@ -1,4 +1,4 @@
-// The server's verdict on a schema. Structure, defaults and rules are checked in turn, each only if the last was sound.
+// What the server says of a schema. Structure, defaults and rules are checked in turn, each only if the last was sound.
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { addAll, forbidden, invalid, type Fault } from "../faults.js";
 import type { FieldPath } from "../field-path.js";

@@ -89,7 +89,7 @@ export const certificatesCollection = hostAnalyzer({
   file: "certificatesCollection/{certificatesCollection}.json",
   isLocalOnly: true,
   rules: RULES,
-  *judge({ json }) {
+  *subjectsIn({ json }) {
     for (const entry of json().list()) {
       const place = entry.text("certificatePath") && `obtained from ${entry.text("certificatePath")}`;
       const isMissing = entry.text("message") === "cert-missing";

@@ -68,5 +68,5 @@ export const hostRegistryImages = hostAnalyzer({
     template: T.map({ Verified: texts, Missing: texts, Errors: texts, UnverifiedReasons: T.any }),
     keepsBrokenTemplates: true,
   },
-  judge: ({ json }) => imagesSubject(json()),
+  subjectsIn: ({ json }) => imagesSubject(json()),
 });

@@ -12,7 +12,7 @@ import type { Rules } from "../../outcome-rules.js";
 import type { Outcome } from "../../outcome.js";
 import { compared, QUANTITY } from "../../shorthands/families.js";
 import { lowerShorthand } from "../../shorthands/shorthand.js";
-import type { Step } from "../../subjects.js";
+import type { SubjectOrReport } from "../../subjects.js";
 import { valueAtPath } from "../../value-path.js";
 import { EQUALITY_RULES } from "../compare-files.js";
 import {
@@ -57,7 +57,7 @@ function rules(settings: Settings): Rules {
   };
 }
 
-function stepFor(object: DataMap, settings: Settings, context: Context): Step {
+function subjectFor(object: DataMap, settings: Settings, context: Context): SubjectOrReport {
   const { expectedValue, regex, regexGroups } = settings;
   const value = valueAtPath(object, settings.yamlPath);
   if (value === undefined) return { status: "fail", message: "YAML path provided is invalid" };
@@ -146,7 +146,7 @@ outcomes:
     yield* context.eachObject(batches, (object) =>
       name && dig(object, "metadata", "name") !== name
         ? undefined
-        : { ...stepFor(object, settings, context), about: object, isIndependent: true },
+        : { ...subjectFor(object, settings, context), about: object, isIndependent: true },
     );
     // Troubleshoot's message has the namespace as it was written, so it is empty where `default` is meant.
     const hasPlace = collection.kind.namespaced && !settings.clusterScoped && namespace;

@@ -11,7 +11,7 @@ import { F, needed } from "../../fields.js";
 import type { Rules } from "../../outcome-rules.js";
 import { VERDICTS } from "../../outcome.js";
 import { worstMatch } from "../../selection.js";
-import type { Report, Steps } from "../../subjects.js";
+import type { Report, SubjectStream } from "../../subjects.js";
 
 const HOW = "`when` and the order of the outcomes are ignored.";
 const OUTCOMES = `outcomes:
@@ -33,7 +33,7 @@ function presence({ warns }: { warns: boolean }): Rules {
 }
 
 /** The verdict stands even without an outcome for it. */
-function* verdictOn(found: boolean, fallbackMessage = ""): Steps {
+function* verdictOn(found: boolean, fallbackMessage = ""): SubjectStream {
   const finish = (result: Report): Report => ({ ...result, message: result.message || fallbackMessage });
   yield { facts: { names: { found } }, finish, isQuiet: true };
   return { status: found ? "pass" : "fail", message: fallbackMessage };

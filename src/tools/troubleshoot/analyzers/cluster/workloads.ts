@@ -12,7 +12,7 @@ import { readsOnly, type InTroubleshoot } from "../../in-troubleshoot.js";
 import type { Rules } from "../../outcome-rules.js";
 import { comparison, INTEGER } from "../../shorthands/families.js";
 import { either, shorthand } from "../../shorthands/shorthand.js";
-import { report, unmatched, type Step, type Steps, type Subject } from "../../subjects.js";
+import { report, unmatched, type SubjectOrReport, type SubjectStream, type Subject } from "../../subjects.js";
 
 interface Workload {
   readonly kind: string;
@@ -66,7 +66,7 @@ function subjectOf({ counts }: Workload, object: Collected, name = object.text("
 }
 
 /** By the outcomes if there are any, and else by the built-in test, which reports only failures. */
-function stepFor(workload: Workload, found: DataMap, context: Context): Step | undefined {
+function subjectFor(workload: Workload, found: DataMap, context: Context): SubjectOrReport | undefined {
   const { noun, testsNamed } = workload;
   const object = context.typed(found);
   const { outcomes, settings } = context.check;
@@ -77,7 +77,7 @@ function stepFor(workload: Workload, found: DataMap, context: Context): Step | u
   return { ...report("fail", `${path} ${noun} Status`, `The ${noun.toLowerCase()} ${path} ${fault}`), about: found };
 }
 
-function* notFound(workload: Workload, name: string, context: Context): Steps {
+function* notFound(workload: Workload, name: string, context: Context): SubjectStream {
   const [first] = context.check.outcomes;
   const message = `The ${workload.noun.toLowerCase()} ${goQuote(name)} was not found`;
   if (!workload.implicit) return report("fail", `${name} ${workload.noun} Status`, message);
@@ -124,11 +124,11 @@ outcomes:
       if (name) {
         const object = context.read(batches).find((one) => dig(one, "metadata", "name") === name);
         if (!object) return yield* notFound(workload, name, context);
-        return stepFor(workload, object, context) ?? unmatched(`the built-in test finds nothing wrong with ${name}`);
+        return subjectFor(workload, object, context) ?? unmatched(`the built-in test finds nothing wrong with ${name}`);
       }
       const requirements = selectors.flatMap((one) => one ?? []);
       yield* context.eachObject(batches, (object) =>
-        selects(requirements, dig(object, "metadata", "labels")) ? stepFor(workload, object, context) : undefined,
+        selects(requirements, dig(object, "metadata", "labels")) ? subjectFor(workload, object, context) : undefined,
       );
       return unmatched(`no ${kind} ${context.check.outcomes.length > 0 ? "was selected" : "fails the built-in test"}`);
     },

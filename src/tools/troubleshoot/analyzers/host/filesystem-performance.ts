@@ -58,7 +58,7 @@ export const filesystemPerformance = hostAnalyzer({
   },
   inTroubleshoot: { ...readsOnly("p99 < 10ms", "WORD OP WORD"), words: ["fileNotCollected"] },
   whenMissing,
-  judge({ json }) {
+  subjectsIn({ json }) {
     const values = latencies(json());
     const by = (rename: (name: string) => string): Record<string, Duration> =>
       Object.fromEntries(STATISTICS.map(({ name }, index) => [rename(name), values[index]!]));

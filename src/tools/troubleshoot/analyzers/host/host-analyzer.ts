@@ -7,7 +7,15 @@ import type { Context } from "../../context.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../../declaration.js";
 import type { SettingsOf } from "../../fields.js";
 import type { Outcome } from "../../outcome.js";
-import { stepsOf, unmatched, type Facts, type Report, type Step, type Steps, type Subjects } from "../../subjects.js";
+import {
+  streamOf,
+  unmatched,
+  type Facts,
+  type Report,
+  type SubjectOrReport,
+  type SubjectStream,
+  type Subjects,
+} from "../../subjects.js";
 
 const ROOT = "host-collectors";
 const NODE_LIST = `${ROOT}/system/node_list.json`;
@@ -25,11 +33,11 @@ interface HostDeclaration<Own extends Fields> extends Omit<AnalyzerDeclaration<O
   readonly file: string;
   /** Nodes' files are not looked for, and a missing file is an error. */
   readonly isLocalOnly?: boolean;
-  /** For the usual case of one subject a file; otherwise give `judge`. */
+  /** For the usual case of one subject a file; otherwise give `subjectsIn`. */
   facts?(saved: Collected, settings: SettingsOf<Own>): Facts;
-  judge?(file: HostFile, settings: SettingsOf<Own>): Subjects;
+  subjectsIn?(file: HostFile, settings: SettingsOf<Own>): Subjects;
   /** Gives the only result if the file is missing on any host, or undefined to leave that to the usual rules. */
-  whenMissing?(outcomes: readonly Outcome[]): Step | undefined;
+  whenMissing?(outcomes: readonly Outcome[]): SubjectOrReport | undefined;
 }
 
 /** Where a file is on the host itself, or for one node in each of the two layouts that collectors write. */
@@ -45,11 +53,11 @@ function placesOf(file: string, collectorName: string, node?: string): string[] 
 export function hostAnalyzer<Own extends Fields = Record<never, never>>(
   declaration: HostDeclaration<Own>,
 ): AnalyzerDeclaration {
-  const { file, isLocalOnly, facts, judge, whenMissing } = declaration;
-  function* judgeFile(path: string, settings: SettingsOf<Own>, context: Context): Steps {
+  const { file, isLocalOnly, facts, subjectsIn, whenMissing } = declaration;
+  function* subjectsOfHost(path: string, settings: SettingsOf<Own>, context: Context): SubjectStream {
     yield { reading: path };
     const host = { json: lazy(() => context.saved(path)), text: () => context.file(path).text };
-    return yield* stepsOf(judge?.(host, settings) ?? { facts: () => facts!(host.json(), settings) });
+    return yield* streamOf(subjectsIn?.(host, settings) ?? { facts: () => facts!(host.json(), settings) });
   }
   return defineAnalyzer<Own>({
     ...declaration,
@@ -61,7 +69,7 @@ export function hostAnalyzer<Own extends Fields = Record<never, never>>(
     *subjects(settings, context) {
       const local = context.savedPath;
       if (context.fileIfThere(local) || (isLocalOnly && context.file(local))) {
-        return yield* judgeFile(local, settings, context);
+        return yield* subjectsOfHost(local, settings, context);
       }
       const nodes = context.fileIfThere(NODE_LIST) ? context.saved(NODE_LIST).texts("nodes") : [];
       const places = nodes.map((node) => placesOf(file, settings.collectorName, node));
@@ -73,7 +81,7 @@ export function hostAnalyzer<Own extends Fields = Record<never, never>>(
         const path = paths[index] ?? places[index]![0]!;
         context.file(path, `the collector did not run on node ${node}; collect the bundle again`);
         const title = `${context.check.title} - Node ${node}`;
-        for (const step of judgeFile(path, settings, context)) yield { ...step, title };
+        for (const subject of subjectsOfHost(path, settings, context)) yield { ...subject, title };
       }
     },
   });

@@ -47,7 +47,7 @@ export const kernelModules = hostAnalyzer({
     otherwise: () => NO_RESULTS,
   },
   inTroubleshoot: readsOnly("overlay != loaded,loadable", "WORD (?:==?|!=|<>) WORD"),
-  judge: ({ json }) => ({ facts: { value: json().textsByKey("status") } }),
+  subjectsIn: ({ json }) => ({ facts: { value: json().textsByKey("status") } }),
 });
 
 const selectedConfig = F.formatted(
@@ -78,7 +78,7 @@ outcomes:
       message.replaceAll("{{ .ConfigsNotFound }}", "").includes(".ConfigsNotFound") &&
       "fills in `{{ .ConfigsNotFound }}` only with these spaces",
   },
-  judge({ json }, { selectedConfigs }) {
+  subjectsIn({ json }, { selectedConfigs }) {
     const options = json().textsByKey();
     const unmet = selectedConfigs.filter((entry) => {
       const [name = "", letters = ""] = needed(entry, "selectedConfigs").split("=");

@@ -101,7 +101,7 @@ export const networkNamespaceConnectivity = hostAnalyzer({
     }),
   },
   inTroubleshoot: {},
-  judge({ json }) {
+  subjectsIn({ json }) {
     const saved = json();
     const errors = NAMESPACE_ERRORS.map(([key, name, lead]) => ({ name, lead, text: saved.text("errors", key) }));
     const ErrorMessage = errors.map(({ lead, text }) => text && `${lead}: ${text}\n`).join("");

@@ -61,7 +61,7 @@ export const systemPackages = hostAnalyzer({
     },
   },
   inTroubleshoot: { rendersWhen: true },
-  *judge({ json }) {
+  *subjectsIn({ json }) {
     for (const found of json().list("packages")) {
       const data = packageData(json(), found);
       const [name, details] = [found.text("name"), detailsOf(found.text("details"))];

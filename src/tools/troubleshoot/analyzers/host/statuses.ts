@@ -66,7 +66,7 @@ export const statusAnalyzers = Object.entries(STATUSES).map(([kind, { title, jud
       lint: { typical: ["status != 'invalid-address'"] },
     },
     inTroubleshoot: {},
-    judge: ({ json, text }) => ({
+    subjectsIn: ({ json, text }) => ({
       facts: () => ({ names: { status: isBare ? text().trim() : json().text("status") } }),
     }),
   }),
