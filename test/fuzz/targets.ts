@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { ANALYZERS } from "../../src/tools/troubleshoot/analyzers/index.js";
-import { readCheck } from "../../src/tools/troubleshoot/check.js";
+import { decode, record } from "../../src/rules/fields.js";
+import { COMMON_FIELDS } from "../../src/tools/troubleshoot/fields.js";
 import { conditionOptions, subjectType } from "../../src/tools/troubleshoot/condition.js";
 import { lowerShorthand } from "../../src/tools/troubleshoot/shorthands/shorthand.js";
 import { attempt, KwhenError } from "../../src/base/diagnostics/error.js";
@@ -14,7 +15,7 @@ import { print } from "../../src/parser/print.js";
 import { compileTemplate, HELM_DIALECT } from "../../src/dialects/template/index.js";
 import { validate } from "../../src/tools/crd/validate.js";
 import { writeJson } from "../../src/base/values/json.js";
-import { YamlNode } from "../../src/base/yaml/node.js";
+import { parseYaml } from "../../src/base/yaml/parse.js";
 import { readYaml } from "../../src/base/yaml/read.js";
 import { data, scraps, tree } from "../parser/arbitraries.js";
 import { body, DATA } from "../dialects/template/arbitraries.js";
@@ -47,10 +48,9 @@ function callWith(name, text, input) {
 }
 
 const shorthandRules = ANALYZERS.flatMap((analyzer) => {
-  const [node] = YamlNode.read(
-    source("example", `${analyzer.kind}:\n${(analyzer.example ?? "").replaceAll(/^/gm, "  ")}`),
-  );
-  const { rules } = readCheck({ node }, analyzer);
+  const settings = parseYaml(source("example", analyzer.example ?? ""));
+  const { value } = decode(record({ ...analyzer.fields, ...COMMON_FIELDS }), settings);
+  const rules = typeof analyzer.rules === "function" ? analyzer.rules(value) : analyzer.rules;
   return rules?.shorthand ? [rules] : [];
 });
 

@@ -1,12 +1,11 @@
 import { KwhenError } from "../diagnostics/error.js";
-import { DEFAULT_LIMITS, type Limits } from "../diagnostics/limits.js";
+import { DEFAULT_LIMITS } from "../diagnostics/limits.js";
 import { spanText, type Edit, type Source, type Span } from "../diagnostics/source.js";
 import type { Hint } from "../diagnostics/suggest.js";
 import { isContainer, isMap, own } from "../values/data.js";
 import { YamlFile, type YamlText } from "./file.js";
 import { parseDocuments } from "./parse.js";
 import type { Place, PlacedEntry } from "./places.js";
-import { withStandIns } from "./stand-ins.js";
 import { WrittenScalar } from "./written-scalar.js";
 
 export type PathSegment = string | number;
@@ -58,11 +57,6 @@ export class YamlNode {
     this.value = value;
     this.key = key;
     this.parent = parent;
-  }
-
-  /** The documents of a YAML or JSON file, without the empty ones. */
-  static read(source: Source, limits: Limits = DEFAULT_LIMITS, textKeys?: ReadonlySet<string>): YamlNode[] {
-    return YamlNode.documentsOf({ source, limits, textKeys, text: withStandIns(source.text, textKeys) });
   }
 
   /** Without the empty ones. Throws at the first error. */

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { CLUSTER_CLASS_DIALECT, compileTemplate } from "../../../src/dialects/template/index.js";
-import { YamlNode } from "../../../src/base/yaml/node.js";
+import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
+import { readYaml } from "../../../src/base/yaml/read.js";
 import { failure } from "../../support/errors.js";
 import { DATA } from "./arbitraries.js";
 import { render } from "./support.js";
@@ -47,7 +48,10 @@ test("comparing a float with an integer says to convert the float", () => {
 });
 
 test("an error points into the file that holds the template", () => {
-  const [document] = YamlNode.read({ name: "class.yaml", text: "a: 1\ntemplate: |\n  x\n  {{ .none.y }}\n" });
+  const [document] = readYaml(
+    { name: "class.yaml", text: "a: 1\ntemplate: |\n  x\n  {{ .none.y }}\n" },
+    DEFAULT_LIMITS,
+  ).documents;
   const error = failure(() => compileTemplate(document.get("template").asSource()).render(DATA));
   expect(error).toMatchObject({ file: "class.yaml", line: 4, column: 12 });
 });

@@ -73,17 +73,18 @@ describe.each(CASES)("$name", (one) => {
   });
 
   const analyzer = ANALYZERS.find((other) => other.kind === kind && other.scope === scope);
-  test.runIf(analyzer.rulesDependOn)("its rules read no other settings than it says", () => {
-    const [{ check }] = itemsOf(
-      loadSpecs([{ name: "spec", text: specOf([{ [kind]: { outcomes: [{ pass: { message: "P" } }] } }], scope) }]),
-    );
-    const read = new Set();
-    const rules = analyzer.rules(
-      new Proxy(check.settings, { get: (settings, name) => (read.add(name), settings[name]) }),
-    );
-    rules?.otherwise?.([]);
-    expect([...analyzer.rulesDependOn, "outcomes"]).toEqual(expect.arrayContaining([...read]));
-  });
+  if (analyzer.rulesDependOn)
+    test("its rules read no other settings than it says", () => {
+      const [{ check }] = itemsOf(
+        loadSpecs([{ name: "spec", text: specOf([{ [kind]: { outcomes: [{ pass: { message: "P" } }] } }], scope) }]),
+      );
+      const read = new Set();
+      const rules = analyzer.rules(
+        new Proxy(check.settings, { get: (settings, name) => (read.add(name), settings[name]) }),
+      );
+      rules?.otherwise?.([]);
+      expect([...analyzer.rulesDependOn, "outcomes"]).toEqual(expect.arrayContaining([...read]));
+    });
 
   test("with nothing collected, it has no verdict but its own for that", async () => {
     const files = { ...Object.fromEntries(Object.keys(FILES).map((path) => [path, undefined])), "version.yaml": "" };

@@ -89,7 +89,7 @@ describe("selection", () => {
 
   test("needs a proxy, but not a Cluster", () => {
     expect(failure(() => resolve(cluster("a"))).code).toBe("empty");
-    const { diagnostics } = resolve(proxy({ valuesTemplate: "'{{ if }}'", rollout: "{}" }));
+    const { diagnostics } = resolve(proxy({ valuesTemplate: "'{{ if }}{{ end }}'", rollout: "{}" }));
     expect(diagnostics.map(({ severity, code }) => `${severity} ${code}`)).toEqual([
       "warning ignored-field",
       "warning syntax",
