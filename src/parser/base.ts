@@ -1,5 +1,5 @@
 import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
-import { KwhenError } from "../base/diagnostics/error.js";
+import { KwhenError, UnfinishedError } from "../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../base/diagnostics/limits.js";
 import { startOf, type Source, type Span } from "../base/diagnostics/source.js";
 import { shorten } from "../base/diagnostics/wording.js";
@@ -11,14 +11,20 @@ export const found = (token: IToken | undefined): string =>
 
 export const wanted = ({ LABEL, name }: TokenType): string => (LABEL ? `\`${LABEL}\`` : `a ${name.toLowerCase()}`);
 
+const noChoiceFits = ({
+  customUserDescription,
+  actual,
+}: {
+  customUserDescription?: string;
+  actual: IToken[];
+}): string => `expected ${customUserDescription ?? "a value"}, but found ${found(actual[0])}`;
+
 const MESSAGES: IParserErrorMessageProvider = {
   buildMismatchTokenMessage: ({ expected, actual }) => `expected ${wanted(expected)}, but found ${found(actual)}`,
   buildNotAllInputParsedMessage: ({ firstRedundant }) =>
     `expected an operator or the end, but found ${found(firstRedundant)}`,
-  buildNoViableAltMessage: ({ customUserDescription, actual }) =>
-    `expected ${customUserDescription ?? "a value"}, but found ${found(actual[0])}`,
-  buildEarlyExitMessage: ({ customUserDescription, actual }) =>
-    `expected ${customUserDescription ?? "a value"}, but found ${found(actual[0])}`,
+  buildNoViableAltMessage: noChoiceFits,
+  buildEarlyExitMessage: noChoiceFits,
 };
 
 /** What the parsers of expressions and of JSONPath share: spans, the limits, and errors as `KwhenError`s. */
@@ -67,11 +73,10 @@ export abstract class SourceParser extends EmbeddedActionsParser {
   }
 
   protected syntaxError(message: string, token: IToken, previous: IToken | undefined): KwhenError {
+    const hint = this.hintAt(token, previous);
+    if (token.tokenType !== EOF) return new KwhenError("syntax", message, { span: this.spanOf(token), hint });
     const end = previous ? this.spanOf(previous).end : 0;
-    return new KwhenError("syntax", message, {
-      span: token.tokenType === EOF ? { source: this.source, start: end, end } : this.spanOf(token),
-      hint: this.hintAt(token, previous),
-    });
+    return new UnfinishedError(message, { span: { source: this.source, start: end, end }, hint });
   }
 
   protected spanOf(first: IToken, last = first): Span {

@@ -65,6 +65,7 @@ test.each([
     ["let n = .pods[1].cpu", "{{ .name | upper }} {{ add $n $limit }}", "{{ $n }} {{ nope }}"],
     ["WEB 5", expect.stringMatching(/ at 1:13$/)],
   ],
+  ["an `end` too many is no reason to wait", ["{{ end }}", "1"], ["syntax at 1:4", "1"]],
   ["a template over lines", ["{{ range .pods -}}", "{{ .cpu }}{{ end }}"], ["12"]],
   [":explain", [":explain", "limit > 1", ":explain"], ["usage", "true", "limit > 1 → true\n  limit → 3"]],
   [":explain of an error", [":explain .a < 1"], [".a < 1 → error\n  .a → null", "type at 1:1"]],

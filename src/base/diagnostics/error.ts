@@ -77,6 +77,13 @@ export class KwhenError extends Error implements Diagnostic {
   }
 }
 
+/** A syntax error that more text at the end could mend. */
+export class UnfinishedError extends KwhenError {
+  constructor(message: string, details: Details) {
+    super("syntax", message, details);
+  }
+}
+
 /** For `throw pointAt(error, span)`: code that works on values has no spans, so its caller adds one. */
 export function pointAt(error: unknown, span: Span): unknown {
   if (error instanceof KwhenError) error.span ??= span;

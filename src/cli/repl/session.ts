@@ -1,4 +1,4 @@
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { attempt, KwhenError, UnfinishedError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { suggestChoice } from "../../base/diagnostics/suggest.js";
 import type { DataMap } from "../../base/values/data.js";
@@ -23,17 +23,9 @@ export interface SessionOptions extends OutputOptions {
   report(error: KwhenError): void;
 }
 
-const SOURCE_NAME = "(repl)";
-const toSource = (text: string): Source => ({ name: SOURCE_NAME, text });
+const toSource = (text: string): Source => ({ name: "(repl)", text });
 
 const isTemplate = (text: string): boolean => text.includes("{{") && text.includes("}}");
-
-/** Whether more lines could mend the error. */
-function isUnfinished({ code, span, message }: KwhenError): boolean {
-  if (code !== "syntax" || span?.source.name !== SOURCE_NAME) return false;
-  // A JSONPath that ends too soon has a source of its own, inside text that is complete.
-  return (span.start === span.end && !span.source.origin) || message.endsWith("has no `end`");
-}
 
 /** The `let`s of text that is nothing else, each with or without its `;`. */
 function bareLets(text: string): (Node & { type: "let" })[] {
@@ -76,7 +68,7 @@ export class Session {
       await this.run(text.trimEnd());
     } catch (error) {
       if (!(error instanceof KwhenError)) throw error;
-      if (line.trim() && isUnfinished(error)) this.unfinished = `${text}\n`;
+      if (line.trim() && error instanceof UnfinishedError) this.unfinished = `${text}\n`;
       else this.options.report(error);
     }
   }

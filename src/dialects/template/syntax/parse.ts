@@ -1,5 +1,5 @@
 import { stopAtFirst } from "../../../base/diagnostics/collect.js";
-import { attempt, type KwhenError } from "../../../base/diagnostics/error.js";
+import { attempt, UnfinishedError, type KwhenError } from "../../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../../base/diagnostics/limits.js";
 import { startOf, type Source, type Span } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
@@ -104,8 +104,8 @@ class Parser extends PipelineParser {
       this.takeKeyword();
       this.restOfAction(() => undefined);
     } else if (this.peek(-1).kind !== "broken") {
-      const message = `this \`${opener.text}\` has no \`end\``;
-      this.unbalanced(syntaxError(message, opener.span, "close it with an `end` action"), false);
+      const details = { span: opener.span, hint: "close it with an `end` action" };
+      this.unbalanced(new UnfinishedError(`this \`${opener.text}\` has no \`end\``, details), false);
     }
   }
 
