@@ -86,7 +86,7 @@ test.each([
     ["fail absent", "fail = 0", "pass > 0"],
     ["6 unknown-name", "7 type", "8 type"],
   ],
-  [DEPLOYMENT, ["fail {{ .redy }}", "fail {{ if }}"], ["7 syntax"]],
+  [DEPLOYMENT, ["fail {{ .redy }}", "fail {{ if }}{{ end }}"], ["7 syntax"]],
   ["host systemPackages", ["fail {{ .Version }}", "fail {{ nope }}"], ["7 unknown-function"]],
   ["expression: {value: \"resorces('Pod') | cont\"}", ["fail . > 1"], ["5 unknown-function", "5 unknown-function"]],
   ["expression: {value: 1 +}", ["fail . > 1"], ["5 syntax"]],
