@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { KwhenError } from "../base/diagnostics/error.js";
-import { commands } from "./commands/index.js";
+import { addCommands } from "./commands.js";
 import { EXIT, EXIT_HELP } from "./exit.js";
 import { printDiagnostic } from "./terminal.js";
 
@@ -21,7 +21,7 @@ const program = new Command("kwhen")
   .showHelpAfterError("(add --help to see how it is used)")
   .addHelpText("after", `\nExit status:\n${EXIT_HELP}`)
   .exitOverride();
-for (const declare of commands) declare(program);
+addCommands(program);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

@@ -1,5 +1,4 @@
 import type { Documents } from "../eval/documents.js";
-import { openDocuments } from "../sources/node/open.js";
 import { sourceFlag, type SourceOptions } from "./options.js";
 import { startProgress } from "./terminal.js";
 
@@ -8,6 +7,8 @@ export async function openSource(options: SourceOptions, expect?: readonly strin
   const { from, ...others } = options;
   if (sourceFlag(others)) return (await import("./cluster.js")).openLiveSource(options);
   if (from === undefined) return undefined;
+  // Reading bundles takes code that a run without one should not have to load.
+  const { openDocuments } = await import("../sources/node/open.js");
   const progress = startProgress();
   const onProgress = (fraction: number): void => {
     if (fraction < 1) progress.update(`Reading ${from}: ${Math.floor(fraction * 100)}%`);

@@ -35,9 +35,8 @@ export function startProgress(): Progress {
       if (Date.now() < nextAt) return;
       nextAt = Date.now() + (stderr.isTTY ? 100 : 5000);
       isShown = stderr.isTTY;
-      stderr.write(
-        isShown ? `\r\x1b[K${printableLine(text).slice(0, (stderr.columns || 80) - 1)}` : `${printableLine(text)}\n`,
-      );
+      const line = printableLine(text);
+      stderr.write(isShown ? `\r\x1b[K${line.slice(0, (stderr.columns || 80) - 1)}` : `${line}\n`);
     },
     clear() {
       if (isShown) stderr.write("\r\x1b[K");

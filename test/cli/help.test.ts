@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import { expect, test } from "vitest";
-import { commands } from "../../src/cli/commands/index.js";
+import { addCommands } from "../../src/cli/commands.js";
 import { kwhen } from "../support/cli.js";
 
 const program = new Command();
-for (const declare of commands) declare(program);
+addCommands(program);
 
 test.each(program.commands.map((command) => [command.name(), command]))(
   "the help of %s has examples, which use only its options",

@@ -49,11 +49,8 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const settings = { explain: options.explain, ...(await readSpecInputs(options)) };
   // The specs say which files to keep of an archive, unless they cannot be read without it.
   let documents: Documents | undefined;
-  const loaded = await renderSpecs(
-    await readSources(specs),
-    async () => (documents = await open(options, [])),
-    settings,
-  );
+  const sources = await readSources(specs);
+  const loaded = await renderSpecs(sources, async () => (documents = await open(options, [])), settings);
   const items = itemsOf(loaded);
   const { results } = await runItems(items, documents ?? (await open(options, filesRead(items))), settings);
   const failing: Status[] = ["fail", "error", ...(options.failOn ?? [])];

@@ -1,10 +1,11 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
-import { withDocuments, type Documents } from "../../eval/documents.js";
+import { withDocuments } from "../../eval/documents.js";
 import { compile } from "../../eval/program.js";
 import { declarationsOf } from "../../eval/types.js";
 import { formatExplanation } from "../../report/explanation.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { sourceFlag, type OutputOptions, type SourceOptions } from "../options.js";
+import { openSource } from "../source.js";
 import { paintFor, print } from "../terminal.js";
 import { formatValue, readInput, readVariables } from "../values.js";
 
@@ -24,16 +25,11 @@ async function inputFor(file: string | undefined, isNeeded: boolean): Promise<un
   });
 }
 
-/** Reading bundles takes code that a plain expression should not have to load. */
-async function documentsFor(options: SourceOptions): Promise<Documents | undefined> {
-  return sourceFlag(options) ? (await import("../source.js")).openSource(options) : undefined;
-}
-
 async function evaluate(expression: string, file: string | undefined, options: Options): Promise<unknown> {
   const variables = readVariables(options.var);
   const program = compile(expression, { variables: declarationsOf(variables) });
   const input = await inputFor(file, program.readsInput);
-  const documents = await documentsFor(options);
+  const documents = await openSource(options);
   if (!options.explain) return withDocuments(documents, () => program.evaluate(input, variables, documents));
 
   const { value, error, parts, origins } = await withDocuments(documents, () =>

@@ -22,11 +22,8 @@ const RULE_FILE = /\.(?:ya?ml|json|tpl)$/i;
 
 export async function run(files: string[], options: Options): Promise<ExitStatus> {
   const { output, target, allowEmpty, maxWarnings = Infinity } = options;
-  const result = lint(await readSources(files, DEFAULT_LIMITS, RULE_FILE), {
-    target,
-    allowEmpty,
-    variables: readVariables(options.var),
-  });
+  const sources = await readSources(files, DEFAULT_LIMITS, RULE_FILE);
+  const result = lint(sources, { target, allowEmpty, variables: readVariables(options.var) });
   const data = result.toJSON();
   if (output === "text") print(formatLint(result, paintFor(process.stdout)));
   else if (output === "github") print(formatGithub(data.diagnostics));

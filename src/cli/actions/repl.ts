@@ -24,12 +24,8 @@ function keepHistory(): [earlier: string[], save: (line: string) => void] {
       const problem = fileError(error, file, "keep the history in");
       if (!(problem instanceof KwhenError)) throw problem;
       hasFailed = true;
-      printDiagnostic({
-        code: "file",
-        severity: "warning",
-        message: problem.message,
-        hint: "set KWHEN_HISTORY to another file",
-      });
+      const hint = "set KWHEN_HISTORY to another file";
+      printDiagnostic({ code: "file", severity: "warning", message: problem.message, hint });
       return undefined;
     }
   };

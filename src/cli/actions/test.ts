@@ -14,10 +14,8 @@ interface Options extends OutputOptions<"junit">, TestOptions {
 
 export async function run(names: string[], options: Options): Promise<ExitStatus> {
   const { output, minCoverage = 0 } = options;
-  const result = await runTests(
-    await readSources(names.length > 0 ? names : ["."], DEFAULT_LIMITS, TEST_FILE),
-    options,
-  );
+  const files = await readSources(names.length > 0 ? names : ["."], DEFAULT_LIMITS, TEST_FILE);
+  const result = await runTests(files, options);
   if (output === "text") print(formatTests(result, paintFor(process.stdout)));
   else if (output === "junit") print(formatTestsJunit(result));
   else printData(toTestsJson(result), output);
@@ -26,12 +24,8 @@ export async function run(names: string[], options: Options): Promise<ExitStatus
   const isCovered = reached * 100 >= minCoverage * total;
   if (!isCovered) {
     const message = `the tests reach ${percent}% of the outcomes, and \`--min-coverage\` is ${minCoverage}%`;
-    printDiagnostic({
-      code: "coverage",
-      severity: "error",
-      message,
-      hint: "add a test for each outcome that is not reached",
-    });
+    const hint = "add a test for each outcome that is not reached";
+    printDiagnostic({ code: "coverage", severity: "error", message, hint });
   }
   return isCovered && result.tests.every(({ passed }) => passed) ? EXIT.ok : EXIT.no;
 }

@@ -12,6 +12,7 @@ import { validate } from "../../tools/crd/validate.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { sourceFlag, type OutputOptions, type SourceOptions } from "../options.js";
 import { printData } from "../output.js";
+import { openSource } from "../source.js";
 import { paintFor, print } from "../terminal.js";
 
 interface Options extends OutputOptions<"sarif" | "github" | "junit">, SourceOptions {
@@ -49,8 +50,7 @@ async function check(files: string[], options: Options): Promise<Validation> {
       hint: "did the command before the pipe fail?",
     });
   }
-  // Reading bundles takes code that plain files should not have to load.
-  const documents = sourceFlag(options) ? await (await import("../source.js")).openSource(options) : undefined;
+  const documents = await openSource(options);
   return withDocuments(documents, () => validate(sources, { old, documents }));
 }
 

@@ -1,6 +1,6 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
-import { usage } from "../../eval/define.js";
+import { usage, type LanguageFunction } from "../../eval/define.js";
 import { BUILT_IN_FUNCTIONS, FUNCTION_GROUPS } from "../../eval/functions/index.js";
 
 export const COMMANDS = [":help", ":explain", ":quit"];
@@ -18,21 +18,14 @@ A line that is not complete goes on in the next, and so does one that ends in \\
 
 const LABEL_WIDTH = 12;
 
-function listGroup(group: string, names: readonly string[]): string {
+function listGroup([group, members]: [string, readonly LanguageFunction[]]): string {
+  const names = members.map(({ name }) => name);
   const lines = names.join(" ").match(/\S.{0,64}(?= |$)/g)!;
   return `  ${group.padEnd(LABEL_WIDTH)}${lines.join(`\n  ${" ".repeat(LABEL_WIDTH)}`)}`;
 }
 
 export function help(name: string): string {
-  if (!name) {
-    const groups = Object.entries(FUNCTION_GROUPS).map(([group, members]) =>
-      listGroup(
-        group,
-        members.map((member) => member.name),
-      ),
-    );
-    return [OVERVIEW, ...groups].join("\n");
-  }
+  if (!name) return [OVERVIEW, ...Object.entries(FUNCTION_GROUPS).map(listGroup)].join("\n");
   const definition = BUILT_IN_FUNCTIONS.get(name);
   if (!definition) {
     throw new KwhenError("unknown-function", `there is no function called \`${name}\``, {

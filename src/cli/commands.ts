@@ -1,0 +1,279 @@
+// Each command is declared here once. What it does is in `actions/`.
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Action } from "./options.js";
+
+interface CommandDeclaration {
+  readonly name: string;
+  readonly summary: string;
+  readonly description: string;
+  /** Each as Commander writes it, such as `<file...>`, with what it is. */
+  readonly operands: Readonly<Record<string, string>>;
+  readonly options: readonly Option[];
+  /** What `--output` takes beside text, json and yaml. */
+  readonly formats?: readonly string[];
+  readonly examples: readonly string[];
+  load(): Promise<{ run: Action<never> }>;
+}
+
+/** An option that may be given several times. */
+function repeatable(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((value, earlier: string[] = []) => [...earlier, value]);
+}
+
+const required = (flags: string, description: string): Option => new Option(flags, description).makeOptionMandatory();
+
+function parsed<Value>(flags: string, description: string, parse: (written: string, earlier: Value) => Value): Option {
+  return new Option(flags, description).argParser(parse);
+}
+
+function addStatuses(written: string, earlier: string[] = []): string[] {
+  const statuses = written.split(",");
+  if (statuses.every((status) => status === "warn" || status === "unmatched")) return [...earlier, ...statuses];
+  throw new InvalidArgumentError("Allowed choices are warn, unmatched.");
+}
+
+function parseCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number, such as 0.");
+  return Number(text);
+}
+
+function parsePercent(written: string): number {
+  const percent = /^\d+(?:\.\d+)?%?$/.test(written) ? parseFloat(written) : NaN;
+  if (percent <= 100) return percent;
+  throw new InvalidArgumentError("Give a number from 0 to 100.");
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
+
+const CLUSTER_OPTIONS = [
+  new Option("--cluster", "read a live cluster, which is never written to"),
+  new Option("--kubeconfig <file>", "for --cluster; without it, KUBECONFIG or ~/.kube/config"),
+  new Option("--context <name>", "for --cluster; without it, the current context"),
+  new Option("--request-timeout <duration>", "for --cluster: how long the server may stay silent (default: 30s)"),
+];
+
+const SOURCE_OPTIONS = [
+  new Option("--from <source>", "a support bundle (folder or .tar.gz), or a file or folder of manifests"),
+  ...CLUSTER_OPTIONS,
+];
+
+const SPEC_INPUT_OPTIONS = [
+  repeatable("--var <name=yaml>", "give a name a value, for conditions and for {{kurl ...}}"),
+  repeatable("--values <file>", "values for v1beta3 templates"),
+  repeatable("--set <key=value>", "one such value, as Helm takes it"),
+];
+
+const VARIABLE_OPTION = repeatable("--var <name=yaml>", "give a name a value");
+
+/** In the order of `kwhen --help`. */
+const COMMANDS: readonly CommandDeclaration[] = [
+  {
+    name: "analyze",
+    summary: "run Troubleshoot specs against a support bundle or a cluster",
+    description:
+      "Run the analyzers of Troubleshoot specs. Exits with 3 on a failure or an error, and with 4 on warnings alone.",
+    operands: { "<spec...>": "files or folders of specs, or `-` for standard input" },
+    options: [
+      ...SOURCE_OPTIONS,
+      ...SPEC_INPUT_OPTIONS,
+      new Option("--explain", "show the outcomes that were tried, with the value of each part"),
+      parsed("--fail-on <statuses>", "exit with 3 on `warn` or `unmatched` too; both with a comma", addStatuses),
+    ],
+    formats: ["preflight", "analysis", "junit", "markdown"],
+    examples: [
+      "kwhen analyze preflight.yaml --from support-bundle.tar.gz --explain",
+      "helm template ./chart | kwhen analyze - --from support-bundle.tar.gz -o junit",
+    ],
+    load: () => import("./actions/analyze.js"),
+  },
+  {
+    name: "lint",
+    summary: "find the mistakes in rules, without a cluster",
+    description:
+      "Find typos, dead outcomes and gaps in Troubleshoot specs, ClusterClasses, PatchSets and HelmChartProxies. " +
+      "Exits with 3 on an error.",
+    operands: { "<file...>": "files, folders, or `-` for standard input; other YAML is skipped" },
+    options: [
+      new Option("--target <tool>", "also report what that tool would reject or answer differently").choices([
+        "troubleshoot",
+      ]),
+      parsed("--max-warnings <count>", "exit with 3 if there are more warnings than this", parseCount),
+      repeatable("--var <name=yaml>", "declare a name that the specs get when they are run"),
+      new Option("--allow-empty", "exit with 0 if there is nothing to lint"),
+    ],
+    formats: ["sarif", "github"],
+    examples: [
+      "kwhen lint preflight.yaml",
+      "kwhen lint . --max-warnings 0 -o github",
+      "helm template . | kwhen lint - --target troubleshoot",
+    ],
+    load: () => import("./actions/lint.js"),
+  },
+  {
+    name: "test",
+    summary: "run tests of rules, and show which outcomes they reach",
+    description:
+      "Run tests of Troubleshoot specs, ClusterClasses, PatchSets and HelmChartProxies. Exits with 3 if one fails.",
+    operands: { "[file...]": "test files, or folders to search for *.test.yaml; the current folder by default" },
+    options: [
+      new Option("--filter <text>", "run only the tests whose name holds this text"),
+      parsed("--min-coverage <percent>", "exit with 3 if fewer of the outcomes are reached", parsePercent),
+    ],
+    formats: ["junit"],
+    examples: ["kwhen test", "kwhen test checks/ --min-coverage 100 -o junit"],
+    load: () => import("./actions/test.js"),
+  },
+  {
+    name: "eval",
+    summary: "print the value of an expression",
+    description: "Print the value of an expression: text as it is, and the rest as YAML.",
+    operands: {
+      "<expression>": "what to evaluate",
+      "[file]": "YAML or JSON for `.`; standard input if the expression needs one and none is named",
+    },
+    options: [
+      ...SOURCE_OPTIONS,
+      VARIABLE_OPTION,
+      new Option("--explain", "also show the value of each part"),
+      new Option("--template", "render a Go template instead, in which each --var is $name"),
+      new Option("--exit-status", "exit with 3 if the value is false or null"),
+    ],
+    examples: [
+      "kwhen eval '.spec.replicas > 1' deployment.yaml",
+      "kubectl get nodes -o json | kwhen eval '.items | sum(.status.capacity.cpu)'",
+      `kwhen eval "resources('Pod') | count(not condition('Ready'))" --from bundle.tar.gz`,
+    ],
+    load: () => import("./actions/eval.js"),
+  },
+  {
+    name: "repl",
+    summary: "try expressions on a file or a bundle",
+    description: "Try expressions on a file or a bundle, which is loaded once. Lines may also come from a pipe.",
+    operands: { "[file]": "YAML or JSON for `.`" },
+    options: [...SOURCE_OPTIONS, VARIABLE_OPTION],
+    examples: ["kwhen repl deployment.yaml", "kwhen repl --from bundle.tar.gz"],
+    load: () => import("./actions/repl.js"),
+  },
+  {
+    name: "validate",
+    summary: "give the API server's verdict on CRDs and custom resources",
+    description:
+      "Give the API server's verdict on CRDs, custom resources or a Kyma module, without a server. " +
+      "Exits with 3 if one is refused.",
+    operands: { "[file...]": "CRDs and custom resources in any order: files, folders, or `-` for standard input" },
+    options: [
+      repeatable("--old <file>", "the stored objects, to check their resources as updates"),
+      new Option("--module <folder>", "check a Kyma module's default resource and its CRD"),
+      ...SOURCE_OPTIONS,
+    ],
+    formats: ["sarif", "github", "junit"],
+    examples: [
+      "kwhen validate config/crd/bases config/samples",
+      "helm template . | kwhen validate crds/ -",
+      "kwhen validate widget.yaml --from bundle.tar.gz",
+      "kwhen validate crd.yaml new.yaml --old stored.yaml",
+      "kwhen validate --module .",
+    ],
+    load: () => import("./actions/validate.js"),
+  },
+  {
+    name: "patch",
+    summary: "show what a ClusterClass's patches make of its templates",
+    description:
+      "Print the templates of a Cluster as its ClusterClass patches them, without a management cluster. " +
+      "Exits with 3 on an error.",
+    operands: { "<file...>": "a Cluster, its ClusterClass and the templates; also PatchSets and providers' CRDs" },
+    options: [
+      new Option("--diff", "show only what changed"),
+      new Option("--explain", "show which patch did what, and why others were skipped"),
+      new Option("--target <name>", "show one template, such as controlPlane or machineDeployment/md-0/bootstrap"),
+      new Option("--skip-external", "go on without the external patches that have no PatchSet among the inputs"),
+    ],
+    examples: [
+      "kwhen patch class.yaml cluster.yaml",
+      "kwhen patch class/ cluster.yaml --diff --explain --target controlPlane",
+    ],
+    load: () => import("./actions/patch.js"),
+  },
+  {
+    name: "serve",
+    summary: "serve PatchSets to Cluster API as a runtime extension",
+    description:
+      "Answer Cluster API's Discovery, GeneratePatches and DiscoverVariables hooks over HTTPS, until SIGTERM.",
+    operands: { "<file...>": "PatchSets" },
+    options: [
+      required("--tls-cert <file>", "the server's certificate, in PEM; a renewed one is picked up"),
+      required("--tls-key <file>", "its key, in PEM"),
+      parsed("--port <number>", "the port to listen on (default: 9443)", parsePort),
+      new Option("--host <address>", "the address to listen on; in a Pod, 0.0.0.0 (default: 127.0.0.1)"),
+    ],
+    examples: ["kwhen serve patches.yaml --tls-cert tls.crt --tls-key tls.key"],
+    load: () => import("./actions/serve.js"),
+  },
+  {
+    name: "chart",
+    summary: "show the chart version and values that each Cluster gets",
+    description:
+      "Resolve HelmChartProxies against Clusters: which gets which chart, at which version, with which values. " +
+      "Exits with 3 if a release has an error.",
+    operands: { "<file...>": "HelmChartProxies, Clusters, and the objects that the Clusters refer to" },
+    options: [
+      new Option("--explain", "show which rule chose each version"),
+      new Option("--emit", "print a plain HelmChartProxy for each proxy and Cluster").conflicts("explain"),
+    ],
+    examples: [
+      "kwhen chart proxies.yaml clusters/",
+      "kwhen chart proxies.yaml clusters/ -o yaml",
+      "kwhen chart proxies.yaml clusters/ --emit",
+    ],
+    load: () => import("./actions/chart.js"),
+  },
+  {
+    name: "requirements",
+    summary: "say whether OLM would install an operator on a cluster",
+    description:
+      "Check what a ClusterServiceVersion requires of a cluster, as OLM does. Exits with 3 if something is missing.",
+    operands: { "<csv>": "a ClusterServiceVersion, or a folder that holds one" },
+    options: [
+      ...SOURCE_OPTIONS,
+      new Option("-n, --namespace <name>", "where it would be installed, in place of its own namespace"),
+    ],
+    examples: [
+      "kwhen requirements csv.yaml --from support-bundle.tar.gz --namespace operators",
+      "kwhen requirements bundle/manifests --from saved-cluster/ -o json",
+    ],
+    load: () => import("./actions/requirements.js"),
+  },
+  {
+    name: "collect",
+    summary: "save what Troubleshoot specs read from a cluster",
+    description:
+      "Save what the specs read from a live cluster as a support bundle, without its secrets. " +
+      "Exits with 3 if the bundle was written but lacks something.",
+    operands: { "<spec...>": "files or folders of specs, or `-` for standard input" },
+    options: [required("--to <archive>", "the .tar.gz to write"), ...CLUSTER_OPTIONS, ...SPEC_INPUT_OPTIONS],
+    examples: [
+      "kwhen collect preflight.yaml --cluster --to bundle.tar.gz",
+      "kwhen collect specs/ --cluster --context staging --to staging.tar.gz",
+    ],
+    load: () => import("./actions/collect.js"),
+  },
+];
+
+export function addCommands(program: Command): void {
+  for (const { name, summary, description, operands, options, formats = [], examples, load } of COMMANDS) {
+    const command = program.command(name).summary(summary).description(description);
+    for (const [operand, meaning] of Object.entries(operands)) command.argument(operand, meaning);
+    for (const option of options) command.addOption(option);
+    const output = new Option("-o, --output <format>", "how to print the result");
+    command.addOption(output.choices(["text", "json", "yaml", ...formats]).default("text"));
+    command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+    command.action(async () => {
+      const { run } = await load();
+      process.exitCode = await run(command.args, command.opts() as never);
+    });
+  }
+}
