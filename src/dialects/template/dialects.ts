@@ -7,13 +7,11 @@ import { HELM_FUNCTIONS, LEFT_OUT_OF_HELM } from "./functions/helm.js";
 import { HOST_READERS, LEFT_OUT_FUNCTIONS } from "./functions/left-out.js";
 import { withFloat64s, withInt64s } from "./values/data.js";
 
-const BARE: Dialect = {
-  name: "plain templates",
-  functions: new Map(),
-  enter: withInt64s,
-  missingKey: undefined,
-  finish: (output) => output,
-};
+/** What differs from Go's defaults is in `settings`. */
+function dialectOf(name: string, functions: readonly TemplateFunction[], settings?: Partial<Dialect>): Dialect {
+  const defaults = { enter: withInt64s, missingKey: undefined, finish: (output: string) => output };
+  return extendDialect({ name, functions: new Map(), ...defaults, ...settings }, functions);
+}
 
 const SPRIG = Object.values(COMMON_FUNCTIONS).flat();
 
@@ -26,32 +24,22 @@ function sprigWithout(names: readonly string[]): TemplateFunction[] {
 }
 
 /** The same data always gives the same output: there is no clock. */
-export const DEFAULT_DIALECT: Dialect = extendDialect(BARE, [...SPRIG, ...YAML_FUNCTIONS]);
+export const DEFAULT_DIALECT: Dialect = dialectOf("plain templates", [...SPRIG, ...YAML_FUNCTIONS]);
 
-export const CLUSTER_CLASS_DIALECT: Dialect = extendDialect(
-  { ...BARE, name: "ClusterClass patches", enter: withFloat64s },
+export const CLUSTER_CLASS_DIALECT: Dialect = dialectOf(
+  "ClusterClass patches",
   sprigWithout([...NOT_REPEATABLE, ...HOST_READERS]),
+  { enter: withFloat64s },
 );
 
-export const HELM_CHART_PROXY_DIALECT: Dialect = extendDialect(
-  { ...BARE, name: "HelmChartProxy templates" },
-  sprigWithout(HOST_READERS),
-);
+export const HELM_CHART_PROXY_DIALECT: Dialect = dialectOf("HelmChartProxy templates", sprigWithout(HOST_READERS));
 
 /** Also for kURL, with the delimiters `{{kurl` and `}}`. */
-export const TROUBLESHOOT_DIALECT: Dialect = extendDialect(
-  { ...BARE, name: "Troubleshoot templates" },
-  sprigWithout([]),
-);
+export const TROUBLESHOOT_DIALECT: Dialect = dialectOf("Troubleshoot templates", sprigWithout([]));
 
 /** For Troubleshoot's v1beta3 specs, which Helm's engine renders. */
-export const HELM_DIALECT: Dialect = extendDialect(
-  {
-    ...BARE,
-    name: "Helm templates",
-    enter: withFloat64s,
-    missingKey: null,
-    finish: (output) => output.replaceAll("<no value>", ""),
-  },
+export const HELM_DIALECT: Dialect = dialectOf(
+  "Helm templates",
   [...sprigWithout(["env", "expandenv"]), ...YAML_FUNCTIONS, ...HELM_FUNCTIONS, ...LEFT_OUT_OF_HELM],
+  { enter: withFloat64s, missingKey: null, finish: (output) => output.replaceAll("<no value>", "") },
 );

@@ -17,6 +17,8 @@ export interface CallSite {
   readonly isPiped: boolean;
 }
 
+export const withoutArguments = (span: Span): CallSite => ({ span, operands: [], args: [], isPiped: false });
+
 /** Even an empty list or map takes the memory of many elements. */
 const COLLECTION_STEPS = 24;
 
@@ -63,7 +65,7 @@ export function compileCall(declaration: TemplateFunction, site: CallSite): Eval
       rendering.budget.charge(2 + args.length);
       const values = fixed.map((arg) => arg(frame, piped));
       if (isVariadic) values.push(rest.map((arg) => arg(frame, piped)));
-      values.push(rendering);
+      values.push(rendering.budget, rendering);
       const result = run(...values);
       if (typeof result === "string") rendering.budget.buildText(result.length);
       else if (result instanceof List || result instanceof Dict) rendering.budget.charge(COLLECTION_STEPS);

@@ -9,7 +9,7 @@ import { renderError } from "../errors.js";
 import { TemplateFunction } from "../functions/define.js";
 import type { Field, Name } from "../syntax/tree.js";
 import { describe, Dict, GoStruct, Int, int64, NIL_POINTER, type Value } from "../values/types.js";
-import { compileCall, type CallSite } from "./call.js";
+import { compileCall, withoutArguments, type CallSite } from "./call.js";
 import type { Evaluate, Frame } from "./frame.js";
 
 const DURATION_METHODS = new Map<string, (duration: Int) => Value>([
@@ -54,7 +54,7 @@ function memberOf(receiver: Value, field: Field, name: Name, frame: Frame): Valu
 export function compileField(field: Field, base: Evaluate, site: CallSite, { missingKey }: Dialect): Evaluate {
   const { names } = field;
   const takesArguments = site.isPiped || site.args.length > 0 ? names.at(-1) : undefined;
-  const bareSite: CallSite = { span: field.span, operands: [], args: [], isPiped: false };
+  const bareSite = withoutArguments(field.span);
   return (frame, piped) => {
     let value = base(frame);
     frame.rendering.budget.charge(names.length);
@@ -77,11 +77,8 @@ export function compileField(field: Field, base: Evaluate, site: CallSite, { mis
       }
       if (name === takesArguments) {
         const hint = "a function comes before its arguments, as in `eq .a 1`";
-        throw renderError(
-          `\`${shorten(spanText(field.span))}\` is no method, so it takes no arguments`,
-          hint,
-          site.span,
-        );
+        const message = `\`${shorten(spanText(field.span))}\` is no method, so it takes no arguments`;
+        throw renderError(message, hint, site.span);
       }
       value = member;
     }

@@ -1,4 +1,5 @@
 import type { OnError } from "../../../base/diagnostics/collect.js";
+import type { Budget } from "../../../base/values/budget.js";
 import type { Dialect } from "../dialect.js";
 import type { Context, TemplateFunction } from "../functions/define.js";
 import type { Scope } from "../syntax/scope.js";
@@ -7,6 +8,7 @@ import type { GoStruct, Value } from "../values/types.js";
 
 /** What compiled code may use of the rendering that runs it. */
 export interface Runtime extends Context {
+  readonly budget: Budget;
   /** The value of the action that printed last. */
   lastPrinted: Value;
   write(text: string, writer: Statement): void;

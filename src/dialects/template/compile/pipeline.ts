@@ -4,7 +4,7 @@ import { undeclaredVariable } from "../errors.js";
 import { unknownFunction } from "../functions/unknown.js";
 import type { Command, Name, NumberLiteral, Operand, Pipeline } from "../syntax/tree.js";
 import { goInt, type Value } from "../values/types.js";
-import { compileCall, failing, type CallSite } from "./call.js";
+import { compileCall, failing, withoutArguments } from "./call.js";
 import { compileField } from "./fields.js";
 import type { Compilation, Evaluate, Frame } from "./frame.js";
 
@@ -27,8 +27,7 @@ function compileNumber({ looksFloat, float, integer, span }: NumberLiteral): Eva
 }
 
 /** `site` has the arguments, where the operand is the first word of a command. */
-function compileOperand(operand: Operand, compilation: Compilation, site?: CallSite): Evaluate {
-  site ??= { span: operand.span, operands: [], args: [], isPiped: false };
+function compileOperand(operand: Operand, compilation: Compilation, site = withoutArguments(operand.span)): Evaluate {
   switch (operand.kind) {
     case "function":
       return compileCommand({ kind: "command", span: operand.span, head: operand, args: [] }, false, compilation);

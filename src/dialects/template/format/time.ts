@@ -36,8 +36,6 @@ function formatFraction(element: string, nanoseconds: number): string {
   return fraction && element[0] + fraction;
 }
 
-const hourOfTwelve = (date: Date): number => date.getUTCHours() % 12 || 12;
-
 function formatElement(element: string, date: Date): string {
   const width = element.length;
   switch (element) {
@@ -63,13 +61,8 @@ function formatElement(element: string, date: Date): string {
       return date.getUTCHours() >= 12 ? element : element === "PM" ? "AM" : "am";
     default: {
       // The rest are 1 to 5, with or without a zero before them.
-      const parts = [
-        date.getUTCMonth() + 1,
-        date.getUTCDate(),
-        hourOfTwelve(date),
-        date.getUTCMinutes(),
-        date.getUTCSeconds(),
-      ];
+      const clock = [date.getUTCHours() % 12 || 12, date.getUTCMinutes(), date.getUTCSeconds()];
+      const parts = [date.getUTCMonth() + 1, date.getUTCDate(), ...clock];
       return digits(parts[Number(element) - 1]!, width);
     }
   }

@@ -42,17 +42,17 @@ function hexText(text: string, directive: Directive, budget: Budget): string {
   return directive.verb === "X" ? digits.toUpperCase() : digits;
 }
 
+function firstCharacters(text: string, count: number): string {
+  const characters = Array.from(text.slice(0, 2 * count));
+  return characters.slice(0, count).join("");
+}
+
 export function formatText(whole: string, directive: Directive, budget: Budget): string | undefined {
   const { verb, precision } = directive;
   if (verb === "x" || verb === "X") return pad(hexText(whole, directive, budget), directive);
   budget.charge(Math.min(precision ?? 0, whole.length));
   budget.scanText(whole.length);
-  const text =
-    precision === undefined
-      ? whole
-      : Array.from(whole.slice(0, 2 * precision))
-          .slice(0, precision)
-          .join("");
+  const text = precision === undefined ? whole : firstCharacters(whole, precision);
   if (verb === "q" || wantsGoSyntax(directive)) {
     const isRaw = has(directive, "#") && !/[\0-\x08\n-\x1f`\x7f\ufeff]/.test(text) && text.isWellFormed();
     return pad(isRaw ? `\`${text}\`` : goQuote(text, budget, '"', has(directive, "+")), directive);

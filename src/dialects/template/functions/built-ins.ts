@@ -7,7 +7,7 @@ import { ConversionError, renderError } from "../errors.js";
 import { toText } from "../format/print.js";
 import { printf } from "../format/printf.js";
 import { describe, Dict, goInt, Int, List, type Value } from "../values/types.js";
-import { templateFunction, type TemplateFunction } from "./define.js";
+import { onValue, templateFunction, type TemplateFunction } from "./define.js";
 
 function print(values: readonly Value[], budget: Budget): string {
   const texts = values.map((value, at) => {
@@ -17,8 +17,13 @@ function print(values: readonly Value[], budget: Budget): string {
   return mendText(joinTexts(texts, "", budget), budget);
 }
 
+function printLine(values: readonly Value[], budget: Budget): string {
+  const texts = values.map((value) => toText(value, budget));
+  return `${joinTexts(texts, " ", budget)}\n`;
+}
+
 function escaper(name: string, doc: string, escape: (text: string, budget: Budget) => string): TemplateFunction {
-  return templateFunction(name, ["...values:any"], doc, (values, { budget }) => {
+  return templateFunction(name, ["...values:any"], doc, (values, budget) => {
     const shown = values.map((value) => value ?? "<no value>");
     return escape(print(shown, budget), budget);
   });
@@ -46,10 +51,8 @@ function position(key: Value, length: number, argument: number): number {
     throw key == null ? renderError(message) : new ConversionError(message, argument, "int");
   }
   if (key.value >= 0 && key.value < length) return Number(key.value);
-  throw renderError(
-    `the index ${key} is out of range: the length is ${length}`,
-    "indexes count from 0; test `len` first",
-  );
+  const hint = "indexes count from 0; test `len` first";
+  throw renderError(`the index ${key} is out of range: the length is ${length}`, hint);
 }
 
 function elementOf(collection: Value, key: Value, argument: number, budget: Budget): Value {
@@ -85,22 +88,9 @@ function lengthOf(value: Value, budget: Budget): number {
 }
 
 export const BUILT_IN_FUNCTIONS: readonly TemplateFunction[] = [
-  templateFunction(
-    "print",
-    ["...values:any"],
-    "Joins values, with a space where neither is a string.",
-    (values, { budget }) => print(values, budget),
-  ),
-  templateFunction(
-    "println",
-    ["...values:any"],
-    "Joins values with spaces, and adds a newline.",
-    (values, { budget }) => {
-      const texts = values.map((value) => toText(value, budget));
-      return `${joinTexts(texts, " ", budget)}\n`;
-    },
-  ),
-  templateFunction("printf", ["format:string", "...values:any"], "Go's `fmt.Sprintf`.", (format, values, { budget }) =>
+  templateFunction("print", ["...values:any"], "Joins values, with a space where neither is a string.", print),
+  templateFunction("println", ["...values:any"], "Joins values with spaces, and adds a newline.", printLine),
+  templateFunction("printf", ["format:string", "...values:any"], "Go's `fmt.Sprintf`.", (format, values, budget) =>
     mendText(printf(format, values, budget), budget),
   ),
   escaper("html", "As `print`, escaped for HTML.", (text, budget) =>
@@ -112,14 +102,12 @@ export const BUILT_IN_FUNCTIONS: readonly TemplateFunction[] = [
   escaper("urlquery", "As `print`, escaped for a URL's query.", (text, budget) =>
     percentEncode(text, /[^\w.~ -]/g, budget).replaceAll(" ", "+"),
   ),
-  templateFunction("len", ["value:any"], "The count of elements, keys or bytes.", (value, { budget }) =>
-    goInt(lengthOf(value, budget)),
-  ),
+  onValue("len", "The count of elements, keys or bytes.", (value, budget) => goInt(lengthOf(value, budget))),
   templateFunction(
     "index",
     ["collection:any", "...keys:any"],
     "The element at each key or index in turn; nil for an absent key.",
-    (collection, keys, { budget }) => {
+    (collection, keys, budget) => {
       if (collection == null) throw cannotIndex(collection);
       return keys.reduce<Value>((outer, key, at) => elementOf(outer, key, at + 1, budget), collection);
     },

@@ -2,7 +2,7 @@ import type { Budget } from "../../../base/values/budget.js";
 import { countCodePoints } from "../../../base/values/data.js";
 import { ELEMENT_STEPS, rewrite } from "../../../base/values/text.js";
 import { isAscii } from "../../go/bytes.js";
-import { templateFunction, type TemplateFunction } from "./define.js";
+import { onText, type TemplateFunction } from "./define.js";
 
 // Go maps one character to one, whatever stands around it. JavaScript may give several, as for `ß` and `İ`.
 const lowerOne = (character: string): string => String.fromCodePoint(character.toLowerCase().codePointAt(0)!);
@@ -91,20 +91,17 @@ function joinWords(text: string, connector: string, budget: Budget): string {
   return parts.join("");
 }
 
-const converter = (name: string, doc: string, convert: (text: string, budget: Budget) => string): TemplateFunction =>
-  templateFunction(name, ["text:string"], doc, (text, { budget }) => convert(text, budget));
-
 export const CASE_FUNCTIONS: readonly TemplateFunction[] = [
-  converter("upper", "In capitals.", upper),
-  converter("lower", "In small letters.", lower),
-  converter("title", "Raises the first letter of each word.", (text, budget) =>
+  onText("upper", "In capitals.", upper),
+  onText("lower", "In small letters.", lower),
+  onText("title", "Raises the first letter of each word.", (text, budget) =>
     rewrite(text, /(?<=^|[\0-/:-@[-^`{-\x7f\p{White_Space}])./gsu, budget, titleOne),
   ),
-  converter("untitle", "Lowers the first letter of each word.", (text, budget) =>
+  onText("untitle", "Lowers the first letter of each word.", (text, budget) =>
     rewrite(text, /(?<=^|\p{White_Space})./gsu, budget, lowerOne),
   ),
-  converter("swapcase", "Swaps capitals and small letters.", swapCase),
-  converter("camelcase", "`max_pods` becomes `MaxPods`.", camelCase),
-  converter("snakecase", "`maxPods` becomes `max_pods`.", (text, budget) => joinWords(text, "_", budget)),
-  converter("kebabcase", "`maxPods` becomes `max-pods`.", (text, budget) => joinWords(text, "-", budget)),
+  onText("swapcase", "Swaps capitals and small letters.", swapCase),
+  onText("camelcase", "`max_pods` becomes `MaxPods`.", camelCase),
+  onText("snakecase", "`maxPods` becomes `max_pods`.", (text, budget) => joinWords(text, "_", budget)),
+  onText("kebabcase", "`maxPods` becomes `max-pods`.", (text, budget) => joinWords(text, "-", budget)),
 ];

@@ -1,4 +1,5 @@
 import { shown, worded } from "../../../base/diagnostics/wording.js";
+import type { Budget } from "../../../base/values/budget.js";
 import { Duration, SECOND } from "../../../base/values/duration.js";
 import { parseGoDuration, YEAR_ONE, zoneOffset } from "../../go/time.js";
 import { renderError } from "../errors.js";
@@ -6,14 +7,14 @@ import { LAYOUT_STEPS, toDate, type Zone } from "../format/time.js";
 import { clampToInt64, parseDigits } from "../values/numbers.js";
 import { GoTime, UTC } from "../values/time.js";
 import { describe, Int, type Value } from "../values/types.js";
-import { alsoNamed, templateFunction, type Context, type TemplateFunction, type TimeValue } from "./define.js";
+import { templateFunction, type Context, type TemplateFunction, type TimeValue } from "./define.js";
 import { parseWithLayout } from "./parse-time.js";
 
 const HTML_DATE = "2006-01-02";
 const ZONE_STEPS = 2000;
 
 /** An unknown zone is UTC. Zones have no abbreviations here, so `MST` shows their offset. */
-function zoneAt(name: string, time: TimeValue, { budget }: Context): Zone {
+function zoneAt(name: string, time: TimeValue, budget: Budget): Zone {
   if (name === "UTC" || !/^[A-Z][\w/+-]{0,40}$/.test(name)) return UTC;
   budget.charge(ZONE_STEPS);
   const offset = zoneOffset(name, toDate(Number(time.seconds)));
@@ -35,19 +36,32 @@ function clockFor(value: Value, context: Context): TimeValue {
   );
 }
 
-function format(layout: string, value: Value, zone: string, context: Context): string {
-  context.budget.charge(layout.length * LAYOUT_STEPS);
+function format(layout: string, value: Value, zone: string, budget: Budget, context: Context): string {
+  budget.charge(layout.length * LAYOUT_STEPS);
   const time = timeOf(value, context);
-  return time.format(layout, zoneAt(zone, time, context));
+  return time.format(layout, zoneAt(zone, time, budget));
 }
 
-function parse(layout: string, text: string, { budget }: Context): TimeValue | undefined {
+function parse(layout: string, text: string, budget: Budget): TimeValue | undefined {
   budget.charge(layout.length * 4 * LAYOUT_STEPS);
   return parseWithLayout(layout, text);
 }
 
+function parseOrFail(layout: string, text: string, budget: Budget): TimeValue {
+  const time = parse(layout, text, budget);
+  if (time) return time;
+  const hint = "a layout looks like `2006-01-02T15:04:05Z07:00`";
+  throw renderError(worded`${shown(text)} is no time in the layout ${shown(layout)}`, hint);
+}
+
 const shift = (time: TimeValue, nanoseconds: bigint): TimeValue =>
   new GoTime(time.nanoseconds + nanoseconds, time.zone);
+
+function shiftOrFail(text: string, time: TimeValue): TimeValue {
+  const duration = parseGoDuration(text);
+  if (!duration) throw renderError(worded`${shown(text)} is not a duration`, "the largest unit is `h`");
+  return shift(time, duration.nanoseconds);
+}
 
 const isInt64 = (value: Value): value is Int => value instanceof Int && value.type === "int64";
 
@@ -58,7 +72,7 @@ function durationOfSeconds(value: Value): string {
 
 const ROUNDING_UNITS = { y: 365 * 86_400, mo: 30 * 86_400, d: 86_400, h: 3600, m: 60, s: 1 };
 
-function roundDuration(value: Value, context: Context): string {
+function roundDuration(value: Value, _: Budget, context: Context): string {
   let nanoseconds =
     typeof value === "string" ? (parseGoDuration(value)?.nanoseconds ?? 0n) : isInt64(value) ? value.value : 0n;
   if (value instanceof GoTime) nanoseconds = clockFor(value, context).nanoseconds - value.nanoseconds;
@@ -75,66 +89,39 @@ export const DATE_FUNCTIONS: readonly TemplateFunction[] = [
     "date",
     ["layout:string", "time:any"],
     "A time or epoch seconds in UTC, in a Go layout.",
-    (layout, time, context) => format(layout, time, "UTC", context),
+    (layout, time, ...rest) => format(layout, time, "UTC", ...rest),
   ),
-  ...alsoNamed(
-    ["date_in_zone"],
-    templateFunction(
-      "dateInZone",
-      ["layout:string", "time:any", "zone:string"],
-      "As `date`, in a zone such as `Europe/Oslo`.",
-      format,
-    ),
+  ...templateFunction(
+    "dateInZone",
+    ["layout:string", "time:any", "zone:string"],
+    "As `date`, in a zone such as `Europe/Oslo`.",
+    format,
+  ).alsoNamed("date_in_zone"),
+  templateFunction("htmlDate", ["time:any"], "As `date`, in the layout `2006-01-02`.", (time, ...rest) =>
+    format(HTML_DATE, time, "UTC", ...rest),
   ),
-  templateFunction("htmlDate", ["time:any"], "As `date`, in the layout `2006-01-02`.", (time, context) =>
-    format(HTML_DATE, time, "UTC", context),
-  ),
-  templateFunction("htmlDateInZone", ["time:any", "zone:string"], "As `htmlDate`, in a zone.", (time, zone, context) =>
-    format(HTML_DATE, time, zone, context),
+  templateFunction("htmlDateInZone", ["time:any", "zone:string"], "As `htmlDate`, in a zone.", (time, zone, ...rest) =>
+    format(HTML_DATE, time, zone, ...rest),
   ),
   templateFunction(
     "toDate",
     ["layout:string", "text:string"],
     "Reads a time. Bad text gives the year 1.",
-    (layout, text, context) => parse(layout, text, context) ?? new GoTime(YEAR_ONE),
+    (layout, text, budget) => parse(layout, text, budget) ?? new GoTime(YEAR_ONE),
   ),
-  templateFunction(
-    "mustToDate",
-    ["layout:string", "text:string"],
-    "The same, but bad text fails.",
-    (layout, text, context) => {
-      const time = parse(layout, text, context);
-      if (!time)
-        throw renderError(
-          worded`${shown(text)} is no time in the layout ${shown(layout)}`,
-          "a layout looks like `2006-01-02T15:04:05Z07:00`",
-        );
-      return time;
-    },
-  ),
-  ...alsoNamed(
-    ["date_modify"],
-    templateFunction(
-      "dateModify",
-      ["duration:string", "time:time"],
-      "Adds a duration such as `-1.5h`. A bad one is ignored.",
-      (text, time) => shift(time, parseGoDuration(text)?.nanoseconds ?? 0n),
-    ),
-  ),
-  ...alsoNamed(
-    ["must_date_modify"],
-    templateFunction(
-      "mustDateModify",
-      ["duration:string", "time:time"],
-      "The same, but a bad duration fails.",
-      (text, time) => {
-        const nanoseconds = parseGoDuration(text)?.nanoseconds;
-        if (nanoseconds === undefined)
-          throw renderError(worded`${shown(text)} is not a duration`, "the largest unit is `h`");
-        return shift(time, nanoseconds);
-      },
-    ),
-  ),
+  templateFunction("mustToDate", ["layout:string", "text:string"], "The same, but bad text fails.", parseOrFail),
+  ...templateFunction(
+    "dateModify",
+    ["duration:string", "time:time"],
+    "Adds a duration such as `-1.5h`. A bad one is ignored.",
+    (text, time) => shift(time, parseGoDuration(text)?.nanoseconds ?? 0n),
+  ).alsoNamed("date_modify"),
+  ...templateFunction(
+    "mustDateModify",
+    ["duration:string", "time:time"],
+    "The same, but a bad duration fails.",
+    shiftOrFail,
+  ).alsoNamed("must_date_modify"),
   templateFunction("unixEpoch", ["time:time"], "Seconds since 1970, as text.", (time) => String(time.seconds)),
   templateFunction(
     "duration",
@@ -151,8 +138,8 @@ export const DATE_FUNCTIONS: readonly TemplateFunction[] = [
 ];
 
 export const CLOCK_FUNCTIONS: readonly TemplateFunction[] = [
-  templateFunction("now", [], "The present time.", (context) => context.now()),
-  templateFunction("ago", ["time:any"], "How long ago a time was, to the second.", (value, context) => {
+  templateFunction("now", [], "The present time.", (_, context) => context.now()),
+  templateFunction("ago", ["time:any"], "How long ago a time was, to the second.", (value, _, context) => {
     const elapsed = context.now().nanoseconds - timeOf(value, context).nanoseconds;
     return new Duration(((elapsed + (elapsed < 0n ? -SECOND : SECOND) / 2n) / SECOND) * SECOND).toString();
   }),

@@ -12,9 +12,8 @@ export interface TimeValue extends GoStruct {
   format(layout: string, zone?: Zone): string;
 }
 
-/** What a function may use of the rendering that calls it. */
+/** What a function may use of the rendering that calls it, beside the budget. */
 export interface Context {
-  readonly budget: Budget;
   /** Whether the dialect lets a template depend on `now`. */
   readonly hasClock: boolean;
   now(): TimeValue;
@@ -71,6 +70,11 @@ export class TemplateFunction {
     const names = this.parameters.map((parameter) => parameter.split(":")[0]!.replace(/^\.\.\.(.*)/, "$1..."));
     return [this.name, ...names].join(" ");
   }
+
+  /** This function, followed by the same one under Sprig's other names for it. */
+  alsoNamed(...names: string[]): TemplateFunction[] {
+    return [this, ...names.map((name) => new TemplateFunction(name, this.parameters, this.doc, this.run))];
+  }
 }
 
 /** The one declaration of a function: calls are checked against it, and the docs are made from it. */
@@ -78,18 +82,20 @@ export function templateFunction<const Declared extends readonly Parameter[]>(
   name: string,
   parameters: Declared,
   doc: string,
-  run: (...args: [...Arguments<Declared>, Context]) => Value,
+  run: (...args: [...Arguments<Declared>, Budget, Context]) => Value,
 ): TemplateFunction {
   return new TemplateFunction(name, parameters, doc, run as TemplateFunction["run"]);
 }
 
-/** A function, followed by the same one under Sprig's other names for it. */
-export function alsoNamed(names: readonly string[], original: TemplateFunction): TemplateFunction[] {
-  const { parameters, doc, run } = original;
-  return [original, ...names.map((name) => new TemplateFunction(name, parameters, doc, run))];
-}
+/** A function of one string. */
+export const onText = (name: string, doc: string, run: (text: string, budget: Budget) => Value): TemplateFunction =>
+  templateFunction(name, ["text:string"], doc, run);
+
+/** A function of one value of any type. */
+export const onValue = (name: string, doc: string, run: (value: Value, budget: Budget) => Value): TemplateFunction =>
+  templateFunction(name, ["value:any"], doc, run);
 
 /** A function with its `must` twin, which differs in Sprig only in how Go is told of an error. */
 export function withMust(original: TemplateFunction): TemplateFunction[] {
-  return alsoNamed([`must${capitalize(original.name)}`], original);
+  return original.alsoNamed(`must${capitalize(original.name)}`);
 }

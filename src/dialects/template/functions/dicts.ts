@@ -4,7 +4,9 @@ import { ELEMENT_STEPS } from "../../../base/values/text.js";
 import { renderError } from "../errors.js";
 import { toText } from "../format/print.js";
 import { describe, Dict, isTrue, List, NIL_DICT, type Value } from "../values/types.js";
-import { templateFunction, withMust, type TemplateFunction } from "./define.js";
+import { onValue, templateFunction, withMust, type TemplateFunction } from "./define.js";
+
+const MISSING_MAP_HINT = "give it a fallback with `default dict`";
 
 /** The entries, for a function that visits them all. */
 function entriesOf(dict: Dict, budget: Budget): Map<string, Value> {
@@ -24,6 +26,23 @@ function fromPairs(words: readonly Value[], budget: Budget): Dict {
     entries.set(toText(words[at], budget), at + 1 < words.length ? words[at + 1] : "");
   }
   return new Dict(entries);
+}
+
+function allKeys(dicts: readonly Dict[], budget: Budget): List {
+  const keys = dicts.flatMap((dict) => sortedKeys(dict, budget));
+  return new List(keys, "[]string");
+}
+
+function set(dict: Dict, key: string, value: Value, budget: Budget): Dict {
+  if (dict === NIL_DICT) throw renderError("cannot `set` a key of a missing map", MISSING_MAP_HINT);
+  budget.charge(ELEMENT_STEPS);
+  dict.entries.set(key, value);
+  return dict;
+}
+
+function unset(dict: Dict, key: string): Dict {
+  dict.entries.delete(key);
+  return dict;
 }
 
 function dig(args: readonly Value[]): Value {
@@ -55,7 +74,7 @@ function mergeInto(target: Dict, source: Dict, overwrites: boolean, budget: Budg
 }
 
 function merger(name: string, doc: string, overwrites: boolean): TemplateFunction {
-  return templateFunction(name, ["target:map", "...sources:map"], doc, (first, sources, { budget }) => {
+  return templateFunction(name, ["target:map", "...sources:map"], doc, (first, sources, budget) => {
     const target = first === NIL_DICT && sources.some((source) => source !== NIL_DICT) ? new Dict() : first;
     for (const source of sources) mergeInto(target, source, overwrites, budget);
     return target;
@@ -69,16 +88,12 @@ function deepCopy(value: Value, budget: Budget): Value {
     return new List(items, value.type, value.isNil);
   }
   if (!(value instanceof Dict) || value === NIL_DICT) return value;
-  return new Dict(
-    new Map(Array.from(entriesOf(value, budget), ([key, item]) => [key, deepCopy(item, budget)])),
-    value.type,
-  );
+  const entries = new Map(Array.from(entriesOf(value, budget), ([key, item]) => [key, deepCopy(item, budget)]));
+  return new Dict(entries, value.type);
 }
 
 export const DICT_FUNCTIONS: readonly TemplateFunction[] = [
-  templateFunction("dict", ["...pairs:any"], "A map of keys and values in turn.", (words, { budget }) =>
-    fromPairs(words, budget),
-  ),
+  templateFunction("dict", ["...pairs:any"], "A map of keys and values in turn.", fromPairs),
   templateFunction("get", ["map:map", "key:string"], 'The value, or `""` for an absent key.', (dict, key) => {
     const value = dict.get(key);
     return value === undefined ? "" : value;
@@ -95,49 +110,20 @@ export const DICT_FUNCTIONS: readonly TemplateFunction[] = [
     "Takes keys, a fallback for an absent key, and a map: the nested value.",
     dig,
   ),
-  templateFunction(
-    "set",
-    ["map:map", "key:string", "value:any"],
-    "Changes the map, and returns it.",
-    (dict, key, value, { budget }) => {
-      if (dict === NIL_DICT) {
-        throw renderError("cannot `set` a key of a missing map", "give it a fallback with `default dict`");
-      }
-      budget.charge(ELEMENT_STEPS);
-      dict.entries.set(key, value);
-      return dict;
-    },
-  ),
-  templateFunction(
-    "unset",
-    ["map:map", "key:string"],
-    "Removes the key from the map, and returns the map.",
-    (dict, key) => {
-      dict.entries.delete(key);
-      return dict;
-    },
-  ),
-  templateFunction(
-    "keys",
-    ["...maps:map"],
-    "The keys of each map, sorted. Go's order is random.",
-    (dicts, { budget }) =>
-      new List(
-        dicts.flatMap((dict) => sortedKeys(dict, budget)),
-        "[]string",
-      ),
-  ),
+  templateFunction("set", ["map:map", "key:string", "value:any"], "Changes the map, and returns it.", set),
+  templateFunction("unset", ["map:map", "key:string"], "Removes the key from the map, and returns the map.", unset),
+  templateFunction("keys", ["...maps:map"], "The keys of each map, sorted. Go's order is random.", allKeys),
   templateFunction(
     "values",
     ["map:map"],
     "The values, by sorted key. Go's order is random.",
-    (dict, { budget }) => new List(sortedKeys(dict, budget).map((key) => dict.get(key))),
+    (dict, budget) => new List(sortedKeys(dict, budget).map((key) => dict.get(key))),
   ),
   templateFunction("pick", ["map:map", "...keys:string"], "A new map with just these keys.", (dict, keys) => {
     const present = keys.filter((key) => dict.get(key) !== undefined);
     return new Dict(new Map(present.map((key) => [key, dict.get(key)])));
   }),
-  templateFunction("omit", ["map:map", "...keys:string"], "A new map without these keys.", (dict, keys, { budget }) => {
+  templateFunction("omit", ["map:map", "...keys:string"], "A new map without these keys.", (dict, keys, budget) => {
     const entries = new Map(entriesOf(dict, budget));
     for (const key of keys) entries.delete(key);
     return new Dict(entries);
@@ -151,10 +137,8 @@ export const DICT_FUNCTIONS: readonly TemplateFunction[] = [
   ...[
     merger("merge", "Fills the target's absent and empty values, at any depth, and returns it.", false),
     merger("mergeOverwrite", "Puts the sources' values into the target, at any depth, and returns it.", true),
-    templateFunction("deepCopy", ["value:any"], "A copy that shares no map with the value.", (value, { budget }) => {
-      if (value == null) {
-        throw renderError("cannot copy a missing or null value", "give it a fallback with `default dict`");
-      }
+    onValue("deepCopy", "A copy that shares no map with the value.", (value, budget) => {
+      if (value == null) throw renderError("cannot copy a missing or null value", MISSING_MAP_HINT);
       return deepCopy(value, budget);
     }),
   ].flatMap(withMust),

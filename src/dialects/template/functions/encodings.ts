@@ -3,7 +3,7 @@ import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import { hex } from "../../../base/values/text.js";
 import { base64Fault } from "../../go/base64.js";
 import { fromBytes, toByteArray, toBytes, type Bytes } from "../../go/bytes.js";
-import { templateFunction, type TemplateFunction } from "./define.js";
+import { onText, type TemplateFunction } from "./define.js";
 
 const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
@@ -39,15 +39,9 @@ function decodeBase32(written: Bytes): Bytes {
     if (stray >= 0) return illegalAt(count + stray);
     if (inBlock === 3 || inBlock === 6) return illegalAt(count);
   }
-  const bytes = regroup(
-    Uint8Array.from(text.slice(0, count), (digit) => BASE32.indexOf(digit)),
-    5,
-    8,
-  );
-  return bytes
-    .slice(0, Math.floor((count * 5) / 8))
-    .map((byte) => String.fromCharCode(byte))
-    .join("");
+  const digits = Uint8Array.from(text.slice(0, count), (digit) => BASE32.indexOf(digit));
+  const bytes = regroup(digits, 5, 8).slice(0, Math.floor((count * 5) / 8));
+  return bytes.map((byte) => String.fromCharCode(byte)).join("");
 }
 
 function decodeBase64(text: Bytes): Bytes {
@@ -69,7 +63,7 @@ function digest(hash: (message: Uint8Array) => Uint8Array, bytes: Bytes): string
 }
 
 function onBytes(name: string, doc: string, stepsPerByte: number, convert: (bytes: Bytes) => Bytes): TemplateFunction {
-  return templateFunction(name, ["text:string"], doc, (text, { budget }) => {
+  return onText(name, doc, (text, budget) => {
     const bytes = toBytes(text, budget);
     budget.charge((bytes.length + 128) * stepsPerByte);
     return fromBytes(convert(bytes));

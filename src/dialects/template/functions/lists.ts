@@ -6,7 +6,7 @@ import { toText } from "../format/print.js";
 import { deepEqual } from "../values/equality.js";
 import { toInt64 } from "../values/numbers.js";
 import { describe, goInt, Int, isTrue, List, type Value } from "../values/types.js";
-import { alsoNamed, templateFunction, withMust, type TemplateFunction } from "./define.js";
+import { templateFunction, withMust, type TemplateFunction } from "./define.js";
 import { toTexts } from "./strings.js";
 
 /** For the functions that do not visit every element, and so are not charged for each. */
@@ -16,10 +16,20 @@ function asList(value: Value, name: string): List {
   throw renderError(`\`${name}\` needs a list, not ${describe(value)}`, hint);
 }
 
+function endElement(name: string, index: number): TemplateFunction {
+  const element = (list: Value): Value => asList(list, name).items.at(index) ?? null;
+  return templateFunction(name, ["list:any"], `The ${name} element, or nil.`, element);
+}
+
+function allBut(name: string, dropped: string, start: number, end?: number): TemplateFunction {
+  const cut = (items: readonly Value[]): List => new List(items.slice(start, end), undefined, items.length === 0);
+  return templateFunction(name, ["list:list"], `All but the ${dropped}.`, cut);
+}
+
 const includes = (items: readonly Value[], wanted: Value, budget: Budget): boolean =>
   items.some((item) => deepEqual(wanted, item, budget));
 
-function unique(items: readonly Value[], budget: Budget): Value[] {
+function unique(items: readonly Value[], budget: Budget): List {
   const texts = new Set<string>();
   const integers = new Set<string>();
   const others: Value[] = [];
@@ -27,14 +37,16 @@ function unique(items: readonly Value[], budget: Budget): Value[] {
     budget.charge(ELEMENT_STEPS + (key.length >> 4));
     return seen.size < seen.add(key).size;
   };
-  return items.filter((item) => {
+  const kept = items.filter((item) => {
     if (typeof item === "string") return isNew(texts, item);
     if (item instanceof Int) return isNew(integers, item.type + ":" + item.value);
     return !includes(others, item, budget) && others.push(item) > 0;
   });
+  return new List(kept);
 }
 
-function slice({ items, type }: List, bounds: readonly Value[], budget: Budget): Value {
+function slice(list: Value, bounds: readonly Value[], budget: Budget): Value {
+  const { items, type } = asList(list, "slice");
   if (items.length === 0) return null;
   const [start = 0, end = items.length] = bounds.map((bound) => Number(toInt64(bound)));
   if (start < 0 || start > end || end > items.length) {
@@ -79,19 +91,15 @@ function sequence(numbers: readonly number[], budget: Budget): string {
 }
 
 export const LIST_FUNCTIONS: readonly TemplateFunction[] = [
-  ...alsoNamed(
-    ["tuple"],
-    templateFunction("list", ["...items:any"], "A list of the arguments.", (items) => new List(items)),
+  ...templateFunction("list", ["...items:any"], "A list of the arguments.", (items) => new List(items)).alsoNamed(
+    "tuple",
   ),
-  ...alsoNamed(
-    ["push", "mustAppend", "mustPush"],
-    templateFunction(
-      "append",
-      ["list:list", "item:any"],
-      "The list with one more at its end.",
-      (items, item) => new List([...items, item]),
-    ),
-  ),
+  ...templateFunction(
+    "append",
+    ["list:list", "item:any"],
+    "The list with one more at its end.",
+    (items, item) => new List([...items, item]),
+  ).alsoNamed("push", "mustAppend", "mustPush"),
   ...[
     templateFunction(
       "prepend",
@@ -99,30 +107,10 @@ export const LIST_FUNCTIONS: readonly TemplateFunction[] = [
       "The list with one more at its start.",
       (items, item) => new List([item, ...items]),
     ),
-    templateFunction(
-      "first",
-      ["list:any"],
-      "The first element, or nil.",
-      (list) => asList(list, "first").items[0] ?? null,
-    ),
-    templateFunction(
-      "last",
-      ["list:any"],
-      "The last element, or nil.",
-      (list) => asList(list, "last").items.at(-1) ?? null,
-    ),
-    templateFunction(
-      "rest",
-      ["list:list"],
-      "All but the first.",
-      (items) => new List(items.slice(1), undefined, items.length === 0),
-    ),
-    templateFunction(
-      "initial",
-      ["list:list"],
-      "All but the last.",
-      (items) => new List(items.slice(0, -1), undefined, items.length === 0),
-    ),
+    endElement("first", 0),
+    endElement("last", -1),
+    allBut("rest", "first", 1),
+    allBut("initial", "last", 0, -1),
     templateFunction("reverse", ["list:list"], "The list backwards.", (items) => new List(items.toReversed())),
     templateFunction(
       "compact",
@@ -130,52 +118,35 @@ export const LIST_FUNCTIONS: readonly TemplateFunction[] = [
       "Without the empty elements.",
       (items) => new List(items.filter(isTrue)),
     ),
-    templateFunction("uniq", ["list:list"], "Without repeats.", (items, { budget }) => new List(unique(items, budget))),
+    templateFunction("uniq", ["list:list"], "Without repeats.", unique),
     templateFunction(
       "without",
       ["list:list", "...items:any"],
       "Without these elements, compared as by `deepEqual`.",
-      (items, unwanted, { budget }) => new List(items.filter((item) => !includes(unwanted, item, budget))),
+      (items, unwanted, budget) => new List(items.filter((item) => !includes(unwanted, item, budget))),
     ),
     templateFunction(
       "has",
       ["item:any", "list:any"],
       "Whether the list holds it, with the same type: the literal `443` is no `int64`.",
-      (item, list, { budget }) => list != null && includes(asList(list, "has").items, item, budget),
+      (item, list, budget) => list != null && includes(asList(list, "has").items, item, budget),
     ),
-    templateFunction(
-      "slice",
-      ["list:any", "...bounds:any"],
-      "The elements from a start up to an end.",
-      (list, bounds, { budget }) => slice(asList(list, "slice"), bounds, budget),
-    ),
-    templateFunction(
-      "chunk",
-      ["size:int", "list:list"],
-      "Cuts a list into lists of this size.",
-      (size, items, { budget }) => chunk(size, items, budget),
-    ),
+    templateFunction("slice", ["list:any", "...bounds:any"], "The elements from a start up to an end.", slice),
+    templateFunction("chunk", ["size:int", "list:list"], "Cuts a list into lists of this size.", chunk),
   ].flatMap(withMust),
   templateFunction("concat", ["...lists:list"], "Joins lists.", (lists) => new List(lists.flat(), undefined, true)),
-  templateFunction("sortAlpha", ["list:any"], "The elements as text, sorted.", (list, { budget }) =>
-    sortAlpha(list, budget),
-  ),
+  templateFunction("sortAlpha", ["list:any"], "The elements as text, sorted.", sortAlpha),
   templateFunction(
     "until",
     ["end:int"],
     "The integers from 0 up or down to `end`, without it.",
-    (end, { budget }) => new List(countUp(0, end, Math.sign(end), budget), "[]int"),
+    (end, budget) => new List(countUp(0, end, Math.sign(end), budget), "[]int"),
   ),
   templateFunction(
     "untilStep",
     ["start:int", "end:int", "step:int"],
     "The integers from `start` to `end`, without it.",
-    (start, end, step, { budget }) => new List(countUp(start, end, step, budget), "[]int"),
+    (start, end, step, budget) => new List(countUp(start, end, step, budget), "[]int"),
   ),
-  templateFunction(
-    "seq",
-    ["...numbers:int"],
-    "As the shell's `seq`, in one string with spaces.",
-    (numbers, { budget }) => sequence(numbers, budget),
-  ),
+  templateFunction("seq", ["...numbers:int"], "As the shell's `seq`, in one string with spaces.", sequence),
 ];

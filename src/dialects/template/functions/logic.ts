@@ -6,7 +6,7 @@ import { compareBigInts } from "../../../base/values/number.js";
 import { ConversionError, renderError } from "../errors.js";
 import { deepEqual } from "../values/equality.js";
 import { describe, GoStruct, Int, isNil, isTrue, kindOf, type Value } from "../values/types.js";
-import { templateFunction, type TemplateFunction } from "./define.js";
+import { onValue, templateFunction, type TemplateFunction } from "./define.js";
 
 const isBasic = (value: Value): boolean => typeof value !== "object" || value instanceof Int;
 
@@ -51,9 +51,7 @@ function order(a: Value, b: Value, budget: Budget): number {
 
 function ordering(name: string, operator: Comparison): TemplateFunction {
   const doc = `\`a ${operator} b\`, for two integers, two floats or two strings.`;
-  return templateFunction(name, ["a:any", "b:any"], doc, (a, b, { budget }) =>
-    orderHolds(operator, order(a, b, budget)),
-  );
+  return templateFunction(name, ["a:any", "b:any"], doc, (a, b, budget) => orderHolds(operator, order(a, b, budget)));
 }
 
 function shortCircuit(name: string, decidingTruth: boolean): TemplateFunction {
@@ -68,28 +66,26 @@ function shortCircuit(name: string, decidingTruth: boolean): TemplateFunction {
 export const LOGIC_FUNCTIONS: readonly TemplateFunction[] = [
   shortCircuit("and", false),
   shortCircuit("or", true),
-  templateFunction("not", ["value:any"], "Whether the value is false.", (value) => !isTrue(value)),
+  onValue("not", "Whether the value is false.", (value) => !isTrue(value)),
   templateFunction(
     "eq",
     ["a:any", "b:any", "...more:any"],
     "Whether `a` equals any of the others. An integer and a float cannot be compared.",
-    (a, b, more, { budget }) => equal(a, b, budget) || more.some((other, at) => equal(a, other, budget, at + 2)),
+    (a, b, more, budget) => equal(a, b, budget) || more.some((other, at) => equal(a, other, budget, at + 2)),
   ),
-  templateFunction("ne", ["a:any", "b:any"], "The opposite of `eq`.", (a, b, { budget }) => !equal(a, b, budget)),
+  templateFunction("ne", ["a:any", "b:any"], "The opposite of `eq`.", (a, b, budget) => !equal(a, b, budget)),
   ordering("lt", "<"),
   ordering("le", "<="),
   ordering("gt", ">"),
   ordering("ge", ">="),
-  templateFunction("deepEqual", ["a:any", "b:any"], "Equality of content and of types.", (a, b, { budget }) =>
-    deepEqual(a, b, budget),
-  ),
+  templateFunction("deepEqual", ["a:any", "b:any"], "Equality of content and of types.", deepEqual),
   templateFunction(
     "default",
     ["fallback:any", "...value:any"],
     "The value, unless it is empty; `false` and 0 are empty too.",
     (fallback, [value]) => (isTrue(value) ? value : fallback),
   ),
-  templateFunction("empty", ["value:any"], "The same as `not`.", (value) => !isTrue(value)),
+  onValue("empty", "The same as `not`.", (value) => !isTrue(value)),
   templateFunction(
     "coalesce",
     ["...values:any"],

@@ -1,3 +1,4 @@
+import type { Budget } from "../../../base/values/budget.js";
 import {
   add,
   arithmeticSteps,
@@ -11,7 +12,7 @@ import {
 import { renderError } from "../errors.js";
 import { toFloat64, toInt64 } from "../values/numbers.js";
 import { int64, type Value } from "../values/types.js";
-import { alsoNamed, templateFunction, type Context, type TemplateFunction } from "./define.js";
+import { onValue, templateFunction, type TemplateFunction } from "./define.js";
 
 type Combine<Operand> = (a: Operand, b: Operand) => Operand;
 
@@ -37,7 +38,7 @@ function nonZero(divisor: bigint): bigint {
   return divisor;
 }
 
-function foldDecimals(first: Value, more: readonly Value[], combine: Combine<Numeric>, { budget }: Context): number {
+function foldDecimals(first: Value, more: readonly Value[], combine: Combine<Numeric>, budget: Budget): number {
   let total: Numeric = add(toFloat64(first, budget), 0);
   for (const operand of more.map((value) => toFloat64(value, budget))) {
     budget.charge(DECIMAL_STEPS + arithmeticSteps(total) + arithmeticSteps(operand));
@@ -47,21 +48,16 @@ function foldDecimals(first: Value, more: readonly Value[], combine: Combine<Num
 }
 
 const decimalFold = (name: string, doc: string, combine: Combine<Numeric>): TemplateFunction =>
-  templateFunction(name, ["first:any", "...more:any"], doc, (first, more, context) =>
-    foldDecimals(first, more, combine, context),
+  templateFunction(name, ["first:any", "...more:any"], doc, (first, more, budget) =>
+    foldDecimals(first, more, combine, budget),
   );
 
 const floatFold = (name: string, doc: string, combine: Combine<number>): TemplateFunction =>
-  templateFunction(name, ["first:any", "...more:any"], doc, (first, more, { budget }) =>
+  templateFunction(name, ["first:any", "...more:any"], doc, (first, more, budget) =>
     more.reduce<number>((total, value) => combine(total, toFloat64(value, budget)), toFloat64(first, budget)),
   );
 
-function roundToPlaces(
-  value: Value,
-  places: number,
-  [threshold = 0.5]: readonly number[],
-  { budget }: Context,
-): number {
+function roundToPlaces(value: Value, places: number, [threshold = 0.5]: readonly number[], budget: Budget): number {
   const scale = places < 0 ? 1 / Number(`1e${-places}`) : Number(`1e${places}`);
   const scaled = toFloat64(value, budget) * scale;
   return (scaled % 1 >= threshold ? Math.ceil(scaled) : Math.floor(scaled)) / scale;
@@ -74,22 +70,17 @@ export const MATH_FUNCTIONS: readonly TemplateFunction[] = [
     "The sum. As in the next seven, values go through `int64` first.",
     (values) => foldIntegers(0n, values, (a, b) => a + b),
   ),
-  templateFunction("add1", ["value:any"], "One more.", (value) => int64(toInt64(value) + 1n)),
+  onValue("add1", "One more.", (value) => int64(toInt64(value) + 1n)),
   integerPair("sub", "`a - b`.", (a, b) => a - b),
   integerFold("mul", "The product.", (a, b) => a * b),
   integerPair("div", "`a / b`, without the fraction.", (a, b) => a / nonZero(b)),
   integerPair("mod", "The remainder of `div`.", (a, b) => a % nonZero(b)),
-  ...alsoNamed(
-    ["biggest"],
-    integerFold("max", "The largest.", (a, b) => (a > b ? a : b)),
-  ),
+  ...integerFold("max", "The largest.", (a, b) => (a > b ? a : b)).alsoNamed("biggest"),
   integerFold("min", "The smallest.", (a, b) => (a < b ? a : b)),
-  templateFunction("addf", ["...values:any"], "The sum in decimal, so that 0.1 and 0.2 give 0.3.", (values, context) =>
-    foldDecimals(0, values, add, context),
+  templateFunction("addf", ["...values:any"], "The sum in decimal, so that 0.1 and 0.2 give 0.3.", (values, budget) =>
+    foldDecimals(0, values, add, budget),
   ),
-  templateFunction("add1f", ["value:any"], "One more, in decimal.", (value, context) =>
-    foldDecimals(value, [1], add, context),
-  ),
+  onValue("add1f", "One more, in decimal.", (value, budget) => foldDecimals(value, [1], add, budget)),
   decimalFold("subf", "The difference, in decimal.", subtract),
   decimalFold("mulf", "The product, in decimal.", multiply),
   decimalFold("divf", "The quotient, to 16 places.", (a, b) =>
@@ -97,12 +88,8 @@ export const MATH_FUNCTIONS: readonly TemplateFunction[] = [
   ),
   floatFold("maxf", "The largest, as a `float64`.", Math.max),
   floatFold("minf", "The smallest, as a `float64`.", Math.min),
-  templateFunction("floor", ["value:any"], "Rounds down, to a `float64`.", (value, { budget }) =>
-    Math.floor(toFloat64(value, budget)),
-  ),
-  templateFunction("ceil", ["value:any"], "Rounds up, to a `float64`.", (value, { budget }) =>
-    Math.ceil(toFloat64(value, budget)),
-  ),
+  onValue("floor", "Rounds down, to a `float64`.", (value, budget) => Math.floor(toFloat64(value, budget))),
+  onValue("ceil", "Rounds up, to a `float64`.", (value, budget) => Math.ceil(toFloat64(value, budget))),
   templateFunction(
     "round",
     ["value:any", "places:int", "...threshold:float"],

@@ -1,7 +1,7 @@
 import type { Budget } from "../../../base/values/budget.js";
-import { splitText } from "../../../base/values/text.js";
+import { capitalize, splitText } from "../../../base/values/text.js";
 import type { Value } from "../values/types.js";
-import { alsoNamed, templateFunction, type TemplateFunction } from "./define.js";
+import { templateFunction, type TemplateFunction } from "./define.js";
 
 function clean(path: string, budget: Budget): string {
   const isRooted = path.startsWith("/");
@@ -24,24 +24,16 @@ function extension(path: string): string {
 }
 
 /** The real tools run on Linux, where the `os` forms are the same. */
-function onPath(
-  name: string,
-  osName: string,
-  doc: string,
-  run: (path: string, budget: Budget) => Value,
-): TemplateFunction[] {
-  return alsoNamed(
-    [osName],
-    templateFunction(name, ["path:string"], doc, (path, { budget }) => run(path, budget)),
-  );
+function onPath(name: string, doc: string, run: (path: string, budget: Budget) => Value): TemplateFunction[] {
+  return templateFunction(name, ["path:string"], doc, run).alsoNamed(`os${capitalize(name)}`);
 }
 
 export const PATH_FUNCTIONS: readonly TemplateFunction[] = [
-  ...onPath("base", "osBase", "The last part.", base),
-  ...onPath("dir", "osDir", "What comes before the last slash, cleaned.", (path, budget) =>
+  ...onPath("base", "The last part.", base),
+  ...onPath("dir", "What comes before the last slash, cleaned.", (path, budget) =>
     clean(path.slice(0, path.lastIndexOf("/") + 1), budget),
   ),
-  ...onPath("ext", "osExt", "The last part, from its last dot on.", extension),
-  ...onPath("clean", "osClean", "Without needless slashes, `.` and `..`.", clean),
-  ...onPath("isAbs", "osIsAbs", "Whether it starts with a slash.", (path) => path.startsWith("/")),
+  ...onPath("ext", "The last part, from its last dot on.", extension),
+  ...onPath("clean", "Without needless slashes, `.` and `..`.", clean),
+  ...onPath("isAbs", "Whether it starts with a slash.", (path) => path.startsWith("/")),
 ];

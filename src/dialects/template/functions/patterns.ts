@@ -3,7 +3,7 @@ import type { Budget } from "../../../base/values/budget.js";
 import { patternWithin, type Groups, type Pattern } from "../../../base/values/pattern.js";
 import { checkLength, rewrite } from "../../../base/values/text.js";
 import { List } from "../values/types.js";
-import { templateFunction, withMust, type TemplateFunction } from "./define.js";
+import { onText, templateFunction, withMust, type TemplateFunction } from "./define.js";
 
 const REFERENCE = /\$(?:\$|\{([\p{L}\p{Nd}_]+)\}|([\p{L}\p{Nd}_]+))/gu;
 
@@ -42,58 +42,57 @@ function split(pattern: Pattern, text: string, limit: number, budget: Budget): s
   return lastMatchStart === text.length ? pieces : [...pieces, text.slice(pieceStart)];
 }
 
+const matches = (source: string, text: string, budget: Budget): boolean =>
+  patternWithin(source, budget).test(text, budget);
+
+const SEARCH = ["pattern:string", "text:string"] as const;
+
 export const PATTERN_FUNCTIONS: readonly TemplateFunction[] = [
   templateFunction(
     "regexMatch",
-    ["pattern:string", "text:string"],
+    SEARCH,
     "Whether the pattern matches anywhere. A bad pattern gives `false`.",
-    (source, text, { budget }) => recover(() => patternWithin(source, budget).test(text, budget)) === true,
+    (source, text, budget) => recover(() => matches(source, text, budget)) === true,
   ),
-  templateFunction(
-    "mustRegexMatch",
-    ["pattern:string", "text:string"],
-    "The same, but a bad pattern fails.",
-    (source, text, { budget }) => patternWithin(source, budget).test(text, budget),
-  ),
+  templateFunction("mustRegexMatch", SEARCH, "The same, but a bad pattern fails.", matches),
   ...[
     templateFunction(
       "regexFind",
-      ["pattern:string", "text:string"],
+      SEARCH,
       'The first match, or `""`.',
-      (source, text, { budget }) => patternWithin(source, budget).match(text, budget)?.[0] ?? "",
+      (source, text, budget) => patternWithin(source, budget).match(text, budget)?.[0] ?? "",
     ),
     templateFunction(
       "regexFindAll",
-      ["pattern:string", "text:string", "limit:int"],
+      [...SEARCH, "limit:int"],
       "The matches; all of them if the limit is negative.",
-      (source, text, limit, { budget }) =>
+      (source, text, limit, budget) =>
         new List(patternWithin(source, budget).findAll(text, limit, budget), "[]string", true),
     ),
     templateFunction(
       "regexReplaceAll",
-      ["pattern:string", "text:string", "replacement:string"],
+      [...SEARCH, "replacement:string"],
       "Replaces each match. `${1}` and `${name}` stand for groups.",
-      (source, text, replacement, { budget }) => {
+      (source, text, replacement, budget) => {
         const pattern = patternWithin(source, budget);
         return replaceAll(pattern, text, budget, (groups) => expand(replacement, groups, pattern, budget));
       },
     ),
     templateFunction(
       "regexReplaceAllLiteral",
-      ["pattern:string", "text:string", "replacement:string"],
+      [...SEARCH, "replacement:string"],
       "Replaces each match with the replacement as it is.",
-      (source, text, replacement, { budget }) =>
-        replaceAll(patternWithin(source, budget), text, budget, () => replacement),
+      (source, text, replacement, budget) => replaceAll(patternWithin(source, budget), text, budget, () => replacement),
     ),
     templateFunction(
       "regexSplit",
-      ["pattern:string", "text:string", "limit:int"],
+      [...SEARCH, "limit:int"],
       "The pieces between matches; all of them if the limit is negative.",
-      (source, text, limit, { budget }) =>
+      (source, text, limit, budget) =>
         new List(split(patternWithin(source, budget), text, limit, budget), "[]string", limit === 0),
     ),
   ].flatMap(withMust),
-  templateFunction("regexQuoteMeta", ["text:string"], "A pattern that matches just this text.", (text, { budget }) =>
+  onText("regexQuoteMeta", "A pattern that matches just this text.", (text, budget) =>
     rewrite(text, /[\\.+*?()|[\]{}^$]/g, budget, (mark) => `\\${mark}`),
   ),
 ];

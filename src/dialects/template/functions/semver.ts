@@ -89,11 +89,10 @@ export const SEMVER_FUNCTIONS: readonly TemplateFunction[] = [
     "semverCompare",
     ["constraint:string", "version:string"],
     "Whether the version fits. One with a `-suffix` fits only a constraint that has one too: write `>=1.27-0`.",
-    (constraint, text, { budget }) => {
+    (constraint, text, budget) => {
       // The search for `A - B` may start at every character.
-      budget.charge(
-        ((Math.min(constraint.length, LONGEST_CONSTRAINT) ** 2) >> 3) + 8 * (constraint.length + text.length),
-      );
+      const searchSteps = (Math.min(constraint.length, LONGEST_CONSTRAINT) ** 2) >> 3;
+      budget.charge(searchSteps + 8 * (constraint.length + text.length));
       const groups = parseConstraint(constraint);
       const version = requireSemver(text);
       return groups.some((terms) => satisfies(version, terms));
@@ -103,7 +102,7 @@ export const SEMVER_FUNCTIONS: readonly TemplateFunction[] = [
     "semver",
     ["version:string"],
     "A version, with `.Major`, `.Minor`, `.Patch`, `.Prerelease`, `.Metadata`, `.Original`, `.Compare`, `.LessThan`, `.IncMinor` and their kin.",
-    (text, { budget }) => {
+    (text, budget) => {
       budget.charge(16 + text.length);
       return requireSemver(text);
     },

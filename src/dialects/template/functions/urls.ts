@@ -74,13 +74,8 @@ function joinUrl(parts: Dict, budget: Budget): string {
     if (value === undefined || typeof value === "string") return value ?? "";
     throw renderError(`the \`${key}\` of a URL must be a string, not ${describe(value)}`);
   };
-  const [scheme, host, query, opaque, fragment] = [
-    part("scheme"),
-    part("host"),
-    part("query"),
-    part("opaque"),
-    part("fragment"),
-  ];
+  const [scheme, host, query] = [part("scheme"), part("host"), part("query")];
+  const [opaque, fragment] = [part("opaque"), part("fragment")];
   const user = part("userinfo") && `${normalUserinfo(part("userinfo"), budget)}@`;
   const path = part("path") === "*" ? "*" : percentEncode(part("path"), ESCAPED_IN_PATH, budget);
 
@@ -100,9 +95,7 @@ export const URL_FUNCTIONS: readonly TemplateFunction[] = [
     "urlParse",
     ["url:string"],
     "A map of `scheme`, `userinfo`, `host`, `hostname`, `path`, `query`, `fragment` and `opaque`.",
-    (text, { budget }) => new Dict(new Map(Object.entries(parseUrl(text, budget)))),
+    (text, budget) => new Dict(new Map(Object.entries(parseUrl(text, budget)))),
   ),
-  templateFunction("urlJoin", ["parts:map"], "The reverse of `urlParse`.", (parts, { budget }) =>
-    joinUrl(parts, budget),
-  ),
+  templateFunction("urlJoin", ["parts:map"], "The reverse of `urlParse`.", joinUrl),
 ];

@@ -1,7 +1,7 @@
 import type { Budget } from "../../../base/values/budget.js";
 import { ELEMENT_STEPS, joinTexts, rewrite } from "../../../base/values/text.js";
 import { fromBytes, toBytes, type Bytes } from "../../go/bytes.js";
-import { templateFunction, type TemplateFunction } from "./define.js";
+import { onText, templateFunction, type TemplateFunction } from "./define.js";
 
 const MARK = "...";
 const NARROWEST = MARK.length + 1;
@@ -43,24 +43,24 @@ export const WRAPPING_FUNCTIONS: readonly TemplateFunction[] = [
     "abbrev",
     ["width:int", "text:string"],
     "Cuts to a width in bytes, ending in `...`.",
-    (width, text, { budget }) => fromBytes(cutEnd(toBytes(text, budget), width)),
+    (width, text, budget) => fromBytes(cutEnd(toBytes(text, budget), width)),
   ),
   templateFunction(
     "abbrevboth",
     ["offset:int", "width:int", "text:string"],
     "As `abbrev`, and cuts the front too if the offset is over 4.",
-    (offset, width, text, { budget }) => fromBytes(cutBothEnds(toBytes(text, budget), offset, width)),
+    (offset, width, text, budget) => fromBytes(cutBothEnds(toBytes(text, budget), offset, width)),
   ),
-  templateFunction("initials", ["text:string"], "The first character of each word.", (text, { budget }) =>
+  onText("initials", "The first character of each word.", (text, budget) =>
     rewrite(text, /(?<=\P{White_Space})\P{White_Space}+|\p{White_Space}+/gu, budget, () => ""),
   ),
-  templateFunction("wrap", ["width:int", "text:string"], "Breaks lines at spaces.", (width, text, { budget }) =>
+  templateFunction("wrap", ["width:int", "text:string"], "Breaks lines at spaces.", (width, text, budget) =>
     wrap(text, width, "\n", false, budget),
   ),
   templateFunction(
     "wrapWith",
     ["width:int", "separator:string", "text:string"],
     "As `wrap`, with another line break. Long words are broken too.",
-    (width, separator, text, { budget }) => wrap(text, width, separator, true, budget),
+    (width, separator, text, budget) => wrap(text, width, separator, true, budget),
   ),
 ];

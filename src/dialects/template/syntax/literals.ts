@@ -9,11 +9,9 @@ import type { NumberLiteral } from "./tree.js";
 function readQuoted({ text, span }: Token, fromByte: (byte: number) => string): string {
   return unescape(text.slice(1, -1), `\\${text[0]}xuU`, fromByte, (escape, offset) => {
     const start = span.start + 1 + offset;
-    return syntaxError(
-      `Go has no escape \`${escape.toWellFormed()}\``,
-      { ...span, start, end: start + escape.length },
-      "double the backslash, or put the text in backquotes",
-    );
+    const written = { ...span, start, end: start + escape.length };
+    const hint = "double the backslash, or put the text in backquotes";
+    return syntaxError(`Go has no escape \`${escape.toWellFormed()}\``, written, hint);
   });
 }
 

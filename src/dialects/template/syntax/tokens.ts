@@ -42,7 +42,7 @@ const HINTS: Readonly<Record<string, string>> = {
 };
 
 class Scanner {
-  readonly tokens: Token[] = [];
+  private readonly tokens: Token[] = [];
   private readonly source: Source;
   private readonly text: string;
   private readonly open: string;
@@ -58,7 +58,7 @@ class Scanner {
     this.onError = onError;
   }
 
-  scan(): void {
+  scan(): Token[] {
     const { text } = this;
     // A byte order mark belongs to the file, and not to what the template writes.
     if (text.startsWith("\ufeff")) this.at = 1;
@@ -75,6 +75,7 @@ class Scanner {
     }
     if (this.at < text.length) this.emit("text", text.length);
     this.emit("end", text.length);
+    return this.tokens;
   }
 
   private span(start: number, end: number): Span {
@@ -83,12 +84,8 @@ class Scanner {
 
   private emit(kind: TokenKind, end: number): void {
     const { at, text } = this;
-    this.tokens.push({
-      kind,
-      text: text.slice(at, end),
-      span: this.span(at, end),
-      followsSpace: isSpace(text[at - 1]),
-    });
+    const followsSpace = isSpace(text[at - 1]);
+    this.tokens.push({ kind, text: text.slice(at, end), span: this.span(at, end), followsSpace });
     this.at = end;
   }
 
@@ -178,7 +175,5 @@ class Scanner {
 
 /** The tokens of a template, without comments and with the text already trimmed. The last one is `end`. */
 export function tokenize(source: Source, delimiters: Delimiters, onError: OnError): Token[] {
-  const scanner = new Scanner(source, delimiters, onError);
-  scanner.scan();
-  return scanner.tokens;
+  return new Scanner(source, delimiters, onError).scan();
 }

@@ -80,12 +80,8 @@ export interface TemplateTree {
   readonly definitions: ReadonlyMap<string, readonly Statement[]>;
 }
 
-function childrenOf(node: TemplateNode): readonly TemplateNode[] {
+function childrenOf(node: Exclude<TemplateNode, Control>): readonly TemplateNode[] {
   switch (node.kind) {
-    case "if":
-    case "with":
-    case "range":
-      return [...node.branches.flatMap(({ pipeline, body }) => [pipeline, ...body]), ...node.otherwise];
     case "action":
     case "template":
       return node.pipeline ? [node.pipeline] : [];
@@ -117,13 +113,13 @@ export function walkTemplate(tree: TemplateTree, visit: (node: TemplateNode, aro
   const walk = (nodes: readonly TemplateNode[], around: Surroundings): void => {
     for (const node of nodes) {
       visit(node, around);
-      if (node.kind !== "with" && node.kind !== "range") {
+      if (!("branches" in node)) {
         walk(childrenOf(node), around);
         continue;
       }
       for (const { pipeline, body } of node.branches) {
         walk([pipeline], around);
-        walk(body, { ...around, dotIsData: false });
+        walk(body, node.kind === "if" ? around : { ...around, dotIsData: false });
       }
       walk(node.otherwise, around);
     }

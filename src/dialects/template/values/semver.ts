@@ -121,8 +121,6 @@ export function parseSemver(text: string): Semver | undefined {
 export function requireSemver(text: string): Semver {
   const version = parseSemver(text);
   if (version) return version;
-  throw renderError(
-    worded`${shown(text)} is not a semantic version`,
-    "a version looks like `1.29`, `v1.29.4` or `1.29.4-rc.1+build`",
-  );
+  const hint = "a version looks like `1.29`, `v1.29.4` or `1.29.4-rc.1+build`";
+  throw renderError(worded`${shown(text)} is not a semantic version`, hint);
 }

@@ -35,7 +35,7 @@ export class GoTime extends GoStruct implements TimeValue {
     if (name === "Unix") return int64(this.seconds);
     if (name === "UTC") return new GoTime(this.nanoseconds);
     if (name !== "Format") return undefined;
-    return templateFunction(name, ["layout:string"], "", (layout, { budget }) => {
+    return templateFunction(name, ["layout:string"], "", (layout, budget) => {
       budget.charge(layout.length * LAYOUT_STEPS);
       return this.format(layout);
     });

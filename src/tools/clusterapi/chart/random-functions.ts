@@ -31,23 +31,23 @@ const ALPHABETS = {
 
 export const RANDOM_FUNCTIONS: readonly TemplateFunction[] = [
   ...Object.entries(ALPHABETS).map(([name, alphabet]) =>
-    templateFunction(name, ["length:int"], "Random characters.", (length, { budget }) =>
+    templateFunction(name, ["length:int"], "Random characters.", (length, budget) =>
       drawText(length, alphabet, budget),
     ),
   ),
-  templateFunction("randBytes", ["length:int"], "Random bytes, in base64.", (length, { budget }) =>
+  templateFunction("randBytes", ["length:int"], "Random bytes, in base64.", (length, budget) =>
     btoa(drawText(length, characters(0, 255), budget)),
   ),
   templateFunction(
     "randInt",
     ["least:int", "limit:int"],
     "A random integer below the limit.",
-    (least, limit, { budget }) => {
+    (least, limit, budget) => {
       if (limit <= least) throw new KwhenError("type", "`randInt` needs a second number that is above its first");
       return goInt(least + draw(limit - least, budget));
     },
   ),
-  templateFunction("shuffle", ["text:string"], "The characters in a random order.", (text, { budget }) => {
+  templateFunction("shuffle", ["text:string"], "The characters in a random order.", (text, budget) => {
     const ranked = Array.from(text, (character) => ({ character, rank: draw(2 ** 48, budget) }));
     return ranked
       .sort((a, b) => a.rank - b.rank)
