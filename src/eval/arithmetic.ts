@@ -18,7 +18,16 @@ import {
 } from "../base/values/number.js";
 import { Time } from "../base/values/time.js";
 import type { ArithmeticOperator } from "../parser/ast.js";
-import { chargeReading, describe, NULL_HINT, readDuration, readNumber, readTime, typeError } from "./kinds.js";
+import {
+  asDuration,
+  chargeReading,
+  describe,
+  NULL_HINT,
+  readDuration,
+  readNumber,
+  readTime,
+  typeError,
+} from "./kinds.js";
 
 const ON_NUMBERS = { "+": add, "-": subtract, "*": multiply, "/": divide };
 
@@ -28,9 +37,6 @@ const DIVISION_STEPS = 20;
 const TIME_STEPS = 50;
 
 const stepsFor = (number: Numeric | undefined): number => (number === undefined ? TIME_STEPS : arithmeticSteps(number));
-
-const asDuration = (operand: unknown): Duration | undefined =>
-  operand instanceof Literal ? operand.duration : readDuration(operand);
 
 const inNanoseconds = ({ nanoseconds }: Duration): Numeric => fromFraction(nanoseconds);
 

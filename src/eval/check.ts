@@ -12,7 +12,7 @@ import { matchArguments, signature, splitInput, type Parameter } from "./define.
 import type { FunctionTable } from "./functions/index.js";
 import { conditionHint, kindOf } from "./kinds.js";
 import { fieldHint, VERSION_PARTS } from "./paths.js";
-import { declaredField, describeKind, describeKinds, T, toType, type Type, type ValueKind } from "./types.js";
+import { declaredField, describeKind, describeKinds, T, toType, type Type } from "./types.js";
 
 /** What an expression may name. */
 export interface Environment {
@@ -88,19 +88,11 @@ class Checker {
   condition(node: Node, scope: Scope): Type {
     const { kind } = this.typeOf(node, scope);
     if (node.type === "numeral" && kind === "version") {
-      this.report(
-        "type",
-        "a version alone is no condition",
-        node.span,
-        `say what is tested, as in \`== ${node.spelling}\``,
-      );
+      const hint = `say what is tested, as in \`== ${node.spelling}\``;
+      this.report("type", "a version alone is no condition", node.span, hint);
     } else if (kind !== "any" && kind !== "boolean" && kind !== "null" && kind !== "version") {
-      this.report(
-        "type",
-        `a condition must be true or false, but this is ${describeKind(kind)}`,
-        node.span,
-        conditionHint(kind),
-      );
+      const message = `a condition must be true or false, but this is ${describeKind(kind)}`;
+      this.report("type", message, node.span, conditionHint(kind));
     }
     return T.boolean;
   }
@@ -161,13 +153,8 @@ class Checker {
       case "compare":
         return this.comparison(node, scope);
       case "in": {
-        this.expectKinds(
-          node.right,
-          typeOf(node.right),
-          ["list", "map", "null"],
-          "`in`",
-          "to look inside text, use `contains`",
-        );
+        const hint = "to look inside text, use `contains`";
+        this.expectKinds(node.right, typeOf(node.right), ["list", "map", "null"], "`in`", hint);
         const left = typeOf(node.left);
         if (node.right.type === "list") for (const item of node.right.items) this.word(left, item);
         return T.boolean;
@@ -213,12 +200,8 @@ class Checker {
     const mayHaveIt = current.kind === "any" || (current.kind === "map" && (!current.fields || current.open));
     if (field || mayHaveIt) return field ?? current.element ?? T.any;
     known.push(...Object.keys(current.fields ?? {}));
-    return this.report(
-      "unknown-name",
-      `there is nothing called \`${name}\` here`,
-      span,
-      unknownNameHint(name, known, this.environment),
-    );
+    const hint = unknownNameHint(name, known, this.environment);
+    return this.report("unknown-name", `there is nothing called \`${name}\` here`, span, hint);
   }
 
   private path(target: Type, steps: readonly PathStep[], scope: Scope): Type {
@@ -241,13 +224,8 @@ class Checker {
     const field = declaredField(type, name);
     if (field || !fields || open) return field ?? type.element ?? T.any;
     const hint = suggestChoice(name, Object.keys(fields));
-    return this.report(
-      "unknown-name",
-      `there is no field \`${name}\` here, so this is always null`,
-      span,
-      hint,
-      "warning",
-    );
+    const message = `there is no field \`${name}\` here, so this is always null`;
+    return this.report("unknown-name", message, span, hint, "warning");
   }
 
   private comparison({ operator, left, right, span }: NodeOf<"compare">, scope: Scope): Type {
@@ -261,16 +239,10 @@ class Checker {
       }
       const { kind } = type;
       if (other.node.type !== "numeral" || type === OPEN_NUMBER || node.type === "numeral") continue;
-      if (
-        (kind === "number" || kind === "duration" || kind === "version") &&
-        new Literal(other.node.spelling)[kind] === undefined
-      ) {
-        this.report(
-          "type",
-          `${describeKind(kind)} cannot be compared with \`${other.node.spelling}\``,
-          span,
-          UNIT_HINTS[kind],
-        );
+      const { spelling } = other.node;
+      const needsUnit = kind === "number" || kind === "duration" || kind === "version";
+      if (needsUnit && new Literal(spelling)[kind] === undefined) {
+        this.report("type", `${describeKind(kind)} cannot be compared with \`${spelling}\``, span, UNIT_HINTS[kind]);
       }
     }
     return T.boolean;
@@ -278,22 +250,11 @@ class Checker {
 
   private word({ words }: Type, node: Node): void {
     if (!words || node.type !== "constant" || typeof node.value !== "string" || words.includes(node.value)) return;
-    this.report(
-      "unknown-value",
-      `the value is never ${quote(node.value)}`,
-      node.span,
-      suggestChoice(node.value, words),
-      "warning",
-    );
+    const hint = suggestChoice(node.value, words);
+    this.report("unknown-value", `the value is never ${quote(node.value)}`, node.span, hint, "warning");
   }
 
-  private expectKinds(
-    node: Node,
-    { kind }: Type,
-    kinds: readonly ValueKind[] | undefined,
-    user: string,
-    hint?: Hint,
-  ): void {
+  private expectKinds(node: Node, { kind }: Type, kinds: Parameter["kinds"], user: string, hint?: Hint): void {
     if (!kinds || kind === "any" || kinds.includes(kind)) return;
     this.report("type", `${user} needs ${describeKinds(kinds)}, but this is ${describeKind(kind)}`, node.span, hint);
   }

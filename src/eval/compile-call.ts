@@ -45,24 +45,11 @@ function compileArgument(compiler: NodeCompiler, node: Node, parameter: Paramete
 }
 
 /** The whole loop is charged before it starts, so that one that is too long is refused at once. */
-function compileLoop(
-  compiler: NodeCompiler,
-  input: Run,
-  node: Node,
-  parameter: Parameter,
-  scope: Scope,
-): { input: Run; each: Run } {
-  const before = compiler.nodeCount;
-  const body = parameter.perElement === "condition" ? compiler.condition(node, scope) : compiler.value(node, scope).run;
-  const steps = compiler.nodeCount - before;
-  const each = compiler.isTracing ? tracedElement(body) : body;
-  return {
-    each: () => each,
-    input(current, frame) {
-      const list = input(current, frame) as readonly unknown[];
-      frame.charge(list.length * steps);
-      return list;
-    },
+function chargingLoop(input: Run, stepsPerElement: number): Run {
+  return (current, frame) => {
+    const list = input(current, frame) as readonly unknown[];
+    frame.charge(list.length * stepsPerElement);
+    return list;
   };
 }
 
@@ -106,9 +93,11 @@ export function compileCall(compiler: NodeCompiler, node: NodeOf<"call">, scope:
     const arg = matched[index];
     if (!arg) return nothing;
     if (!parameter.perElement) return compileArgument(compiler, arg, parameter, node.name, scope);
-    const loop = compileLoop(compiler, input, arg, parameter, scope);
-    input = loop.input;
-    return loop.each;
+    const before = compiler.nodeCount;
+    const run = parameter.perElement === "condition" ? compiler.condition(arg, scope) : compiler.value(arg, scope).run;
+    input = chargingLoop(input, compiler.nodeCount - before);
+    const each = compiler.isTracing ? tracedElement(run) : run;
+    return () => each;
   });
   const run = invoke(body, input, args, node);
   return { run: compiler.isTracing ? keepingDecisiveElement(run, definition) : run };

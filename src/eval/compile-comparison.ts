@@ -6,10 +6,10 @@ import { Literal, plain } from "../base/values/literal.js";
 import { parseRange } from "../base/values/range.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
-import { compare, isIn, literalComparison } from "./compare.js";
 import type { Code, NodeCompiler, Scope } from "./code.js";
+import { compare, isIn, literalComparison } from "./compare.js";
 import type { Frame, Run } from "./frame.js";
-import { NULL_HINT, readingSteps, readVersion, toVersion, typeError } from "./kinds.js";
+import { NULL_HINT, readingSteps, readVersion, toSpelledVersion, typeError } from "./kinds.js";
 
 /** A version that may be null stands for a component that may not be installed. */
 export function mayBeAbsent(compiler: NodeCompiler, node: Node): boolean {
@@ -132,7 +132,7 @@ export function compileRangeTest(compiler: NodeCompiler, node: NodeOf<"range">, 
     if (value === null && absentFails) return false;
     try {
       frame.charge(readingSteps(value));
-      return range.includes(toVersion(value instanceof Literal ? value.spelling : value));
+      return range.includes(toSpelledVersion(value));
     } catch (error) {
       throw blame(error, node, node.subject, value);
     }

@@ -142,10 +142,8 @@ export class Compiler implements NodeCompiler {
       case "negate": {
         const operand = this.operand(node.operand, scope);
         const negate = guarded(node.span, negated);
-        return this.folded(
-          { run: (current, frame) => negate(operand.run(current, frame), frame), isSpelled: operand.isSpelled },
-          operand,
-        );
+        const run: Run = (current, frame) => negate(operand.run(current, frame), frame);
+        return this.folded({ run, isSpelled: operand.isSpelled }, operand);
       }
       case "arithmetic": {
         const [left, right] = [this.operand(node.left, scope), this.operand(node.right, scope)];
@@ -174,14 +172,10 @@ export class Compiler implements NodeCompiler {
         const operand = this.condition(node.operand, scope);
         return { run: (current, frame) => !operand(current, frame), isBoolean: true };
       }
-      case "logic":
-        return {
-          run: buildLogic(
-            node.operator,
-            node.operands.map((operand) => this.condition(operand, scope)),
-          ),
-          isBoolean: true,
-        };
+      case "logic": {
+        const operands = node.operands.map((operand) => this.condition(operand, scope));
+        return { run: buildLogic(node.operator, operands), isBoolean: true };
+      }
       case "if": {
         const condition = this.condition(node.condition, scope);
         const [then, otherwise] = [this.operand(node.then, scope), this.operand(node.otherwise, scope)];
@@ -257,10 +251,8 @@ function readVariable(name: string, { kind, optional }: Type, span: Span): Run {
   return (_, { variables }) => {
     const value = variables && Object.hasOwn(variables, name) ? variables[name] : undefined;
     if (value === undefined && !optional) {
-      throw new KwhenError("unknown-name", `no value was given for \`${name}\``, {
-        span,
-        hint: "pass it among the variables",
-      });
+      const hint = "pass it among the variables";
+      throw new KwhenError("unknown-name", `no value was given for \`${name}\``, { span, hint });
     }
     // As a number, 1.9 would be above 1.22.
     if (kind === "version" && isNumeric(value)) guarded(span, toVersion)(value);

@@ -1,5 +1,6 @@
 import type { Source } from "../base/diagnostics/source.js";
 import type { Budget } from "../base/values/budget.js";
+import type { NodeOf } from "../parser/ast.js";
 import type { CallContext } from "./frame.js";
 import type { Type, TypeSpec, ValueKind } from "./types.js";
 
@@ -21,14 +22,16 @@ export interface Parameter<Value = unknown> {
 /** How a function's body evaluates an argument for one element. */
 export type PerElement<Value> = (element: unknown, context: CallContext) => Value;
 
+type NamedParameters = readonly (readonly [name: string, Parameter])[];
+
+/** An expression and its value. */
+export type Example = readonly [source: string, value: unknown];
+
 type Arguments<Parameters> = {
   [Index in keyof Parameters]: Parameters[Index] extends readonly [string, Parameter<infer Value>] ? Value : never;
 };
 
-export interface FunctionDefinition<
-  Input = unknown,
-  Parameters extends readonly (readonly [name: string, Parameter])[] = readonly (readonly [string, Parameter])[],
-> {
+export interface FunctionDefinition<Input = unknown, Parameters extends NamedParameters = NamedParameters> {
   readonly name: string;
   readonly doc: string;
   /** What it takes from the left. Absent for a function that ignores its input. */
@@ -36,8 +39,7 @@ export interface FunctionDefinition<
   readonly params?: Parameters;
   /** Given the types of the input and the arguments, where it depends on them. */
   readonly returns: TypeSpec | ((input: Type, args: readonly Type[]) => Type);
-  /** Each is an expression and its value. */
-  readonly examples?: readonly (readonly [source: string, value: unknown])[];
+  readonly examples?: readonly Example[];
   /** A component that is not installed fails it, as it fails every version test. */
   readonly testsVersion?: boolean;
   /** Whether this result was decided by the last element tried, which `--explain` then shows. */
@@ -48,10 +50,9 @@ export interface FunctionDefinition<
 export type LanguageFunction = Omit<FunctionDefinition, "run"> & { run(...values: never[]): unknown };
 
 /** Declares a function once, for the checker, the evaluator, the REPL and the docs. The parameters type its body. */
-export function defineFunction<
-  Input = undefined,
-  const Parameters extends readonly (readonly [string, Parameter])[] = [],
->(definition: FunctionDefinition<Input, Parameters>): LanguageFunction {
+export function defineFunction<Input = undefined, const Parameters extends NamedParameters = []>(
+  definition: FunctionDefinition<Input, Parameters>,
+): LanguageFunction {
   return definition as unknown as LanguageFunction;
 }
 
@@ -80,10 +81,7 @@ export function matchArguments<Argument>(
 }
 
 /** A function with no parameters may take its input as its argument: `length(.items)`. */
-export function splitInput<Argument>(
-  definition: LanguageFunction,
-  call: { input: Argument | undefined; args: readonly Argument[] },
-): { input: Argument | undefined; args: readonly Argument[] } {
+export function splitInput(definition: LanguageFunction, call: NodeOf<"call">): Pick<NodeOf<"call">, "input" | "args"> {
   const takesInputAsArgument = definition.input && !definition.params?.length && !call.input && call.args.length === 1;
   return takesInputAsArgument ? { input: call.args[0], args: [] } : call;
 }

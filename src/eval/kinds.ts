@@ -4,6 +4,7 @@ import { counted, shown, worded, type Message } from "../base/diagnostics/wordin
 import type { Budget } from "../base/values/budget.js";
 import { countCodePoints, isMap, refuseRemoved, Scalar } from "../base/values/data.js";
 import { Duration, parseDuration } from "../base/values/duration.js";
+import { Literal } from "../base/values/literal.js";
 import { isNumeric, type Numeric } from "../base/values/number.js";
 import { parsePercentage, parseQuantity } from "../base/values/quantity.js";
 import { parseTime, Time } from "../base/values/time.js";
@@ -74,10 +75,18 @@ export function toVersion(value: unknown): Version {
   const version = readVersion(value);
   if (version) return version;
   if (!isNumeric(value)) throw notAVersion(describe(value));
-  throw typeError(
-    worded`${describe(value)} is not a version`,
-    "put quotes around a version in YAML, or 1.30 becomes 1.3",
-  );
+  const hint = "put quotes around a version in YAML, or 1.30 becomes 1.3";
+  throw typeError(worded`${describe(value)} is not a version`, hint);
+}
+
+// Each takes an operand: a value or a `Literal`.
+
+export function asDuration(operand: unknown): Duration | undefined {
+  return operand instanceof Literal ? operand.duration : readDuration(operand);
+}
+
+export function toSpelledVersion(operand: unknown): Version {
+  return toVersion(operand instanceof Literal ? operand.spelling : operand);
 }
 
 /** What to write in place of a value of this kind where a condition is needed. */
@@ -92,10 +101,8 @@ export function toCondition(value: unknown): boolean {
   if (typeof value === "boolean") return value;
   if (value == null) return false;
   if (value instanceof Version) return true;
-  throw typeError(
-    worded`a condition must be true or false, but this is ${describe(value)}`,
-    conditionHint(kindOf(value)),
-  );
+  const hint = conditionHint(kindOf(value));
+  throw typeError(worded`a condition must be true or false, but this is ${describe(value)}`, hint);
 }
 
 /** As `lengthOf`, but null is empty, and what has no length is an error. */

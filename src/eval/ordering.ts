@@ -46,14 +46,9 @@ export function orderingOf(values: readonly unknown[]): Ordering | undefined {
   // Beside such a text, a number may be a version that lost its quotes.
   const read = (value: unknown): Version | undefined => readVersion(asNumbers ? String(value) : value);
   const asVersions = orderingBy(values, read, compareVersions);
-  if (!asNumbers || !asVersions) {
-    return (
-      asNumbers ??
-      asVersions ??
-      orderingBy(values, readTime, byNanoseconds) ??
-      orderingBy(values, readDuration, byNanoseconds)
-    );
-  }
+  if (!asNumbers)
+    return asVersions ?? orderingBy(values, readTime, byNanoseconds) ?? orderingBy(values, readDuration, byNanoseconds);
+  if (!asVersions) return asNumbers;
   return {
     compare(a, b) {
       const order = asNumbers.compare(a, b);

@@ -1,25 +1,26 @@
 import { relaying } from "../base/diagnostics/error.js";
+import type { Source } from "../base/diagnostics/source.js";
 import { worded } from "../base/diagnostics/wording.js";
+import type { Budget } from "../base/values/budget.js";
 import { isMap, type DataMap } from "../base/values/data.js";
 import type { Duration } from "../base/values/duration.js";
-import { Literal, plain } from "../base/values/literal.js";
+import { plain } from "../base/values/literal.js";
 import type { Numeric } from "../base/values/number.js";
 import { patternWithin, type Pattern } from "../base/values/pattern.js";
 import { parseRange, type VersionRange } from "../base/values/range.js";
 import { parseSelector, readSelector, type Selector } from "../base/values/selector.js";
 import type { Time } from "../base/values/time.js";
-import type { Version } from "../base/values/version.js";
 import type { JsonPath } from "../parser/jsonpath-ast.js";
 import { parseJsonPath } from "../parser/jsonpath-grammar.js";
 import type { Parameter, PerElement } from "./define.js";
 import {
+  asDuration,
   chargeReading,
   describe,
   NULL_HINT,
-  readDuration,
   readNumber,
   readTime,
-  toVersion,
+  toSpelledVersion,
   typeError,
 } from "./kinds.js";
 import type { ValueKind } from "./types.js";
@@ -35,7 +36,9 @@ function toText(value: unknown): string {
 /** Parsing at run time, as in a loop over patterns from the data, costs this much for each character. */
 const PARSE_STEPS = 20;
 
-function parsedText<Value>(label: string, parse: (text: string, ...rest: Context) => Value): Parameter<Value> {
+type Parse<Value> = (text: string, budget: Budget, written?: Source) => Value;
+
+function parsedText<Value>(label: string, parse: Parse<Value>): Parameter<Value> {
   return {
     label,
     kinds: ["text"],
@@ -47,21 +50,22 @@ function parsedText<Value>(label: string, parse: (text: string, ...rest: Context
   };
 }
 
-type Context = Parameters<Parameter["convert"]> extends [unknown, ...infer Rest] ? Rest : never;
-
 /** A lazy group at the very end would always capture as little as it may, so it runs on as if greedy. */
 function greedyAtEnd(source: string): string {
   const isLazyAtEnd = /[*+]\?\)$/.test(source.replaceAll(/\\[^]/g, "x"));
   return isLazyAtEnd ? `${source.slice(0, -2)})` : source;
 }
 
-/** A conversion that may have to read text. */
-const reading =
-  <Value>(read: (value: unknown) => Value): Parameter<Value>["convert"] =>
-  (value, budget) => {
+/** One kind of value, or text that is read as one. */
+function readAs<Value>(kind: ValueKind, read: (value: unknown) => Value): Parameter<Value> {
+  const convert = (value: unknown, budget: Budget): Value => {
     chargeReading(value, budget);
     return read(value);
   };
+  return { label: kind, kinds: [kind, "text"], convert };
+}
+
+const toDuration = (value: unknown): Duration => asDuration(value) ?? misfit("a duration such as `90s`", plain(value));
 
 const NO_ELEMENTS: readonly unknown[] = [];
 const unchanged = <Value>(value: unknown): Value => value as Value;
@@ -75,6 +79,10 @@ export function notNull<Value>(parameter: Parameter<Value>): Parameter<Value> {
   };
 }
 
+export function keepingSpelling<Value>(parameter: Parameter<Value>): Parameter<Value> {
+  return { ...parameter, keepsSpelling: true };
+}
+
 /** The kinds of parameter. Each gives the body a checked value of the matching TypeScript type. */
 export const P = {
   any: { label: "any", convert: unchanged } as Parameter<unknown>,
@@ -85,32 +93,10 @@ export const P = {
     convert: (value) => (typeof value === "boolean" ? value : misfit("true or false", value)),
   } as Parameter<boolean>,
   /** Exact: a plain number, or an `Exact` where a double would lose digits. Text is read as a quantity. */
-  number: {
-    label: "number",
-    kinds: ["number", "text"],
-    convert: reading((value) => readNumber(value) ?? misfit("a number or a quantity", value)),
-  } as Parameter<Numeric>,
-  duration: {
-    label: "duration",
-    kinds: ["duration", "text"],
-    keepsSpelling: true,
-    convert: reading(
-      (value) =>
-        (value instanceof Literal ? value.duration : readDuration(value)) ??
-        misfit("a duration such as `90s`", plain(value)),
-    ),
-  } as Parameter<Duration>,
-  time: {
-    label: "time",
-    kinds: ["time", "text"],
-    convert: reading((value) => readTime(value) ?? misfit("an RFC 3339 time or a date", value)),
-  } as Parameter<Time>,
-  version: {
-    label: "version",
-    kinds: ["version", "text"],
-    keepsSpelling: true,
-    convert: reading((value) => toVersion(value instanceof Literal ? value.spelling : value)),
-  } as Parameter<Version>,
+  number: readAs<Numeric>("number", (value) => readNumber(value) ?? misfit("a number or a quantity", value)),
+  duration: keepingSpelling(readAs("duration", toDuration)),
+  time: readAs<Time>("time", (value) => readTime(value) ?? misfit("an RFC 3339 time or a date", value)),
+  version: keepingSpelling(readAs("version", toSpelledVersion)),
   /** Null is the empty list. */
   list: {
     label: "list",

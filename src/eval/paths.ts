@@ -1,11 +1,11 @@
 import { pointAt } from "../base/diagnostics/error.js";
-import type { Span } from "../base/diagnostics/source.js";
 import { shown, worded } from "../base/diagnostics/wording.js";
 import { isMap, own, Removed, type DataMap } from "../base/values/data.js";
 import { Duration } from "../base/values/duration.js";
 import { Exact } from "../base/values/number.js";
 import { Time } from "../base/values/time.js";
 import { notAVersion, undecidedSeries, Version } from "../base/values/version.js";
+import type { PathStep } from "../parser/ast.js";
 import { printField } from "../parser/print.js";
 import type { Frame, Run } from "./frame.js";
 import { describe, typeError } from "./kinds.js";
@@ -39,26 +39,16 @@ function elementOf(value: unknown, index: unknown, frame: Frame): unknown {
   if (!Number.isInteger(index)) throw typeError(worded`an index is a whole number or text, not ${describe(index)}`);
   if (Array.isArray(value)) return value.at(index as number) ?? null;
   if (value == null) return null;
-  throw typeError(
-    worded`${describe(value)} has no element ${String(index)}`,
-    isMap(value) ? "put quotes around a map's key" : undefined,
-  );
+  const hint = isMap(value) ? "put quotes around a map's key" : undefined;
+  throw typeError(worded`${describe(value)} has no element ${String(index)}`, hint);
 }
 
 function elementsOf(value: unknown): readonly unknown[] {
   if (Array.isArray(value)) return value;
   if (value == null) return [];
-  throw typeError(
-    worded`\`[*]\` needs a list, not ${describe(value)}`,
-    isMap(value) ? "use `| values` for a map" : undefined,
-  );
+  const hint = isMap(value) ? "use `| values` for a map" : undefined;
+  throw typeError(worded`\`[*]\` needs a list, not ${describe(value)}`, hint);
 }
-
-export type CompiledStep = { readonly span: Span } & (
-  | { readonly type: "field"; readonly name: string }
-  | { readonly type: "index"; readonly index: Run }
-  | { readonly type: "each" }
-);
 
 /** Takes a value through some steps. An index still sees the `.` of the expression around the path. */
 type Walk = (value: unknown, current: unknown, frame: Frame) => unknown;
@@ -79,7 +69,7 @@ function isPlainKey(name: string): boolean {
   return !/^\d/.test(name) && !NON_MAPS.some((sample) => name in sample);
 }
 
-function compileWalk(steps: readonly CompiledStep[]): Walk {
+function compileWalk(steps: readonly PathStep<Run>[]): Walk {
   const eachAt = steps.findIndex(({ type }) => type === "each");
   const leading = eachAt < 0 ? steps : steps.slice(0, eachAt);
   const walk: Walk = (value, current, frame) => {
@@ -126,7 +116,7 @@ const MOST_QUICK_FIELDS = 3;
 const MOST_QUICK_STEPS = 30;
 
 /** Without a target, the path starts at `.`. */
-export function compilePath(target: Run | undefined, steps: readonly CompiledStep[]): Run {
+export function compilePath(target: Run | undefined, steps: readonly PathStep<Run>[]): Run {
   const names: string[] = [];
   for (const step of steps.slice(0, MOST_QUICK_FIELDS)) {
     if (step.type !== "field" || !isPlainKey(step.name)) break;

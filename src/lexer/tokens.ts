@@ -47,6 +47,7 @@ export const OpenBracket = symbol("[");
 export const CloseBracket = symbol("]");
 export const OpenBrace = symbol("{");
 export const CloseBrace = symbol("}");
+export const CLOSING_BRACKETS = [CloseParen, CloseBracket, CloseBrace];
 export const Equals = symbol("=", ComparisonOperator);
 export const Minus = symbol("-", ArithmeticOperator);
 export const Star = symbol("*", ArithmeticOperator);
@@ -95,12 +96,8 @@ const JSON_PATH_PIECE = /'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*"|[^]/y;
 
 /** In `jsonpath($...)`, everything up to the matching parenthesis. */
 export const JsonPath = contextual("JsonPath", (text, start, before) => {
-  if (
-    text[start] !== "$" ||
-    before.at(-1)?.tokenType !== OpenParen ||
-    !/^\.?jsonpath$/.test(before.at(-2)?.image ?? "")
-  )
-    return undefined;
+  if (text[start] !== "$" || before.at(-1)?.tokenType !== OpenParen) return undefined;
+  if (!/^\.?jsonpath$/.test(before.at(-2)?.image ?? "")) return undefined;
   let at = start;
   for (let depth = 0; at < text.length;) {
     const piece = matchAt(JSON_PATH_PIECE, text, at)!;

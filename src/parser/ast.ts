@@ -3,9 +3,10 @@ import type { Comparison } from "../base/values/comparison.js";
 
 export type ArithmeticOperator = "+" | "-" | "*" | "/";
 
-export type PathStep = { readonly span: Span } & (
+/** The compiler turns the tree of an index into a closure. */
+export type PathStep<Index = Node> = { readonly span: Span } & (
   | { readonly type: "field"; readonly name: string }
-  | { readonly type: "index"; readonly index: Node }
+  | { readonly type: "index"; readonly index: Index }
   | { readonly type: "each" }
 );
 

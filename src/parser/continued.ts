@@ -39,10 +39,8 @@ export function continueComparisons(node: Node, onError: OnError, before?: Earli
   if (!before || !isUnwritten(leftOf(node))) return node;
   let left = leftOf(before);
   if (wouldBeConstant(node, before)) {
-    const [message, hint] = [
-      "this continues a comparison that has a literal on its left",
-      "put the value first, as in `.x > 1 and < 5`",
-    ];
+    const message = "this continues a comparison that has a literal on its left";
+    const hint = "put the value first, as in `.x > 1 and < 5`";
     onError(new KwhenError("syntax", message, { span: node.span, hint }));
     left = { type: "missing", span: leftOf(node).span };
   }

@@ -27,7 +27,7 @@ const CONSTANTS: Record<string, boolean> = { true: true, false: false };
 export class ExpressionParser extends RecoveringParser {
   protected readonly brackets: Brackets = {
     opening: [Token.OpenParen, Token.OpenBracket, Token.DotBracket, Token.OpenBrace],
-    closing: [Token.CloseParen, Token.CloseBracket, Token.CloseBrace],
+    closing: Token.CLOSING_BRACKETS,
     separators: [Token.Comma, Token.Colon],
     standIn: Token.Constant,
   };
@@ -39,12 +39,8 @@ export class ExpressionParser extends RecoveringParser {
 
   parse(source: Source, limits: Limits, onError: OnError): Node {
     this.onError = onError;
-    return this.run(
-      source,
-      limits,
-      () => this.startRecovery(tokenize(source, onError)),
-      () => this.expression(),
-    );
+    const tokens = (): IToken[] => this.startRecovery(tokenize(source, onError));
+    return this.run(source, limits, tokens, () => this.expression());
   }
 
   protected inner(): Node {
@@ -88,20 +84,9 @@ export class ExpressionParser extends RecoveringParser {
     return { type: "if", condition, then, otherwise, span: this.spanFrom(keyword) };
   });
 
-  private logic = this.RULE("logic", (): Node => {
-    const terms: Term[] = [];
-    this.AT_LEAST_ONE_SEP({
-      SEP: Token.LogicOperator,
-      DEF: () => {
-        const [operator, first] = [this.LA(0).image, this.LA(1)];
-        const nots: IToken[] = [];
-        this.MANY(() => nots.push(this.CONSUME(Token.NotOperator)));
-        const node = this.prefixed("not", nots, this.ended(this.SUBRULE(this.comparison)));
-        terms.push({ operator, node, span: this.spanFrom(first) });
-      },
-    });
-    return applyPrecedence(terms);
-  });
+  private logic = this.RULE("logic", (): Node =>
+    this.operation(Token.LogicOperator, Token.NotOperator, "not", () => this.ended(this.SUBRULE(this.comparison))),
+  );
 
   private comparison = this.RULE("comparison", (): Node => {
     const first = this.LA(1);
@@ -144,20 +129,9 @@ export class ExpressionParser extends RecoveringParser {
     ]),
   );
 
-  private arithmetic = this.RULE("arithmetic", (): Node => {
-    const terms: Term[] = [];
-    this.AT_LEAST_ONE_SEP({
-      SEP: Token.ArithmeticOperator,
-      DEF: () => {
-        const [operator, first] = [this.LA(0).image, this.LA(1)];
-        const signs: IToken[] = [];
-        this.MANY(() => signs.push(this.CONSUME(Token.Minus)));
-        const node = this.prefixed("negate", signs, this.SUBRULE(this.operand));
-        terms.push({ operator, node, span: this.spanFrom(first) });
-      },
-    });
-    return applyPrecedence(terms);
-  });
+  private arithmetic = this.RULE("arithmetic", (): Node =>
+    this.operation(Token.ArithmeticOperator, Token.Minus, "negate", () => this.SUBRULE(this.operand)),
+  );
 
   private operand = this.RULE("operand", (): Node => {
     const first = this.LA(1);
@@ -291,6 +265,23 @@ export class ExpressionParser extends RecoveringParser {
     return { type: "map", entries, span: this.spanFrom(opening) };
   });
 
+  /** Operands with an `infix` between them. Each `prefix` before one puts it in a node of that `type`. */
+  private operation(infix: TokenType, prefix: TokenType, type: "not" | "negate", operand: () => Node): Node {
+    const terms: Term[] = [];
+    this.AT_LEAST_ONE_SEP({
+      SEP: infix,
+      DEF: () => {
+        const [operator, first] = [this.LA(0).image, this.LA(1)];
+        const prefixes: IToken[] = [];
+        this.MANY(() => prefixes.push(this.CONSUME(prefix)));
+        let node = operand();
+        for (const token of prefixes.reverse()) node = { type, operand: node, span: this.spanFrom(token) };
+        terms.push({ operator, node, span: this.spanFrom(first) });
+      },
+    });
+    return applyPrecedence(terms);
+  }
+
   /** What stands between commas, up to and with `closer`. */
   private items(closer: TokenType, item: () => Node): Node[] {
     const items: Node[] = [];
@@ -322,13 +313,6 @@ export class ExpressionParser extends RecoveringParser {
     });
   }
 
-  private prefixed(type: "not" | "negate", operators: IToken[], operand: Node): Node {
-    return operators.reduceRight<Node>(
-      (inner, token) => ({ type, operand: inner, span: this.spanFrom(token) }),
-      operand,
-    );
-  }
-
   /** `continueComparisons` later puts the left side of the comparison before in its place, if there is one. */
   private unwrittenLeft(): Node {
     const span = this.spanOf(this.LA(1));
@@ -347,14 +331,9 @@ export class ExpressionParser extends RecoveringParser {
     if (tests.every((test) => test.type === "range" || (test.type === "compare" && isLiteral(test.right)))) {
       return { type: "logic", operator: "and", operands: tests, span };
     }
-    const error = new KwhenError(
-      "syntax",
-      "comparisons can follow one another only when their right sides are literals",
-      {
-        span: second.span,
-        hint: "join them with `and`, as in `.x > 1 and .x < 5`",
-      },
-    );
+    const message = "comparisons can follow one another only when their right sides are literals";
+    const hint = "join them with `and`, as in `.x > 1 and .x < 5`";
+    const error = new KwhenError("syntax", message, { span: second.span, hint });
     return followedBy(first, this.refuse(error, joinSpans(second.span, span)));
   }
 }

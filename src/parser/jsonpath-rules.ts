@@ -24,9 +24,8 @@ const MISFITS: Record<Role, [message: string, hint: string]> = {
 
 function fits(filter: Filter, role: Role): boolean {
   if (filter.type === "query") return role !== "value" || isSingular(filter);
-  return (
-    role === (filter.type === "call" ? SIGNATURES[filter.name].gives : filter.type === "literal" ? "value" : "test")
-  );
+  const gives = filter.type === "call" ? SIGNATURES[filter.name].gives : filter.type === "literal" ? "value" : "test";
+  return role === gives;
 }
 
 export function inRole(role: Role, filter: Filter, span: Span): Filter {
@@ -38,10 +37,8 @@ export function functionCall(written: string, args: readonly Filter[], span: Spa
   const names = Object.keys(SIGNATURES) as FunctionName[];
   const name = names.find((known) => known === written);
   if (!name) {
-    throw new KwhenError("unknown-function", `JSONPath has no function \`${written}\``, {
-      span,
-      hint: suggestChoice(written, names),
-    });
+    const hint = suggestChoice(written, names);
+    throw new KwhenError("unknown-function", `JSONPath has no function \`${written}\``, { span, hint });
   }
   const { parameters } = SIGNATURES[name];
   if (args.length !== parameters.length) {
@@ -59,8 +56,6 @@ export function readIndex(span: Span): number {
 export function readString(span: Span): string {
   const text = unescapeQuoted(span, "write two backslashes for one");
   if (text.isWellFormed() && !/[\0-\x1f]/.test(spanText(span))) return text;
-  throw new KwhenError("syntax", "the text holds a control character or half of a surrogate pair", {
-    span,
-    hint: "write a control character as an escape, such as `\\n`",
-  });
+  const hint = "write a control character as an escape, such as `\\n`";
+  throw new KwhenError("syntax", "the text holds a control character or half of a surrogate pair", { span, hint });
 }

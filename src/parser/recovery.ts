@@ -14,16 +14,7 @@ import { hintForCharacter } from "./hints.js";
 type Ending = readonly [closer: TokenType, separator?: TokenType];
 
 /** Once an error has left the nesting in doubt, that error may be why one of these is unexpected. */
-const NESTING_TOKENS = [
-  EOF,
-  Token.CloseParen,
-  Token.CloseBracket,
-  Token.CloseBrace,
-  Token.Comma,
-  Token.Semicolon,
-  Token.Then,
-  Token.Else,
-];
+const NESTING_TOKENS = [EOF, ...Token.CLOSING_BRACKETS, Token.Comma, Token.Semicolon, Token.Then, Token.Else];
 
 /** `node`, and then something that is missing: it is checked, but nothing is known of the value. */
 export function followedBy(node: Node, missing: Node): Node {

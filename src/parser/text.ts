@@ -13,10 +13,8 @@ export function unescapeQuoted(span: Span, hint: string): string {
       const character = letter === written[0] ? letter : ESCAPES[letter];
       if (character !== undefined) return character;
       const start = span.start + 1 + at;
-      throw new KwhenError("syntax", `\`${escape}\` is not an escape`, {
-        span: { ...span, start, end: start + 2 },
-        hint,
-      });
+      const place = { ...span, start, end: start + 2 };
+      throw new KwhenError("syntax", `\`${escape}\` is not an escape`, { span: place, hint });
     });
 }
 

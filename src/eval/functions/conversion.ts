@@ -8,14 +8,12 @@ import { Duration } from "../../base/values/duration.js";
 import { writeJson } from "../../base/values/json.js";
 import { arithmeticSteps, ceil, compareNumbers, floor, negate, round, type Numeric } from "../../base/values/number.js";
 import { parseWithin, type TextFormat } from "../../base/yaml/parse-within.js";
-import { defineFunction, type LanguageFunction, type Parameter } from "../define.js";
+import { defineFunction, type Example, type LanguageFunction, type Parameter } from "../define.js";
 import { runJsonPath } from "../jsonpath.js";
 import { readPercentage, typeError } from "../kinds.js";
 import { notNull, P } from "../parameters.js";
 import { T, type Type } from "../types.js";
 import { toText } from "./text.js";
-
-type Example = readonly [string, unknown];
 
 function conversion(input: Parameter, returns: Type, doc: string, example: Example): LanguageFunction {
   return defineFunction({ name: returns.kind, doc, input, returns, examples: [example], run: (value) => value });
@@ -35,12 +33,15 @@ function rounding(name: string, doc: string, example: Example, run: (value: Nume
   });
 }
 
-/** The error is the expression's, so its place in the text goes into the message. */
-function parseText(format: TextFormat, text: string, budget: Budget): unknown {
-  const value = attempt(() => parseWithin(format, text, budget));
-  if (!(value instanceof KwhenError)) return value;
-  const place = value.span ? ` (line ${locate(value.span).line} of the text)` : "";
-  throw new KwhenError(value.code, worded`${relayed(value.wording)}${place}`, { hint: value.hint });
+function parsing(format: TextFormat, name: string, doc: string, example: Example): LanguageFunction {
+  const run = (text: string, budget: Budget): unknown => {
+    const value = attempt(() => parseWithin(format, text, budget));
+    if (!(value instanceof KwhenError)) return value;
+    // The error is the expression's, so its place in the text goes into the message.
+    const place = value.span ? ` (line ${locate(value.span).line} of the text)` : "";
+    throw new KwhenError(value.code, worded`${relayed(value.wording)}${place}`, { hint: value.hint });
+  };
+  return defineFunction({ name, doc, input: P.text, returns: T.any, examples: [example], run });
 }
 
 /** For writing out a time, a duration or a fraction. */
@@ -88,22 +89,11 @@ export const conversionFunctions = [
       return compareNumbers(number, 0) < 0 ? negate(number) : number;
     },
   }),
-  defineFunction({
-    name: "fromJson",
-    doc: "The value that JSON text holds.",
-    input: P.text,
-    returns: T.any,
-    examples: [[`'{"port": 5432}' | fromJson | .port`, 5432]],
-    run: (text, budget) => parseText("json", text, budget),
-  }),
-  defineFunction({
-    name: "fromYaml",
-    doc: "The first document of YAML text, read as Kubernetes reads it.",
-    input: P.text,
-    returns: T.any,
-    examples: [["'debug: yes' | fromYaml", { debug: true }]],
-    run: (text, budget) => parseText("yaml", text, budget),
-  }),
+  parsing("json", "fromJson", "The value that JSON text holds.", [`'{"port": 5432}' | fromJson | .port`, 5432]),
+  parsing("yaml", "fromYaml", "The first document of YAML text, read as Kubernetes reads it.", [
+    "'debug: yes' | fromYaml",
+    { debug: true },
+  ]),
   defineFunction({
     name: "toJson",
     doc: "A value as JSON text.",

@@ -82,13 +82,8 @@ export const documentFunctions = [
       const found = objectsOf(kind, namespace, context).filter((object) => dig(object, "metadata", "name") === name);
       if (found.length <= 1) return found[0];
       const namespaces = found.map((object) => digText(object, "metadata", "namespace")).join(", ");
-      throw new KwhenError(
-        "ambiguous",
-        worded`there are several of ${shown(kind, kind)} ${shown(name)}, in ${namespaces}`,
-        {
-          hint: "give the namespace: `resource(kind, namespace, name)`",
-        },
-      );
+      const message = worded`there are several of ${shown(kind, kind)} ${shown(name)}, in ${namespaces}`;
+      throw new KwhenError("ambiguous", message, { hint: "give the namespace: `resource(kind, namespace, name)`" });
     },
   }),
   defineFunction({

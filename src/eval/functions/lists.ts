@@ -3,7 +3,7 @@ import { compareText, groupBy, setOwn, type DataMap } from "../../base/values/da
 import { Duration } from "../../base/values/duration.js";
 import { dataKey } from "../../base/values/identity.js";
 import { add, arithmeticSteps, type Numeric } from "../../base/values/number.js";
-import { defineFunction, type LanguageFunction, type PerElement } from "../define.js";
+import { defineFunction, type Example, type LanguageFunction, type PerElement } from "../define.js";
 import type { CallContext } from "../frame.js";
 import { chargeReading, describe, readDuration, readingSteps, readNumber, typeError } from "../kinds.js";
 import { noOrder, orderingOf } from "../ordering.js";
@@ -18,38 +18,27 @@ const sameList = (input: Type): Type => T.list(input.element);
 const orNull = (type: Type): Type => (type.kind === "version" ? T.any : T.optional(type));
 const oneElement = (input: Type): Type => orNull(input.element ?? T.any);
 
-function valuesOf(
-  list: readonly unknown[],
-  each: PerElement<unknown> | undefined,
-  context: CallContext,
-): readonly unknown[] {
+type List = readonly unknown[];
+
+function valuesOf(list: List, each: PerElement<unknown> | undefined, context: CallContext): List {
   if (each) return list.map((element) => each(element, context));
   context.charge(list.length);
   return list;
 }
 
 /** The index of the first element for which the test gives `wanted`, or -1. */
-function indexWhere(
-  list: readonly unknown[],
-  test: PerElement<boolean>,
-  wanted: boolean,
-  context: CallContext,
-): number {
+function indexWhere(list: List, test: PerElement<boolean>, wanted: boolean, context: CallContext): number {
   for (let index = 0; index < list.length; index++) if (test(list[index], context) === wanted) return index;
   return -1;
 }
 
-function sumDurations(values: readonly unknown[], unreadable: unknown, context: CallContext): Duration {
+function sumDurations(values: List, unreadable: unknown, context: CallContext): Duration {
   let total = 0n;
   for (const value of values) {
     chargeReading(value, context);
     const duration = value == null ? new Duration(0n) : readDuration(value);
-    if (!duration) {
-      throw typeError(
-        worded`cannot add up ${describe(unreadable)}`,
-        "`sum` takes numbers and quantities, or durations",
-      );
-    }
+    const hint = "`sum` takes numbers and quantities, or durations";
+    if (!duration) throw typeError(worded`cannot add up ${describe(unreadable)}`, hint);
     total += duration.nanoseconds;
   }
   return new Duration(total);
@@ -58,7 +47,7 @@ function sumDurations(values: readonly unknown[], unreadable: unknown, context: 
 /** Reading a value so that it can be ordered costs more than a step. */
 const READ_STEPS = 10;
 
-function extreme(name: string, sign: number, example: readonly [string, unknown]): LanguageFunction {
+function extreme(name: string, sign: number, example: Example): LanguageFunction {
   return defineFunction({
     name,
     doc: `The ${sign < 0 ? "least" : "greatest"} element, or value of \`e\`. Text is read as a quantity, version or time, and nulls are skipped. Null if there is none.`,

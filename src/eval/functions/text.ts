@@ -3,9 +3,9 @@ import type { Budget } from "../../base/values/budget.js";
 import { isContainer, refuseRemoved } from "../../base/values/data.js";
 import { plain } from "../../base/values/literal.js";
 import { isIn } from "../compare.js";
-import { defineFunction, type LanguageFunction } from "../define.js";
+import { defineFunction, type Example, type LanguageFunction } from "../define.js";
 import { describe, NULL_HINT, toLength, typeError } from "../kinds.js";
-import { notNull, P } from "../parameters.js";
+import { keepingSpelling, notNull, P } from "../parameters.js";
 import { T } from "../types.js";
 
 /** A scalar as text. */
@@ -34,18 +34,13 @@ function split(text: string, separator: string, budget: Budget): string[] {
   return separator === "" ? Array.from(text) : text.split(separator);
 }
 
-function transform(
-  name: string,
-  doc: string,
-  example: [string, string],
-  change: (text: string) => string,
-): LanguageFunction {
+function transform(name: string, doc: string, example: Example, change: (text: string) => string): LanguageFunction {
   return defineFunction({
     name,
     doc,
     input: P.text,
     returns: T.text,
-    examples: [[`'${example[0]}' | ${name}`, example[1]]],
+    examples: [example],
     run(text, budget) {
       budget.buildText(text.length);
       return change(text);
@@ -76,9 +71,7 @@ export const textFunctions = [
     run(text, pattern, budget) {
       budget.charge(pattern.groupCount * 2 * PIECE_STEPS);
       const groups = pattern.match(text, budget);
-      return groups
-        ? Object.fromEntries([...pattern.groupNames].map(([name, at]) => [name, groups[at] ?? null]))
-        : null;
+      return groups && Object.fromEntries([...pattern.groupNames].map(([name, at]) => [name, groups[at] ?? null]));
     },
   }),
   defineFunction({
@@ -93,8 +86,8 @@ export const textFunctions = [
   defineFunction({
     name: "contains",
     doc: "Whether text holds some other text, or a list holds an element.",
-    input: { ...P.oneOf("text", "list"), keepsSpelling: true },
-    params: [["part", { ...P.any, keepsSpelling: true }]],
+    input: keepingSpelling(P.oneOf("text", "list")),
+    params: [["part", keepingSpelling(P.any)]],
     returns: T.boolean,
     examples: [
       ["'kube-system' | contains('sys')", true],
@@ -131,9 +124,9 @@ export const textFunctions = [
       return text.endsWith(suffix);
     },
   }),
-  transform("lower", "The text in lower case.", ["Ready", "ready"], (text) => text.toLowerCase()),
-  transform("upper", "The text in upper case.", ["Ready", "READY"], (text) => text.toUpperCase()),
-  transform("trim", "The text without blanks at its ends.", [" 3 ", "3"], (text) => text.trim()),
+  transform("lower", "The text in lower case.", ["'Ready' | lower", "ready"], (text) => text.toLowerCase()),
+  transform("upper", "The text in upper case.", ["'Ready' | upper", "READY"], (text) => text.toUpperCase()),
+  transform("trim", "The text without blanks at its ends.", ["' 3 ' | trim", "3"], (text) => text.trim()),
   defineFunction({
     name: "split",
     doc: "The pieces between separators. An empty separator gives the characters.",
