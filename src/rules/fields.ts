@@ -4,11 +4,9 @@ import { DEFAULT_LIMITS } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { slipOf, suggestChoice, type Hint } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
-import { isContainer, isMap, type DataMap } from "../base/values/data.js";
+import { isContainer, isMap, setOwn, type DataMap } from "../base/values/data.js";
 import { YamlNode } from "../base/yaml/node.js";
-import { declarationsOf } from "../eval/types.js";
-import { Reader, type FieldProblem, type ReadSettings } from "./reader.js";
-import { ExpressionSite, TemplateSite, type ExpressionEnvironment, type TemplateEnvironment } from "./sites.js";
+import { Reader, type FieldProblem } from "./reader.js";
 
 export interface Field<Value = unknown> {
   /** For the docs: `text`, `list of text`. */
@@ -75,8 +73,11 @@ function entriesOf(node: YamlNode, reader: Reader, wanted = "a map"): YamlNode[]
 export function mapOf<Value>(item: Field<Value>): Field<Record<string, Value>> {
   return {
     label: "map",
-    read: (node, reader) =>
-      Object.fromEntries(entriesOf(node, reader).map((entry) => [entry.key, item.read(entry, reader)])),
+    read(node, reader) {
+      const values: Record<string, Value> = {};
+      for (const entry of entriesOf(node, reader)) setOwn(values, String(entry.key), item.read(entry, reader));
+      return values;
+    },
   };
 }
 
@@ -193,25 +194,6 @@ export function parsed<Value>(
       ? undefined
       : reader.attempt(node.span, () => parse(node.asSource(), node, reader)),
   );
-}
-
-/** An expression, whatever YAML makes of it: `when: false` is one. It may also use the caller's variables. */
-export function expression(environment: ExpressionEnvironment = {}): Field<ExpressionSite | undefined> {
-  return parsed("expression", (source, node, reader) =>
-    reader.keep(new ExpressionSite(node, source, withSettings(environment, reader.settings))),
-  );
-}
-
-/** A name of the environment's own wins over a variable. */
-export function withSettings(environment: ExpressionEnvironment, settings: ReadSettings): ExpressionEnvironment {
-  const variables = { ...declarationsOf(settings.variables ?? {}), ...environment.variables };
-  return { ...environment, variables, limits: settings.limits };
-}
-
-export function template(environment: TemplateEnvironment): Field<TemplateSite | undefined> {
-  const keep = (source: Source, node: YamlNode, reader: Reader): TemplateSite =>
-    reader.keep(new TemplateSite(node, source, { ...environment, limits: reader.settings.limits }));
-  return parsed("template", keep, text);
 }
 
 /** For data that is in no rule file, such as a cluster's objects. */

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { lintWith } from "../../src/authoring/lint/lint.js";
 import { T } from "../../src/eval/types.js";
-import { expression, record, required } from "../../src/rules/fields.js";
+import { record, required } from "../../src/rules/fields.js";
+import { expression } from "../../src/rules/site-fields.js";
 import { objectOf } from "../../src/rules/tool.js";
 import { fixed } from "./support.js";
 

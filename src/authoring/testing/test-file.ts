@@ -9,7 +9,6 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import { expandLists } from "../../base/yaml/objects.js";
 import {
   anyNode,
-  expression,
   listOf,
   mapOf,
   optional,
@@ -21,6 +20,7 @@ import {
   type Field,
 } from "../../rules/fields.js";
 import { documentsOf, requireFiles } from "../../rules/load.js";
+import { expression } from "../../rules/site-fields.js";
 import type { ExpressionSite } from "../../rules/sites.js";
 import { objectOf, type RuleKind, type Tool } from "../../rules/tool.js";
 import { PATCHES } from "../../tools/clusterapi/patch/patch-set.js";

@@ -7,7 +7,8 @@ import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
 import { parseYaml } from "../../base/yaml/parse.js";
 import type { Dialect } from "../../dialects/template/index.js";
 import { T, type Type } from "../../eval/types.js";
-import { expression, optional, required, template, type Field } from "../../rules/fields.js";
+import { optional, required, type Field } from "../../rules/fields.js";
+import { expression, template } from "../../rules/site-fields.js";
 import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
 
 /** The type of `.` in every expression here. */

@@ -4,6 +4,7 @@ import { hintOf, isError } from "../../base/diagnostics/error.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
 import { isContainer, type DataMap } from "../../base/values/data.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import { base64Bytes } from "../../dialects/go/base64.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import { asInt64, jsonType } from "../../dialects/go/wording.js";
@@ -20,10 +21,10 @@ import {
   type Fields,
   type OtherKeys,
 } from "../../rules/fields.js";
-import type { FieldProblem } from "../../rules/reader.js";
+import type { Reader } from "../../rules/reader.js";
+import { type FieldProblem } from "../../rules/reader.js";
 import { unknownField, type Fault, type Faults } from "./faults.js";
-import type { FieldPath } from "./field-path.js";
-import { dottedPath } from "./field-path.js";
+import { dottedPath, type FieldPath } from "./field-path.js";
 
 function integer(bits: number): Field<number> {
   return scalar("number", `int${bits}`, 0, ({ value }) => {
@@ -63,23 +64,25 @@ export function lenient<Value>(field: Field<Value>): Field<Value> {
 const nameNearest: OtherKeys = (entry, known, reader) =>
   reader.unknownField(entry, didYouMean(String(entry.key), known));
 
+function omittingZero(field: Field): Field {
+  const isStruct = field.label === "object";
+  const read = (node: YamlNode, reader: Reader): unknown => {
+    const value = node.value === null ? undefined : field.read(node, reader);
+    const isZero =
+      value === "" || value === false || (!isStruct && isContainer(value) && Object.keys(value).length === 0);
+    return isZero ? undefined : value;
+  };
+  return { ...field, read };
+}
+
 /**
  * As in Go, a field that is null, `""`, `false`, `[]` or an empty map is the same as none, and is left out.
  * `pointers` are the fields for which only null is.
  */
 export function struct(fields: Fields, pointers: Fields = {}): Field<DataMap> {
-  const omitting =
-    (isPointer: boolean) =>
-    ([name, field]: [string, Field]): [string, Field] => {
-      const isStruct = field.label === "object";
-      const isZero = (value: unknown): boolean =>
-        value === "" || value === false || (!isStruct && isContainer(value) && Object.keys(value).length === 0);
-      return [name, optional(isPointer ? field : refined(field, (value) => (isZero(value) ? undefined : value)))];
-    };
-  const known = Object.fromEntries([
-    ...Object.entries(fields).map(omitting(false)),
-    ...Object.entries(pointers).map(omitting(true)),
-  ]);
+  const known: Record<string, Field> = {};
+  for (const [name, field] of Object.entries(pointers)) known[name] = optional(field);
+  for (const [name, field] of Object.entries(fields)) known[name] = omittingZero(field);
   return {
     label: "object",
     fields: known,

@@ -4,12 +4,10 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { didYouMean, suggestChoice } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
-import type { Pattern } from "../../base/values/pattern.js";
-import { compilePattern } from "../../base/values/pattern.js";
+import { compilePattern, type Pattern } from "../../base/values/pattern.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import {
   anyNode,
-  expression,
   keyHint,
   listOf,
   parsed,
@@ -21,6 +19,7 @@ import {
   type OtherKeys,
   type ValuesOf,
 } from "../../rules/fields.js";
+import { expression } from "../../rules/site-fields.js";
 import type { ExpressionSite } from "../../rules/sites.js";
 import { OUTCOME_FIELDS, OUTCOMES, VERDICTS } from "./outcome.js";
 

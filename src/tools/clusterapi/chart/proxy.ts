@@ -14,11 +14,11 @@ import {
   record,
   refined,
   required,
-  template,
   text,
   unread,
   type OtherKeys,
 } from "../../../rules/fields.js";
+import { template } from "../../../rules/site-fields.js";
 import type { ExpressionSite, TemplateSite } from "../../../rules/sites.js";
 import { objectOf, type RuleKind, type Tool } from "../../../rules/tool.js";
 import { CLUSTER } from "../cluster.js";
