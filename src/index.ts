@@ -20,16 +20,14 @@ export type { Analysis, AnalysisResult } from "./tools/troubleshoot/result.js";
 export type { Selection } from "./tools/troubleshoot/selection.js";
 export { shorthand, type Shorthand } from "./tools/troubleshoot/shorthands/shorthand.js";
 
-export {
-  emitProxies,
-  resolveCharts,
-  type ChartOptions,
-  type ChartResult,
-  type EmitResult,
-} from "./tools/clusterapi/chart/index.js";
+export { emitProxies, type EmitResult } from "./tools/clusterapi/chart/emit.js";
+export { resolveCharts, type ChartResult } from "./tools/clusterapi/chart/index.js";
+export type { ChartOptions } from "./tools/clusterapi/chart/releases.js";
 export { collect, type CollectOptions, type CollectResult } from "./tools/troubleshoot/collect/collect.js";
 export { lint, type LintOptions, type LintResult } from "./authoring/lint/lint.js";
-export { previewPatches, type PatchOptions, type PatchResult } from "./tools/clusterapi/patch/index.js";
+export { previewPatches } from "./tools/clusterapi/patch/index.js";
+export type { PatchOptions } from "./tools/clusterapi/patch/patch-cluster.js";
+export type { PatchResult } from "./tools/clusterapi/patch/result.js";
 export { checkRequirements, type RequirementsOptions } from "./tools/olm/check.js";
 export type { RequirementsResult, RequirementStatus } from "./tools/olm/result.js";
 export { servePatches, type PatchServer, type ServeOptions } from "./tools/clusterapi/serve/server.js";

@@ -1,4 +1,4 @@
-import { attempt, KwhenError } from "../base/diagnostics/error.js";
+import { attempt, hintOf, KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { worded } from "../base/diagnostics/wording.js";
@@ -65,7 +65,8 @@ function corrupt(source: Source, problem: string): KwhenError {
 export function namingFile<Parsed>({ name }: Source, parse: () => Parsed): Parsed {
   const parsed = attempt(parse);
   if (!(parsed instanceof KwhenError)) return parsed;
-  throw parsed.span ? new KwhenError(parsed.code, worded`${name}: ${parsed.wording}`, parsed) : parsed;
+  const details = { span: parsed.span, hint: hintOf(parsed), namesFile: true };
+  throw parsed.span ? new KwhenError(parsed.code, worded`${name}: ${parsed.wording}`, details) : parsed;
 }
 
 export function parseDataFile(source: Source, limits: Limits): unknown[] {

@@ -96,18 +96,11 @@ export function outcomeChoice(list: OutcomeList): Choice {
   });
 
   const prover = new Prover();
+  const conditions = options.map(({ own }) => own);
   const findGap = lazy(() => {
-    const examples = {
-      given: isPresent,
-      typical: typical.map((text) => lowering.lower(parseOwn(text))),
-      hasIndependentNames,
-    };
-    return list.isWhole
-      ? prover.findGap(
-          options.map(({ own }) => own),
-          examples,
-        )
-      : undefined;
+    const usual = typical.map((text) => lowering.lower(parseOwn(text)));
+    const examples = { given: isPresent, typical: usual, hasIndependentNames };
+    return list.isWhole ? prover.findGap(conditions, examples) : undefined;
   });
   const readsWhen = outcomes.some(({ verdict }) => !rules.ignoresWhen?.includes(verdict));
   const bare = options.filter(
@@ -139,14 +132,8 @@ export function outcomeChoice(list: OutcomeList): Choice {
 /** A map says nothing of the versions before its first or after its last, so only holes between them are gaps. */
 export function versionMapChoice(entries: readonly VersionMapEntry[], span: Span, hasDefault: boolean): Choice {
   const lowering = new Lowering({ options: { variables: { kubernetes: T.version } } });
-  const inRange = (range: string): Formula =>
-    lowering.lower({
-      type: "range",
-      subject: { type: "name", name: "kubernetes", span },
-      range,
-      rangeSpan: span,
-      span,
-    });
+  const subject: Node = { type: "name", name: "kubernetes", span };
+  const inRange = (range: string): Formula => lowering.lower({ type: "range", subject, range, rangeSpan: span, span });
   const options = entries.map((entry): Option => {
     const formula = inRange(entry.rangeText);
     return { span: entry.span, own: formula, formula };
@@ -159,17 +146,13 @@ export function versionMapChoice(entries: readonly VersionMapEntry[], span: Span
     prover,
     rivalsOf: (option) => options.slice(0, options.indexOf(option)),
     gap() {
-      const { cuts } = VersionRange.inAtLeast(
-        1,
-        entries.map(({ range }) => range),
-      );
+      const ranges = entries.map(({ range }) => range);
+      const { cuts } = VersionRange.inAtLeast(1, ranges);
       if (hasDefault || cuts.length < 2) return undefined;
       const [first, last] = [cuts[0]!, cuts.at(-1)!].map(({ point }) => [...point.numbers, 0, 0].slice(0, 3).join("."));
       const examples = { given: [inRange(`>= ${first} < ${last}`)], typical: [], hasIndependentNames: false };
-      return prover.findGap(
-        options.map(({ own }) => own),
-        examples,
-      );
+      const conditions = options.map(({ own }) => own);
+      return prover.findGap(conditions, examples);
     },
     falseFallbacks: [],
   };

@@ -7,10 +7,9 @@ import {
   type Finding,
 } from "../../base/diagnostics/error.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
-import { fileSpan, locate, startOf, toSources, type Source } from "../../base/diagnostics/source.js";
+import { fileSpan, locate, startOf, toSources, type Source, type Span } from "../../base/diagnostics/source.js";
 import { loadFile, type RuleFile } from "../../rules/load.js";
-import type { Masks } from "../../rules/masks.js";
-import { NO_MASKS } from "../../rules/masks.js";
+import { NO_MASKS, type Masks } from "../../rules/masks.js";
 import type { ReadSettings } from "../../rules/reader.js";
 import type { Tool } from "../../rules/tool.js";
 import type { AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
@@ -65,17 +64,14 @@ function applyRules(file: RuleFile, rules: readonly LintRule[], settings: ReadSe
 /** In order, without those that are ignored, and each once: an alias or a template's branches show a line again. */
 function tidy(diagnostics: readonly Diagnostic[], source: Source): Diagnostic[] {
   const ignored = findIgnored(source);
-  const distinct = new Map<string, { diagnostic: Diagnostic; start: number }>();
+  const distinct = new Map<string, Diagnostic & { span: Span }>();
   for (const found of diagnostics) {
     const { code, severity, message, hint, fix } = found;
     const span = found.span ? fileSpan(found.span) : startOf(source);
     if (ignored.get(locate(span).line)?.has(code)) continue;
-    distinct.set(`${span.start} ${code} ${message}`, {
-      diagnostic: { code, severity, message, span, hint, fix },
-      start: span.start,
-    });
+    distinct.set(`${span.start} ${code} ${message}`, { code, severity, message, span, hint, fix });
   }
-  return [...distinct.values()].sort((a, b) => a.start - b.start).map(({ diagnostic }) => diagnostic);
+  return [...distinct.values()].sort((a, b) => a.span.start - b.span.start);
 }
 
 /** As `lint`, for the files of these tools. */
@@ -92,13 +88,9 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
   const isLinted = (file: (typeof all)[number]): boolean => (hasOwn ? file.isOwn : file.diagnostics.some(isError));
   const linted = all.filter(isLinted);
   if (linted.length === 0 && !options.allowEmpty) {
-    throw new KwhenError(
-      "nothing-to-check",
-      `there is nothing to lint in ${all.length === 1 ? all[0]!.name : `the ${all.length} files`}`,
-      {
-        hint: "name Troubleshoot specs, ClusterClasses, PatchSets or HelmChartProxies",
-      },
-    );
+    const where = all.length === 1 ? all[0]!.name : `the ${all.length} files`;
+    const hint = "name Troubleshoot specs, ClusterClasses, PatchSets or HelmChartProxies";
+    throw new KwhenError("nothing-to-check", `there is nothing to lint in ${where}`, { hint });
   }
   const diagnostics = linted.flatMap((file) => file.diagnostics);
   const names = {

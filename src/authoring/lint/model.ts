@@ -44,28 +44,12 @@ function lintedAnalyzer(item: SpecItem, check: Check, masks: Masks, readWith: Re
   const isOptional = (outcome: LintedOutcome): boolean =>
     masks.reshapes(outcome.node.parent!) ||
     ![outcome.span, outcome.node.keySpan].every((part) => masks.inSameBlock(part, node.keySpan));
-  const choice =
-    rules &&
-    outcomeChoice({
-      span: node.keySpan,
-      rules,
-      options: conditionOptions(rules, readWith),
-      outcomes,
-      isWhole: hasAllOutcomes,
-      isOptional,
-    });
+  const list = { span: node.keySpan, outcomes, isWhole: hasAllOutcomes, isOptional };
+  const choice = rules && outcomeChoice({ ...list, rules, options: conditionOptions(rules, readWith) });
   // Of those that work in any list, Troubleshoot has at most the one for a cluster.
   const original = item.scope === "host" && check.analyzer.scope === "any" ? undefined : check.analyzer.inTroubleshoot;
-  return {
-    ...check,
-    original,
-    item,
-    outcomes,
-    isWhole: hasAllOutcomes && unknown.length === 0 && !item.isExcluded,
-    choice,
-    masks,
-    readWith,
-  };
+  const isWhole = hasAllOutcomes && unknown.length === 0 && !item.isExcluded;
+  return { ...check, original, item, outcomes, isWhole, choice, masks, readWith };
 }
 
 /** Undefined for a document of another tool. */
@@ -86,7 +70,7 @@ export function choicesIn(document: RuleDocument): Choice[] {
   );
   const proxy = document.is(HELM_CHART_PROXY) ? document.partialValue : undefined;
   if (!proxy?.versionMap || document.masks.touches(proxy.versionMap.node)) return choices;
-  const { entries, node, span } = proxy.versionMap;
+  const { entries, node } = proxy.versionMap;
   const isWhole = entries.length === node.items().length + node.writtenEntries().length;
-  return [...choices, versionMapChoice(entries, span, proxy.version !== "" || !isWhole)];
+  return [...choices, versionMapChoice(entries, node.keySpan, proxy.version !== "" || !isWhole)];
 }

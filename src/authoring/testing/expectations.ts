@@ -55,14 +55,14 @@ function mismatch(node: YamlNode, message: string, result?: DataMap): Mismatch {
   return { file, line, column, message, title: digText(result, "title") };
 }
 
+const wrongFields = (expectation: YamlNode, result: DataMap): YamlNode[] =>
+  expectation.fields().filter((field) => fieldDifferences(field, result).length > 0);
+
 function unmet(expectation: YamlNode, results: readonly DataMap[]): Mismatch[] {
   const scored = results.map((result) => {
-    const wrong = expectation.fields().filter((field) => fieldDifferences(field, result).length > 0);
-    return {
-      result,
-      wrong,
-      distance: wrong.reduce((sum, { key }) => sum + (NAMING_KEYS.includes(String(key)) ? 100 : 1), 0),
-    };
+    const wrong = wrongFields(expectation, result);
+    const distance = wrong.reduce((sum, { key }) => sum + (NAMING_KEYS.includes(String(key)) ? 100 : 1), 0);
+    return { result, wrong, distance };
   });
   const [nearest] = scored.sort((a, b) => a.distance - b.distance);
   if (nearest?.distance === 0) return [];
@@ -77,17 +77,11 @@ function unmet(expectation: YamlNode, results: readonly DataMap[]): Mismatch[] {
 /** An error must be asked for in so many words: `{title: X}` alone does not excuse one. */
 function unexpectedErrors(test: RuleTest, results: readonly DataMap[]): Mismatch[] {
   const excuses = test.expect.filter((one) => one.get("status").value === "error" || one.get("error").value);
-  const isExpected = (result: DataMap): boolean =>
-    excuses.some((one) => one.fields().every((field) => fieldDifferences(field, result).length === 0));
-  return results
-    .filter((result) => result.error && !isExpected(result))
-    .map((result) =>
-      mismatch(
-        test.node,
-        `an error was not expected${nameOf(result) && ` (${nameOf(result)})`}: ${dig(result, "error", "message")}`,
-        result,
-      ),
-    );
+  return results.flatMap((result) => {
+    if (!result.error || excuses.some((one) => wrongFields(one, result).length === 0)) return [];
+    const which = nameOf(result) && ` (${nameOf(result)})`;
+    return mismatch(test.node, `an error was not expected${which}: ${dig(result, "error", "message")}`, result);
+  });
 }
 
 function broken({ node, program }: ExpressionSite, output: DataMap): Mismatch[] {

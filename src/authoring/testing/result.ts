@@ -1,14 +1,11 @@
 import type { Diagnostic } from "../../base/diagnostics/error.js";
+import type { Location } from "../../base/diagnostics/source.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
 import type { ChartResult } from "../../tools/clusterapi/chart/index.js";
 import type { PatchResult } from "../../tools/clusterapi/patch/result.js";
 import type { AnalysisResult } from "../../tools/troubleshoot/result.js";
 
-export interface FilePosition {
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-}
+export type FilePosition = Pick<Location, "file" | "line" | "column">;
 
 /** An outcome, an operation of a patch, or a rule for a chart's version. */
 export interface Goal extends FilePosition {

@@ -31,13 +31,11 @@ export async function runTests(files: readonly Source[], options: TestOptions = 
   const all = files.flatMap((file) => readTests(file, inputs.limits));
   const selected = all.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
   if (selected.length === 0) {
-    throw all.length > 0
-      ? new KwhenError("nothing-to-check", `no test has ${quote(filter)} in its name`, {
-          hint: "run without the filter to see the names",
-        })
-      : new KwhenError("nothing-to-check", "there is no test to run", {
-          hint: "write one in a file whose name ends in `.test.yaml`",
-        });
+    const [message, hint] =
+      all.length > 0
+        ? [`no test has ${quote(filter)} in its name`, "run without the filter to see the names"]
+        : ["there is no test to run", "write one in a file whose name ends in `.test.yaml`"];
+    throw new KwhenError("nothing-to-check", message, { hint });
   }
 
   const tests: TestResult[] = [];

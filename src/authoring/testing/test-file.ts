@@ -3,7 +3,7 @@ import { KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { isMap, type DataMap } from "../../base/values/data.js";
+import { isMap } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { expandLists } from "../../base/yaml/objects.js";
@@ -18,26 +18,16 @@ import {
   required,
   spelledText,
   type Field,
+  type ValueOf,
 } from "../../rules/fields.js";
 import { documentsOf, requireFiles } from "../../rules/load.js";
 import { expression } from "../../rules/site-fields.js";
-import type { ExpressionSite } from "../../rules/sites.js";
 import { objectOf, type RuleKind, type Tool } from "../../rules/tool.js";
 import { PATCHES } from "../../tools/clusterapi/patch/patch-set.js";
 
-export interface RuleTest {
-  readonly node: YamlNode;
-  readonly name: string;
+export interface RuleTest extends ValueOf<typeof TEST> {
   /** Paths, from the folder of the test's file. */
   readonly rules: readonly YamlNode[];
-  readonly from: YamlNode | undefined;
-  readonly objects: readonly YamlNode[];
-  readonly files: DataMap;
-  readonly vars: DataMap;
-  readonly values: DataMap | undefined;
-  readonly collectedAt: string | undefined;
-  readonly expect: readonly YamlNode[];
-  readonly assert: readonly ExpressionSite[];
 }
 
 const PATH = refined(required(spelledText, "write a path, from the folder of this file"), (_, node) => node);

@@ -51,26 +51,15 @@ async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inp
   const { limits } = inputs;
   const { files, collectedAt } = test;
   const base = test.from && (await inputs.documents(test.from));
-  const documents = memoryDocuments({
-    base,
-    files,
-    collectedAt,
-    objects: test.objects.map(({ value }) => value),
-    limits,
-  });
+  const objects = test.objects.map(({ value }) => value);
+  const documents = memoryDocuments({ base, files, collectedAt, objects, limits });
   const options = { variables: test.vars, values: test.values, explain: true, limits };
   const items = itemsOf(await renderSpecs(rules, () => documents, options));
   const { results } = await runItems(items, documents, options);
-  const output = {
-    results: results.map((result) => ({
-      ...result,
-      error: result.error && toFinding(result.error),
-      explanation: undefined,
-    })),
-  };
+  const printed = results.map((one) => ({ ...one, error: one.error && toFinding(one.error), explanation: undefined }));
   return {
-    output,
-    results: output.results,
+    output: { results: printed },
+    results: printed,
     keys: ["status", "title", "message", "uri", "strict", "analyzer", "subject", "involvedObject", "error"],
     goals: items.flatMap(outcomesOf),
     reached: results,
@@ -79,12 +68,9 @@ async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inp
 }
 
 function runPatches(manifests: Manifests, rules: Manifests, limits: Limits): ToolRun {
-  const lists = [...rules.documentsOf(CLUSTER_CLASS), ...rules.documentsOf(PATCH_SET)].flatMap(
-    ({ partialValue }) => partialValue ?? [],
-  );
-  const operations = lists.flatMap(({ patches }) =>
-    patches.flatMap(({ definitions }) => definitions.flatMap((one) => one.operations)),
-  );
+  const lists = [...rules.documentsOf(CLUSTER_CLASS), ...rules.documentsOf(PATCH_SET)];
+  const patches = lists.flatMap(({ partialValue }) => partialValue?.patches ?? []);
+  const operations = patches.flatMap(({ definitions }) => definitions.flatMap((one) => one.operations));
   // A Cluster that the class refuses is a result that a test may expect.
   const patched = attempt(() => patchManifests(manifests, { explain: true, diff: true, limits }));
   const patch = patched instanceof KwhenError ? patchResult([], [], [patched]) : patched;
@@ -131,10 +117,8 @@ function manifestsFor(test: RuleTest, rules: readonly Loaded[], inputs: Inputs):
   throwFirstError(own.problems);
   const replaced = new Set(own.objects.map(nameOf));
   const base = requireFiles(test.from ? inputs.sources(test.from) : [], settings.tools, settings);
-  return new Manifests(
-    [...rules, ...base, own],
-    (object) => own.objects.includes(object) || !replaced.has(nameOf(object)),
-  );
+  const isWanted = (object: YamlNode): boolean => own.objects.includes(object) || !replaced.has(nameOf(object));
+  return new Manifests([...rules, ...base, own], isWanted);
 }
 
 /** One run for each command that the rules are for. */
@@ -156,14 +140,10 @@ export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[
     if (rules.ofKind(HELM_CHART_PROXY).length > 0) {
       runs.push(runCharts(manifestsFor(test, documents, inputs), rules, limits));
     }
-    const specFiles = files.filter((file) => !isYaml(file) || documentsOf([file], ...specs.kinds).length > 0);
-    const hasSpecs = runs.length === 0 || specFiles.length > 0;
-    return hasSpecs
-      ? [
-          ...runs,
-          await runAnalysis(test, specFiles.length > 0 ? specFiles.map(({ source }) => source) : sources, inputs),
-        ]
-      : runs;
+    const mayBeSpec = (file: Loaded): boolean => !isYaml(file) || documentsOf([file], ...specs.kinds).length > 0;
+    const specSources = files.filter(mayBeSpec).map(({ source }) => source);
+    if (specSources.length > 0) runs.push(await runAnalysis(test, specSources, inputs));
+    return runs.length > 0 ? runs : [await runAnalysis(test, sources, inputs)];
   } catch (error) {
     throw pointAt(error, test.node.span);
   }

@@ -21,6 +21,8 @@ export interface Diagnostic {
 /** What is given to make a diagnostic. Another diagnostic will do. */
 export interface Details extends Pick<Diagnostic, "span" | "suggestion"> {
   readonly hint?: Hint | undefined;
+  /** The message itself says which file the span is in. */
+  readonly namesFile?: boolean;
 }
 
 const suggestionIn = ({ hint, suggestion }: Details): Suggestion | undefined =>
@@ -55,6 +57,7 @@ export class KwhenError extends Error implements Diagnostic {
   span: Span | undefined;
   hint: string | undefined;
   readonly suggestion: Suggestion | undefined;
+  readonly namesFile: boolean;
   /** Truly private, so that logging the error does not print the values in it. */
   readonly #wording: Message;
 
@@ -65,6 +68,7 @@ export class KwhenError extends Error implements Diagnostic {
     this.span = details.span;
     this.hint = hintText(details.hint);
     this.suggestion = suggestionIn(details);
+    this.namesFile = details.namesFile ?? false;
   }
 
   /** The message with its values. Reword this, and not `message`, while a rule or a template is running. */

@@ -96,6 +96,12 @@ export function locate(span: Span): Location {
   return { file: source.name, line, column, endLine, endColumn };
 }
 
+/** `spec.yaml:12`, for a message that speaks of a span. */
+export function fileAndLine(span: Span): string {
+  const { file, line } = locate(span);
+  return `${file}:${line}`;
+}
+
 /** One line of a source, without its line break. Empty outside the text. */
 export function lineText(source: Source, line: number): string {
   const starts = lineStarts(source);

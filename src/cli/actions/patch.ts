@@ -1,7 +1,8 @@
 import { isError } from "../../base/diagnostics/error.js";
 import { formatPatches } from "../../report/patch.js";
 import { readSources } from "../../sources/node/inputs.js";
-import { previewPatches, type PatchOptions } from "../../tools/clusterapi/patch/index.js";
+import { previewPatches } from "../../tools/clusterapi/patch/index.js";
+import type { PatchOptions } from "../../tools/clusterapi/patch/patch-cluster.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions } from "../options.js";
 import { printData } from "../output.js";

@@ -4,7 +4,7 @@ import { namespaceOf } from "../../kubernetes/object-name.js";
 import { anyNode, flag, record, refined, refuseSlips } from "../../rules/fields.js";
 import { objectOf, type RuleKind } from "../../rules/tool.js";
 import { toV1beta2 } from "./convert.js";
-import { API_VERSIONS, isV1beta1, OWN_METADATA, type Metadata } from "./fields.js";
+import { API_VERSIONS, inNamespace, isV1beta1, OWN_METADATA, type Metadata } from "./fields.js";
 
 export const CLUSTER_NAME_LABEL = "cluster.x-k8s.io/cluster-name";
 export const LAST_APPLIED_ANNOTATION = "kubectl.kubernetes.io/last-applied-configuration";
@@ -34,17 +34,8 @@ export const CLUSTER: RuleKind<Cluster> = {
   holdsNoRules: true,
   fields: refined(FIELDS, ({ metadata, spec }, node): Cluster => {
     const [written, namespace] = [node.value as DataMap, namespaceOf(node.value)];
-    const object = {
-      ...(isV1beta1(node) ? toV1beta2(written) : written),
-      metadata: { ...(written.metadata as DataMap), namespace },
-    };
-    return {
-      node,
-      ...metadata,
-      namespace,
-      isV1beta1: isV1beta1(node),
-      hasTopology: spec.topology.value != null,
-      object,
-    };
+    const isOld = isV1beta1(node);
+    const object = inNamespace(isOld ? toV1beta2(written) : written, namespace);
+    return { node, ...metadata, namespace, isV1beta1: isOld, hasTopology: spec.topology.value != null, object };
   }),
 };

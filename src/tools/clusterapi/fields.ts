@@ -1,4 +1,5 @@
 // What Cluster API's kinds have in common.
+import type { DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { identityOf } from "../../kubernetes/object-name.js";
 import { mapOf, record, refuseSlips, required, text, type Field } from "../../rules/fields.js";
@@ -13,6 +14,11 @@ export interface Metadata {
 export const API_VERSIONS = ["v1beta1", "v1beta2"];
 
 export const isV1beta1 = (object: YamlNode): boolean => identityOf(object.value).version === "v1beta1";
+
+/** As the API server would give an object that was applied there. */
+export function inNamespace(object: DataMap, namespace: string): DataMap {
+  return { ...object, metadata: { ...(object.metadata as DataMap), namespace } };
+}
 
 export const requiredText = required(text);
 

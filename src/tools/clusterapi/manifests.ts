@@ -1,5 +1,6 @@
+import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
-import { locate, type Source } from "../../base/diagnostics/source.js";
+import { fileAndLine, type Source } from "../../base/diagnostics/source.js";
 import { groupBy } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
@@ -19,20 +20,23 @@ export function nameOfObject(object: unknown): ObjectName {
   return { group, kind, name, namespace: namespaceOf(object) };
 }
 
-function isOfKind(node: YamlNode, { group, kind }: GroupKind): boolean {
-  const found = nameOfObject(node.value);
-  return found.kind === kind && found.group === group;
-}
-
 const keyOf = ({ group, kind, namespace, name }: ObjectName): string => JSON.stringify([group, kind, namespace, name]);
 
 /** An object that is given twice counts once. Two that differ cannot both be meant. */
 function onlyOne([first, ...others]: readonly YamlNode[]): YamlNode | undefined {
   const other = others.find(({ value }) => !sameData(value, first!.value));
   if (!other) return first;
-  const { file, line } = locate(first!.span);
-  const message = `${describeObject(nameOfObject(other.value))} is also at ${file}:${line}, and the two differ`;
+
+  const message = `${describeObject(nameOfObject(other.value))} is also at ${fileAndLine(first!.span)}, and the two differ`;
   throw other.get("metadata", "name").error("duplicate-object", message, "leave one of them out");
+}
+
+export function missingObject(name: ObjectName, reference: YamlNode, hint: string): KwhenError {
+  return reference.error("missing-object", `${describeObject(name)} is not among the inputs`, hint);
+}
+
+export function noneAmongInputs(kind: string, hint: string): KwhenError {
+  return new KwhenError("empty", `there is no ${kind} among the inputs`, { hint });
 }
 
 /** The objects of some files, in any order. They keep their places, so that a mistake in one can be shown. */
@@ -62,8 +66,11 @@ export class Manifests {
   }
 
   /** In the order written. */
-  ofKind(kind: GroupKind): YamlNode[] {
-    return [...this.byName.values()].flatMap((copies) => (isOfKind(copies[0]!, kind) ? onlyOne(copies)! : []));
+  ofKind({ group, kind }: GroupKind): YamlNode[] {
+    return [...this.byName.values()].flatMap((copies) => {
+      const found = identityOf(copies[0]!.value);
+      return found.kind === kind && found.group === group ? onlyOne(copies)! : [];
+    });
   }
 
   find(name: ObjectName): YamlNode | undefined {
@@ -76,6 +83,6 @@ export class Manifests {
     if (found) return found;
     const others = this.ofKind(name).map(({ value }) => describeObject(nameOfObject(value)));
     const hint = others.length > 0 ? `they hold ${others.join(", ")}` : "name its file too";
-    throw reference.error("missing-object", `${describeObject(name)} is not among the inputs`, hint);
+    throw missingObject(name, reference, hint);
   }
 }

@@ -42,8 +42,6 @@ export function parseRendered({ source }: TemplateSite, text: string, limits: Li
   const where = line ? `, at ${quote(hideSecretsInText(line))}` : "";
   const hint =
     value.code === "yaml" ? "pipe a value through `quote` or `toJson`, so that it stays one value" : value.hint;
-  throw new KwhenError(value.code, `the template's output is refused${where}: ${value.message}`, {
-    span: wholeSpan(source),
-    hint,
-  });
+  const message = `the template's output is refused${where}: ${value.message}`;
+  throw new KwhenError(value.code, message, { span: wholeSpan(source), hint });
 }

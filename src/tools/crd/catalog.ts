@@ -20,10 +20,6 @@ export interface CrdEntry {
   readonly definition: () => Definition;
 }
 
-export function crdEntry(object: unknown, origin: string, compile: () => Definition): CrdEntry {
-  return { object, origin, definition: lazy(compile) };
-}
-
 /** A cluster has taken it, so only what bears on its resources is checked. A bundle may have redacted the rest. */
 function installedEntry(object: unknown, origin: string, limits: Limits): CrdEntry {
   const spec = dig(object, "spec");
@@ -36,10 +32,11 @@ function installedEntry(object: unknown, origin: string, limits: Limits): CrdEnt
     metadata,
     spec: { ...(isMap(spec) && spec), conversion: null },
   };
-  return crdEntry(object, origin, () => {
+  const definition = lazy(() => {
     refuseRemovedWithin(essence);
     return compileCrd(essence, { limits });
   });
+  return { object, origin, definition };
 }
 
 type Shelf = ReadonlyMap<string, readonly CrdEntry[]>;
@@ -94,14 +91,10 @@ export class Catalog {
   }
 
   private missing({ group, kind }: Identity): Fault {
-    const known = [...this.given.values(), ...(this.installed?.shelf.values() ?? [])].map(([entry]) =>
-      definedBy(entry!.object),
-    );
-    known.push({ group: CRD_GROUP, kind: CRD_KIND });
-    const nearKind = nearest(
-      kind,
-      known.filter((one) => one.group === group).map((one) => one.kind),
-    );
+    const entries = [...this.given.values(), ...(this.installed?.shelf.values() ?? [])];
+    const known = [...entries.map(([entry]) => definedBy(entry!.object)), { group: CRD_GROUP, kind: CRD_KIND }];
+    const ofGroup = known.filter((one) => one.group === group).map((one) => one.kind);
+    const nearKind = nearest(kind, ofGroup);
     const similar = known.find((one) => (nearKind ? one.group === group && one.kind === nearKind : one.kind === kind));
     const gap = this.installed?.gap;
     const message = `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}${gap ? `: ${gap}` : ""}`;

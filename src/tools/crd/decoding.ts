@@ -2,7 +2,7 @@
 // words are the server's.
 import { hintOf, isError } from "../../base/diagnostics/error.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
-import { isContainer, type DataMap } from "../../base/values/data.js";
+import { isContainer } from "../../base/values/data.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { base64Bytes } from "../../dialects/go/base64.js";
@@ -20,9 +20,9 @@ import {
   type Field,
   type Fields,
   type OtherKeys,
+  type ValueOf,
 } from "../../rules/fields.js";
-import type { Reader } from "../../rules/reader.js";
-import { type FieldProblem } from "../../rules/reader.js";
+import type { FieldProblem, Reader } from "../../rules/reader.js";
 import { unknownField, type Fault, type Faults } from "./faults.js";
 import { dottedPath, type FieldPath } from "./field-path.js";
 
@@ -75,19 +75,23 @@ function omittingZero(field: Field): Field {
   return { ...field, read };
 }
 
+/** What is left of a struct: the fields that are set. */
+type Written<Own extends Fields> = { -readonly [Name in keyof Own]?: NonNullable<ValueOf<Own[Name]>> };
+
 /**
  * As in Go, a field that is null, `""`, `false`, `[]` or an empty map is the same as none, and is left out.
  * `pointers` are the fields for which only null is.
  */
-export function struct(fields: Fields, pointers: Fields = {}): Field<DataMap> {
+export function struct<Own extends Fields, Pointers extends Fields = Record<never, never>>(
+  fields: Own,
+  pointers?: Pointers,
+): Field<Written<Own & Pointers>> {
   const known: Record<string, Field> = {};
-  for (const [name, field] of Object.entries(pointers)) known[name] = optional(field);
+  for (const [name, field] of Object.entries<Field>(pointers ?? {})) known[name] = optional(field);
   for (const [name, field] of Object.entries(fields)) known[name] = omittingZero(field);
-  return {
-    label: "object",
-    fields: known,
-    read: (node, reader) => readWritten(node, known, nameNearest, reader, "object"),
-  };
+  const read = (node: YamlNode, reader: Reader): Written<Own & Pointers> =>
+    readWritten(node, known, nameNearest, reader, "object") as Written<Own & Pointers>;
+  return { label: "object", fields: known, read };
 }
 
 const GO_TYPES: Readonly<Record<string, string>> = {
@@ -107,20 +111,13 @@ function toFault(problem: FieldProblem, root: FieldPath): Fault {
     return severity === "error" ? fault : { ...fault, reason: "IgnoredField", message };
   }
   if (code === "format") {
-    return {
-      path,
-      reason: "BadRequest",
-      message: `cannot read ${goQuote(String(value))} in field ${path.field} as ${wanted}`,
-    };
+    const message = `cannot read ${goQuote(String(value))} in field ${path.field} as ${wanted}`;
+    return { path, reason: "BadRequest", message };
   }
   const found = isNumeric(value) ? "number" : jsonType(value).replace("boolean", "bool");
   const message = `cannot unmarshal ${found} into field ${path.field} of type ${GO_TYPES[wanted] ?? wanted}`;
-  return {
-    path,
-    reason: "BadRequest",
-    message,
-    hint: wanted === "text" && !isContainer(value) ? problem.hint : undefined,
-  };
+  const hint = wanted === "text" && !isContainer(value) ? problem.hint : undefined;
+  return { path, reason: "BadRequest", message, hint };
 }
 
 /** Gives a clean copy of the data, which may be used only if `faults` got no error. */

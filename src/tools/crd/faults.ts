@@ -62,12 +62,8 @@ export function duplicate(path: FieldPath, value: unknown): Fault {
 }
 
 export function notSupported(path: FieldPath, value: unknown, choices: readonly string[]): Fault {
-  const message = join(
-    "Unsupported value",
-    showValue(value),
-    "supported values",
-    choices.map((choice) => goQuote(choice)).join(", "),
-  );
+  const supported = choices.map((choice) => goQuote(choice)).join(", ");
+  const message = join("Unsupported value", showValue(value), "supported values", supported);
   return { path, reason: "FieldValueNotSupported", message };
 }
 

@@ -1,32 +1,18 @@
 import { own, type DataMap } from "../../base/values/data.js";
 import { utf8 } from "../../base/values/text.js";
-import { flag, listOf, mapOf, refined, text } from "../../rules/fields.js";
+import { flag, listOf, mapOf, refined, text, type ValueOf } from "../../rules/fields.js";
 import { anything, int64, struct, time } from "./decoding.js";
 import { invalid, required, tooLong, type Fault } from "./faults.js";
 import type { FieldPath } from "./field-path.js";
 import * as names from "../../dialects/openapi/names.js";
 
-interface Owner {
-  readonly apiVersion?: string;
-  readonly kind?: string;
-  readonly name?: string;
-  readonly uid?: string;
-  readonly controller?: boolean;
-}
-
-export interface Metadata {
-  name?: string;
-  namespace?: string;
-  readonly generateName?: string;
-  readonly generation?: number;
-  readonly labels?: Record<string, string>;
-  readonly annotations?: Record<string, string>;
-  readonly finalizers?: readonly string[];
-  readonly ownerReferences?: readonly Owner[];
-}
-
 /** The fields that every resource has, whatever its schema says. */
 export const RESOURCE_FIELDS: readonly string[] = ["apiVersion", "kind", "metadata"];
+
+const OWNER = struct(
+  { apiVersion: text, kind: text, name: text, uid: text },
+  { controller: flag, blockOwnerDeletion: flag },
+);
 
 export const METADATA = struct({
   name: text,
@@ -42,9 +28,7 @@ export const METADATA = struct({
   labels: mapOf(text),
   annotations: mapOf(text),
   finalizers: listOf(text),
-  ownerReferences: listOf(
-    struct({ apiVersion: text, kind: text, name: text, uid: text }, { controller: flag, blockOwnerDeletion: flag }),
-  ),
+  ownerReferences: listOf(OWNER),
   managedFields: listOf(
     struct({
       manager: text,
@@ -58,6 +42,8 @@ export const METADATA = struct({
   ),
 });
 
+export type Metadata = ValueOf<typeof METADATA>;
+
 const MOST_ANNOTATION_BYTES = 256 * 2 ** 10;
 
 export function checkName(path: FieldPath, name: string, rule: names.NameRule): Fault[] {
@@ -67,7 +53,7 @@ export function checkName(path: FieldPath, name: string, rule: names.NameRule): 
 const apiVersionRule: names.NameRule = (text) =>
   text.split("/").length > 2 ? [`unexpected GroupVersion string: ${text}`] : [];
 
-function* checkOwners(owners: readonly Owner[], path: FieldPath): Generator<Fault> {
+function* checkOwners(owners: readonly ValueOf<typeof OWNER>[], path: FieldPath): Generator<Fault> {
   let controller: string | undefined;
   for (const [index, owner] of owners.entries()) {
     const { apiVersion = "", kind = "", name = "" } = owner;

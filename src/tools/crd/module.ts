@@ -27,51 +27,30 @@ export interface ModuleFiles {
 const STATES = ["Processing", "Deleting", "Ready", "Error"];
 const STATUS = ["schema", "openAPIV3Schema", "properties", "status"];
 
-function breach(node: YamlNode, root: YamlNode, message: string, hint?: string): Fault {
-  return { path: dottedPath(node.path.slice(root.path.length)), reason: "ModuleContract", message, hint };
-}
-
-function checkStatusContract(crd: YamlNode, { errors, warnings }: Faults): void {
-  for (const version of crd.get("spec", "versions").items()) {
+function addContract(document: YamlNode, given: Faults): Faults {
+  const [errors, warnings] = [[...given.errors], [...given.warnings]];
+  const breach = (node: YamlNode, message: string, hint?: string): Fault => {
+    return { path: dottedPath(node.path.slice(document.path.length)), reason: "ModuleContract", message, hint };
+  };
+  if (!isCrd(document.value) && document.get("status").value !== undefined) {
+    const hint = "remove it: the module's controller writes the status";
+    errors.push(breach(document.get("status"), "a default resource may not have a status", hint));
+  }
+  for (const version of isCrd(document.value) ? document.get("spec", "versions").items() : []) {
     const [status, subresource] = [version.get(...STATUS), version.get("subresources", "status")];
     const state = status.get("properties", "state");
     if (!isMap(subresource.value)) {
-      errors.push(
-        breach(
-          subresource,
-          crd,
-          "a module's CRD needs the status subresource",
-          "add `subresources: {status: {}}` to the version",
-        ),
-      );
-    }
-    if (status.get("type").value !== "object" || state.get("type").value !== "string") {
-      errors.push(breach(state, crd, "a module's resource needs a `status.state` of type string"));
-      continue;
+      const hint = "add `subresources: {status: {}}` to the version";
+      errors.push(breach(subresource, "a module's CRD needs the status subresource", hint));
     }
     const missing = STATES.filter((name) => !digList(state.value, "enum").includes(name));
-    if (missing.length > 0)
-      warnings.push(
-        breach(state.get("enum"), crd, `the \`enum\` of \`status.state\` should list ${missing.join(", ")}`),
-      );
+    if (status.get("type").value !== "object" || state.get("type").value !== "string") {
+      errors.push(breach(state, "a module's resource needs a `status.state` of type string"));
+    } else if (missing.length > 0) {
+      warnings.push(breach(state.get("enum"), `the \`enum\` of \`status.state\` should list ${missing.join(", ")}`));
+    }
   }
-}
-
-function addContract(node: YamlNode, given: Faults): Faults {
-  const faults = { errors: [...given.errors], warnings: [...given.warnings] };
-  const status = node.get("status");
-  if (isCrd(node.value)) checkStatusContract(node, faults);
-  else if (status.value !== undefined) {
-    faults.errors.push(
-      breach(
-        status,
-        node,
-        "a default resource may not have a status",
-        "remove it: the module's controller writes the status",
-      ),
-    );
-  }
-  return faults;
+  return { errors, warnings };
 }
 
 /** The documents of a file up to the first that is no YAML map, which is usually a template. */
@@ -94,11 +73,8 @@ function readNamed(setting: YamlNode, files: ModuleFiles): Source {
   const { key, value: path } = setting;
   if (typeof path !== "string" || path === "") throw setting.error("ModuleContract", `\`${key}\` must name a file`);
   if (/^https?:\/\//i.test(path)) {
-    throw setting.error(
-      "remote",
-      `\`${key}\` is a URL, and kwhen downloads nothing`,
-      "download the manifest and the default resource, and run `kwhen validate` on those files",
-    );
+    const hint = "download the manifest and the default resource, and run `kwhen validate` on those files";
+    throw setting.error("remote", `\`${key}\` is a URL, and kwhen downloads nothing`, hint);
   }
   const hint = "give its path from the folder of module-config.yaml";
   if (/^(?:[/\\]|[a-z]:[/\\])/i.test(path))
@@ -153,8 +129,6 @@ export function validateModule(files: ModuleFiles, options: UpdateOptions = {}):
   if (["remote", "limit", "file"].includes(found.code)) throw found;
   const { severity, code, message, hint, span } = found;
   const result = new Validation();
-  addDocument(result, span?.source.name ?? "", undefined, "resource", [
-    { severity, code, message, hint, span, field: "" },
-  ]);
+  addDocument(result, span?.source.name ?? "", undefined, "resource", [{ severity, code, message, hint, span }]);
   return result;
 }

@@ -32,11 +32,8 @@ function* checkScale(object: DataMap, scale: Scale): Generator<Fault> {
     const count = asInt64(value);
     if (value === undefined || (isSelector && typeof value === "string")) continue;
     if (isSelector || count === undefined) {
-      yield invalid(
-        path,
-        isSelector ? "" : 0,
-        `${jsonPath} accessor error: expected ${isSelector ? "string" : "int64"}`,
-      );
+      const detail = `${jsonPath} accessor error: expected ${isSelector ? "string" : "int64"}`;
+      yield invalid(path, isSelector ? "" : 0, detail);
     } else if (count < 0) yield invalid(path, value, "should be a non-negative integer");
     else if (count > MOST_REPLICAS) yield invalid(path, value, `should be less than or equal to ${MOST_REPLICAS}`);
   }
@@ -50,11 +47,6 @@ function notServed({ spec }: Definition, apiVersion: string): Fault {
     message: `no matches for kind ${goQuote(spec.names!.kind!)} in version ${goQuote(apiVersion)}`,
     hint: served.length > 0 ? `its CRD serves ${served.join(", ")}` : "its CRD serves no version",
   };
-}
-
-function deprecation({ deprecationWarning }: Version, apiVersion: string, kind: string): Fault {
-  const message = deprecationWarning ?? `${apiVersion} ${kind} is deprecated`;
-  return { path: FieldPath.root.child("apiVersion"), reason: "Deprecated", message };
 }
 
 /** Gives a copy as the server would hold it, and the faults that keep it from decoding. */
@@ -91,7 +83,10 @@ export function admit(definition: Definition, resource: DataMap, old?: DataMap):
   const [apiVersion, kind] = [digText(resource, "apiVersion") ?? "", spec.names!.kind!];
   const version = spec.versions!.find(({ name, served }) => served && name === splitApiVersion(apiVersion).version);
   if (!version) return { ...faults, errors: [notServed(definition, apiVersion)] };
-  if (version.deprecated) faults.warnings.push(deprecation(version, apiVersion, kind));
+  if (version.deprecated) {
+    const message = version.deprecationWarning ?? `${apiVersion} ${kind} is deprecated`;
+    faults.warnings.push({ path: FieldPath.root.child("apiVersion"), reason: "Deprecated", message });
+  }
 
   const schema = definition.schemas.get(version)!;
   const [object, undecodable] = decodeResource(resource, schema);

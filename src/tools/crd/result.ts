@@ -10,7 +10,7 @@ import { fileSpan, type Span } from "../../base/diagnostics/source.js";
 import { isContainer, type DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { describeObject, identityOf } from "../../kubernetes/object-name.js";
-import type { Fault, Faults } from "./faults.js";
+import type { Fault, Faults, Reason } from "./faults.js";
 
 /** One cause of a refusal, or a warning, with its place in the user's file. */
 export interface Problem extends Omit<Finding, "severity" | "code"> {
@@ -30,13 +30,16 @@ export interface CheckedDocument {
   readonly status: "valid" | "invalid" | "skipped";
 }
 
+const ABOUT_A_KEY: readonly Reason[] = ["UnknownField", "DuplicateField", "IgnoredField"];
+/** Messages about decoding, and about a module, name their field themselves. */
+const NAMING_THEIR_FIELD: readonly Reason[] = [...ABOUT_A_KEY, "BadRequest", "ModuleContract"];
+
 function spanOf({ path, reason, offset }: Fault, document: YamlNode): Span {
   const { steps } = path;
   const node = document.get(...steps);
   if (offset !== undefined) return fileSpan({ source: node.asSource(), start: offset, end: offset + 1 });
   if (steps.length === 0) return document.get("kind").span;
-  const isAboutKey = reason.endsWith("Field") || isContainer(node.value);
-  return isAboutKey ? node.keySpan : node.span;
+  return ABOUT_A_KEY.includes(reason) || isContainer(node.value) ? node.keySpan : node.span;
 }
 
 /** What was found in all inputs. */
@@ -59,15 +62,17 @@ export class Validation {
   }
 }
 
-/** A problem with its field, before it is written down. */
-export type FieldDiagnostic = Diagnostic & { readonly field: string };
+/** `shown` is the message for a person, with the field before it. */
+export type FieldDiagnostic = Diagnostic & { readonly field?: string; readonly shown?: string };
 
 export function diagnose({ errors, warnings }: Faults, document: YamlNode): FieldDiagnostic[] {
   const as =
     (severity: Severity) =>
     (fault: Fault): FieldDiagnostic => {
       const { path, reason, message, hint } = fault;
-      return { ...diagnostic(severity, reason, message, { span: spanOf(fault, document), hint }), field: path.field };
+      const { field } = path;
+      const shown = field && !NAMING_THEIR_FIELD.includes(reason) ? `${field}: ${message}` : message;
+      return { ...diagnostic(severity, reason, message, { span: spanOf(fault, document), hint }), field, shown };
     };
   return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort((a, b) => a.span!.start - b.span!.start);
 }
@@ -85,15 +90,8 @@ export function addDocument(
   result.documents.push({ file, object, type, status });
   for (const problem of problems) {
     const { severity, code, ...finding } = toFinding(problem);
-    (severity === "error" ? result.errors : result.warnings).push({
-      field: problem.field,
-      reason: code,
-      ...finding,
-      object,
-    });
+    const list = severity === "error" ? result.errors : result.warnings;
+    list.push({ field: problem.field ?? "", reason: code, ...finding, object });
   }
-  // Messages about decoding, and about a module, name their field themselves.
-  const withField = ({ field, code, message }: FieldDiagnostic): string =>
-    field && !/Field$|BadRequest|ModuleContract/.test(code) ? `${field}: ${message}` : message;
-  result.diagnostics.push(problems.map((problem) => ({ ...problem, message: withField(problem) })));
+  result.diagnostics.push(problems.map(({ shown, ...problem }) => ({ ...problem, message: shown ?? problem.message })));
 }

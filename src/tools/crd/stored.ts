@@ -17,8 +17,7 @@ export class StoredObjects {
 
   constructor(sources: readonly Source[], limits: Limits) {
     this.sources = sources;
-    const nodes = requireObjects(sources, limits);
-    this.nodes = groupBy(nodes, ({ value }) => keyOf(identityOf(value)));
+    this.nodes = groupBy(requireObjects(sources, limits), ({ value }) => keyOf(identityOf(value)));
   }
 
   /** By group, kind and name. Namespaces must agree only if both sides have one: manifests often leave it out. */
@@ -29,24 +28,15 @@ export class StoredObjects {
       ({ value }) => isAnywhere || ["", wanted.namespace].includes(identityOf(value).namespace),
     );
     if (second) {
+      const message = `${describeObject(wanted)} matches more than one stored object`;
       const hint = "give the new resource a namespace, or keep only one of the stored ones";
-      throw second
-        .get("metadata", "name")
-        .error("ambiguous", `${describeObject(wanted)} matches more than one stored object`, hint);
+      throw second.get("metadata", "name").error("ambiguous", message, hint);
     }
-    if (
-      match &&
-      identityOf(match.value).version !== wanted.version &&
-      digText(crd, "spec", "conversion", "strategy") === "Webhook"
-    ) {
+    const isInOtherVersion = match && identityOf(match.value).version !== wanted.version;
+    if (isInOtherVersion && digText(crd, "spec", "conversion", "strategy") === "Webhook") {
       const message = `${describeObject(wanted)} is stored in another version, and only the CRD's webhook can convert it`;
-      throw match
-        .get("apiVersion")
-        .error(
-          "usage",
-          message,
-          `save it as ${wanted.version}: kubectl get PLURAL.${wanted.version}.${wanted.group} -o yaml`,
-        );
+      const hint = `save it as ${wanted.version}: kubectl get PLURAL.${wanted.version}.${wanted.group} -o yaml`;
+      throw match.get("apiVersion").error("usage", message, hint);
     }
     if (match) this.wasUsed = true;
     else this.wasMissed = true;

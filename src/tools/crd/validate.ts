@@ -1,7 +1,8 @@
-import { KwhenError, pointAt } from "../../base/diagnostics/error.js";
+import { diagnostic, KwhenError, pointAt } from "../../base/diagnostics/error.js";
 import { limitsOf, overflowAsLimit, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
 import { startOf, type Source } from "../../base/diagnostics/source.js";
-import { dig, isMap, type DataMap } from "../../base/values/data.js";
+import { dig, isMap } from "../../base/values/data.js";
+import { lazy } from "../../base/values/memo.js";
 import { utf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
@@ -10,12 +11,12 @@ import type { Documents } from "../../eval/documents.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { identityOf } from "../../kubernetes/object-name.js";
 import { requireFiles } from "../../rules/load.js";
-import { Catalog, crdEntry } from "./catalog.js";
-import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
-import { required, type Fault, type Reason, type Faults } from "./faults.js";
+import { Catalog, type CrdEntry } from "./catalog.js";
+import { compileCrd, isCrd } from "./crd/definition.js";
+import { required, type Fault, type Faults, type Reason } from "./faults.js";
 import { dottedPath, FieldPath } from "./field-path.js";
 import { admit, type Admission } from "./resource.js";
-import { diagnose, addDocument, Validation, type CheckedDocument } from "./result.js";
+import { addDocument, diagnose, Validation, type CheckedDocument } from "./result.js";
 import { StoredObjects } from "./stored.js";
 
 export interface UpdateOptions extends LimitOptions {
@@ -38,12 +39,8 @@ function asRequest<Given extends Faults>(faults: Given, node: YamlNode): Given {
   }
   const duplicates = node.duplicateKeys().map((twice): Fault => {
     const path = dottedPath(twice.path.slice(node.path.length));
-    return {
-      path,
-      reason: "DuplicateField",
-      message: `duplicate field ${goQuote(path.field)}`,
-      hint: "kubectl would silently keep the last one",
-    };
+    const hint = "kubectl would silently keep the last one";
+    return { path, reason: "DuplicateField", message: `duplicate field ${goQuote(path.field)}`, hint };
   });
   if (duplicates.length === 0) return faults;
   return { ...faults, errors: [...duplicates, ...faults.errors.filter(({ reason }) => DECODING.includes(reason))] };
@@ -90,31 +87,25 @@ export function validateNodes(
   more?: (node: YamlNode, faults: Faults) => Faults,
 ): Validation {
   const limits = limitsOf(options);
-  const compile = (node: YamlNode): Definition =>
-    within(node, limits, () => asRequest(compileCrd(node.value, options), node));
-  const crds = new Map(
-    nodes
-      .filter(({ value }) => isCrd(value))
-      .map((node) => [node, crdEntry(node.value, node.source.name, () => compile(node))]),
-  );
+  const entryOf = (node: YamlNode): CrdEntry => ({
+    object: node.value,
+    origin: node.source.name,
+    definition: lazy(() => within(node, limits, () => asRequest(compileCrd(node.value, options), node))),
+  });
+  const crds = new Map(nodes.filter(({ value }) => isCrd(value)).map((node) => [node, entryOf(node)]));
   const catalog = new Catalog([...crds.values()], options.documents, limits);
   const stored = options.old && new StoredObjects(options.old, limits);
 
   const result = new Validation();
   for (const node of nodes) {
     const type = classify(node.value);
-    const faults: (Faults & { object?: DataMap }) | undefined =
+    const faults: Admission | undefined =
       type === "resource"
         ? within(node, limits, () => asRequest(checkResource(node.value, catalog, stored), node))
         : crds.get(node)?.definition();
     if (faults?.object) result.objects.push(faults.object);
-    addDocument(
-      result,
-      node.source.name,
-      node.value,
-      type,
-      faults ? diagnose(more?.(node, faults) ?? faults, node) : [],
-    );
+    const problems = faults ? diagnose(more?.(node, faults) ?? faults, node) : [];
+    addDocument(result, node.source.name, node.value, type, problems);
   }
   stored?.assertUsed(result.valid);
   return result;
@@ -128,16 +119,11 @@ export function validate(sources: readonly Source[], options: ValidateOptions = 
   const result = validateNodes(nodes, options);
   // A failed export leaves an empty file, which would otherwise pass without a word.
   for (const { source } of files.filter(({ isEmpty }) => isEmpty)) {
-    const span = startOf(source);
-    addDocument(result, source.name, undefined, "other", [
-      { severity: "warning", code: "EmptyFile", field: "", message: "this file holds no document", span },
-    ]);
+    const warning = diagnostic("warning", "EmptyFile", "this file holds no document", { span: startOf(source) });
+    addDocument(result, source.name, undefined, "other", [warning]);
   }
   if (result.documents.some(({ status }) => status !== "skipped")) return result;
-  throw new KwhenError("nothing-to-check", "the input holds no CRD and no custom resource", {
-    hint:
-      nodes.length > 0
-        ? "built-in kinds, such as Deployment, are not checked"
-        : "it has no YAML or JSON document at all",
-  });
+  const hint =
+    nodes.length > 0 ? "built-in kinds, such as Deployment, are not checked" : "it has no YAML or JSON document at all";
+  throw new KwhenError("nothing-to-check", "the input holds no CRD and no custom resource", { hint });
 }

@@ -26,11 +26,8 @@ function checkValid({ rule, node }: WantedRule): void {
   }
   const namesResources = [rule.apiGroups, rule.resources, rule.resourceNames].some((list) => list.length > 0);
   if (namesResources && rule.nonResourceURLs.length > 0) {
-    throw node.error(
-      "invalid-rule",
-      "a policy rule cannot apply to both resources and non-resource URLs",
-      "give `nonResourceURLs` a rule of their own, without `apiGroups`",
-    );
+    const message = "a policy rule cannot apply to both resources and non-resource URLs";
+    throw node.error("invalid-rule", message, "give `nonResourceURLs` a rule of their own, without `apiGroups`");
   }
 }
 
@@ -52,11 +49,8 @@ function assess(
   if (owningCsv && !ownerReferences.some(({ uid }) => owner.hasUid(uid))) {
     if (!csv.metadata.uid) cluster.noteGaps("ClusterServiceVersion");
     const message = "Service account is owned by another ClusterServiceVersion";
-    return {
-      status: "PresentNotSatisfied",
-      message,
-      hint: `its owner is ${owningCsv.name}, with uid ${owningCsv.uid}`,
-    };
+    const hint = `its owner is ${owningCsv.name}, with uid ${owningCsv.uid}`;
+    return { status: "PresentNotSatisfied", message, hint };
   }
   if (rules.length === 0) return { status: "Present" };
 

@@ -1,7 +1,7 @@
 import { quote } from "../../base/diagnostics/wording.js";
 import type { ClusterView } from "./cluster.js";
-import { lastByName, type Csv } from "./csv.js";
-import type { RequirementStatus, Assessment } from "./result.js";
+import { listedOnce, type Csv } from "./csv.js";
+import type { Assessment, RequirementStatus } from "./result.js";
 import { hasCondition } from "./shapes.js";
 
 type Api = Csv["spec"]["nativeAPIs"][number];
@@ -26,37 +26,28 @@ function assessRequired(api: Api, cluster: ClusterView): Assessment {
 }
 
 function assessOwned({ deploymentName }: Api, csv: Csv): Assessment {
-  return csv.spec.install.spec.deployments.some(({ name }) => name === deploymentName)
-    ? { status: "DeploymentFound" }
-    : {
-        status: "DeploymentNotFound",
-        hint: `\`spec.install.spec.deployments\` has none called ${quote(deploymentName)}`,
-      };
+  if (csv.spec.install.spec.deployments.some(({ name }) => name === deploymentName))
+    return { status: "DeploymentFound" };
+  const hint = `\`spec.install.spec.deployments\` has none called ${quote(deploymentName)}`;
+  return { status: "DeploymentNotFound", hint };
 }
 
 export function checkApiServices(csv: Csv, cluster: ClusterView): RequirementStatus[] {
-  const { required, owned } = csv.spec.apiservicedefinitions;
-  const ownedNames = new Set(owned.map(serviceName));
-  return [...lastByName([...required, ...owned], serviceName)].map(([name, api]) => ({
+  return listedOnce(csv.spec.apiservicedefinitions, serviceName).map(({ name, entry, isOwned }) => ({
     group: "apiregistration.k8s.io",
     version: "v1",
     kind: "APIService",
     name,
-    ...(ownedNames.has(name) ? assessOwned(api, csv) : assessRequired(api, cluster)),
+    ...(isOwned ? assessOwned(entry, csv) : assessRequired(entry, cluster)),
   }));
 }
 
 export function checkNativeApis(csv: Csv, cluster: ClusterView): RequirementStatus[] {
   return csv.spec.nativeAPIs.map((api) => {
-    const subject = {
-      group: api.group,
-      version: api.version,
-      kind: api.kind,
-      name: serviceName(api),
-      isNativeApi: true,
-    };
+    const { group, version, kind } = api;
+    const subject = { group, version, kind, name: serviceName(api), isNativeApi: true };
     if (cluster.isInDiscovery(api)) return { ...subject, status: "Present", message: "Native API exists" };
-    const hint = api.group === "core" ? { hint: 'the core group is written as ""' } : {};
+    const hint = group === "core" ? { hint: 'the core group is written as ""' } : {};
     return { ...subject, status: "NotPresent", message: "Native API does not exist", ...hint };
   });
 }

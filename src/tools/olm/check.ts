@@ -3,6 +3,7 @@ import { limitsOf, type LimitOptions, type Limits } from "../../base/diagnostics
 import { toSources, type Source } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { Budget } from "../../base/values/budget.js";
+import { dnsLabel } from "../../dialects/openapi/names.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, withDocuments, type Documents } from "../../eval/documents.js";
 import { checkAccounts } from "./accounts.js";
 import { checkApiServices, checkNativeApis } from "./apis.js";
@@ -69,13 +70,12 @@ export async function checkRequirements(
   options: RequirementsOptions = {},
 ): Promise<RequirementsResult> {
   const { namespace } = options;
-  if (namespace !== undefined && !/^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/.test(namespace)) {
+  if (namespace !== undefined && dnsLabel(namespace).length > 0) {
     throw new KwhenError("usage", `${quote(namespace)} is not the name of a namespace`, {
       hint: "a name has up to 63 lower-case letters, digits and hyphens",
     });
   }
   const limits = limitsOf(options);
-  const sources = toSources(csv, "(csv)");
-  const parsed = readCsv(sources, limits);
+  const parsed = readCsv(toSources(csv, "(csv)"), limits);
   return withDocuments(documents, () => check(parsed, documents, namespace, limits));
 }

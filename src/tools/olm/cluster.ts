@@ -49,13 +49,9 @@ export class ClusterView {
         const { value: decoded, problems } = decode<unknown>(fields, object);
         for (const { node, wanted, hint } of problems) {
           refuseRemoved(node!.value);
-          const field = node!.path
-            .map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`))
-            .join("")
-            .slice(1);
-          throw new KwhenError("type", `${batch.origin}: in ${kind} ${quote(name)}, \`${field}\` must be ${wanted}`, {
-            hint,
-          });
+          const field = node!.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
+          const message = `${batch.origin}: in ${kind} ${quote(name)}, \`${field.slice(1)}\` must be ${wanted}`;
+          throw new KwhenError("type", message, { hint });
         }
         if (name) byName.set(name, decoded);
       }
@@ -90,19 +86,18 @@ export class ClusterView {
     return undefined;
   }
 
-  private howToAdd(path: string, inManifests: string): string {
-    return this.documents.sourceType === "bundle" ? `its ${path} is missing or empty` : inManifests;
+  private noteMissing(path: string, problem: string, adviceForManifests: string): void {
+    const { name, sourceType } = this.documents;
+    const advice = sourceType === "bundle" ? `its ${path} is missing or empty` : adviceForManifests;
+    this.notes.add(`${name} ${problem}: ${advice}.`);
   }
 
   /** The server's `gitVersion`. */
   serverVersion(): string | undefined {
     const version = digText(this.readData(SERVER_VERSION_FILE, "the server's version"), "info", "gitVersion");
     if (version === undefined) {
-      const advice = this.howToAdd(
-        SERVER_VERSION_FILE,
-        "save `kubectl version -o json` as version.json beside the manifests",
-      );
-      this.notes.add(`${this.documents.name} does not show the server's version: ${advice}.`);
+      const advice = "save `kubectl version -o json` as version.json beside the manifests";
+      this.noteMissing(SERVER_VERSION_FILE, "does not show the server's version", advice);
     }
     return version;
   }
@@ -127,14 +122,15 @@ export class ClusterView {
   }
 
   private noteUndiscovered(groupVersion: string): void {
-    const { name, sourceType } = this.documents;
+    const { sourceType } = this.documents;
     if (sourceType === "manifests" || this.discovery().size === 0) {
       const url = `/${groupVersion.includes("/") ? "apis" : "api"}/${groupVersion}`;
-      const advice = this.howToAdd(
+      const advice = `if the cluster serves it, add what \`kubectl get --raw ${url}\` prints`;
+      this.noteMissing(
         DISCOVERY_FILE,
-        `if the cluster serves it, add what \`kubectl get --raw ${url}\` prints`,
+        `has no API discovery for ${groupVersion}, so its kinds count as absent`,
+        advice,
       );
-      this.notes.add(`${name} has no API discovery for ${groupVersion}, so its kinds count as absent: ${advice}.`);
     } else if (sourceType === "bundle") {
       const [failure] = readFailures(this.documents, DISCOVERY_ERRORS_FILE, this.limits);
       if (failure) this.notes.add(`API discovery was incomplete when the bundle was collected: ${failure.reason}.`);

@@ -38,14 +38,10 @@ export function readCsv(sources: readonly Source[], limits: Limits): Csv {
   const [csv, second] = documentsOf(files, CSV);
   if (!csv) {
     const isOneFile = sources.length === 1;
-    throw new KwhenError(
-      "not-a-csv",
-      `there is no ClusterServiceVersion in ${isOneFile ? sources[0]!.name : "the input"}`,
-      {
-        span: isOneFile ? files[0]!.objects[0]?.get("kind").span : undefined,
-        hint: "it has `apiVersion: operators.coreos.com/v1alpha1` and `kind: ClusterServiceVersion`",
-      },
-    );
+    const message = `there is no ClusterServiceVersion in ${isOneFile ? sources[0]!.name : "the input"}`;
+    const span = isOneFile ? files[0]!.objects[0]?.get("kind").span : undefined;
+    const hint = "it has `apiVersion: operators.coreos.com/v1alpha1` and `kind: ClusterServiceVersion`";
+    throw new KwhenError("not-a-csv", message, { span, hint });
   }
   if (second) {
     const name = second.node.get("metadata", "name");
@@ -55,6 +51,14 @@ export function readCsv(sources: readonly Source[], limits: Limits): Csv {
 }
 
 /** Where a name is listed twice, OLM checks only the last entry. */
-export function lastByName<Entry>(entries: readonly Entry[], nameOf: (entry: Entry) => string): Map<string, Entry> {
-  return new Map(entries.map((entry) => [nameOf(entry), entry]));
+export function listedOnce<Entry>(
+  { required, owned }: Readonly<Record<"required" | "owned", readonly Entry[]>>,
+  nameOf: (entry: Entry) => string,
+): { name: string; entry: Entry; isOwned: boolean }[] {
+  const entries = [...required, ...owned].map((entry, at) => ({
+    name: nameOf(entry),
+    entry,
+    isOwned: at >= required.length,
+  }));
+  return [...new Map(entries.map((one) => [one.name, one])).values()];
 }

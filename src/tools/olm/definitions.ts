@@ -1,7 +1,7 @@
 import { compareText } from "../../base/values/data.js";
 import type { ClusterView } from "./cluster.js";
-import { lastByName, type Csv } from "./csv.js";
-import type { RequirementStatus, Assessment } from "./result.js";
+import { listedOnce, type Csv } from "./csv.js";
+import type { Assessment, RequirementStatus } from "./result.js";
 import { hasCondition, type ClusterObject } from "./shapes.js";
 
 type Definition = ClusterObject<"CustomResourceDefinition">;
@@ -50,23 +50,18 @@ function assess(name: string, version: string, isOwned: boolean, csv: Csv, clust
   const lacking = ["Established", "NamesAccepted"].filter((type) => !hasCondition(definition, type));
   if (lacking.length > 0) {
     const message = "CRD is present but the Established condition is False (not available)";
-    return {
-      status: "PresentNotAvailable",
-      message,
-      hint: `its status does not have ${lacking.join(" or ")} as "True"`,
-    };
+    const hint = `its status does not have ${lacking.join(" or ")} as "True"`;
+    return { status: "PresentNotAvailable", message, hint };
   }
   return { status: "Present", message: "CRD is present and Established condition is true" };
 }
 
 export function checkDefinitions(csv: Csv, cluster: ClusterView): RequirementStatus[] {
-  const { required, owned } = csv.spec.customresourcedefinitions;
-  const ownedNames = new Set(owned.map(({ name }) => name));
-  return [...lastByName([...required, ...owned], ({ name }) => name)].map(([name, { version }]) => ({
+  return listedOnce(csv.spec.customresourcedefinitions, ({ name }) => name).map(({ name, entry, isOwned }) => ({
     group: "apiextensions.k8s.io",
     version: "v1",
     kind: "CustomResourceDefinition",
     name,
-    ...assess(name, version, ownedNames.has(name), csv, cluster),
+    ...assess(name, entry.version, isOwned, csv, cluster),
   }));
 }

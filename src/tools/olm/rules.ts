@@ -117,9 +117,6 @@ export function checkRule(rule: PolicyRule, clusterWide: boolean, held: Grants, 
   }
   const message = `${clusterWide ? "cluster" : "namespaced"} rule:${ruleJson(rule)}`;
   if (missing.length === 0) return { status: "Satisfied", message };
-  const nearGrants = [...new Set([...blocked.values(), ...brokenBindings, ...alike.values()])].slice(
-    0,
-    MOST_NEAR_GRANTS,
-  );
-  return { status: "NotSatisfied", message, missing, nearGrants };
+  const near = new Set([...blocked.values(), ...brokenBindings, ...alike.values()]);
+  return { status: "NotSatisfied", message, missing, nearGrants: [...near].slice(0, MOST_NEAR_GRANTS) };
 }

@@ -1,8 +1,8 @@
+import { fitsInt64 } from "../../dialects/go/numbers.js";
 import type { ClusterView } from "./cluster.js";
 import type { Csv } from "./csv.js";
-import type { RequirementStatus, Assessment } from "./result.js";
+import type { Assessment, RequirementStatus } from "./result.js";
 
-const LARGEST_PART = 2n ** 63n - 1n;
 const VERSION = /^(\d+)\.(\d+)\.(\d+)(-[0-9A-Za-z.-]*)?(\+[0-9A-Za-z.-]*)?$/;
 
 /** OLM's reading is not the language's: exactly three numbers, of which nothing else counts. */
@@ -10,7 +10,7 @@ function parseNumbers(text: string): bigint[] | undefined {
   const [, major, minor, patch, ...suffixes] = VERSION.exec(text) ?? [];
   if (!major || suffixes.some((suffix) => suffix?.slice(1).split(".").includes(""))) return undefined;
   const numbers = [major, minor!, patch!].map(BigInt);
-  return numbers.every((number) => number <= LARGEST_PART) ? numbers : undefined;
+  return numbers.every(fitsInt64) ? numbers : undefined;
 }
 
 const withoutV = (text: string): string => text.replace(/^v/, "");

@@ -59,10 +59,8 @@ export class Collected {
 
   entries(...keys: string[]): [key: string, value: Collected][] {
     const map = this.get(...keys);
-    return Object.entries(map.as("a map", isMap, {})).map(([key, value]) => [
-      key,
-      new Collected(value, this.file, `${map.path}.${key}`),
-    ]);
+    const entries = Object.entries(map.as("a map", isMap, {}));
+    return entries.map(([key, value]) => [key, new Collected(value, this.file, `${map.path}.${key}`)]);
   }
 
   /** A map of text: each entry's own, or that under some keys of it. */
@@ -73,10 +71,8 @@ export class Collected {
   as<Value>(wanted: string, fits: (value: unknown) => value is Value, empty: Value): Value {
     if (fits(this.value)) return this.value;
     if (this.value === null) return empty;
-    throw withoutSecrets(
-      this.damaged(worded`should be ${wanted}, but is ${describe(this.value)}`),
-      () => new Previewer(),
-    );
+    const error = this.damaged(worded`should be ${wanted}, but is ${describe(this.value)}`);
+    throw withoutSecrets(error, () => new Previewer());
   }
 
   damaged(problem: Message): KwhenError {

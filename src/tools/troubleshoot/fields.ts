@@ -29,13 +29,8 @@ export const tolerateSetting: OtherKeys = (entry, known, reader) => {
   const isOfOutcome = [...VERDICTS, ...OUTCOME_FIELDS].includes(key) && known.includes("outcomes");
   const hint = isOfOutcome ? "it belongs in an item of `outcomes`" : keyHint(entry, didYouMean(key, known));
   const message = `${quote(key)} is ignored here`;
-  reader.tolerate(
-    "unknown-field",
-    message,
-    entry.keySpan,
-    hint ?? suggestChoice(key, known),
-    hint ? "error" : "warning",
-  );
+  const severity = hint ? "error" : "warning";
+  reader.tolerate("unknown-field", message, entry.keySpan, hint ?? suggestChoice(key, known), severity);
 };
 
 /** A template that gave nothing may have left empty text. */

@@ -1,6 +1,7 @@
 // Troubleshoot's templates see Go structs: fields go by their Go names, an absent one is empty, and an unknown one is
 // an error.
 import { isMap, own, refuseRemoved, refuseRemovedWithin, type DataMap } from "../../base/values/data.js";
+import { perObject } from "../../base/values/memo.js";
 import { capitalize } from "../../base/values/text.js";
 import { parseTime, Time } from "../../base/values/time.js";
 import { YEAR_ONE } from "../../dialects/go/time.js";
@@ -48,11 +49,10 @@ interface GoField {
 
 const FIELD = /(\+)?(\w+)(?:=(\w*))?(?::(\S+))?/g;
 
-const layouts = new WeakMap<StructTable, Map<string, ReadonlyMap<string, GoField>>>();
+const layoutsOf = perObject((_table: StructTable) => new Map<string, ReadonlyMap<string, GoField>>());
 
 function layoutOf(table: StructTable, struct: string): ReadonlyMap<string, GoField> {
-  const known = layouts.get(table) ?? new Map<string, Map<string, GoField>>();
-  layouts.set(table, known);
+  const known = layoutsOf(table);
   if (known.has(struct)) return known.get(struct)!;
   const fields = new Map<string, GoField>();
   for (const [, embedded, name = "", key = name, type] of table[struct]!.matchAll(FIELD)) {

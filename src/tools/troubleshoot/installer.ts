@@ -1,6 +1,7 @@
 // kURL's Installer, which says what a cluster was provisioned with.
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { dig, type DataMap } from "../../base/values/data.js";
+import { compareBigInts } from "../../base/values/number.js";
 import { capitalize } from "../../base/values/text.js";
 import type { GoStruct } from "../../dialects/template/index.js";
 import type { Documents } from "../../eval/documents.js";
@@ -83,11 +84,7 @@ const ADD_ONS: Readonly<Record<string, readonly [fields: string, goName?: string
   ufwConfig: [as("bool", "BypassUFWWarning DisableUFW HardFailOnUFW"), "UFWConfig"],
 };
 
-const addOns = Object.entries(ADD_ONS).map(([key, [fields, goName = capitalize(key)]]) => ({
-  key,
-  fields,
-  goName,
-}));
+const addOns = Object.entries(ADD_ONS).map(([key, [fields, goName = capitalize(key)]]) => ({ key, fields, goName }));
 
 export const ADD_ON_KEYS: readonly string[] = Object.keys(ADD_ONS);
 export const VERSIONED_ADD_ONS: readonly string[] = addOns
@@ -119,10 +116,6 @@ export function findInstaller(documents: Documents): FoundInstaller | undefined 
   if (gap?.code === "collection-failed") throw new KwhenError(gap.code, gap.message, { hint: gap.hint });
   const created = ({ installer }: FoundInstaller): bigint =>
     readTime(dig(installer, "metadata", "creationTimestamp"))?.nanoseconds ?? 0n;
-  return batches
-    .flatMap((batch) => batch.read().map((installer) => ({ installer, origin: batch.origin })))
-    .reduce<FoundInstaller | undefined>(
-      (newest, found) => (newest && created(newest) > created(found) ? newest : found),
-      undefined,
-    );
+  const all = batches.flatMap((batch) => batch.read().map((installer) => ({ installer, origin: batch.origin })));
+  return all.sort((a, b) => compareBigInts(created(a), created(b))).at(-1);
 }

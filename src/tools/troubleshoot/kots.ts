@@ -9,14 +9,9 @@ import { parseDocuments } from "../../base/yaml/parse.js";
 export const KOTS_TEMPLATE = /repl\{\{|\{\{repl\b/;
 
 function kotsError(span: Span, consequence = ""): KwhenError {
-  return new KwhenError(
-    "kots-template",
-    `this holds a KOTS template (\`repl{{ }}\`) that was not rendered${consequence}`,
-    {
-      span,
-      hint: "analyze the spec as KOTS rendered it, or write the value in its place",
-    },
-  );
+  const message = `this holds a KOTS template (\`repl{{ }}\`) that was not rendered${consequence}`;
+  const hint = "analyze the spec as KOTS rendered it, or write the value in its place";
+  return new KwhenError("kots-template", message, { span, hint });
 }
 
 /** The error for the first KOTS template in a value, its keys included. */
@@ -32,11 +27,8 @@ export function findKotsTemplate(node: YamlNode): KwhenError | undefined {
 /** For a file that could not be read. If it would be YAML without its KOTS templates, they are the cause. */
 export function blameKots(error: KwhenError, source: Source, limits: Limits): KwhenError | undefined {
   const actions = /(?:repl\{\{|\{\{repl\b)[^]*?(?:\}\}|$)/g;
-  const spans = Array.from(source.text.matchAll(actions), ({ index, 0: { length } }) => ({
-    source,
-    start: index,
-    end: index + length,
-  }));
+  const matches = [...source.text.matchAll(actions)];
+  const spans = matches.map(({ index, 0: { length } }) => ({ source, start: index, end: index + length }));
   if (spans.length === 0 || error.span?.source !== source) return undefined;
   const text = source.text.replaceAll(actions, "KOTS").replaceAll(/^ *(?:KOTS *)+\r?$/gm, "");
   if (attempt(() => parseDocuments({ name: source.name, text }, limits)) instanceof KwhenError) return undefined;

@@ -19,10 +19,8 @@ export function readKubectlPath(source: Source): (document: unknown, budget: Bud
   const span = wholeSpan(source);
   const inner = /^\s*\{([^{}]*)\}\s*$/.exec(source.text)?.[1];
   if (inner === undefined) {
-    throw new KwhenError("syntax", "a `jsonPath` is one path in braces", {
-      span,
-      hint: "write it like `{$.items[0].name}`",
-    });
+    const hint = "write it like `{$.items[0].name}`";
+    throw new KwhenError("syntax", "a `jsonPath` is one path in braces", { span, hint });
   }
   const path = parseJsonPath({ name: source.name, text: toStandard(inner), origin: () => span });
   return (document, budget) => {

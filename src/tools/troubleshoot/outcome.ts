@@ -21,6 +21,8 @@ export type Verdict = "pass" | "warn" | "fail";
 /** Worst first. Of several in one entry, only the first of these counts. */
 export const VERDICTS: readonly Verdict[] = ["fail", "warn", "pass"];
 
+export const isVerdict = (key: unknown): key is Verdict => VERDICTS.includes(key as Verdict);
+
 /** An outcome as the file has it. */
 export interface WrittenOutcome {
   readonly verdict: Verdict;
@@ -47,12 +49,8 @@ export interface Outcome extends WrittenOutcome {
 
 const OUTCOME = record({ when: spelledText, message: spelledText, uri: spelledText }, (entry, known, reader) => {
   const key = String(entry.key);
-  reader.tolerate(
-    "unknown-field",
-    `${quote(key)} is ignored here`,
-    entry.keySpan,
-    keyHint(entry, suggestChoice(key, known)),
-  );
+  const hint = keyHint(entry, suggestChoice(key, known));
+  reader.tolerate("unknown-field", `${quote(key)} is ignored here`, entry.keySpan, hint);
 });
 
 export const OUTCOME_FIELDS: readonly string[] = Object.keys(OUTCOME.fields!);
@@ -60,9 +58,7 @@ export const OUTCOME_FIELDS: readonly string[] = Object.keys(OUTCOME.fields!);
 /** For a key of an entry, beside the verdict that counts. */
 function strayKey(stray: YamlNode, verdict: Verdict | undefined): [message: string, hint: Hint | undefined] {
   const key = String(stray.key);
-  if (key === "fail" || key === "warn" || key === "pass") {
-    return [`\`${key}\` is ignored beside \`${verdict}\``, "start a new item with `- `"];
-  }
+  if (isVerdict(key)) return [`\`${key}\` is ignored beside \`${verdict}\``, "start a new item with `- `"];
   if (OUTCOME_FIELDS.includes(key)) {
     return [`\`${key}\` is ignored, because it is not under a verdict`, "indent it under `pass`, `warn` or `fail`"];
   }
@@ -75,7 +71,7 @@ const ENTRY = refined(anyNode, (entry, _, reader): WrittenOutcome | undefined =>
   const verdict = VERDICTS.find((key) => entry.get(key).value != null);
   const fields = verdict ? { [verdict]: OUTCOME } : {};
   const tolerateStray: OtherKeys = (stray) => {
-    if (stray.value === null && VERDICTS.some((key) => key === stray.key)) return;
+    if (stray.value === null && isVerdict(stray.key)) return;
     const [message, hint] = strayKey(stray, verdict);
     reader.tolerate("unknown-field", message, stray.keySpan, hint);
   };
@@ -87,8 +83,5 @@ const ENTRY = refined(anyNode, (entry, _, reader): WrittenOutcome | undefined =>
 
 export const OUTCOMES: Field<WrittenOutcome[]> = {
   label: "list",
-  read: (node, reader) =>
-    listOf(ENTRY)
-      .read(node, reader)
-      .flatMap((outcome) => outcome ?? []),
+  read: refined(listOf(ENTRY), (outcomes) => outcomes.flatMap((outcome) => outcome ?? [])).read,
 };

@@ -51,7 +51,7 @@ function result(details: Details, analyzer: string, usualTitle: string, span: Sp
 /** An error in a collected file has that file's place, which a reader of the message alone needs too. */
 function failure(error: KwhenError, spec: Span): Details {
   const file = error.span?.source.name;
-  const isElsewhere = file !== undefined && file !== spec.source.name && !error.message.includes(file);
+  const isElsewhere = file !== undefined && file !== spec.source.name && !error.namesFile;
   return { status: "error", message: isElsewhere ? `${file}: ${error.message}` : error.message, error };
 }
 

@@ -88,12 +88,8 @@ function specKind(
     versions: ["v1beta2", "v1beta3"],
     formerApiVersions: ["troubleshoot.replicated.com/v1beta1"],
     fields: refined(objectOf({ spec }, others), (values, node): Spec => {
-      const {
-        analyzers = [],
-        hostAnalyzers = [],
-        collectors = [],
-        hostCollectors = [],
-      } = values.spec as Partial<ValuesOf<typeof read>>;
+      const written = values.spec as Partial<ValuesOf<typeof read>>;
+      const { analyzers = [], hostAnalyzers = [], collectors = [], hostCollectors = [] } = written;
       const lists = { cluster: [], host: hostCollectors, [scope]: collectors };
       return { node, items: [...analyzers, ...hostAnalyzers], collectors: lists, uri: node.get("spec", "uri") };
     }),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileSchema } from "../../../src/tools/crd/index.js";
+import { compileSchema } from "../../../src/tools/crd/schema/compiled.js";
 import { copyData } from "../../../src/base/values/data.js";
 import { FIXTURE, FIXTURE_SCHEMA } from "./cases/fixture.js";
 

@@ -192,6 +192,13 @@ describe("conditions", () => {
   });
 });
 
+test("an error in a collected file names the file once, whatever words its message has", async () => {
+  const [compared] = await run("jsonCompare", { fileName: "e", value: "1" }, { files: { e: "{" } });
+  expect(compared.message).toMatch(/^e: (?!e: ).*e/);
+  const [listed] = await run("nodeResources", {}, { files: { "cluster-resources/nodes.json": "{" } });
+  expect(listed.message.match(/nodes\.json/g)).toHaveLength(1);
+});
+
 test("an archive gives what its folder gives, and is read once for the kinds that are declared", async () => {
   // Too large to be kept on the chance that a rule wants it.
   const padded = { ...list(pod("web", "Running", [RUNNING])), padding: "x".repeat(49 * 2 ** 20) };

@@ -17,11 +17,8 @@ export const duplicateKey: LintRule = {
   checkSpec({ node, masks }, report) {
     for (const field of node.duplicateKeys()) {
       if (masks.reshapes(field.parent!)) continue;
-      report(
-        field.keySpan,
-        `${quote(String(field.key))} is here twice, and the earlier one is lost`,
-        "remove one, or start a new item with `- `",
-      );
+      const message = `${quote(String(field.key))} is here twice, and the earlier one is lost`;
+      report(field.keySpan, message, "remove one, or start a new item with `- `");
     }
   },
 };

@@ -38,10 +38,7 @@ export const forgottenValue: LintRule = {
       first.every(({ own, outcome }) => own.type === "test" && !/!|\bnot\b/.test(outcome!.when));
     const passes = first.some(({ outcome }) => outcome!.verdict === "pass");
     if (!later || forgotten.length !== 1 || !changesSubject || !namesEach || !passes) return;
-    report(
-      later.span,
-      `from here on, the outcomes are reached only when \`${subject.facts.label}\` is ${quote(forgotten[0]!)}, which none names`,
-      "add an outcome for it, and move these to an analyzer of their own",
-    );
+    const message = `from here on, the outcomes are reached only when \`${subject.facts.label}\` is ${quote(forgotten[0]!)}, which none names`;
+    report(later.span, message, "add an outcome for it, and move these to an analyzer of their own");
   },
 };

@@ -1,4 +1,4 @@
-import { VERDICTS } from "../../../tools/troubleshoot/outcome.js";
+import { isVerdict } from "../../../tools/troubleshoot/outcome.js";
 import type { LintRule } from "../rule.js";
 
 export const ignoredOutcome: LintRule = {
@@ -17,11 +17,8 @@ export const ignoredOutcome: LintRule = {
   checkAnalyzer({ analyzer: { kind }, node, rules, outcomes, isWhole, masks }, report) {
     const list = node.get("outcomes");
     if (!rules && isWhole && outcomes.length > 0) {
-      report(
-        list.keySpan,
-        `with these settings, \`${kind}\` does not read its outcomes`,
-        `remove them, or see the docs of \`${kind}\` for when it does`,
-      );
+      const message = `with these settings, \`${kind}\` does not read its outcomes`;
+      report(list.keySpan, message, `remove them, or see the docs of \`${kind}\` for when it does`);
     }
     for (const { condition, verdict, node: written } of outcomes) {
       if (condition?.form !== "implied" || condition.site.tree.type !== "constant") continue;
@@ -31,7 +28,7 @@ export const ignoredOutcome: LintRule = {
     }
     for (const entry of list.items()) {
       const fields = entry.fields();
-      const isEmpty = fields.every(({ key, value }) => value === null && VERDICTS.some((verdict) => verdict === key));
+      const isEmpty = fields.every(({ key, value }) => value === null && isVerdict(key));
       if (!isEmpty || typeof entry.value !== "object" || masks.touches(entry)) continue;
       report(fields[0]?.keySpan ?? entry.span, "an empty outcome is skipped", "give it a verdict with a `message`");
     }

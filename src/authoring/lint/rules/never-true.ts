@@ -13,11 +13,8 @@ export const neverTrue: LintRule = {
   checkChoice({ options, prover }, report) {
     for (const { span, own, outcome } of options) {
       if (outcome?.condition?.form === "implied" || !prover.neverHolds(own)) continue;
-      report(
-        span,
-        "this is never true, whatever the values",
-        "check what it compares, and look for swapped bounds or an `and` that should be `or`",
-      );
+      const message = "this is never true, whatever the values";
+      report(span, message, "check what it compares, and look for swapped bounds or an `and` that should be `or`");
     }
   },
 };

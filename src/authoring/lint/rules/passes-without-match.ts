@@ -34,10 +34,7 @@ export const passesWithoutMatch: LintRule = {
     const fallback = outcomes[reached];
     if (fallback?.verdict !== "pass" || fallback.condition?.form !== "always") return;
     if (outcomes.slice(0, reached).every(({ when }) => ASKS_FOR_ANY_MATCH.test(when))) return;
-    report(
-      fallback.span,
-      `this also passes when ${situation}`,
-      "give it a `when`, and end with a warn outcome that has none",
-    );
+    const message = `this also passes when ${situation}`;
+    report(fallback.span, message, "give it a `when`, and end with a warn outcome that has none");
   },
 };

@@ -17,11 +17,8 @@ export const plainMessage: LintRule = {
     for (const { message, node } of outcomes) {
       const isFilledIn = placeholder !== undefined && message.includes(placeholder);
       if (!/\{\{[\s-]*[.$]/.test(message) || isFilledIn || masks.touches(node.get("message"))) continue;
-      report(
-        node.get("message").span,
-        `with these settings, \`${kind}\` shows its messages as they are written`,
-        "write plain text",
-      );
+      const problem = `with these settings, \`${kind}\` shows its messages as they are written`;
+      report(node.get("message").span, problem, "write plain text");
     }
   },
 };

@@ -27,11 +27,8 @@ export const staleMessage: LintRule = {
         .filter(([major]) => majors.has(major))
         .map((version) => version.join("."));
       if (named.length === 0 || named.some((version) => near.has(version)) || masks.touches(node)) continue;
-      report(
-        node.get("message").span,
-        `this names ${named[0]}, which no condition is about`,
-        "bring the message in line with the conditions",
-      );
+      const hint = "bring the message in line with the conditions";
+      report(node.get("message").span, `this names ${named[0]}, which no condition is about`, hint);
     }
   },
 };

@@ -1,12 +1,12 @@
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { kindOf } from "../../../eval/kinds.js";
 import type { Fields } from "../../../rules/fields.js";
+import type { ListScope } from "../../../tools/troubleshoot/check.js";
 import { COMMON_FIELDS } from "../../../tools/troubleshoot/fields.js";
 import type { InTroubleshoot } from "../../../tools/troubleshoot/in-troubleshoot.js";
 import { OUTCOME_FIELDS } from "../../../tools/troubleshoot/outcome.js";
 import { listForms } from "../../../tools/troubleshoot/shorthands/shorthand.js";
 import type { LintedOutcome } from "../choice.js";
-import type { LintedAnalyzer } from "../model.js";
 import type { LintRule } from "../rule.js";
 
 /** The settings that Troubleshoot keeps as text, which is all the scalars but booleans and numbers. */
@@ -19,23 +19,16 @@ function textsIn(node: YamlNode, fields: Fields): YamlNode[] {
   });
 }
 
-function faultOf(
-  { condition, when }: LintedOutcome,
-  original: InTroubleshoot,
-  { item }: LintedAnalyzer,
-): string | undefined {
-  if (condition?.form === "template") {
-    return original.rendersWhen ? undefined : "does not render this `when` as a template";
-  }
+function faultOf({ condition, when }: LintedOutcome, original: InTroubleshoot, scope: ListScope): string | false {
   // Its host analyzers do not trim a condition.
-  const text = item.scope === "host" ? when : when.trim();
+  const text = scope === "host" ? when : when.trim();
+  if (condition?.form === "template") return !original.rendersWhen && "does not render this `when` as a template";
+  if (condition?.form === "shorthand")
+    return original.reads?.(text) === false && "does not read a condition that is spelled so";
+  if (condition?.form !== "expression") return false;
   // A word that it knows by itself is a name to kwhen.
-  const isItsWord =
-    condition?.form === "expression" && condition.site.tree.type === "name" && original.words?.includes(text);
-  if (condition?.form === "expression" && !isItsWord) return "has only its shorthand, and not kwhen's language";
-  return condition?.form === "shorthand" && original.reads?.(text) === false
-    ? "does not read a condition that is spelled so"
-    : undefined;
+  const isItsWord = condition.site.tree.type === "name" && original.words?.includes(text);
+  return !isItsWord && "has only its shorthand, and not kwhen's language";
 }
 
 export const troubleshootRejects: LintRule = {
@@ -50,32 +43,25 @@ export const troubleshootRejects: LintRule = {
   good: `- clusterVersion:
     outcomes:
       - fail: {when: "< 1.27.0", message: Kubernetes is too old}`,
-  checkAnalyzer(check, report) {
-    const { analyzer, node, outcomes, rules, original } = check;
+  checkAnalyzer({ analyzer, item, node, outcomes, rules, original }, report) {
     if (!original) {
-      return report(
-        node.keySpan,
-        `Troubleshoot has no \`${analyzer.kind}\` in this list, and skips it`,
-        "move it to a spec that only kwhen runs",
-      );
+      const message = `Troubleshoot has no \`${analyzer.kind}\` in this list, and skips it`;
+      return report(node.keySpan, message, "move it to a spec that only kwhen runs");
     }
     const forms = rules?.shorthand && listForms(rules.shorthand.forms);
     const hint = original.example
       ? `write it like \`${original.example}\`, with one space between the words`
       : forms && `write one of: ${forms}`;
     for (const outcome of outcomes) {
-      const fault = faultOf(outcome, original, check);
+      const fault = faultOf(outcome, original, item.scope);
       if (fault) report(outcome.span, `Troubleshoot ${fault}`, hint);
     }
     const ofOutcomes = outcomes.flatMap((outcome) => OUTCOME_FIELDS.map((name) => outcome.node.get(name)));
     for (const text of [...textsIn(node, { ...analyzer.fields, ...COMMON_FIELDS }), ...ofOutcomes]) {
       const kind = kindOf(text.value);
       if (kind !== "boolean" && kind !== "number") continue;
-      report(
-        text.span,
-        `Troubleshoot wants text here, and refuses the whole spec for a ${kind}`,
-        "put quotes around it",
-      );
+      const message = `Troubleshoot wants text here, and refuses the whole spec for a ${kind}`;
+      report(text.span, message, "put quotes around it");
     }
   },
 };

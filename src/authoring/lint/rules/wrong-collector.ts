@@ -16,10 +16,8 @@ function readsByName({ analyzer, settings }: LintedAnalyzer): boolean {
 /** Both are of one kind. */
 function compare(analyzers: readonly LintedAnalyzer[], collectors: readonly YamlNode[], report: Report): void {
   const collected = new Set(collectors.map(nameOf));
-  const readers = groupBy(
-    analyzers.map(({ node }) => node),
-    nameOf,
-  );
+  const analyzerNodes = analyzers.map(({ node }) => node);
+  const readers = groupBy(analyzerNodes, nameOf);
   const unread = [...collected].filter((name) => name && !readers.has(name));
   for (const [name, nodes] of readers) {
     const place = (node: YamlNode): Span => (name ? node.get("collectorName").span : node.keySpan);
@@ -63,10 +61,8 @@ analyzers:
       outcomes: [{fail: {when: address-in-use, message: The port of the kubelet is taken}}]`,
   checkSpec({ collectors: lists, analyzers, masks }, report) {
     for (const [scope, ofScope] of groupBy(analyzers, ({ item }) => item.scope)) {
-      const collectors = groupBy(
-        lists[scope].flatMap((item) => item.fields()),
-        ({ key }) => key,
-      );
+      const written = lists[scope].flatMap((item) => item.fields());
+      const collectors = groupBy(written, ({ key }) => key);
       for (const [kind, ofKind] of groupBy(ofScope, ({ analyzer }) => analyzer.kind)) {
         const own = collectors.get(kind) ?? [];
         const nodes = [...own, ...ofKind.map((one) => one.node)];

@@ -1,10 +1,10 @@
-import { KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
+import type { Diagnostic, KwhenError } from "../../../base/diagnostics/error.js";
 import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { copyData, dig, digText, groupBy, type DataMap } from "../../../base/values/data.js";
 import { CLUSTER, CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
-import { Manifests } from "../manifests.js";
+import { Manifests, noneAmongInputs } from "../manifests.js";
 import { CHARTS, VERSION_FIELDS } from "./proxy.js";
 import { resolveRelease, type Release } from "./releases.js";
 import { selectClusters, type Selection } from "./selection.js";
@@ -39,19 +39,12 @@ function checkLabel({ node, name, namespace, labels, hasTopology }: Cluster): Kw
 
 function checkName([first, second]: readonly Selection[]): KwhenError[] {
   const name = nameFor(first!);
-  const refuse = (problem: string): KwhenError[] => [
-    first!.proxy.node
-      .get("metadata", "name")
-      .error(
-        "bad-name",
-        `the proxy for ${first!.cluster.name} would be named ${name}, ${problem}`,
-        "give this proxy another name",
-      ),
-  ];
-  if (second) return refuse(`and so would that of ${second.proxy.name} for ${second.cluster.name}`);
-  return name.length > LONGEST_NAME
-    ? refuse(`which is longer than the ${LONGEST_NAME} characters that the provider can use`)
-    : [];
+  if (!second && name.length <= LONGEST_NAME) return [];
+  const problem = second
+    ? `and so would that of ${second.proxy.name} for ${second.cluster.name}`
+    : `which is longer than the ${LONGEST_NAME} characters that the provider can use`;
+  const message = `the proxy for ${first!.cluster.name} would be named ${name}, ${problem}`;
+  return [first!.proxy.node.get("metadata", "name").error("bad-name", message, "give this proxy another name")];
 }
 
 function pinnedProxy(selection: Selection, version: string): DataMap {
@@ -78,9 +71,7 @@ export function emitProxies(sources: readonly Source[], options: LimitOptions = 
   const manifests = Manifests.read(sources, CHARTS, limitsOf(options));
   const selected = selectClusters(manifests);
   if (manifests.ofKind(CLUSTER).length === 0) {
-    throw new KwhenError("empty", "there is no Cluster among the inputs", {
-      hint: "name the files of the Clusters too",
-    });
+    throw noneAmongInputs("Cluster", "name the files of the Clusters too");
   }
   // What is paused keeps its proxy, or its release would be uninstalled.
   const selections = selected.selections.filter(({ hold }) => hold !== "the Cluster is being deleted");

@@ -1,7 +1,7 @@
 import { dig, digText, type DataMap } from "../../../base/values/data.js";
-import { describeObject } from "../../../kubernetes/object-name.js";
 import type { Cluster } from "../cluster.js";
-import type { Manifests } from "../manifests.js";
+import { inNamespace } from "../fields.js";
+import { missingObject, type Manifests } from "../manifests.js";
 
 /** What a proxy's rules can see of one Cluster. */
 export interface Facts {
@@ -18,13 +18,11 @@ function referenced(cluster: Cluster, field: string, manifests: Manifests): Data
   const [group = "", kind = "", name = ""] = ["apiGroup", "kind", "name"].map((key) => digText(reference, key));
   const wanted = { group, kind, name, namespace: cluster.namespace };
   const object = manifests.find(wanted)?.value as DataMap | undefined;
-  if (object) return { ...object, metadata: { ...(object.metadata as DataMap), namespace: cluster.namespace } };
+  if (object) return inNamespace(object, cluster.namespace);
   const hint = group
     ? `add it, with an \`apiVersion\` of the group ${group}`
     : `give the reference its \`${cluster.isV1beta1 ? "apiVersion" : "apiGroup"}\``;
-  throw cluster.node
-    .get("spec", field)
-    .error("missing-object", `${describeObject(wanted)} is not among the inputs`, hint);
+  throw missingObject(wanted, cluster.node.get("spec", field), hint);
 }
 
 export function factsOf(cluster: Cluster, manifests: Manifests): Facts {
@@ -33,9 +31,8 @@ export function factsOf(cluster: Cluster, manifests: Manifests): Facts {
   const version =
     dig(controlPlane, "spec", "version") || dig(cluster.object, "spec", "topology", "version") || undefined;
   if (version !== undefined && typeof version !== "string") {
-    throw cluster.node
-      .get("metadata", "name")
-      .error("type", "the Kubernetes version of this Cluster is not text", "put quotes around it, or 1.30 becomes 1.3");
+    const message = "the Kubernetes version of this Cluster is not text";
+    throw cluster.node.get("metadata", "name").error("type", message, "put quotes around it, or 1.30 becomes 1.3");
   }
   return { cluster: cluster.object, controlPlane, infraCluster, kubernetes: version };
 }

@@ -6,9 +6,6 @@ import { CHARTS } from "./proxy.js";
 import { resolveRelease, type ChartOptions, type Release } from "./releases.js";
 import { selectClusters } from "./selection.js";
 
-export { emitProxies, type EmitResult } from "./emit.js";
-export type { ChartOptions };
-
 /** A selected Cluster that gets no release for now. */
 export interface HeldRelease {
   readonly cluster: string;

@@ -17,15 +17,15 @@ import {
   text,
   unread,
   type OtherKeys,
+  type ValuesOf,
 } from "../../../rules/fields.js";
 import { template } from "../../../rules/site-fields.js";
-import type { ExpressionSite, TemplateSite } from "../../../rules/sites.js";
 import { objectOf, type RuleKind, type Tool } from "../../../rules/tool.js";
 import { CLUSTER } from "../cluster.js";
 import { OWN_METADATA, requiredText } from "../fields.js";
 import { dataWith, expressionOver, templateOver } from "../rules.js";
 import { VALUES_DIALECT, VERSION_DIALECT } from "./dialects.js";
-import { VERSION_MAP, type VersionMap } from "./version-map.js";
+import { VERSION_MAP } from "./version-map.js";
 
 /** kwhen's additions to a proxy. In order of precedence, and all before `version`. */
 export const VERSION_FIELDS = ["versionTemplate", "versionExpression", "versionMap"] as const;
@@ -38,7 +38,7 @@ const EXPRESSION_NAMES = {
   infraCluster: T.optional(T.map()),
 };
 
-export interface Proxy {
+export interface Proxy extends ValuesOf<typeof RULES> {
   readonly node: YamlNode;
   readonly name: string;
   readonly namespace: string;
@@ -47,10 +47,7 @@ export interface Proxy {
   readonly chart: string;
   /** Empty for the latest. */
   readonly version: string;
-  readonly valuesTemplate: TemplateSite | undefined;
-  readonly versionTemplate: TemplateSite | undefined;
-  readonly versionExpression: ExpressionSite | undefined;
-  readonly versionMap: VersionMap | undefined;
+
   /** What is wrong with its rules. As with the provider, that fails the releases and not the proxy. */
   ruleDiagnostics(): readonly Diagnostic[];
 }
@@ -80,13 +77,8 @@ const warnOfOthers: OtherKeys = (entry, known, reader) => {
   if (Object.hasOwn(RULES, key)) return;
   const hint = didYouMean(key, [...known, ...Object.keys(RULES)]);
   if (hint) return reader.unknownField(entry, keyHint(entry, hint));
-  reader.report(
-    "ignored-field",
-    `kwhen knows no field ${quote(key)} of a HelmChartProxy`,
-    entry.keySpan,
-    undefined,
-    "warning",
-  );
+  const message = `kwhen knows no field ${quote(key)} of a HelmChartProxy`;
+  reader.report("ignored-field", message, entry.keySpan, undefined, "warning");
 };
 
 const SPEC = record(

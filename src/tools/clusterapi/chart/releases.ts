@@ -45,14 +45,9 @@ export function resolveRelease({ proxy, cluster }: Selection, manifests: Manifes
   if (facts instanceof KwhenError) return { ...release, error: facts };
   const resolved = attempt(() => {
     throwFirstError(proxy.ruleDiagnostics());
-    return {
-      ...chooseVersion(proxy, facts, options.explain ?? false),
-      values: valuesOf(proxy, facts, limitsOf(options)),
-    };
+    const choice = chooseVersion(proxy, facts, options.explain ?? false);
+    return { ...choice, values: valuesOf(proxy, facts, limitsOf(options)) };
   });
-  return {
-    ...release,
-    kubernetes: facts.kubernetes,
-    ...(resolved instanceof KwhenError ? { error: resolved } : resolved),
-  };
+  const outcome = resolved instanceof KwhenError ? { error: resolved } : resolved;
+  return { ...release, kubernetes: facts.kubernetes, ...outcome };
 }

@@ -1,9 +1,9 @@
-import { diagnostic, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
+import { diagnostic, type Diagnostic } from "../../../base/diagnostics/error.js";
 import { dig, groupBy } from "../../../base/values/data.js";
 import { selects } from "../../../base/values/selector.js";
 import type { RuleDocument } from "../../../rules/document.js";
 import { CLUSTER, CLUSTER_NAME_LABEL, type Cluster } from "../cluster.js";
-import type { Manifests } from "../manifests.js";
+import { noneAmongInputs, type Manifests } from "../manifests.js";
 import { HELM_CHART_PROXY, type Proxy } from "./proxy.js";
 
 /** A proxy with a Cluster that it selects. */
@@ -38,9 +38,7 @@ export function selectClusters(manifests: Manifests): { selections: Selection[];
   const documents = manifests.documentsOf(HELM_CHART_PROXY);
   const proxies = documents.map(({ value }) => value);
   if (proxies.length === 0) {
-    throw new KwhenError("empty", "there is no HelmChartProxy among the inputs", {
-      hint: "name the files of the proxies and of the Clusters",
-    });
+    throw noneAmongInputs("HelmChartProxy", "name the files of the proxies and of the Clusters");
   }
   const proxiesByNamespace = groupBy(proxies, ({ namespace }) => namespace);
   const selections = manifests.documentsOf(CLUSTER).flatMap(({ value: cluster }) => {

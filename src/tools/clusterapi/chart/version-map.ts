@@ -20,7 +20,6 @@ export interface VersionMap {
   /** In the order that they are tried. */
   readonly entries: readonly VersionMapEntry[];
   readonly node: YamlNode;
-  readonly span: Span;
 }
 
 const FORMS = "write `v1.30: 2.1.0` in a map, or `- 2.1.0: v1.30+` in a list";
@@ -61,5 +60,4 @@ function readVersionMap(node: YamlNode, reader: Reader): VersionMapEntry[] {
 export const VERSION_MAP = refined(anyNode, (node, _, reader): VersionMap => ({
   entries: readVersionMap(node, reader),
   node,
-  span: node.keySpan,
 }));

@@ -1,9 +1,10 @@
 import { KwhenError, pointAt } from "../../../base/diagnostics/error.js";
 import { wholeSpan, type Span } from "../../../base/diagnostics/source.js";
+import type { Message } from "../../../base/diagnostics/wording.js";
 import { Version } from "../../../base/values/version.js";
 import type { ExplainedPart } from "../../../eval/explanation.js";
 import { describe, toVersion } from "../../../eval/kinds.js";
-import type { ExpressionSite } from "../../../rules/sites.js";
+import type { ExpressionSite, TemplateSite } from "../../../rules/sites.js";
 import { templateData, type Facts } from "./facts.js";
 import type { Proxy, VERSION_FIELDS } from "./proxy.js";
 import type { VersionMap } from "./version-map.js";
@@ -23,6 +24,21 @@ interface Choice {
   readonly rule: VersionRule;
 }
 
+const EVERY_BRANCH = "give a version in every branch";
+
+function noVersion(field: VersionRule["field"], output: Message, span: Span, hint: string): KwhenError {
+  return new KwhenError("no-version", `\`${field}\` gave ${output}, and no chart version`, { span, hint });
+}
+
+function byTemplate({ template, source }: TemplateSite, facts: Facts): Choice {
+  const [field, span] = ["versionTemplate" as const, wholeSpan(source)];
+  const version = template.render(templateData(facts)).trim();
+  if (!version) throw noVersion(field, "nothing", span, EVERY_BRANCH);
+  if (version.includes("<no value>"))
+    throw noVersion(field, "`<no value>`", span, "it prints a field that this Cluster lacks");
+  return { version, rule: { field, span, reason: "from `versionTemplate`" } };
+}
+
 function byExpression({ program, source }: ExpressionSite, facts: Facts, explain: boolean): Choice {
   const { cluster, controlPlane = null, infraCluster = null } = facts;
   const kubernetes = facts.kubernetes === undefined ? null : Version.installed(facts.kubernetes);
@@ -31,14 +47,8 @@ function byExpression({ program, source }: ExpressionSite, facts: Facts, explain
   const version = typeof value === "string" || value instanceof Version ? String(value) : "";
   const span = wholeSpan(source);
   if (!version.trim()) {
-    const hint =
-      typeof value === "number"
-        ? "put quotes around the version, or 1.30 becomes 1.3"
-        : "give a version in every branch";
-    throw new KwhenError("no-version", `\`versionExpression\` gave ${describe(value)}, and no chart version`, {
-      span,
-      hint,
-    });
+    const hint = typeof value === "number" ? "put quotes around the version, or 1.30 becomes 1.3" : EVERY_BRANCH;
+    throw noVersion("versionExpression", describe(value), span, hint);
   }
   const parts = explain ? program.explain(cluster, names).parts : undefined;
   return { version, rule: { field: "versionExpression", span, reason: "from `versionExpression`", parts } };
@@ -48,7 +58,8 @@ function fixed({ version, node }: Proxy, reason: string): Choice {
   return { version, rule: { field: "version", span: node.get("spec", "version").span, reason } };
 }
 
-function byMap(proxy: Proxy, { entries, span }: VersionMap, { kubernetes }: Facts): Choice {
+function byMap(proxy: Proxy, { entries, node }: VersionMap, { kubernetes }: Facts): Choice {
+  const span = node.keySpan;
   try {
     const version = kubernetes === undefined ? undefined : toVersion(kubernetes);
     const entry = version && entries.find(({ range }) => range.includes(version));
@@ -67,17 +78,7 @@ function byMap(proxy: Proxy, { entries, span }: VersionMap, { kubernetes }: Fact
 
 /** The first of the fields that the proxy has decides. Only a `versionMap` without a match falls back. */
 export function chooseVersion(proxy: Proxy, facts: Facts, explain: boolean): Choice {
-  if (proxy.versionTemplate) {
-    const span = wholeSpan(proxy.versionTemplate.source);
-    const version = proxy.versionTemplate.template.render(templateData(facts)).trim();
-    if (version && !version.includes("<no value>")) {
-      return { version, rule: { field: "versionTemplate", span, reason: "from `versionTemplate`" } };
-    }
-    const [output, hint] = version
-      ? ["`<no value>`", "it prints a field that this Cluster lacks"]
-      : ["nothing", "give a version in every branch"];
-    throw new KwhenError("no-version", `\`versionTemplate\` gave ${output}, and no chart version`, { span, hint });
-  }
+  if (proxy.versionTemplate) return byTemplate(proxy.versionTemplate, facts);
   if (proxy.versionExpression) return byExpression(proxy.versionExpression, facts, explain);
   if (proxy.versionMap) return byMap(proxy, proxy.versionMap, facts);
   return fixed(proxy, proxy.version ? "from `version`" : "the proxy names no version");

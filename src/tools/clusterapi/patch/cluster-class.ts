@@ -72,25 +72,23 @@ function templateFields(object: YamlNode): {
 } {
   const spelling = SPELLINGS[isV1beta1(object) ? "v1beta1" : "v1beta2"];
   const namespace = namespaceOf(object.value);
-  const inNamespace = refined(text, (other, node, reader) => {
+  const ownNamespace = refined(text, (other, node, reader) => {
     if (!other || other === namespace) return;
     const message = `a template must be in the namespace of its class, ${namespace}, and not in ${quote(other)}`;
     reader.report("bad-reference", message, node.span);
   });
   const written = required(
-    record({ apiVersion: requiredText, kind: requiredText, name: requiredText, namespace: inNamespace }, refuseSlips),
+    record({ apiVersion: requiredText, kind: requiredText, name: requiredText, namespace: ownNamespace }, refuseSlips),
     `${object.get("apiVersion").spelling} names a template with \`${spelling.reference}\``,
   );
-  const reference = (role: Role, workerClass?: string): Field<TemplateReference> =>
-    under(
-      spelling.reference,
-      refined(written, (values, node) => ({ ...values, role, workerClass, node })),
-    );
-  const naming = (...names: string[]): Field<TemplateSite | undefined> =>
-    under(
-      spelling.naming,
-      under("template", templateOver(dataWith("cluster", "random", ...names), CLUSTER_CLASS_DIALECT)),
-    );
+  const reference = (role: Role, workerClass?: string): Field<TemplateReference> => {
+    const placed = refined(written, (values, node) => ({ ...values, role, workerClass, node }));
+    return under(spelling.reference, placed);
+  };
+  const naming = (...names: string[]): Field<TemplateSite | undefined> => {
+    const rule = templateOver(dataWith("cluster", "random", ...names), CLUSTER_CLASS_DIALECT);
+    return under(spelling.naming, under("template", rule));
+  };
 
   const controlPlane = refined(
     record({ metadata: METADATA, machineInfrastructure: optional(reference("controlPlane")) }, refuseSlips),
@@ -103,14 +101,12 @@ function templateFields(object: YamlNode): {
     }),
   );
   const workers = (role: WorkerRole): Field<Map<string, WorkerClass>> => {
-    const worker = refined(
-      record({ class: requiredText }, ignoreOthers),
-      ({ class: name }, node, reader): WorkerClass => {
-        const fields = { metadata: METADATA, bootstrap: reference(role, name), infrastructure: reference(role, name) };
-        const templates = record(fields, refuseSlips).read(isV1beta1(object) ? node.get("template") : node, reader);
-        return { node, ...templates, naming: naming(role).read(node, reader) };
-      },
-    );
+    const named = record({ class: requiredText }, ignoreOthers);
+    const worker = refined(named, ({ class: name }, node, reader): WorkerClass => {
+      const fields = { metadata: METADATA, bootstrap: reference(role, name), infrastructure: reference(role, name) };
+      const templates = record(fields, refuseSlips).read(isV1beta1(object) ? node.get("template") : node, reader);
+      return { node, ...templates, naming: naming(role).read(node, reader) };
+    });
     return namedList(worker, "class", "worker class");
   };
   return {
@@ -138,10 +134,8 @@ export const CLUSTER_CLASS: RuleKind<ClusterClass> = {
   fields: refined(FIELDS, ({ metadata: { name }, spec }, node, reader): ClusterClass => {
     const { infrastructure, controlPlane, patches } = spec;
     const workers = { machineDeployment: spec.workers.machineDeployments, machinePool: spec.workers.machinePools };
-    const ofWorkers = WORKER_ROLES.flatMap((role) => [...workers[role].values()]).flatMap((one) => [
-      one.bootstrap,
-      one.infrastructure,
-    ]);
+    const workerClasses = WORKER_ROLES.flatMap((role) => [...workers[role].values()]);
+    const ofWorkers = workerClasses.flatMap((one) => [one.bootstrap, one.infrastructure]);
     const references = [infrastructure, controlPlane.template, controlPlane.infrastructure ?? [], ofWorkers].flat();
     // Against a reference that cannot be read, every selector would seem wrong.
     if (references.every(({ apiVersion, kind }) => apiVersion && kind)) {

@@ -3,21 +3,16 @@ import { overflowAsLimit, type Limits } from "../../../base/diagnostics/limits.j
 import { wholeSpan, type Span } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { Budget } from "../../../base/values/budget.js";
-import type { DataMap } from "../../../base/values/data.js";
 import type { ExplainedPart } from "../../../eval/explanation.js";
-import type { Draft, JsonOperation } from "./json-patch.js";
+import type { JsonOperation } from "./json-patch.js";
 import { lower } from "./lower.js";
 import type { Block, Operation, Patch } from "./model.js";
 import { formatPointer } from "./pointer.js";
-import { Scope } from "./scope.js";
+import { Scope, type Patchable } from "./scope.js";
 import { selectsSlot, type Slot } from "./selector.js";
 
-export interface Target extends Slot {
+export interface Target extends Slot, Patchable {
   readonly name: string;
-  /** The template as patched so far. */
-  readonly draft: Draft;
-  /** By name, `builtin` among them. */
-  readonly variables: DataMap;
 }
 
 /** Something that a patch did to a target, or left undone. */
@@ -42,6 +37,10 @@ export interface Step {
 /** A step is remembered, so it costs more than its work. */
 const STEP_COST = 50;
 
+function withContext(context: string, error: KwhenError, span: Span): KwhenError {
+  return new KwhenError(error.code, `${context}: ${error.message}`, { span: error.span ?? span, hint: hintOf(error) });
+}
+
 /** Applies patches and keeps the record of it, within one budget. */
 export class Engine {
   readonly steps: Step[] = [];
@@ -61,8 +60,7 @@ export class Engine {
     } catch (thrown) {
       const error = overflowAsLimit(thrown, this.budget.limits);
       if (!(error instanceof KwhenError)) throw error;
-      const message = `the patch ${quote(patch.name)} fails on ${target.name}: ${error.message}`;
-      throw new KwhenError(error.code, message, { span: error.span ?? patch.span, hint: hintOf(error) });
+      throw withContext(`the patch ${quote(patch.name)} fails on ${target.name}`, error, patch.span);
     }
     return this.steps.slice(first).flatMap(({ operations }) => operations);
   }
@@ -82,27 +80,19 @@ class Application {
 
   run(): void {
     const { patch, target } = this;
-    const scope = new Scope(target.variables, target.draft, this.engine.budget);
+    const scope = new Scope(target, this.engine.budget);
     const definitions = patch.definitions.filter(({ selector }) => selectsSlot(selector, target));
     if (definitions.length === 0) return this.record("not-selected", patch.span, "no selector matches", scope);
-    if (patch.enabledIf) {
-      const { output, isTrue } = scope.enables(patch.enabledIf);
-      if (!isTrue) {
-        return this.record(
-          "skipped",
-          wholeSpan(patch.enabledIf.source),
-          `\`enabledIf\` gave ${output ? quote(output) : "nothing"}`,
-          scope,
-        );
-      }
+    const enabling = patch.enabledIf && scope.enables(patch.enabledIf);
+    if (enabling && !enabling.isTrue) {
+      const reason = `\`enabledIf\` gave ${enabling.output ? quote(enabling.output) : "nothing"}`;
+      return this.record("skipped", wholeSpan(patch.enabledIf!.source), reason, scope);
     }
     this.each(patch, scope, (inPatch) => {
       for (const definition of definitions) {
         this.each(definition, inPatch, (inDefinition) => {
           for (const operation of definition.operations) {
-            this.each(operation, inDefinition.at(operation.path), (inOperation) =>
-              this.operate(operation, inOperation),
-            );
+            this.each(operation, inDefinition.at(operation.path), (inner) => this.operate(operation, inner));
           }
         });
       }
@@ -115,9 +105,8 @@ class Application {
     const run = (scope: Scope): void => {
       budget.charge(STEP_COST);
       if (!when || scope.holds(when)) return body(scope);
-      this.record("skipped", wholeSpan(when.source), "`when` does not hold", scope, {
-        parts: explains ? scope.explain(when) : undefined,
-      });
+      const parts = explains ? scope.explain(when) : undefined;
+      this.record("skipped", wholeSpan(when.source), "`when` does not hold", scope, { parts });
     };
     if (!withItems) return run(outer);
     const items = outer.items(withItems.source, withItems.span);
@@ -129,33 +118,19 @@ class Application {
     const { draft } = this.target;
     const text = `${operation.op} ${formatPointer(operation.path)}`;
     try {
-      const lowered = lower(
-        operation,
-        operation.value ? scope.evaluate(operation.value) : { value: undefined },
-        draft.root,
-      );
+      const evaluated = operation.value ? scope.evaluate(operation.value) : { value: undefined };
+      const lowered = lower(operation, evaluated, draft.root);
       for (const plain of lowered.operations) draft.apply(plain);
       this.record("applied", operation.span, text, scope, lowered);
     } catch (error) {
       if (!(error instanceof KwhenError)) throw error;
       const item = scope.indexes.length > 0 ? `, for the item at ${scope.indexes.join(", ")}` : "";
-      throw new KwhenError(error.code, `${text}${item}: ${error.message}`, {
-        span: error.span ?? operation.span,
-        hint: hintOf(error),
-      });
+      throw withContext(`${text}${item}`, error, operation.span);
     }
   }
 
   private record(outcome: Step["outcome"], span: Span, text: string, { indexes }: Scope, more?: Partial<Step>): void {
-    this.engine.steps.push({
-      patch: this.patch.name,
-      target: this.target.name,
-      outcome,
-      span,
-      text,
-      indexes,
-      operations: [],
-      ...more,
-    });
+    const [patch, target] = [this.patch.name, this.target.name];
+    this.engine.steps.push({ patch, target, outcome, span, text, indexes, operations: [], ...more });
   }
 }

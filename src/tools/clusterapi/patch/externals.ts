@@ -30,36 +30,22 @@ export function resolveExternals(
 
   const find = (reference: HandlerReference | undefined, hook?: Handler["hook"]): PatchSet | undefined => {
     if (!reference) return undefined;
-    const [name = "", config] = reference.name.split(".");
+    const [[name = "", config], { span }] = [reference.name.split("."), reference];
     if (!config) {
-      return reader.report(
-        "bad-name",
-        `${quote(reference.name)} names no ExtensionConfig`,
-        reference.span,
-        "write `<handler>.<ExtensionConfig>`",
-      );
+      const hint = "write `<handler>.<ExtensionConfig>`";
+      return reader.report("bad-name", `${quote(reference.name)} names no ExtensionConfig`, span, hint);
     }
     const handler = handlers.get(name);
     if (handler && handler.hook === hook) return handler.patchSet;
     if (skipsOthers) {
-      return reader.report(
-        "external-skipped",
-        `the handler ${quote(reference.name)} is skipped, so a live cluster may differ`,
-        reference.span,
-        undefined,
-        "warning",
-      );
+      const message = `the handler ${quote(reference.name)} is skipped, so a live cluster may differ`;
+      return reader.report("external-skipped", message, span, undefined, "warning");
     }
     const candidates = [...handlers].flatMap(([known, other]) => (other.hook === hook ? known : []));
     const hint =
       didYouMean(name, candidates) ??
       `${hook ? "name the file of its PatchSet too, or " : ""}go on without it with \`--skip-external\``;
-    return reader.report(
-      "external-patch",
-      `no PatchSet among the inputs has the handler ${quote(name)}`,
-      reference.span,
-      hint,
-    );
+    return reader.report("external-patch", `no PatchSet among the inputs has the handler ${quote(name)}`, span, hint);
   };
 
   for (const patch of clusterClass.patches) {
@@ -73,23 +59,15 @@ export function resolveExternals(
     if (patchSet && !lacksVariables) calls.set(patch, { patchSet, variables: declared ?? new Map() });
     if (patchSet && patchSet.variables.size > 0 && !discover) {
       const hint = `add \`discoverVariablesExtension: ${generate!.name.replace(patchSet.name, variablesHandlerOf)}\``;
-      reader.report(
-        "variables-not-sent",
-        `the PatchSet ${patchSet.name} is sent none of its variables`,
-        generate!.span,
-        hint,
-        "warning",
-      );
+      const message = `the PatchSet ${patchSet.name} is sent none of its variables`;
+      reader.report("variables-not-sent", message, generate!.span, hint, "warning");
     }
     for (const [name, variable] of declared ?? []) {
       if (sameDefinition(variable, variables.get(name) ?? variable)) variables.set(name, variable);
       else {
-        reader.report(
-          "duplicate-name",
-          `the variable ${quote(name)} is defined twice, and differently`,
-          variable.node.get("name").span,
-          "make the two the same, or rename one",
-        );
+        const message = `the variable ${quote(name)} is defined twice, and differently`;
+        const hint = "make the two the same, or rename one";
+        reader.report("duplicate-name", message, variable.node.get("name").span, hint);
       }
     }
   }

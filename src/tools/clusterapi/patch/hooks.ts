@@ -1,14 +1,14 @@
 // A Runtime SDK extension without its transport: from a path and a body to an answer.
 import { attempt, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnostics/limits.js";
-import { locate, type Source } from "../../../base/diagnostics/source.js";
+import { fileAndLine, type Source } from "../../../base/diagnostics/source.js";
 import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { encodeBase64 } from "../../../base/values/base64.js";
 import { isMap, type DataMap } from "../../../base/values/data.js";
 import { writeJson } from "../../../base/values/json.js";
 import { tryJson } from "../../../base/yaml/parse.js";
-import { Manifests } from "../manifests.js";
+import { Manifests, noneAmongInputs } from "../manifests.js";
 import { Engine } from "./engine.js";
 import { PATCHES, readHandlers, type Handler, type Handlers } from "./patch-set.js";
 import { generatePatches, malformed } from "./request.js";
@@ -25,11 +25,8 @@ export interface HookAnswer {
 }
 
 export function failureBody({ message, span, hint }: Pick<Diagnostic, "message" | "span" | "hint">): string {
-  const place = span && locate(span);
-  return writeJson({
-    status: "Failure",
-    message: `${place ? `${place.file}:${place.line}: ` : ""}${message}${hint ? ` (${hint})` : ""}`,
-  });
+  const where = span ? `${fileAndLine(span)}: ` : "";
+  return writeJson({ status: "Failure", message: `${where}${message}${hint ? ` (${hint})` : ""}` });
 }
 
 function readRequest(text: string, hook: string, limits: Limits): DataMap {
@@ -58,9 +55,7 @@ export class PatchHooks {
       hook === "GeneratePatches" ? diagnostics : [],
     );
     if (this.handlers.size === 0) {
-      throw new KwhenError("empty", "there is no PatchSet among the inputs", {
-        hint: "one has `apiVersion: kwhen/v1` and `kind: PatchSet`",
-      });
+      throw noneAmongInputs("PatchSet", "one has `apiVersion: kwhen/v1` and `kind: PatchSet`");
     }
   }
 
@@ -101,15 +96,10 @@ export class PatchHooks {
       }));
       return { variables };
     }
-    const patched = generatePatches(handler.patchSet, request, new Engine(this.limits)).filter(
-      ({ operations }) => operations.length > 0,
-    );
-    return {
-      items: patched.map(({ uid, operations }) => ({
-        uid,
-        patchType: "JSONPatch",
-        patch: encodeBase64(writeJson(operations)),
-      })),
-    };
+    const answers = generatePatches(handler.patchSet, request, new Engine(this.limits));
+    const items = answers
+      .filter(({ operations }) => operations.length > 0)
+      .map(({ uid, operations }) => ({ uid, patchType: "JSONPatch", patch: encodeBase64(writeJson(operations)) }));
+    return { items };
   }
 }

@@ -1,21 +1,16 @@
-import { KwhenError } from "../../../base/diagnostics/error.js";
 import { limitsOf } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { describeObject } from "../../../kubernetes/object-name.js";
 import { CLUSTER } from "../cluster.js";
-import { Manifests, nameOfObject } from "../manifests.js";
+import { Manifests, nameOfObject, noneAmongInputs } from "../manifests.js";
 import { patchCluster, type PatchOptions } from "./patch-cluster.js";
 import { PATCHES } from "./patch-set.js";
 import type { PatchResult } from "./result.js";
 
-export type { PatchOptions, PatchResult };
-
 export function patchManifests(manifests: Manifests, options: PatchOptions): PatchResult {
   const [cluster, second] = manifests.ofKind(CLUSTER);
   if (!cluster) {
-    throw new KwhenError("empty", "there is no Cluster among the inputs", {
-      hint: "name the files of a Cluster, its ClusterClass and the templates",
-    });
+    throw noneAmongInputs("Cluster", "name the files of a Cluster, its ClusterClass and the templates");
   }
   if (second) {
     const message = `the inputs hold more than one Cluster: ${describeObject(nameOfObject(cluster.value))} and this one`;

@@ -89,36 +89,37 @@ function touches({ path, value }: JsonOperation, field: string): boolean {
 
 const KEPT = ["spec", "metadata/labels", "metadata/annotations"].map((path) => `/spec/template/${path}`);
 
-/** One span for each operation as written, however many targets and items it had. */
-function distinct(steps: readonly Step[]): Span[] {
-  return [...new Set(steps.map(({ span }) => span))];
+/** Of the steps with such an operation: one span for each as written, however many targets and items it had. */
+function spansWith(steps: readonly Step[], isIt: (operation: JsonOperation) => boolean): Span[] {
+  return [...new Set(steps.filter(({ operations }) => operations.some(isIt)).map(({ span }) => span))];
+}
+
+function overwritten(steps: readonly Step[], path: string, isSet: boolean): Diagnostic[] {
+  const condition = isSet ? "" : " as soon as the Cluster or its class sets it";
+  const message = `Cluster API overwrites \`${path.replaceAll("/", ".")}\` on the control plane${condition}, so this patch is lost`;
+  const hint = "set it in the Cluster's `spec.topology` or in the class";
+  const spans = spansWith(steps, (operation) => touches(operation, `/spec/template/spec/${path}`));
+  return spans.map((span) => ({
+    code: "overwritten-field",
+    severity: isSet ? "warning" : "info",
+    message,
+    hint,
+    span,
+  }));
+}
+
+function dropped(steps: readonly Step[]): Diagnostic[] {
+  const message =
+    "Cluster API makes objects from `spec.template.spec` and the labels and annotations beside it only, so this patch is lost";
+  const hint = "most paths start with `/spec/template/spec`";
+  const spans = spansWith(steps, ({ path }) => !KEPT.some((kept) => overlap(path, kept)));
+  return spans.map((span) => ({ code: "unused-field", severity: "warning", message, hint, span }));
 }
 
 export function lostPatchNotices(steps: readonly Step[], clusterClass: ClusterClass, topology: Topology): Diagnostic[] {
   const onControlPlane = steps.filter(({ target }) => target === "controlPlane");
-  const overwritten = managedFields(clusterClass, topology).flatMap(([path, isSet]) => {
-    const field = `/spec/template/spec/${path}`;
-    const condition = isSet ? "" : " as soon as the Cluster or its class sets it";
-    return distinct(
-      onControlPlane.filter(({ operations }) => operations.some((operation) => touches(operation, field))),
-    ).map((span): Diagnostic => ({
-      code: "overwritten-field",
-      severity: isSet ? "warning" : "info",
-      message: `Cluster API overwrites \`${path.replaceAll("/", ".")}\` on the control plane${condition}, so this patch is lost`,
-      hint: "set it in the Cluster's `spec.topology` or in the class",
-      span,
-    }));
-  });
-  const isKept = ({ path }: JsonOperation): boolean => KEPT.some((kept) => overlap(path, kept));
-  const dropped = distinct(steps.filter(({ operations }) => !operations.every(isKept))).map((span): Diagnostic => ({
-    code: "unused-field",
-    severity: "warning",
-    message:
-      "Cluster API makes objects from `spec.template.spec` and the labels and annotations beside it only, so this patch is lost",
-    hint: "most paths start with `/spec/template/spec`",
-    span,
-  }));
-  return [...overwritten, ...dropped];
+  const fields = managedFields(clusterClass, topology);
+  return [...fields.flatMap(([path, isSet]) => overwritten(onControlPlane, path, isSet)), ...dropped(steps)];
 }
 
 /** Whether the text holds one of the names below `builtin` that have a random part. */

@@ -64,12 +64,8 @@ function applyAll(
       }
     } else if (!patch.external) {
       for (const target of targets) {
-        engine.apply(patch, {
-          ...target.reference,
-          name: target.name,
-          draft: target.draft,
-          variables: mergeVariables(clusterWide, ownVariables(target)),
-        });
+        const variables = mergeVariables(clusterWide, ownVariables(target));
+        engine.apply(patch, { ...target.reference, name: target.name, draft: target.draft, variables });
       }
       for (const { extension, span } of engine.steps.slice(first)) {
         if (extension) uses.push({ feature: extension, span });
@@ -107,11 +103,9 @@ export function patchCluster(clusterNode: YamlNode, manifests: Manifests, option
   const listed = listTargets(cluster, clusterClass, topology, (reference) => templates.get(reference)!.object);
   const targets = listed.map((target) => ({ ...target, draft: new Draft(target.stamped) }));
   const isShown = (name: string): boolean => (options.target ?? name) === name;
-  if (!targets.some(({ name }) => isShown(name))) {
-    const hint = suggestChoice(
-      options.target!,
-      targets.map(({ name }) => name),
-    );
+  const names = targets.map(({ name }) => name);
+  if (!names.some(isShown)) {
+    const hint = suggestChoice(options.target!, names);
     throw new KwhenError("usage", `this Cluster has no target ${quote(options.target!)}`, { hint });
   }
 

@@ -109,14 +109,8 @@ function valueFrom(scope: Scope): Field<ValueSource | undefined> {
 
 function checkPath(text: string, node: YamlNode, op: Operation["op"], reader: Reader): Pointer {
   if (!text.startsWith("/spec")) {
-    if (text) {
-      reader.report(
-        "bad-path",
-        "a patch can change only what is under `/spec`",
-        node.span,
-        "most paths start with `/spec/template/spec`",
-      );
-    }
+    const hint = "most paths start with `/spec/template/spec`";
+    if (text) reader.report("bad-path", "a patch can change only what is under `/spec`", node.span, hint);
     return [];
   }
   const path = parsePointer(text);
@@ -126,12 +120,8 @@ function checkPath(text: string, node: YamlNode, op: Operation["op"], reader: Re
     const hint = mayPrepend
       ? "use `0` to prepend or `-` to append, or set the whole list or map"
       : "replace the whole list or map";
-    reader.report(
-      "bad-path",
-      `the path of \`${op}\` cannot hold the number ${index}, even as a map's key`,
-      node.span,
-      hint,
-    );
+    const message = `the path of \`${op}\` cannot hold the number ${index}, even as a map's key`;
+    reader.report("bad-path", message, node.span, hint);
   }
   return path;
 }
@@ -216,12 +206,8 @@ function patchList(variables: Variables, handlerFields?: HandlerFields): Field<P
     if (name === "inline")
       reader.report("bad-name", 'a patch cannot be called "inline": that name is taken', span, "rename it");
     if (values.external && definitions.length > 0) {
-      reader.report(
-        "conflicting-fields",
-        "a patch cannot have both `definitions` and `external`",
-        span,
-        "make it two patches",
-      );
+      const message = "a patch cannot have both `definitions` and `external`";
+      reader.report("conflicting-fields", message, span, "make it two patches");
     } else if (name && !values.external && definitions.length === 0) {
       reader.report("missing-field", `the patch ${quote(name)} has no \`definitions\``, span);
     }

@@ -54,16 +54,12 @@ export function readHandlers(manifests: Manifests): Handlers {
     const { node, diagnostics } = document;
     throwFirstError(diagnostics);
     const patchSet = document.value;
-    const add = (name: string, hook: Handler["hook"]): void => {
-      if (handlers.has(name)) {
-        throw node
-          .get("metadata", "name")
-          .error("duplicate-name", `two PatchSets would have a handler called ${name}`, "rename one");
-      }
+    const names = { GeneratePatches: patchSet.name, DiscoverVariables: variablesHandlerOf(patchSet.name) };
+    for (const [hook, name] of Object.entries(names) as [Handler["hook"], string][]) {
+      const message = `two PatchSets would have a handler called ${name}`;
+      if (handlers.has(name)) throw node.get("metadata", "name").error("duplicate-name", message, "rename one");
       handlers.set(name, { hook, patchSet, diagnostics });
-    };
-    add(patchSet.name, "GeneratePatches");
-    add(variablesHandlerOf(patchSet.name), "DiscoverVariables");
+    }
   }
   return handlers;
 }

@@ -1,20 +1,23 @@
 // The class's templates, and the CRDs of their providers where those are among the inputs.
-import type { Diagnostic } from "../../../base/diagnostics/error.js";
+import { diagnostic, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import { hintText } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { copyData, type DataMap } from "../../../base/values/data.js";
 import { sameData } from "../../../base/values/identity.js";
+import { perObject } from "../../../base/values/memo.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { definedBy, describeObject, splitApiVersion } from "../../../kubernetes/object-name.js";
-import { admit, compileCrd, type Definition, type Fault } from "../../crd/index.js";
+import { compileCrd, type Definition } from "../../crd/crd/definition.js";
+import { CRD_GROUP, CRD_KIND } from "../../crd/crd/model.js";
+import type { Fault } from "../../crd/faults.js";
+import { admit } from "../../crd/resource.js";
+import { inNamespace } from "../fields.js";
 import type { Manifests } from "../manifests.js";
 import type { ClusterClass, TemplateReference } from "./cluster-class.js";
 import type { Step } from "./engine.js";
 import { formatPointer, overlap } from "./pointer.js";
 import type { PatchedItem } from "./result.js";
-
-const CRD = { group: "apiextensions.k8s.io", kind: "CustomResourceDefinition" };
 
 export interface ProviderTemplate {
   readonly node: YamlNode;
@@ -38,9 +41,8 @@ function readDefinition(node: YamlNode, limits: Limits): Definition {
   const definition = compileCrd(node.value, { limits });
   const [fault] = definition.errors;
   if (!fault) return definition;
-  throw node
-    .get(...fault.path.steps)
-    .error("bad-schema", `this CRD is not valid: ${fault.path.field}: ${fault.message}`, fault.hint);
+  const message = `this CRD is not valid: ${fault.path.field}: ${fault.message}`;
+  throw node.get(...fault.path.steps).error("bad-schema", message, fault.hint);
 }
 
 /** Every template that the class refers to, used or not. Throws for one that is missing. */
@@ -49,20 +51,15 @@ export function readTemplates(
   manifests: Manifests,
   limits: Limits,
 ): Map<TemplateReference, ProviderTemplate> {
-  const crds = manifests.ofKind(CRD);
-  const definitions = new Map<YamlNode, Definition>();
-  const definitionOf = (group: string, kind: string): Definition | undefined => {
-    const node = crds.find(({ value }) => sameData(definedBy(value), { group, kind }));
-    if (node && !definitions.has(node)) definitions.set(node, readDefinition(node, limits));
-    return node && definitions.get(node);
-  };
+  const crds = manifests.ofKind({ group: CRD_GROUP, kind: CRD_KIND });
+  const definitionOf = perObject((crd: YamlNode) => readDefinition(crd, limits));
 
   const read = (reference: TemplateReference): ProviderTemplate => {
     const node = findTemplate(reference, namespace, manifests);
-    const object = copyData(node.value as DataMap);
-    object.metadata = { ...(object.metadata as DataMap), namespace };
+    const object = inNamespace(copyData(node.value as DataMap), namespace);
     const { group, version } = splitApiVersion(reference.apiVersion);
-    const definition = definitionOf(group, reference.kind);
+    const crd = crds.find(({ value }) => sameData(definedBy(value), { group, kind: reference.kind }));
+    const definition = crd && definitionOf(crd);
     const [, schema] = [...(definition?.schemas ?? [])].find(([{ name }]) => name === version) ?? [];
     schema?.dropNulls(object);
     schema?.applyDefaults(object);
@@ -85,19 +82,11 @@ export function checkAgainstCrd(
     const field = formatPointer(path.steps.map(String));
     const step = applied.findLast(({ operations }) => overlap(operations[0]!.path.replace(/\/[-0]$/, ""), field));
     const blame = step ? ` (last changed by the patch ${quote(step.patch)})` : "";
-    return {
-      code: "invalid-result",
-      severity: "error",
-      message: `${target} does not fit the CRD of ${kind}: ${path.field}: ${message}${blame}`,
-      span: step?.span ?? node.get(...path.steps).span,
-      hint: hintText(hint),
-    };
+    const problem = `${target} does not fit the CRD of ${kind}: ${path.field}: ${message}${blame}`;
+    const span = step?.span ?? node.get(...path.steps).span;
+    return diagnostic("error", "invalid-result", problem, { span, hint: hintText(hint) });
   };
-  const caution = ({ path, message }: Fault): Diagnostic => ({
-    code: "crd-warning",
-    severity: "warning",
-    message: `${target}: ${message}`,
-    span: node.get(...path.steps).span,
-  });
+  const caution = ({ path, message }: Fault): Diagnostic =>
+    diagnostic("warning", "crd-warning", `${target}: ${message}`, { span: node.get(...path.steps).span });
   return [...errors.map(refusal), ...warnings.map(caution)];
 }

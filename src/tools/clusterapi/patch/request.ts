@@ -2,10 +2,11 @@
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, digText, isMap, type DataMap } from "../../../base/values/data.js";
+import { capitalize } from "../../../base/values/text.js";
 import type { Engine, Target } from "./engine.js";
 import { Draft, type JsonOperation } from "./json-patch.js";
 import type { PatchSet } from "./patch-set.js";
-import type { Role } from "./selector.js";
+import { WORKER_ROLES, type Role } from "./selector.js";
 import { targetName, type ClusterTarget, type Part } from "./targets.js";
 
 interface Holder {
@@ -22,25 +23,10 @@ const HOLDERS: readonly Holder[] = [
   { role: "controlPlane", kind: "Cluster", fieldPath: "spec.controlPlaneRef" },
   { role: "controlPlane", part: "machineInfrastructure", fieldPath: "spec.machineTemplate.spec.infrastructureRef" },
   { role: "controlPlane", part: "machineInfrastructure", fieldPath: "spec.machineTemplate.infrastructureRef" },
-  {
-    role: "machineDeployment",
-    part: "bootstrap",
-    kind: "MachineDeployment",
-    fieldPath: "spec.template.spec.bootstrap.configRef",
-  },
-  {
-    role: "machineDeployment",
-    part: "infrastructure",
-    kind: "MachineDeployment",
-    fieldPath: "spec.template.spec.infrastructureRef",
-  },
-  { role: "machinePool", part: "bootstrap", kind: "MachinePool", fieldPath: "spec.template.spec.bootstrap.configRef" },
-  {
-    role: "machinePool",
-    part: "infrastructure",
-    kind: "MachinePool",
-    fieldPath: "spec.template.spec.infrastructureRef",
-  },
+  ...WORKER_ROLES.flatMap((role): Holder[] => [
+    { role, part: "bootstrap", kind: capitalize(role), fieldPath: "spec.template.spec.bootstrap.configRef" },
+    { role, part: "infrastructure", kind: capitalize(role), fieldPath: "spec.template.spec.infrastructureRef" },
+  ]),
 ];
 
 /** A target's own variables laid over the cluster-wide ones. Only `builtin` is merged. */

@@ -40,23 +40,25 @@ interface Loop {
   readonly fields: DataMap;
 }
 
+const NO_LOOP: Loop = { indexes: [], names: {}, fields: {} };
+
+/** A template, and what its rules may name. */
+export interface Patchable {
+  /** As patched so far. */
+  readonly draft: Draft;
+  /** By name, `builtin` among them. */
+  readonly variables: DataMap;
+}
+
 /** What the rules at one place in a patch can see of one target. */
 export class Scope {
-  private readonly variables: DataMap;
-  private readonly draft: Draft;
+  private readonly target: Patchable;
   private readonly budget: Budget;
   private readonly loop: Loop;
   private readonly path: Pointer | undefined;
 
-  constructor(
-    variables: DataMap,
-    draft: Draft,
-    budget: Budget,
-    loop: Loop = { indexes: [], names: {}, fields: {} },
-    path?: Pointer,
-  ) {
-    this.variables = variables;
-    this.draft = draft;
+  constructor(target: Patchable, budget: Budget, loop = NO_LOOP, path?: Pointer) {
+    this.target = target;
     this.budget = budget;
     this.loop = loop;
     this.path = path;
@@ -68,7 +70,7 @@ export class Scope {
 
   /** For an operation, whose path gives `builtin.currentValue`. */
   at(path: Pointer): Scope {
-    return new Scope(this.variables, this.draft, this.budget, this.loop, path);
+    return new Scope(this.target, this.budget, this.loop, path);
   }
 
   withItem(item: unknown, index: number): Scope {
@@ -78,16 +80,15 @@ export class Scope {
       names: { item, index },
       fields: isMap(item) ? { ...fields, ...item } : fields,
     };
-    return new Scope(this.variables, this.draft, this.budget, loop, this.path);
+    return new Scope(this.target, this.budget, loop, this.path);
   }
 
   /** Only a rule that names `currentValue` gets it, so that a loop over `builtin` sees just Cluster API's keys. */
   private names(ruleText: string): DataMap {
-    const currentValue =
-      this.path && ruleText.includes("currentValue") ? valueAt(this.draft.root, this.path) : undefined;
-    const builtin =
-      currentValue === undefined ? undefined : { builtin: { ...(this.variables.builtin as DataMap), currentValue } };
-    return { ...this.variables, ...builtin, ...this.loop.names };
+    const { draft, variables } = this.target;
+    const currentValue = this.path && ruleText.includes("currentValue") ? valueAt(draft.root, this.path) : undefined;
+    const builtin = currentValue !== undefined && { builtin: { ...(variables.builtin as DataMap), currentValue } };
+    return { ...variables, ...builtin, ...this.loop.names };
   }
 
   private templateData({ source }: TemplateSite): DataMap {
@@ -100,11 +101,11 @@ export class Scope {
   }
 
   holds({ program, source }: ExpressionSite): boolean {
-    return program.evaluate(this.draft.root, this.names(source.text)) === true;
+    return program.evaluate(this.target.draft.root, this.names(source.text)) === true;
   }
 
   explain({ program, source }: ExpressionSite): readonly ExplainedPart[] {
-    return program.explain(this.draft.root, this.names(source.text)).parts;
+    return program.explain(this.target.draft.root, this.names(source.text)).parts;
   }
 
   private render(rule: TemplateSite): Evaluated {
@@ -125,7 +126,7 @@ export class Scope {
       case "template":
         return this.render(source);
       case "expression":
-        return { value: source.program.evaluate(this.draft.root, this.names(source.source.text)) };
+        return { value: source.program.evaluate(this.target.draft.root, this.names(source.source.text)) };
     }
   }
 

@@ -93,11 +93,7 @@ export function checkSelector(selector: PatchSelector, slots: readonly Slot[], r
   for (const match of matches) {
     if (slots.some((slot) => selectsSlot({ apiVersion, kind, matches: [match] }, slot))) continue;
     const what = match.pattern === undefined ? `\`${match.role}\`` : quote(match.pattern);
-    reader.report(
-      "bad-selector",
-      `${what} selects no ${apiVersion} ${kind} of this class`,
-      match.span,
-      mismatchHint(match, slots),
-    );
+    const message = `${what} selects no ${apiVersion} ${kind} of this class`;
+    reader.report("bad-selector", message, match.span, mismatchHint(match, slots));
   }
 }

@@ -43,12 +43,8 @@ function present(fields: Readonly<DataMap>): DataMap {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value)));
 }
 
-function without({ labels, annotations }: Metadata, ...keys: string[]): DataMap {
-  return present({
-    labels,
-    annotations: Object.fromEntries(Object.entries(annotations).filter(([key]) => !keys.includes(key))),
-  });
-}
+/** The annotations that Cluster API does not pass on. */
+const DROPPED = [LAST_APPLIED_ANNOTATION, "cluster.x-k8s.io/conversion-data"];
 
 function fitName(name: string): string {
   return name.length > LONGEST_NAME ? name.slice(0, LONGEST_NAME - RANDOM.length) + RANDOM : name;
@@ -68,16 +64,14 @@ function clonedFrom({ apiVersion, kind, name }: TemplateReference): Metadata {
 
 /** `builtin.cluster` */
 export function clusterBuiltin(cluster: Cluster, { name, namespace }: ClusterClass, { version }: Topology): DataMap {
+  const { labels, annotations } = overlay(cluster, commonMetadata(cluster));
+  const kept = Object.entries(annotations).filter(([key]) => !DROPPED.includes(key));
   const network = dig(cluster.object, "spec", "clusterNetwork");
   return present({
     name: cluster.name,
     namespace: cluster.namespace,
     uid: dig(cluster.object, "metadata", "uid") || undefined,
-    metadata: without(
-      overlay(cluster, commonMetadata(cluster)),
-      LAST_APPLIED_ANNOTATION,
-      "cluster.x-k8s.io/conversion-data",
-    ),
+    metadata: present({ labels, annotations: Object.fromEntries(kept) }),
     topology: { version, classRef: { name, namespace }, class: name, classNamespace: namespace },
     network: present({
       serviceDomain: dig(network, "serviceDomain") || undefined,
@@ -91,12 +85,10 @@ function generateName(rule: TemplateSite | undefined, usual: string, data: DataM
   if (!rule) return usual;
   const name = fitName(rule.template.render({ ...data, random: RANDOM }));
   if (dnsSubdomain(name).length === 0) return name;
-  throw new KwhenError("bad-name", `this template gives ${quote(name)}, which cannot be an object's name`, {
-    span: wholeSpan(rule.source),
-    hint: `it can read ${Object.keys(rule.environment.data.fields!)
-      .map((known) => `.${known}`)
-      .join(", ")}, and must give lower-case letters, digits, \`-\` and \`.\``,
-  });
+  const readable = Object.keys(rule.environment.data.fields!).map((known) => `.${known}`);
+  const message = `this template gives ${quote(name)}, which cannot be an object's name`;
+  const hint = `it can read ${readable.join(", ")}, and must give lower-case letters, digits, \`-\` and \`.\``;
+  throw new KwhenError("bad-name", message, { span: wholeSpan(rule.source), hint });
 }
 
 export function listTargets(

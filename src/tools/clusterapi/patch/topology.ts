@@ -58,19 +58,11 @@ function checkVersion(written: string, node: YamlNode, { kubernetesVersions }: C
   const version = parseVersion(text);
   if (!written) return text;
   if (version?.numbers.length !== 3 || version.isSeries || !text.startsWith(`v${version.numbers.join(".")}`)) {
-    reader.report(
-      "bad-version",
-      `${quote(written)} is no full Kubernetes version`,
-      node.span,
-      "write all three numbers, as in v1.33.2",
-    );
+    const message = `${quote(written)} is no full Kubernetes version`;
+    reader.report("bad-version", message, node.span, "write all three numbers, as in v1.33.2");
   } else if (kubernetesVersions.length > 0 && !kubernetesVersions.includes(text)) {
-    reader.report(
-      "bad-version",
-      `${text} is not among the class's \`kubernetesVersions\``,
-      node.span,
-      `they are: ${kubernetesVersions.join(", ")}`,
-    );
+    const message = `${text} is not among the class's \`kubernetesVersions\``;
+    reader.report("bad-version", message, node.span, `they are: ${kubernetesVersions.join(", ")}`);
   }
   return text;
 }

@@ -12,12 +12,8 @@ function settle(name: string, { schema }: Variable, node: YamlNode, given: unkno
   const value = schema.applyDefaults(copyData(given));
   if (value === undefined) return undefined;
   const unknownFields = schema.prune(value, { name });
-  reportFaults(
-    unknownFields.length > 0 ? unknownFields : schema.check(value, { name }).errors,
-    node,
-    "invalid-variable",
-    reader,
-  );
+  const faults = unknownFields.length > 0 ? unknownFields : schema.check(value, { name }).errors;
+  reportFaults(faults, node, "invalid-variable", reader);
   return value;
 }
 
@@ -28,15 +24,11 @@ export interface DeclaredVariables {
   readonly hasUnknownVariables: boolean;
 }
 
-const VALUES = namedList(
-  record({ name: requiredText, value: anyNode, ...unread("definitionFrom") }),
-  "name",
-  "variable",
-);
+const VALUE = record({ name: requiredText, value: anyNode, ...unread("definitionFrom") });
 
 /** A Cluster's list of `{name, value}`, defaulted and validated. */
 export function variableValues({ variables, hasUnknownVariables }: DeclaredVariables): Field<DataMap> {
-  return refined(VALUES, (given, _, reader) => {
+  return refined(namedList(VALUE, "name", "variable"), (given, _, reader) => {
     const values: DataMap = {};
     for (const [name, { value: node }] of given) {
       const variable = variables.get(name);
@@ -44,12 +36,8 @@ export function variableValues({ variables, hasUnknownVariables }: DeclaredVaria
       if (variable) setOwn(values, name, settle(name, variable, node, node.value, reader));
       else if (!hasUnknownVariables) {
         const hint = suggestChoice(name, [...variables.keys()]) ?? "declare it in the class's `variables`";
-        reader.report(
-          "unknown-name",
-          `the class declares no variable ${quote(name)}`,
-          node.parent!.get("name").span,
-          hint,
-        );
+        const message = `the class declares no variable ${quote(name)}`;
+        reader.report("unknown-name", message, node.parent!.get("name").span, hint);
       }
     }
     return values;
@@ -61,13 +49,8 @@ export function clusterWideValues(declared: DeclaredVariables): Field<DataMap> {
   return refined(variableValues(declared), (values, list, reader) => {
     for (const [name, variable] of declared.variables) {
       if (dig(values, name) !== undefined) continue;
-      const value = settle(
-        name,
-        variable,
-        variable.node.get("schema", "openAPIV3Schema", "default"),
-        undefined,
-        reader,
-      );
+      const written = variable.node.get("schema", "openAPIV3Schema", "default");
+      const value = settle(name, variable, written, undefined, reader);
       if (value !== undefined) setOwn(values, name, value);
       else if (variable.isRequired) {
         const hint = "set it in `spec.topology.variables`; an override is not enough";

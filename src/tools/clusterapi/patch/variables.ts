@@ -6,7 +6,8 @@ import type { Schema } from "../../../dialects/openapi/schema.js";
 import { T, type Type } from "../../../eval/types.js";
 import { anyNode, flag, namedList, record, refined, required, unread, type Field } from "../../../rules/fields.js";
 import type { Reader } from "../../../rules/reader.js";
-import { compileSchema, type CompiledSchema, type Fault } from "../../crd/index.js";
+import type { Fault } from "../../crd/faults.js";
+import { compileSchema, type CompiledSchema } from "../../crd/schema/compiled.js";
 import { requiredText } from "../fields.js";
 
 export interface Variable {
@@ -60,12 +61,8 @@ const VARIABLE = refined(VARIABLE_FIELDS, (values, node, reader): Variable => {
   const [{ name }, written] = [values, values.schema.openAPIV3Schema];
   if (name === "builtin" || name.includes(".")) {
     const reason = name === "builtin" ? "that name is taken" : "a dot separates the steps of a path";
-    reader.report(
-      "bad-name",
-      `a variable cannot be called ${quote(name)}: ${reason}`,
-      node.get("name").span,
-      "rename it",
-    );
+    const message = `a variable cannot be called ${quote(name)}: ${reason}`;
+    reader.report("bad-name", message, node.get("name").span, "rename it");
   }
   const dropped: YamlNode[] = [];
   const schema = compileSchema(knownPart(written, dropped), { name, limits: reader.settings.limits });

@@ -33,13 +33,8 @@ export class CertificateFiles {
         throw new Error("they do not match");
       createSecureContext(pair);
     } catch (error) {
-      throw new KwhenError(
-        "tls",
-        `${this.certFile} and ${this.keyFile} are no certificate with its key: ${(error as Error).message}`,
-        {
-          hint: "give a PEM certificate and its PEM key, without a passphrase",
-        },
-      );
+      const message = `${this.certFile} and ${this.keyFile} are no certificate with its key: ${(error as Error).message}`;
+      throw new KwhenError("tls", message, { hint: "give a PEM certificate and its PEM key, without a passphrase" });
     }
     return (this.pair = pair);
   }

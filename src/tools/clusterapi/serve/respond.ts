@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { finished } from "node:stream";
 import { limitError, type Limits } from "../../../base/diagnostics/limits.js";
-import { locate } from "../../../base/diagnostics/source.js";
+import { fileAndLine } from "../../../base/diagnostics/source.js";
 import { API_VERSION, failureBody, type HookAnswer, type PatchHooks } from "../patch/hooks.js";
 
 export interface Responder {
@@ -32,8 +32,8 @@ function readBody(request: IncomingMessage, most: number): Promise<Buffer | unde
 
 /** A message may quote a variable, so the log has only the code and the place. */
 function logLine({ called = "(no such handler)", error }: HookAnswer): string {
-  const place = error?.span && locate(error.span);
-  return `${called} ${error ? `Failure [${error.code}]` : "Success"}${place ? ` at ${place.file}:${place.line}` : ""}`;
+  const where = error?.span ? ` at ${fileAndLine(error.span)}` : "";
+  return `${called} ${error ? `Failure [${error.code}]` : "Success"}${where}`;
 }
 
 export async function respond(
@@ -53,11 +53,8 @@ export async function respond(
   const body = await readBody(request, limits.requestSize);
   if (!body) {
     log("refused a request that is too large");
-    return send(
-      response,
-      413,
-      failureBody({ message: limitError(limits, "requestSize", "the request is too large").message }),
-    );
+    const { message } = limitError(limits, "requestSize", "the request is too large");
+    return send(response, 413, failureBody({ message }));
   }
   try {
     const answer = hooks.answer(path, body.toString());

@@ -49,20 +49,14 @@ function hasDefaults(schema: Schema): boolean {
 
 function* checkPreservation({ versions = [], conversion }: CrdSpec, specPath: FieldPath): Generator<Fault> {
   const path = specPath.child("preserveUnknownFields");
-  yield invalid(
-    path,
-    true,
-    "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead",
-  );
+  const instead = "set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead";
+  yield invalid(path, true, `cannot set to true, ${instead}`);
   if (versions.some(({ schema }) => hasDefaults(schema?.openAPIV3Schema ?? {}))) {
     yield invalid(path, true, "must be false in order to use defaults in the schema");
   }
   if (conversion && conversion.strategy !== "None") {
-    yield invalid(
-      specPath.child("conversion").child("strategy"),
-      conversion.strategy ?? "",
-      "must be None if spec.preserveUnknownFields is true",
-    );
+    const detail = "must be None if spec.preserveUnknownFields is true";
+    yield invalid(specPath.child("conversion").child("strategy"), conversion.strategy ?? "", detail);
   }
 }
 
@@ -74,12 +68,8 @@ export function compileCrd(object: unknown, options: LimitOptions = {}): Definit
   const apiVersion = digText(object, "apiVersion");
   if (apiVersion !== `${CRD_GROUP}/v1`) {
     const message = `the server could not find the requested resource: it does not serve ${apiVersion}`;
-    errors.push({
-      path: FieldPath.root.child("apiVersion"),
-      reason: "NotFound",
-      message,
-      hint: `convert the CRD to ${CRD_GROUP}/v1`,
-    });
+    const hint = `convert the CRD to ${CRD_GROUP}/v1`;
+    errors.push({ path: FieldPath.root.child("apiVersion"), reason: "NotFound", message, hint });
     return { ...faults, spec: {}, schemas };
   }
   const crd = decodeAsServer<Crd>(CRD, object, FieldPath.root, faults);

@@ -55,10 +55,8 @@ export function* checkNaming({ metadata = {}, spec = {} }: Crd): Generator<Fault
   const fullName = `${names.plural ?? ""}.${group}`;
   for (const key of ["name", "generateName"] as const) {
     if (!metadata[key] || metadata[key] === fullName) continue;
-    yield {
-      ...invalid(metadataPath.child(key), metadata[key], 'must be spec.names.plural+"."+spec.group'),
-      hint: `that is \`${fullName}\``,
-    };
+    const fault = invalid(metadataPath.child(key), metadata[key], 'must be spec.names.plural+"."+spec.group');
+    yield { ...fault, hint: `that is \`${fullName}\`` };
   }
 
   const groupPath = specPath.child("group");

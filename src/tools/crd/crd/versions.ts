@@ -28,9 +28,8 @@ interface Part<Key extends keyof Version> {
 export function partsOfVersions<Key extends keyof Version>(versions: readonly Version[], key: Key): Part<Key>[] {
   const first = versions[0]?.[key];
   if (first && versions.slice(1).every((version) => sameData(version[key], first))) {
-    return [
-      { value: first, path: SPEC.child(key === "schema" ? "validation" : key, ["versions", 0, key]), owners: versions },
-    ];
+    const path = SPEC.child(key === "schema" ? "validation" : key, ["versions", 0, key]);
+    return [{ value: first, path, owners: versions }];
   }
   return versions.flatMap((version, index) => {
     const value = version[key];
@@ -42,11 +41,8 @@ function* checkJsonPath(jsonPath: string | undefined, path: FieldPath, ...roots:
   if (!jsonPath) yield required(path);
   else if (!jsonPath.startsWith(".")) yield invalid(path, jsonPath, "must be a simple json path starting with .");
   else if (roots.length > 0 && !roots.some((root) => jsonPath.startsWith(`${root}.`))) {
-    yield invalid(
-      path,
-      jsonPath,
-      `should be a json path under ${roots.length > 1 ? "either " : ""}${roots.join(" or ")}`,
-    );
+    const detail = `should be a json path under ${roots.length > 1 ? "either " : ""}${roots.join(" or ")}`;
+    yield invalid(path, jsonPath, detail);
   }
 }
 

@@ -20,7 +20,7 @@ const FLAG = scalar("boolean", "boolean or JSON schema", false, ({ value }) =>
 );
 const SCHEMA_OR_FLAG = declaredBy<unknown>(({ value }) => (isMap(value) ? NESTED : FLAG));
 
-const KEYWORDS = struct(
+const KEYWORDS: Field<DataMap> = struct(
   {
     id: text,
     $schema: text,

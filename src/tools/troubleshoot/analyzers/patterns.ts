@@ -62,14 +62,8 @@ export function patternRules({ regex, regexGroups }: Patterns): Rules | undefine
     typical: Object.keys(names).flatMap((name) => [`.['${name}'] != null`, `integer(.['${name}']) != null`]),
     trapIn: bareTruth("use `regex` to test for a match"),
   };
-  return {
-    names,
-    subject: T.map(names),
-    shorthand: groupComparison,
-    functions: [integer],
-    template: T.map(names),
-    lint,
-  };
+  const groups = T.map(names);
+  return { names, subject: groups, shorthand: groupComparison, functions: [integer], template: groups, lint };
 }
 
 export const PATTERNS_IN_TROUBLESHOOT: InTroubleshoot = {

@@ -73,10 +73,8 @@ export const sysctl = defineAnalyzer({
       finish(result, match) {
         const nodes = match.facts.map(({ names }) => names!.node);
         if (nodes.length === 0) return { ...result, uri: undefined };
-        return {
-          ...result,
-          message: `${nodes.length === 1 ? "Node" : "Nodes"} ${nodes.join(", ")}: ${result.message}`,
-        };
+        const label = nodes.length === 1 ? "Node" : "Nodes";
+        return { ...result, message: `${label} ${nodes.join(", ")}: ${result.message}` };
       },
     };
   },

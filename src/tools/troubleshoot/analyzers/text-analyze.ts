@@ -40,11 +40,8 @@ outcomes:
     rulesDependOn: ["regex", "regexGroups"],
     trapIn({ collectorName, fileName, regex, regexGroups }) {
       if (!regex && !regexGroups) {
-        return {
-          at: [],
-          message: 'without a pattern, each file fails with "Invalid analyzer"',
-          hint: "add `regex` or `regexGroups`",
-        };
+        const message = 'without a pattern, each file fails with "Invalid analyzer"';
+        return { at: [], message, hint: "add `regex` or `regexGroups`" };
       }
       if (bundlePath(collectorName, fileName) !== "*") return undefined;
       return {

@@ -1,7 +1,7 @@
 // Runs specs against a live cluster, and saves what they read.
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import { limitsOf } from "../../../base/diagnostics/limits.js";
-import { locate, toSources, type Source } from "../../../base/diagnostics/source.js";
+import { fileAndLine, toSources, type Source } from "../../../base/diagnostics/source.js";
 import { SERVER_VERSION_FILE, withDocuments, type Documents } from "../../../eval/documents.js";
 import { RECORD_FILE } from "../../../sources/bundle-files.js";
 import { fingerprint, RECORD_FORMAT, type CollectionRecord } from "../../../sources/collected-record.js";
@@ -35,12 +35,8 @@ export interface CollectResult {
 }
 
 function summarize({ kinds, lists, files, globs }: Readings): Pick<CollectResult, "saved" | "missing"> {
-  const answers = [
-    ...kinds.values(),
-    ...[...lists.values()].map(({ gap }) => gap),
-    ...files.values(),
-    ...globs.values(),
-  ];
+  const gaps = [...lists.values()].map(({ gap }) => gap);
+  const answers = [...kinds.values(), ...gaps, ...files.values(), ...globs.values()];
   const saved = [
     ...[...lists].flatMap(([what, { batches, gap }]) =>
       gap ? [] : { what, objects: batches.reduce((sum, batch) => sum + batch.read().length, 0) },
@@ -74,8 +70,7 @@ async function findAffected(
 }
 
 function describeAffected({ node }: SpecItem): string {
-  const { file, line } = locate(node.span);
-  return `the verdict of the analyzer at ${file}:${line} depends on a secret, which is not saved`;
+  return `the verdict of the analyzer at ${fileAndLine(node.span)} depends on a secret, which is not saved`;
 }
 
 /**
@@ -115,10 +110,8 @@ export async function collect(
   const collectedAt = cluster.collectedAt().toString();
   const vouchFor = (unaffected: readonly SpecItem[]): void => {
     const unaffectedRules = unaffected.map((item) => fingerprint(ruleOf(item, options)));
-    files.set(
-      RECORD_FILE,
-      asJson({ format: RECORD_FORMAT, collectedAt, ...record, unaffectedRules } satisfies CollectionRecord),
-    );
+    const whole: CollectionRecord = { format: RECORD_FORMAT, collectedAt, ...record, unaffectedRules };
+    files.set(RECORD_FILE, asJson(whole));
   };
   vouchFor(items);
   const affected = redactor.count > 0 ? await findAffected(items, cluster, files, options) : new Set<SpecItem>();
@@ -131,7 +124,7 @@ export async function collect(
     missing: [...missing, ...[...affected].map(describeAffected)],
     notes: [
       ...(foreign.length > 0 ? [`kwhen does not run these collectors: ${foreign.join(", ")}`] : []),
-      ...notesOn(found).map(({ span, message }) => `${locate(span!).file}:${locate(span!).line}: ${message}`),
+      ...notesOn(found).map(({ span, message }) => `${fileAndLine(span!)}: ${message}`),
     ],
     hiddenValues: redactor.count,
   };

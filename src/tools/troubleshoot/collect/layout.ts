@@ -57,11 +57,8 @@ function saveList(list: AskedList, files: Map<string, string>, redactor: Redacto
     if (!files.has(path)) files.set(path, asJson(contentOf(kind, objects, redactor)));
     return { key, count: objects.length };
   });
-  return {
-    ...asked,
-    namespaces: saved.map(({ key }) => key),
-    objects: saved.reduce((sum, { count }) => sum + count, 0),
-  };
+  const objects = saved.reduce((sum, { count }) => sum + count, 0);
+  return { ...asked, namespaces: saved.map(({ key }) => key), objects };
 }
 
 interface Failure {

@@ -68,6 +68,11 @@ export class NodeMaker {
     return { type: "compare", operator, left, right, span: this.span };
   }
 
+  /** Whether some element of a list compares so. */
+  anyIs(list: Node, operator: Written, right: Node): Node {
+    return this.call("any", list, this.compare(this.current(), operator, right));
+  }
+
   arithmetic(left: Node, operator: ArithmeticOperator, right: Node): Node {
     return { type: "arithmetic", operator, left, right, span: this.span };
   }

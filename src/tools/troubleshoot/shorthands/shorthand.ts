@@ -1,4 +1,5 @@
 import type { Source } from "../../../base/diagnostics/source.js";
+import { lazy } from "../../../base/values/memo.js";
 import type { Node } from "../../../parser/ast.js";
 import { NodeMaker, type Piece } from "./nodes.js";
 
@@ -36,15 +37,11 @@ const LONGEST_SHORTHAND = 2000;
 
 /** The named groups of a pattern that matches a whole piece. */
 export function matcher(pattern: string, flags = ""): (piece: Piece) => Pieces | undefined {
-  let expression: RegExp | undefined;
-  return ({ text, span }) => {
-    expression ??= new RegExp(`^(?:${pattern})$`, `d${flags}`);
-    const match = text.length <= LONGEST_SHORTHAND ? expression.exec(text) : null;
+  const expression = lazy(() => new RegExp(`^(?:${pattern})$`, `d${flags}`));
+  return ({ text, span: { source, start: offset } }) => {
+    const match = text.length <= LONGEST_SHORTHAND ? expression().exec(text) : null;
     const groups = Object.entries(match?.indices?.groups ?? {}).filter(([, range]) => range);
-    const pieces = groups.map(([name, [start, end]]) => [
-      name,
-      pieceOf(span.source, span.start + start, span.start + end),
-    ]);
+    const pieces = groups.map(([name, [start, end]]) => [name, pieceOf(source, offset + start, offset + end)]);
     return match ? Object.fromEntries(pieces) : undefined;
   };
 }

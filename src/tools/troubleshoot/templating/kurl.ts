@@ -100,12 +100,8 @@ export function kurlSite(source: Source, { limits, variables }: ReadSettings): T
   if (!isKurlTemplate(spared)) return undefined;
   const names = Object.keys({ ...KURL_VARIABLES, ...variables }).map((name) => [name, T.any]);
   const data = T.map({ Installer: INSTALLER_SHAPE, ...Object.fromEntries(names), InstallerIfAny: INSTALLER_SHAPE });
-  return new TemplateSite(undefined, spared, {
-    dialect: TROUBLESHOOT_DIALECT,
-    delimiters: [OPENING, "}}"],
-    data,
-    limits,
-  });
+  const delimiters = [OPENING, "}}"] as const;
+  return new TemplateSite(undefined, spared, { dialect: TROUBLESHOOT_DIALECT, delimiters, data, limits });
 }
 
 export function renderKurl(source: Source, documents: Documents, variables: DataMap, limits: Limits): Source {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { emitProxies, resolveCharts } from "../../../../src/tools/clusterapi/chart/index.js";
+import { emitProxies } from "../../../../src/tools/clusterapi/chart/emit.js";
+import { resolveCharts } from "../../../../src/tools/clusterapi/chart/index.js";
 import { CHARTS } from "../../../../src/tools/clusterapi/chart/proxy.js";
 import { DEFAULT_LIMITS } from "../../../../src/base/diagnostics/limits.js";
 import { spanText } from "../../../../src/base/diagnostics/source.js";

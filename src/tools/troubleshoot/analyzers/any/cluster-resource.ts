@@ -107,12 +107,8 @@ const inTroubleshoot: InTroubleshoot = {
     if (CLUSTER_KINDS.includes(kind) && !settings.clusterScoped) {
       return { at: ["kind"], message: "finds this kind only with `clusterScoped: true`" };
     }
-    return (
-      /[^\\]\$$/.test(node.get("regex").spelling) && {
-        at: ["regex"],
-        message: "ends the text with a line break, before which `$` does not match",
-      }
-    );
+    const message = "ends the text with a line break, before which `$` does not match";
+    return /[^\\]\$$/.test(node.get("regex").spelling) && { at: ["regex"], message };
   },
 };
 

@@ -77,7 +77,7 @@ export const distribution = defineAnalyzer({
     evidence: ["."],
     shorthand: shorthand("[==|!=] name", DISTRIBUTION_TEST, ({ operator, name }, make) => {
       const known = knownAs(name!.text);
-      if (!known) return make.call("any", make.current(), make.compare(make.current(), "==", make.text(name!)));
+      if (!known) return make.anyIs(make.current(), "==", make.text(name!));
       const test = make.name(name!, toName(known));
       return operator && isNegation(operator) ? make.not(test) : test;
     }),

@@ -131,12 +131,10 @@ const nodeShorthand = either(
   shorthand(
     "nodeCondition(Type) ==|!= Status",
     String.raw`nodeCondition\((?<type>[\w./-]+)\)\s*(?<operator>${EQUALITY})\s*(?<status>\w+)`,
-    ({ type, operator, status }, make) =>
-      make.call(
-        "any",
-        make.call("nodeCondition", undefined, make.text(type!)),
-        make.compare(make.current(), operator!, make.text(status!)),
-      ),
+    ({ type, operator, status }, make) => {
+      const statuses = make.call("nodeCondition", undefined, make.text(type!));
+      return make.anyIs(statuses, operator!, make.text(status!));
+    },
   ),
 );
 
@@ -191,12 +189,8 @@ outcomes:
         .fields()
         .map(({ key }) => String(key));
       const isDropped = keys.includes("taint") && keys.some((key) => /Architecture|Capacity|Allocatable/.test(key));
-      return (
-        isDropped && {
-          at: ["filters", "taint"],
-          message: "drops the filters on architecture and amounts beside a taint",
-        }
-      );
+      const message = "drops the filters on architecture and amounts beside a taint";
+      return isDropped && { at: ["filters", "taint"], message };
     },
   },
   subjects({ filters, ignoreIfNoFiles }, context) {

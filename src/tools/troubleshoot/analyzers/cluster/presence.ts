@@ -154,13 +154,10 @@ function hasRegistry(registry: string, context: Context): boolean {
   if ([...saved, ...secrets.flatMap(registriesIn)].includes(registry)) return true;
   const [failure] = readFailures(context.documents, `${PULL_SECRETS}-errors.json`, context.run.limits);
   if (!failure) return false;
-  throw new KwhenError(
-    "collection-failed",
-    `pull secrets could not be collected: ${failure.reason} (${failure.file})`,
-    {
-      hint: "collect the bundle again, with the right to list Secrets",
-    },
-  );
+  const message = `pull secrets could not be collected: ${failure.reason} (${failure.file})`;
+  throw new KwhenError("collection-failed", message, {
+    hint: "collect the bundle again, with the right to list Secrets",
+  });
 }
 
 const imagePullSecret = defineAnalyzer({

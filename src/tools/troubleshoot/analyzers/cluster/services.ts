@@ -37,14 +37,8 @@ interface Service {
   readonly differsIn?: InTroubleshoot["differsIn"];
 }
 
-function service({
-  kind,
-  name,
-  addsError,
-  hasPessimistic,
-  versionLength = 3,
-  differsIn,
-}: Service): AnalyzerDeclaration {
+function service(declared: Service): AnalyzerDeclaration {
+  const { kind, name, addsError, hasPessimistic, versionLength = 3, differsIn } = declared;
   const forms = hasPessimistic ? ["WORD (?:OP_OR_NE|~>) WORD"] : ["connected EQ_OR_NE WORD", "version GO_OP WORD"];
   return defineAnalyzer({
     kind,

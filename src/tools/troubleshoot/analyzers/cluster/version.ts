@@ -7,6 +7,7 @@ import { T } from "../../../../eval/types.js";
 import type { Node } from "../../../../parser/ast.js";
 import { defineAnalyzer } from "../../declaration.js";
 import { readsOnly } from "../../in-troubleshoot.js";
+import { padVersion } from "../../shorthands/families.js";
 import { NodeMaker, type Piece } from "../../shorthands/nodes.js";
 import { matcher, pieceOf, splitPiece, trimmed, type Shorthand } from "../../shorthands/shorthand.js";
 
@@ -24,14 +25,8 @@ function lowerTerm(term: Piece): Node | undefined {
   const sign = operator?.text.replace(/^!$/, "!=") ?? "==";
   if (!version.text.endsWith(".x")) return against(sign, version.text);
 
-  const numbers = version.text
-    .split(".")
-    .filter((part) => part !== "x")
-    .map(Number);
-  const [first, next] = [numbers, nextNumbers(numbers)].map((parts) => [...parts, 0, 0].slice(0, 3).join(".")) as [
-    string,
-    string,
-  ];
+  const numbers = version.text.replaceAll(".x", "").split(".").map(Number);
+  const [first, next] = [padVersion(numbers.join(".")), padVersion(nextNumbers(numbers).join("."))];
   if (sign === "<" || sign === ">=") return against(sign, first);
   if (sign === ">" || sign === "<=") return against(sign === ">" ? ">=" : "<", next);
   const inSeries = make.and(against(">=", first), against("<", next));

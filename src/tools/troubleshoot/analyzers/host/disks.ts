@@ -30,10 +30,8 @@ outcomes:
         ignoresCase: true,
         lower(subject, operator, ratio, make) {
           const share = make.arithmetic(make.name(subject, subject.text.split("/")[0]), "/", make.name("total"));
-          return make.and(
-            make.compare(make.name("total"), ">", make.numeral("0")),
-            make.compare(share, operator, ratio),
-          );
+          const hasSize = make.compare(make.name("total"), ">", make.numeral("0"));
+          return make.and(hasSize, make.compare(share, operator, ratio));
         },
       }),
     ),

@@ -21,7 +21,7 @@ function readSubject(subject: Piece, make: NodeMaker): [name: string, applies?: 
   if (subject.text === "kernelVersion") return ["kernelVersion"];
   const release = /^(.+-.+)-kernel$/.exec(subject.text)?.[1];
   if (release) return ["kernelVersion", make.compare(make.name("release"), "==", make.text(subject, release))];
-  return ["version", make.call("any", make.name("names"), make.compare(make.current(), "==", make.text(subject)))];
+  return ["version", make.anyIs(make.name("names"), "==", make.text(subject))];
 }
 
 const platformTest: Shorthand = {
