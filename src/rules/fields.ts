@@ -144,6 +144,9 @@ export function under<Value>(key: string, field: Field<Value>): Field<Value> {
   return { label: "map", fields: { [key]: field }, read: (node, reader) => field.read(node.get(key), reader) };
 }
 
+/** A field that the parts here cannot describe. */
+export const readBy = <Value>(read: Field<Value>["read"]): Field<Value> => ({ label: "any", read });
+
 /** A field whose value is checked further, or made into another. */
 export function refined<Value, Result>(
   field: Field<Value>,

@@ -65,7 +65,7 @@ function mayComeOfMasking({ code, span }: Diagnostic, masks: Masks): boolean {
 
 function splitDocuments(source: Source): Source[] {
   const { text } = source;
-  const starts = [0, ...Array.from(text.matchAll(/^---(?=\s)/gm), ({ index }) => index), text.length];
+  const starts = [0, ...Array.from(text.matchAll(/(?<=\n)---(?=\s)/g), ({ index }) => index), text.length];
   return starts.slice(1).map((end, index) => {
     const start = starts[index]!;
     return joinSegments(source, [{ text: text.slice(start, end), start, end, isCopy: true }]);
@@ -85,29 +85,30 @@ class Loader implements Loaded {
     this.settings = settings;
   }
 
-  addText(source: Source, masks: Masks, isWrapped = false, maySplit = true): void {
+  addText(source: Source, masks: Masks, isWrapped = false): void {
     const { tools, limits } = this.settings;
     const textKeys = new Set(tools.flatMap((tool) => tool.textKeys ?? []));
     const { documents, problems, gaps } = readYaml(source, limits, { textKeys });
     const [first] = problems;
     this.isEmpty &&= documents.length === 0;
-    if (first && mayComeOfMasking(first, masks)) {
-      // What a chart defines beside a spec need not be YAML.
-      const pieces = maySplit ? splitDocuments(source) : [];
-      if (pieces.length > 1) {
-        for (const piece of pieces) if (mentionsKind(piece, tools)) this.addText(piece, masks, isWrapped, false);
-        return;
-      }
-      const details = { span: first.span, hint: "render it, and lint the output" };
-      this.problems.push(
-        diagnostic("warning", "not-linted", `without its templates this is ${first.message}`, details),
-      );
-      return;
-    }
+    if (first && mayComeOfMasking(first, masks)) return this.addPieces(source, first, masks, isWrapped);
     const blamed = first && tools.flatMap(({ templating }) => templating?.blame(first, source, limits) ?? []);
     this.problems.push(...(blamed?.length ? blamed : problems));
     const guessed = gaps.map(({ start, end, kind }) => ({ ...fileSpan({ source, start, end }), kind, block: 0 }));
     this.addObjects(documents, guessed.length > 0 ? new Masks(guessed, masks) : masks, isWrapped);
+  }
+
+  /** What a chart defines beside a spec need not be YAML, so the documents that may hold rules are tried one by one. */
+  private addPieces(source: Source, { message, span }: Diagnostic, masks: Masks, isWrapped: boolean): void {
+    const pieces = splitDocuments(source);
+    if (pieces.length > 1) {
+      for (const piece of pieces) if (mentionsKind(piece, this.settings.tools)) this.addText(piece, masks, isWrapped);
+    } else {
+      const hint = "render it, and lint the output";
+      this.problems.push(
+        diagnostic("warning", "not-linted", `without its templates this is ${message}`, { span, hint }),
+      );
+    }
   }
 
   addObjects(nodes: readonly YamlNode[], masks: Masks, isWrapped = false): void {

@@ -45,12 +45,15 @@ export interface LimitOptions {
   readonly limits?: Partial<Limits> | undefined;
 }
 
-export function limitsOf({ limits }: LimitOptions): Limits {
-  if (!limits) return DEFAULT_LIMITS;
-  return {
-    ...DEFAULT_LIMITS,
-    ...Object.fromEntries(Object.entries(limits).filter(([, limit]) => limit !== undefined)),
-  };
+/** What `limitsOf` gave comes back to it with each rule that is compiled. */
+const completed = new WeakSet<Partial<Limits>>([DEFAULT_LIMITS]);
+
+export function limitsOf({ limits = DEFAULT_LIMITS }: LimitOptions): Limits {
+  if (completed.has(limits)) return limits as Limits;
+  const given = Object.entries(limits).filter(([, limit]) => limit !== undefined);
+  const all = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+  completed.add(all);
+  return all;
 }
 
 /** `what` says what went past the limit: "the expression is too long". */

@@ -57,7 +57,9 @@ function findSlip(written: YamlText, at: number): { gap: Gap; start: number } | 
     return block && { gap: block, start: at };
   }
   const isAtError = holdsError(gap) && (gap.kind === "value" || !written.text.slice(gap.start, at).includes("\n"));
-  return { gap, start: isAtError ? at : gap.start };
+  // The lines of a template's block are all mended at once by leaving out what is around them.
+  const isAtAction = /^\s*\{\{/.test(written.text.slice(written.text.lastIndexOf("\n", at - 1) + 1, at + 2));
+  return { gap, start: isAtError || isAtAction ? at : gap.start };
 }
 
 /** An alias whose anchor was left out is no slip of its own. */

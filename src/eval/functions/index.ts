@@ -1,6 +1,7 @@
 import { KwhenError, relaying } from "../../base/diagnostics/error.js";
 import { relayed, worded } from "../../base/diagnostics/wording.js";
 import { refuseRemovedWithin } from "../../base/values/data.js";
+import { perObject } from "../../base/values/memo.js";
 import type { LanguageFunction } from "../define.js";
 import type { CallContext } from "../frame.js";
 import { conversionFunctions } from "./conversion.js";
@@ -44,11 +45,12 @@ function contained(definition: LanguageFunction): LanguageFunction {
   return { ...definition, run };
 }
 
+const tableWith = perObject(
+  (extra: readonly LanguageFunction[]): FunctionTable =>
+    new Map([...BUILT_IN_FUNCTIONS, ...extra.map((definition) => [definition.name, contained(definition)] as const)]),
+);
+
 /** A host's function replaces a built-in one of its name, so that a new built-in never breaks a host. */
 export function functionTable(extra: readonly LanguageFunction[] = []): FunctionTable {
-  if (extra.length === 0) return BUILT_IN_FUNCTIONS;
-  return new Map([
-    ...BUILT_IN_FUNCTIONS,
-    ...extra.map((definition) => [definition.name, contained(definition)] as const),
-  ]);
+  return extra.length === 0 ? BUILT_IN_FUNCTIONS : tableWith(extra);
 }

@@ -13,6 +13,7 @@ import {
   anyNode,
   decode,
   optional,
+  readBy,
   readWritten,
   refined,
   scalar,
@@ -50,7 +51,7 @@ export const bytes = textThat((read) => base64Bytes(read) !== undefined, "base64
 
 /** Where the server uses a decoder that drops unknown fields without a word. */
 export function lenient<Value>(field: Field<Value>): Field<Value> {
-  return refined(anyNode, (node, _, reader) => {
+  return readBy((node, reader) => {
     const { problems } = reader;
     const before = problems.length;
     const value = field.read(node, reader);

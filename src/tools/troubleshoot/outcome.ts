@@ -3,9 +3,9 @@ import { quote } from "../../base/diagnostics/wording.js";
 import { isMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import {
-  anyNode,
   keyHint,
   listOf,
+  readBy,
   readWritten,
   record,
   refined,
@@ -67,7 +67,7 @@ function strayKey(stray: YamlNode, verdict: Verdict | undefined): [message: stri
 }
 
 /** As in Troubleshoot, an entry with no verdict, or with nothing under it, is skipped. */
-const ENTRY = refined(anyNode, (entry, _, reader): WrittenOutcome | undefined => {
+const ENTRY = readBy((entry, reader): WrittenOutcome | undefined => {
   const verdict = VERDICTS.find((key) => entry.get(key).value != null);
   const fields = verdict ? { [verdict]: OUTCOME } : {};
   const tolerateStray: OtherKeys = (stray) => {

@@ -33,6 +33,17 @@ export interface Cases {
 /** An evaluation costs as much as this many steps of a search. */
 const EVALUATION_STEPS = 4;
 
+/** Many witnesses are errors, of which only the fact counts. Recording their stacks would be a tenth of lint's time. */
+function withoutStacks<Result>(work: () => Result): Result {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
 /** A value that conditions compare with literals, or take for a condition itself. */
 export class Subject implements SubjectUse {
   readonly facts: SubjectFacts;
@@ -54,7 +65,7 @@ export class Subject implements SubjectUse {
 
   /** Undefined if no finite set of values is sure to stand for all. */
   cases(budget: Budget): Cases | undefined {
-    return (this.known ??= { cases: this.tryWitnesses(budget) }).cases;
+    return (this.known ??= { cases: withoutStacks(() => this.tryWitnesses(budget)) }).cases;
   }
 
   /** The evaluator itself says what comes of each test, so a proof cannot disagree with it. */

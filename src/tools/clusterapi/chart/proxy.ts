@@ -7,10 +7,10 @@ import type { YamlNode } from "../../../base/yaml/node.js";
 import { T } from "../../../eval/types.js";
 import { namespaceOf } from "../../../kubernetes/object-name.js";
 import {
-  anyNode,
   ignoreOthers,
   keyHint,
   optional,
+  readBy,
   record,
   refined,
   required,
@@ -60,7 +60,7 @@ const REPOSITORY = refined(requiredText, (url, node, reader) => {
 });
 
 const SELECTOR = required(
-  refined(anyNode, ({ value, span }, _, reader) => reader.attempt(span, () => readSelector(value)) ?? []),
+  readBy(({ value, span }, reader) => reader.attempt(span, () => readSelector(value)) ?? []),
   "write `clusterSelector: {}` to select every Cluster of the namespace",
 );
 

@@ -4,7 +4,7 @@ import { isMap } from "../../../base/values/data.js";
 import { parseRange, type VersionRange } from "../../../base/values/range.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { parseYaml } from "../../../base/yaml/parse.js";
-import { anyNode, refined } from "../../../rules/fields.js";
+import { readBy } from "../../../rules/fields.js";
 import type { Reader } from "../../../rules/reader.js";
 
 export interface VersionMapEntry {
@@ -57,7 +57,7 @@ function readVersionMap(node: YamlNode, reader: Reader): VersionMapEntry[] {
   });
 }
 
-export const VERSION_MAP = refined(anyNode, (node, _, reader): VersionMap => ({
+export const VERSION_MAP = readBy((node, reader): VersionMap => ({
   entries: readVersionMap(node, reader),
   node,
 }));

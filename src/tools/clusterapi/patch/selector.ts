@@ -1,7 +1,7 @@
 import type { Span } from "../../../base/diagnostics/source.js";
 import { didYouMean, type Hint } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
-import { anyNode, flag, listOf, record, refined, required, type Field } from "../../../rules/fields.js";
+import { flag, listOf, readBy, record, refined, required, type Field } from "../../../rules/fields.js";
 import type { Reader } from "../../../rules/reader.js";
 import { requiredText } from "../fields.js";
 
@@ -59,7 +59,7 @@ const RESOURCES = record({
   machinePoolClass: workerClasses("machinePool"),
 });
 
-const MATCHES = refined(anyNode, (node, _, reader) => {
+const MATCHES = readBy((node, reader) => {
   const reported = reader.problems.length;
   const matches = Object.values(RESOURCES.read(node, reader)).flat();
   if (matches.length === 0 && reader.problems.length === reported) {

@@ -29,6 +29,8 @@ const REGEX_RULES: Rules = {
   ...booleanOutcomes("matched"),
 };
 
+const GROUP_FUNCTIONS = [integer];
+
 // The group is a path and not a name, because one that the pattern lacks is false and no error.
 const groupComparison = either(
   shorthand(
@@ -63,7 +65,7 @@ export function patternRules({ regex, regexGroups }: Patterns): Rules | undefine
     trapIn: bareTruth("use `regex` to test for a match"),
   };
   const groups = T.map(names);
-  return { names, subject: groups, shorthand: groupComparison, functions: [integer], template: groups, lint };
+  return { names, subject: groups, shorthand: groupComparison, functions: GROUP_FUNCTIONS, template: groups, lint };
 }
 
 export const PATTERNS_IN_TROUBLESHOOT: InTroubleshoot = {
