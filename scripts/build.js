@@ -27,7 +27,15 @@ const common = {
 };
 
 /** The command has each in a file of its own, which the launcher loads on first use. Import only names from them. */
-const LATE_PACKAGES = ["re2js", "js-yaml", "yaml", "jsonpath-plus", "@noble/hashes/legacy.js", "@noble/hashes/sha2.js"];
+const LATE_PACKAGES = [
+  "re2js",
+  "js-yaml",
+  "yaml",
+  "jsonpath-plus",
+  "@noble/hashes/legacy.js",
+  "@noble/hashes/sha2.js",
+  "@exodus/bytes/encoding-lite.js",
+];
 const fileOf = (name) => `package-${name.replaceAll(/\W/g, "-")}`;
 const command = { ...common, outdir: "dist/cli", write: false };
 const leaveOutLatePackages = {

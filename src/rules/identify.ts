@@ -64,6 +64,6 @@ export function identify(object: YamlNode, tools: readonly Tool[], reader: Reade
 /** Tells a text that holds rules, even when it is not YAML. */
 export function mentionsKind({ text }: Source, tools: readonly Tool[]): boolean {
   const names = tools.flatMap(({ kinds }) => kinds.flatMap(({ kind, holdsNoRules }) => (holdsNoRules ? [] : kind)));
-  // UTF-16 has a zero beside each letter.
+  // UTF-16 without a byte order mark has a zero beside each letter.
   return new RegExp(String.raw`kind["']?: *["']?(?:${names.join("|")})\b`).test(text.replaceAll("\0", ""));
 }

@@ -1,4 +1,3 @@
-import { refuseUtf16 } from "../base/diagnostics/encoding.js";
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { digList, digText, type DataMap } from "../base/values/data.js";
@@ -61,7 +60,7 @@ export function savedDocuments({ name, tree, layout, loader = NOTHING_TO_LOAD, f
     collectedAt: lazy(() => lastSignOfLife(layout) ?? fallbackTime()),
     kinds: () => layout.kinds(),
     collection: (kind, namespace) => layout.collection(kind, namespace),
-    file: (path) => refuseUtf16(tree.file(path)) ?? layout.derivedFile?.(path),
+    file: (path) => tree.file(path) ?? layout.derivedFile?.(path),
     glob: (pattern) => tree.glob(pattern),
     expect: (paths) => tree.expect(paths),
     get misses() {

@@ -18,6 +18,7 @@ const NEVER_LISTS = ["bundle/version.yaml", "default-cr.yaml"];
 
 const FORMS = {
   "with a BOM and CRLF": asWindows,
+  "as UTF-16": (text) => Buffer.from(asWindows(text), "utf16le"),
   "with comments and empty documents": (text, name) =>
     /\.(?:yaml|tmpl)$/.test(name) ? `# first\n---\n---\n# second\n${text}\n---\n# last\n---\n` : text,
   "as JSON": (text, name) =>
@@ -55,16 +56,6 @@ describe.each(COMMANDS)("$args", (command) => {
     ]);
     expect([0, 3, 4]).toContain(clean.status);
     Object.keys(FORMS).forEach((form, index) => expect.soft(others[index], form).toEqual(clean));
-  });
-
-  test.each(command.reads)("names the cause if %s is UTF-16", async (name) => {
-    const files = await command.files();
-    const { status, stdout, stderr } = await run(command, {
-      ...files,
-      [name]: Buffer.from(asWindows(files[name]), "utf16le"),
-    });
-    expect(stdout + stderr).toContain(`${name.split("/").at(-1)} is not UTF-8 text: it is UTF-16`);
-    expect([2, 3]).toContain(status);
   });
 });
 

@@ -161,6 +161,6 @@ export function tryInput({ run }, input) {
   const result = attempt(() => run(...input));
   if (!(result instanceof KwhenError)) return result !== false;
   // A file that is no text has no lines to point at.
-  if (!result.message.includes("not UTF-8")) assertInside(result.span);
+  if (!result.message.includes("is not text")) assertInside(result.span);
   return false;
 }

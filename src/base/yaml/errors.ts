@@ -1,5 +1,4 @@
 import { YAMLException } from "js-yaml";
-import { notUtf8 } from "../diagnostics/encoding.js";
 import { KwhenError, pointAt } from "../diagnostics/error.js";
 import { limitError, overflowAsLimit, type Limits } from "../diagnostics/limits.js";
 import { startOf, type Source } from "../diagnostics/source.js";
@@ -29,7 +28,10 @@ export function yamlError(error: unknown, source: Source, limits: Limits): unkno
   const { text } = source;
   const start = startOf(source);
   if (!(error instanceof YAMLException)) return pointAt(overflowAsLimit(error, limits), start);
-  if (text.includes("\0")) return notUtf8(source, "yaml");
+  if (text.includes("\0")) {
+    const hint = "save it as UTF-8, or as UTF-16 with a byte order mark";
+    return new KwhenError("yaml", `${source.name} is not text: it holds zero bytes`, { hint });
+  }
   const at = Math.min(offsetIn(text, error.mark?.position ?? 0), text.trimEnd().length);
   const span = { source, start: at, end: at };
   if (error.reason.includes("maxDepth"))

@@ -1,9 +1,7 @@
-import fs from "node:fs";
 import type { OutgoingHttpHeaders } from "node:http";
 import type { RequestOptions } from "node:https";
 import path from "node:path";
 import type { Cluster, User } from "@kubernetes/client-node";
-import { refuseUtf16 } from "../../base/diagnostics/encoding.js";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { dig, digList, digText, isMap } from "../../base/values/data.js";
 import { readFileSource } from "../node/inputs.js";
@@ -16,11 +14,10 @@ function fileOf({ settings, folder }: Entry, key: string): string | undefined {
   return file ? path.resolve(folder, file) : undefined;
 }
 
-/** The library reads the file itself, and would not say what is wrong with it. */
-function pemFileOf(entry: Entry, key: string): string | undefined {
+/** In base64. The library would read the file itself, but only as UTF-8. */
+function pemOf(entry: Entry, key: string): string | undefined {
   const file = fileOf(entry, key);
-  if (file && fs.existsSync(file) && fs.statSync(file).isFile()) refuseUtf16(readFileSource(file));
-  return file;
+  return file ? Buffer.from(readFileSource(file).text).toString("base64") : digText(entry.settings, `${key}-data`);
 }
 
 function clusterOf({ cluster, server }: Connection): Cluster {
@@ -28,8 +25,7 @@ function clusterOf({ cluster, server }: Connection): Cluster {
   return {
     name: "cluster",
     server: server.origin,
-    caData: digText(settings, "certificate-authority-data"),
-    caFile: pemFileOf(cluster, "certificate-authority"),
+    caData: pemOf(cluster, "certificate-authority"),
     // The library wants this for plain HTTP too, which is what `kubectl proxy` serves.
     skipTLSVerify: dig(settings, "insecure-skip-tls-verify") === true || server.protocol === "http:",
     tlsServerName: digText(settings, "tls-server-name"),
@@ -56,11 +52,9 @@ function userOf(user: Entry): User {
   const tokenFile = fileOf(user, "tokenFile");
   return {
     name: "user",
-    token: tokenFile ? refuseUtf16(readFileSource(tokenFile)).text.trim() : digText(settings, "token"),
-    certData: digText(settings, "client-certificate-data"),
-    certFile: pemFileOf(user, "client-certificate"),
-    keyData: digText(settings, "client-key-data"),
-    keyFile: pemFileOf(user, "client-key"),
+    token: tokenFile ? readFileSource(tokenFile).text.trim() : digText(settings, "token"),
+    certData: pemOf(user, "client-certificate"),
+    keyData: pemOf(user, "client-key"),
     username: digText(settings, "username"),
     password: digText(settings, "password"),
     impersonateUser: digText(settings, "as"),

@@ -2,7 +2,6 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { refuseUtf16 } from "../../base/diagnostics/encoding.js";
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { locate } from "../../base/diagnostics/source.js";
@@ -42,7 +41,7 @@ function filesToRead(given: string | undefined): string[] {
 }
 
 function readConfig(file: string, limits: Limits): ConfigFile {
-  const source = refuseUtf16(readFileSource(file, limits));
+  const source = readFileSource(file, limits);
   const content = attempt(() => parseYaml(source, limits));
   if (content === null || (isMap(content) && !(content instanceof KwhenError))) return { file, content };
   // The parser's own error would show the line, which may hold a token.

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
@@ -9,11 +10,9 @@ export const STANDARD_INPUT = "(standard input)";
 
 export const DATA_FILE = /\.(?:ya?ml|json)$/i;
 
-const decoder = new TextDecoder();
-
-/** UTF-8, without a byte order mark. */
+/** UTF-8, or UTF-16 if a byte order mark says so. The mark is left out. */
 export function decodeSource(name: string, bytes: Uint8Array): Source {
-  return { name, text: decoder.decode(bytes) };
+  return { name, text: legacyHookDecode(bytes) };
 }
 
 const REASONS: Record<string, [reason: string, hint: string]> = {

@@ -80,7 +80,7 @@ test("after 20 slips, the rest is left out", () => {
 test.each([
   ["a large file", `a: b: c\n# ${"x".repeat(2 ** 20)}`, {}, "yaml"],
   ["a file past a limit", "a: 12", { documentSize: 4 }, "limit"],
-  ["a file that is not UTF-8", "a\0:\0 \0", {}, "yaml"],
+  ["a file that is not text", "a\0:\0 \0", {}, "yaml"],
 ])("%s is not repaired", (_, text, limits, code) => {
   expect(read(text, limits)).toMatchObject({
     documents: [],

@@ -1,6 +1,5 @@
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { createSecureContext } from "node:tls";
-import { refuseUtf16 } from "../../../base/diagnostics/encoding.js";
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import { readFileSource } from "../../../sources/node/inputs.js";
 
@@ -8,8 +7,6 @@ export interface KeyPair {
   readonly cert: string;
   readonly key: string;
 }
-
-const readPem = (file: string): string => refuseUtf16(readFileSource(file)).text;
 
 /** A certificate and its key in two files, which may be replaced at any time. */
 export class CertificateFiles {
@@ -25,7 +22,7 @@ export class CertificateFiles {
 
   /** Throws unless the files hold a usable pair. It is the same object for as long as they stay the same. */
   read(): KeyPair {
-    const pair = { cert: readPem(this.certFile), key: readPem(this.keyFile) };
+    const pair = { cert: readFileSource(this.certFile).text, key: readFileSource(this.keyFile).text };
     if (pair.cert === this.pair?.cert && pair.key === this.pair.key) return this.pair;
     try {
       // TLS itself would take an empty file, or a key of another algorithm, and then fail every handshake.
