@@ -3,7 +3,7 @@ import { quote } from "../base/diagnostics/wording.js";
 import { parseDuration, SECOND } from "../base/values/duration.js";
 import type { Documents } from "../eval/documents.js";
 import { openCluster } from "../sources/cluster/open.js";
-import { sourceFlag, type SourceOptions } from "./options.js";
+import { sourceFlag, type ClusterFlags } from "./options.js";
 import { startProgress } from "./terminal.js";
 
 /** As in kubectl, a bare number is seconds, and 0 is no limit. */
@@ -13,16 +13,13 @@ function secondsOf(written: string): number {
   throw new KwhenError("usage", `${quote(written)} is not a timeout`, { hint: "write it like 10s or 2m" });
 }
 
-export async function openLiveSource(options: SourceOptions): Promise<Documents> {
-  const { from, cluster, kubeconfig, context, requestTimeout } = options;
+export async function openLiveSource(options: ClusterFlags): Promise<Documents> {
+  const { cluster, kubeconfig, context, requestTimeout } = options;
   if (!cluster) {
-    const flag = sourceFlag({ ...options, from: undefined });
+    const flag = sourceFlag(options);
     throw new KwhenError("usage", flag ? `${flag} goes with --cluster` : "there is no cluster to read", {
       hint: "add --cluster: no cluster is contacted without it",
     });
-  }
-  if (from !== undefined) {
-    throw new KwhenError("usage", "--from and --cluster each name a source", { hint: "give one of them" });
   }
   const progress = startProgress();
   return openCluster({

@@ -1,5 +1,6 @@
 // Each command is declared here once. What it does is in `actions/`.
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { KwhenError } from "../base/diagnostics/error.js";
 import type { Action } from "./options.js";
 
 interface CommandDeclaration {
@@ -15,20 +16,23 @@ interface CommandDeclaration {
   load(): Promise<{ run: Action<never> }>;
 }
 
-/** An option that may be given several times. */
-function repeatable(flags: string, description: string): Option {
-  return new Option(flags, description).argParser((value, earlier: string[] = []) => [...earlier, value]);
+/** Any other option that takes a value is refused the second time. */
+class RepeatableOption extends Option {}
+
+function repeatable(flags: string, description: string, parse = (written: string): string[] => [written]): Option {
+  const add = (written: string, earlier: string[] = []): string[] => [...earlier, ...parse(written)];
+  return new RepeatableOption(flags, description).argParser(add);
 }
 
 const required = (flags: string, description: string): Option => new Option(flags, description).makeOptionMandatory();
 
-function parsed<Value>(flags: string, description: string, parse: (written: string, earlier: Value) => Value): Option {
+function parsed(flags: string, description: string, parse: (written: string) => unknown): Option {
   return new Option(flags, description).argParser(parse);
 }
 
-function addStatuses(written: string, earlier: string[] = []): string[] {
+function parseStatuses(written: string): string[] {
   const statuses = written.split(",");
-  if (statuses.every((status) => status === "warn" || status === "unmatched")) return [...earlier, ...statuses];
+  if (statuses.every((status) => status === "warn" || status === "unmatched")) return statuses;
   throw new InvalidArgumentError("Allowed choices are warn, unmatched.");
 }
 
@@ -56,7 +60,10 @@ const CLUSTER_OPTIONS = [
 ];
 
 const SOURCE_OPTIONS = [
-  new Option("--from <source>", "a support bundle (folder or .tar.gz), or a file or folder of manifests"),
+  repeatable(
+    "--from <source>",
+    "a support bundle (folder or .tar.gz), or a file or folder of manifests; may be repeated",
+  ),
   ...CLUSTER_OPTIONS,
 ];
 
@@ -80,7 +87,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       ...SOURCE_OPTIONS,
       ...SPEC_INPUT_OPTIONS,
       new Option("--explain", "show the outcomes that were tried, with the value of each part"),
-      parsed("--fail-on <statuses>", "exit with 3 on `warn` or `unmatched` too; both with a comma", addStatuses),
+      repeatable("--fail-on <statuses>", "exit with 3 on `warn` or `unmatched` too; both with a comma", parseStatuses),
     ],
     formats: ["preflight", "analysis", "junit", "markdown"],
     examples: [
@@ -263,6 +270,18 @@ const COMMANDS: readonly CommandDeclaration[] = [
   },
 ];
 
+/** Commander would keep the last value, and drop the others in silence. */
+function refuseRepeats(command: Command): void {
+  for (const option of command.options) {
+    if (!option.required || option instanceof RepeatableOption) continue;
+    const event = `option:${option.name()}`;
+    const refuse = (): never => {
+      throw new KwhenError("usage", `${option.long} is given twice`, { hint: "it takes one value: leave one out" });
+    };
+    command.on(event, () => command.on(event, refuse));
+  }
+}
+
 export function addCommands(program: Command): void {
   for (const { name, summary, description, operands, options, formats = [], examples, load } of COMMANDS) {
     const command = program.command(name).summary(summary).description(description);
@@ -270,6 +289,7 @@ export function addCommands(program: Command): void {
     for (const option of options) command.addOption(option);
     const output = new Option("-o, --output <format>", "how to print the result");
     command.addOption(output.choices(["text", "json", "yaml", ...formats]).default("text"));
+    refuseRepeats(command);
     command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
     command.action(async () => {
       const { run } = await load();

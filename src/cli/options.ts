@@ -17,7 +17,7 @@ export interface ClusterFlags {
 
 /** The options that say where a cluster's documents come from. */
 export interface SourceOptions extends ClusterFlags {
-  readonly from?: string | undefined;
+  readonly from?: readonly string[] | undefined;
 }
 
 /** The first of those options that was given, as it is written. */

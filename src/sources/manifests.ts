@@ -10,12 +10,7 @@ import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Batch, type Collection, type 
 import { definedKinds, describeObjects, discoveredKinds, resolveKind } from "../kubernetes/kinds.js";
 import { BUILT_IN_KINDS, guessPlural, WELL_KNOWN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
 import { joinApiVersion, namespaceOf, splitApiVersion } from "../kubernetes/object-name.js";
-import type { Layout } from "./saved.js";
-
-export interface ManifestFile {
-  readonly origin: string;
-  readonly documents: readonly unknown[];
-}
+import type { Layout, ManifestFile } from "./saved.js";
 
 interface Saved {
   readonly origin: string;
@@ -105,6 +100,7 @@ function withoutRepeats(saved: readonly Saved[], kind: Kind): Saved[] {
 /** Objects in files of any name, as people write them or as `kubectl get -o yaml` does. */
 export class ManifestLayout implements Layout {
   readonly sourceType = "manifests";
+  readonly readManifests: () => readonly ManifestFile[];
   private readonly name: string;
   private readonly index: () => ManifestIndex;
   private readonly kubectlVersion: () => unknown;
@@ -113,6 +109,7 @@ export class ManifestLayout implements Layout {
   /** Nothing is read until an object is asked for, because a folder may be there only for its other files. */
   constructor(name: string, read: () => readonly ManifestFile[], kubectlVersion: () => unknown = () => undefined) {
     this.name = name;
+    this.readManifests = read;
     this.kubectlVersion = kubectlVersion;
     this.index = lazy(() => {
       const index = new ManifestIndex();

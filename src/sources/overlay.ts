@@ -20,7 +20,8 @@ function gapOf(base: Collection, top: Collection): KwhenError | undefined {
   return failure ?? (base.batches.length > 0 || top.gap ? base.gap : undefined);
 }
 
-function merge(base: Collection, top: Collection): Collection {
+/** Only a bundle's origins are paths, which another file can take the place of. */
+function merge(base: Collection, top: Collection, replacesFiles: boolean): Collection {
   const { kind } = base;
   const replacedFiles = new Set(top.batches.map(({ origin }) => withoutExtension(origin)));
   const replacedObjects = lazy(
@@ -30,17 +31,27 @@ function merge(base: Collection, top: Collection): Collection {
     origin: batch.origin,
     read: () => batch.read().filter((object) => !replacedObjects().has(keyWithinKind(object, kind) ?? "")),
   });
-  // Only a bundle's origins are paths, which another file can take the place of.
-  const isReplaced = ({ origin }: Batch): boolean =>
-    origin.includes("/") && replacedFiles.has(withoutExtension(origin));
+  const isReplaced = ({ origin }: Batch): boolean => replacesFiles && replacedFiles.has(withoutExtension(origin));
   const kept = base.batches.filter((batch) => !isReplaced(batch));
   const batches = [...(top.batches.length > 0 ? kept.map(remainder) : kept), ...top.batches];
   return { kind, batches: batches.sort((a, b) => compareText(a.origin, b.origin)), gap: gapOf(base, top) };
 }
 
-/** `top`, which is in memory, laid over any other documents: a file replaces a file, and an object an object. */
+/** What is the same however several sources are put together. */
+export function filesOfAll(sources: readonly Documents[]): Pick<Documents, "glob" | "expect" | "load"> {
+  return {
+    glob: (pattern) => [...new Set(sources.flatMap((source) => source.glob(pattern)))].sort(compareText),
+    expect: (paths) => sources.forEach((source) => source.expect(paths)),
+    async load() {
+      for (const source of sources) await source.load();
+    },
+  };
+}
+
+/** `top` laid over any other documents: a file replaces a file, and an object an object. */
 export function overlay(base: Documents, top: Documents): Documents {
   return {
+    ...filesOfAll([base, top]),
     name: base.name,
     sourceType: base.sourceType,
     collectedAt: () => base.collectedAt(),
@@ -56,15 +67,12 @@ export function overlay(base: Documents, top: Documents): Documents {
         tryCollection(source, `${kind.kind}.${kind.group}`, namespace) ??
         tryCollection(source, fullName(kind), namespace);
       const [below, above] = named === own ? [find(base), own] : [named, find(top)];
-      return below && above ? merge(below, above) : named;
+      return below && above ? merge(below, above, top.sourceType === "bundle") : named;
     },
     file: (path) => top.file(path) ?? base.file(path),
-    glob: (pattern) => [...new Set([...top.glob(pattern), ...base.glob(pattern)])].sort(compareText),
-    expect: (paths) => base.expect(paths),
     withStandIns: base.withStandIns && (() => overlay(base.withStandIns!(), top)),
     get misses() {
-      return base.misses;
+      return base.misses + top.misses;
     },
-    load: () => base.load(),
   };
 }

@@ -7,9 +7,9 @@ import { parseDocuments } from "../base/yaml/parse.js";
 import type { Documents } from "../eval/documents.js";
 import { namingFile, RECORD_FILE } from "./bundle-files.js";
 import { BundleLayout } from "./bundle.js";
-import { ManifestLayout, type ManifestFile } from "./manifests.js";
+import { ManifestLayout } from "./manifests.js";
 import { DATA_FILE } from "./node/inputs.js";
-import { savedDocuments } from "./saved.js";
+import { savedDocuments, type ManifestFile } from "./saved.js";
 import { NOTHING_TO_LOAD, type FolderEntry, type Loader } from "./store.js";
 import { FileTree } from "./tree.js";
 

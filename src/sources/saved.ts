@@ -7,8 +7,18 @@ import type { Documents } from "../eval/documents.js";
 import { NOTHING_TO_LOAD, type Loader } from "./store.js";
 import type { FileTree } from "./tree.js";
 
+export interface ManifestFile {
+  readonly origin: string;
+  readonly documents: readonly unknown[];
+}
+
+export interface SavedDocuments extends Documents {
+  /** Only manifests have it. It lets several sources of them be read as one. */
+  readonly readManifests?: (() => readonly ManifestFile[]) | undefined;
+}
+
 /** How objects are found among files: by a bundle's paths, or by looking into every manifest. */
-export interface Layout extends Pick<Documents, "sourceType" | "kinds" | "collection"> {
+export interface Layout extends Pick<SavedDocuments, "sourceType" | "kinds" | "collection" | "readManifests"> {
   /** A file that is not there, but that the layout can make from what is. */
   derivedFile?(path: string): Source | undefined;
 }
@@ -53,10 +63,17 @@ export function lastSignOfLife(source: Pick<Documents, "collection">): Time | un
 }
 
 /** `Documents` over saved files. */
-export function savedDocuments({ name, tree, layout, loader = NOTHING_TO_LOAD, fallbackTime }: SavedParts): Documents {
+export function savedDocuments({
+  name,
+  tree,
+  layout,
+  loader = NOTHING_TO_LOAD,
+  fallbackTime,
+}: SavedParts): SavedDocuments {
   return {
     name,
     sourceType: layout.sourceType,
+    readManifests: layout.readManifests,
     collectedAt: lazy(() => lastSignOfLife(layout) ?? fallbackTime()),
     kinds: () => layout.kinds(),
     collection: (kind, namespace) => layout.collection(kind, namespace),

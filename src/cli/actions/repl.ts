@@ -57,7 +57,7 @@ function openTerminal(session: Session): Interface {
 const promptOf = (session: Session): string => (session.isContinuing ? "   ... " : "kwhen> ");
 
 export async function run([file]: string[], options: Options): Promise<ExitStatus> {
-  if (file === "-" || options.from === "-") {
+  if (file === "-" || options.from?.includes("-")) {
     throw new KwhenError("usage", "the REPL reads its lines from standard input, so its data cannot come from there", {
       hint: "name a file, as in `kwhen repl <(kubectl get pods -o json)`",
     });

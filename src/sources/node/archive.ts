@@ -7,7 +7,7 @@ import { pathMatcher } from "../glob.js";
 import { MemoryFolder, splitPath, type FileEntry, type Loader } from "../store.js";
 import { FileTree, segmentsInside } from "../tree.js";
 import { decodeSource } from "./inputs.js";
-import { scanArchive, type ArchiveInput } from "./tar.js";
+import { scanArchive, type ArchiveInput, type Pass } from "./tar.js";
 
 const MEBIBYTE = 2 ** 20;
 const SMALL_FILE = MEBIBYTE / 8;
@@ -43,13 +43,13 @@ export class Archive implements Loader {
 
   private readonly input: ArchiveInput;
   private readonly limits: Limits;
-  private readonly onProgress: ((fraction: number) => void) | undefined;
+  private readonly onProgress: Pass["onProgress"];
   /** Entries go by their number, because an archive may hold a path twice. */
   private readonly held = new Map<number, () => Uint8Array>();
   private readonly wanted = new Set<number>();
   private heldBytes = 0;
 
-  constructor(input: ArchiveInput, limits: Limits, onProgress?: (fraction: number) => void) {
+  constructor(input: ArchiveInput, limits: Limits, onProgress: Pass["onProgress"]) {
     this.input = input;
     this.limits = limits;
     this.onProgress = onProgress;

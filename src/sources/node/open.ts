@@ -11,6 +11,7 @@ import { parseDocuments } from "../../base/yaml/parse.js";
 import type { Documents } from "../../eval/documents.js";
 import { RECORD_FILE } from "../bundle-files.js";
 import { ManifestLayout } from "../manifests.js";
+import { mergeDocuments } from "../merge.js";
 import { storeDocuments, VERSION_FILE } from "../root.js";
 import { savedDocuments } from "../saved.js";
 import { MemoryFolder } from "../store.js";
@@ -23,7 +24,7 @@ export interface OpenOptions extends LimitOptions {
   /** Globs of files that will be read, so that an archive needs only one pass. */
   readonly expect?: readonly string[] | undefined;
   /** How far a pass through an archive has come, from 0 to 1. Each pass ends with 1. */
-  readonly onProgress?: ((fraction: number) => void) | undefined;
+  readonly onProgress?: ((fraction: number, name: string) => void) | undefined;
 }
 
 /** A file, or what a pipe gave. */
@@ -99,13 +100,27 @@ async function openInput(input: Input, limits: Limits, options: OpenOptions): Pr
   return openManifestFile(input, limits);
 }
 
-/** Opens a support bundle (a folder or a `.tar.gz`), a file or folder of manifests, or `-` for standard input. */
-export async function openDocuments(source: string, options: OpenOptions = {}): Promise<Documents> {
-  const limits = limitsOf(options);
+async function openPath(source: string, limits: Limits, options: OpenOptions): Promise<Documents> {
   if (source === "-") return openInput(pipedInput(STANDARD_INPUT, await readStandardInput(limits)), limits, options);
   const stats = await fs.promises.stat(source).catch((error: unknown) => {
     throw fileError(error, source);
   });
   if (!stats.isDirectory()) return openInput(await fileInput(source, stats, limits), limits, options);
   return storeDocuments({ name: source, top: diskFolder(path.resolve(source), limits), isWrapped: false }, limits);
+}
+
+/**
+ * Opens a support bundle (a folder or a `.tar.gz`), a file or folder of manifests, or `-` for standard input. Several
+ * are merged, and a cluster that is already open may be among them.
+ */
+export async function openDocuments(
+  sources: string | readonly (string | Documents)[],
+  options: OpenOptions = {},
+): Promise<Documents> {
+  const limits = limitsOf(options);
+  const opened: Documents[] = [];
+  for (const source of new Set([sources].flat())) {
+    opened.push(typeof source === "string" ? await openPath(source, limits, options) : source);
+  }
+  return mergeDocuments(opened, limits);
 }

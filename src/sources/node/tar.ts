@@ -19,7 +19,7 @@ export interface Pass {
   visit(entry: ReadEntry, ordinal: number): ((content: Buffer) => void) | undefined;
   /** Whether the rest of the archive is of no interest. */
   isDone?(): boolean;
-  onProgress?: ((fraction: number) => void) | undefined;
+  onProgress?: ((fraction: number, name: string) => void) | undefined;
 }
 
 /** Large enough that the thread that inflates seldom waits for this one. */
@@ -90,12 +90,12 @@ export async function scanArchive(input: ArchiveInput, limits: Limits, pass: Pas
       // Past the last entry there is only padding, and gzip's checksum.
       if (!hasEnded) parser.write(chunk);
       if (pass.isDone?.()) return;
-      pass.onProgress?.(Math.min(packedBytes / input.size, 0.99));
+      pass.onProgress?.(Math.min(packedBytes / input.size, 0.99), input.name);
     }
   } catch (error) {
     throw archiveError(error, input, entries);
   } finally {
-    pass.onProgress?.(1);
+    pass.onProgress?.(1, input.name);
   }
   if (!hasEnded) throw damaged(input, entries === 0 ? "is not a tar archive" : "is cut off");
 }

@@ -128,7 +128,6 @@ test("credentials do not cross a network unencrypted", async () => {
 test.each([
   [["eval", "1", "--context", "test"], "--context goes with --cluster"],
   [["eval", "1", "--from", "x", "--kubeconfig", "x"], "--kubeconfig goes with --cluster"],
-  [["eval", "1", "--from", "x", "--cluster"], "each name a source"],
   [["eval", "x", "--template", "--cluster"], "does not go with `--cluster`"],
   [["eval", "1", "--cluster", "--request-timeout", "soon"], "is not a timeout"],
   [["validate", "--module", ".", "--cluster"], "finds its own files"],
