@@ -1,22 +1,18 @@
+import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import { KwhenError } from "../base/diagnostics/error.js";
+import { printable } from "../report/terminal.js";
 import { addCommands } from "./commands.js";
 import { EXIT, EXIT_HELP } from "./exit.js";
-import { printDiagnostic } from "./terminal.js";
+import { handleWriteError, print, printDiagnostic, printNote } from "./terminal.js";
 
 declare const KWHEN_VERSION: string;
 
-// `kwhen ... | head` closes the pipe early, which is no fault.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") process.exit();
-    if (stream === process.stdout) process.stderr.write(`error: cannot write the result: ${error.message}\n`);
-    process.exit(EXIT.unusable);
-  });
-}
+for (const stream of [process.stdout, process.stderr]) stream.on("error", (error) => handleWriteError(stream, error));
 
 const program = new Command("kwhen")
   .description("Run, explain, lint and test the outcome rules of Kubernetes tools, without a cluster.")
+  .configureOutput({ writeOut: print, writeErr: (text) => printNote(printable(text)) })
   .version(KWHEN_VERSION)
   .showHelpAfterError("(add --help to see how it is used)")
   .addHelpText("after", `\nExit status:\n${EXIT_HELP}`)
@@ -30,7 +26,8 @@ program.parseAsync().catch((error: unknown) => {
     printDiagnostic(error);
     process.exitCode = EXIT.unusable;
   } else {
-    console.error("This is a bug in kwhen. Please report it, with the command and what follows.\n", error);
+    printNote("This is a bug in kwhen. Please report it, with the command and what follows.");
+    printNote(printable(inspect(error)));
     process.exitCode = EXIT.bug;
   }
 });

@@ -1,21 +1,55 @@
+import fs from "node:fs";
 import { styleText } from "node:util";
 import type { Diagnostic } from "../base/diagnostics/error.js";
 import { formatDiagnostic } from "../report/diagnostics.js";
-import { printableLine, type Paint } from "../report/terminal.js";
+import { escapeWorkflowCommands, printableLine, type Paint } from "../report/terminal.js";
+import { EXIT } from "./exit.js";
 
 /** Colour only on a terminal, and never with `NO_COLOR`. */
 export function paintFor(stream: NodeJS.WriteStream): Paint {
   return (color, text) => styleText(color, text, { stream });
 }
 
+type Stream = typeof process.stdout | typeof process.stderr;
+
+export const isFile = ({ fd }: Stream): boolean => fs.fstatSync(fd).isFile();
+
+/** `kwhen ... | head` closes a pipe early, which is no fault. Standard error may close before the verdict is known. */
+export function handleWriteError(stream: Stream, error: NodeJS.ErrnoException): void {
+  if (error.code === "EPIPE") return stream === process.stdout ? process.exit() : undefined;
+  if (stream === process.stdout) printNote(`error: cannot write the result: ${error.message}`);
+  process.exit(EXIT.unusable);
+}
+
+function writeLines(stream: Stream, text: string): void {
+  if (!text) return;
+  const lines = text.endsWith("\n") ? text : `${text}\n`;
+  if (!isFile(stream)) return void stream.write(lines);
+  try {
+    // Node's stream for a file makes one attempt, and drops in silence what did not fit.
+    fs.writeFileSync(stream.fd, lines);
+  } catch (error) {
+    handleWriteError(stream, error as Error);
+  }
+}
+
 /** Results go to standard output. */
 export function print(text: string): void {
-  if (text) process.stdout.write(text.endsWith("\n") ? text : `${text}\n`);
+  printVerbatim(escapeWorkflowCommands(text));
+}
+
+/** As `print`, but GitHub Actions will obey the workflow commands in it. */
+export function printVerbatim(text: string): void {
+  writeLines(process.stdout, text);
 }
 
 /** All else goes to standard error. */
+export function printNote(text: string): void {
+  writeLines(process.stderr, escapeWorkflowCommands(text));
+}
+
 export function printDiagnostic(diagnostic: Diagnostic): void {
-  process.stderr.write(`${formatDiagnostic(diagnostic, paintFor(process.stderr))}\n`);
+  printNote(formatDiagnostic(diagnostic, paintFor(process.stderr)));
 }
 
 export interface Progress {
@@ -36,7 +70,8 @@ export function startProgress(): Progress {
       nextAt = Date.now() + (stderr.isTTY ? 100 : 5000);
       isShown = stderr.isTTY;
       const line = printableLine(text);
-      stderr.write(isShown ? `\r\x1b[K${line.slice(0, (stderr.columns || 80) - 1)}` : `${line}\n`);
+      if (isShown) stderr.write(`\r\x1b[K${line.slice(0, (stderr.columns || 80) - 1)}`);
+      else printNote(line);
     },
     clear() {
       if (isShown) stderr.write("\r\x1b[K");

@@ -3,10 +3,11 @@ import { KwhenError } from "../base/diagnostics/error.js";
 import { Budget } from "../base/values/budget.js";
 import { isContainer, setOwn, type DataMap } from "../base/values/data.js";
 import { parseDocuments, parseYaml } from "../base/yaml/parse.js";
-import { showControls } from "../report/terminal.js";
+import { printable } from "../report/terminal.js";
 import { readSources } from "../sources/node/inputs.js";
 import type { OutputOptions } from "./options.js";
 import { formatData } from "./output.js";
+import { isFile, print, printVerbatim } from "./terminal.js";
 
 /** Each `--var NAME=YAML`. */
 export function readVariables(assignments: readonly string[] = []): DataMap {
@@ -17,6 +18,9 @@ export function readVariables(assignments: readonly string[] = []): DataMap {
       throw new KwhenError("usage", `\`--var ${assignment}\` does not give a name a value`, {
         hint: "write `--var NAME=VALUE`",
       });
+    }
+    if (Object.hasOwn(variables, name)) {
+      throw new KwhenError("usage", `--var ${name} is given twice`, { hint: "a name has one value: leave one out" });
     }
     setOwn(variables, name, parseYaml({ name: `--var ${name}`, text: text! }));
   }
@@ -34,11 +38,19 @@ export async function readInput(file: string): Promise<unknown> {
   });
 }
 
+const isBare = (value: unknown, format: OutputOptions["output"]): boolean => format === "text" && !isContainer(value);
+
 /**
  * As text, a scalar is bare and the rest is YAML. The budget is for a value that holds the same part many times over,
  * which is small in memory but huge in print.
  */
 export function formatValue(value: unknown, format: OutputOptions["output"]): string {
-  if (format === "text" && !isContainer(value)) return showControls(String(value));
+  if (isBare(value, format)) return printable(String(value));
   return formatData(value, format === "json" ? "json" : "yaml", new Budget());
+}
+
+/** No reader takes an escape in bare text back, so a workflow command in it is escaped only where it may be obeyed. */
+export function printValue(value: unknown, format: OutputOptions["output"]): void {
+  const mayBeObeyed = Boolean(process.env.GITHUB_ACTIONS) && !isFile(process.stdout);
+  (isBare(value, format) && !mayBeObeyed ? printVerbatim : print)(formatValue(value, format) || "\n");
 }

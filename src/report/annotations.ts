@@ -1,10 +1,10 @@
 import type { Finding } from "../base/diagnostics/error.js";
-import { showControls } from "./terminal.js";
+import { printable } from "./terminal.js";
 
 const withHint = ({ message, hint }: Finding): string => (hint ? `${message}\n${hint}` : message);
 
 const percentEscape = (text: string, characters: RegExp): string =>
-  showControls(text).replaceAll(characters, (character) => encodeURIComponent(character));
+  printable(text).replaceAll(characters, (character) => encodeURIComponent(character));
 
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
 export function formatGithub(findings: readonly Finding[]): string {
@@ -26,10 +26,13 @@ function fileUri(file: string): string {
   return path.startsWith("/") ? `file://${path}` : path;
 }
 
+/** In SARIF a lone brace belongs to a placeholder, such as `{3}`. */
+const sarifMessage = (text: string): object => ({ text: text.replaceAll(/[{}]/g, "$&$&") });
+
 /** A SARIF 2.1.0 log. `descriptions` says, by code, what each rule finds. */
 export function toSarif(findings: readonly Finding[], descriptions: ReadonlyMap<string, string> = new Map()): object {
   const codes = [...new Set(findings.map(({ code }) => code))];
-  const rules = codes.map((id) => ({ id, shortDescription: { text: descriptions.get(id) ?? id } }));
+  const rules = codes.map((id) => ({ id, shortDescription: sarifMessage(descriptions.get(id) ?? id) }));
   const results = findings.map((finding) => {
     const { file, line, column, endLine, endColumn, severity, code } = finding;
     const region = line === undefined ? undefined : { startLine: line, startColumn: column, endLine, endColumn };
@@ -37,7 +40,7 @@ export function toSarif(findings: readonly Finding[], descriptions: ReadonlyMap<
       ruleId: code,
       ruleIndex: codes.indexOf(code),
       level: severity === "info" ? "note" : severity,
-      message: { text: withHint(finding) },
+      message: sarifMessage(withHint(finding)),
       locations: file === undefined ? [] : [{ physicalLocation: { artifactLocation: { uri: fileUri(file) }, region } }],
     };
   });

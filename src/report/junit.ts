@@ -9,11 +9,11 @@ export interface JunitCase {
   readonly message?: string | undefined;
 }
 
-/** XML has no form at all for most control characters, so they are spelled out. */
+/** XML has no form at all for most control characters, so they are spelled out. `##[` may be a workflow command. */
 function escapeXml(text: string): string {
   return printable(text.toWellFormed())
     .replaceAll(/[\ufffe\uffff]/g, "\ufffd")
-    .replaceAll(/[<>&"'\n\t]/g, (character) => `&#${character.charCodeAt(0)};`);
+    .replaceAll(/[<>&"'\n\t]|#(?=#\[)/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function totals(cases: readonly JunitCase[]): string {

@@ -1,11 +1,11 @@
 import { locate } from "../base/diagnostics/source.js";
 import { groupBy } from "../base/values/data.js";
-import { writeYaml } from "../base/yaml/write.js";
 import type { Change } from "../tools/clusterapi/patch/changes.js";
 import type { Step } from "../tools/clusterapi/patch/engine.js";
 import type { PatchedItem, PatchResult } from "../tools/clusterapi/patch/result.js";
 import { formatParts } from "./explanation.js";
-import { printableLine, showControls, type Color, type Paint } from "./terminal.js";
+import { printableLine, type Color, type Paint } from "./terminal.js";
+import { formatYaml } from "./yaml.js";
 
 function formatStep({ patch, outcome, span, text, indexes, parts = [] }: Step, paint: Paint): string[] {
   const { file, line } = locate(span);
@@ -24,7 +24,7 @@ function formatSteps(steps: readonly Step[], paint: Paint): string[] {
   ].map((line) => `#   ${line}`);
 }
 
-const yamlLines = (value: unknown): string[] => showControls(writeYaml(value)).slice(0, -1).split("\n");
+const yamlLines = (value: unknown): string[] => formatYaml(value).slice(0, -1).split("\n");
 
 function formatChange({ path, before, after }: Change, paint: Paint): string[] {
   const side = (value: unknown, sign: string, color: Color): string[] =>

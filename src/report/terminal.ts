@@ -13,14 +13,14 @@ const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 const WORKFLOW_COMMAND =
   /:(?<=^[^\S\n]*:)(?=:[a-z][a-z-]*(?: |::))|#(?=#\[(?:error|warning|notice|debug|echo|(?:end)?group|[a-z]{3,6}-[a-z]{3,8})[ \]])/gim;
 
-/** For data that is printed as it is: control characters are shown, not obeyed. Line feeds and tabs stay. */
-export function showControls(text: string): string {
+/** For collected text in a report: control characters are shown, not obeyed. Line feeds and tabs stay. */
+export function printable(text: string): string {
   return text.replaceAll("\r\n", "\n").replaceAll(UNSAFE, unicodeEscape);
 }
 
-/** Makes collected text harmless in a report, on a terminal and in a CI log. */
-export function printable(text: string): string {
-  return showControls(text).replaceAll(WORKFLOW_COMMAND, unicodeEscape);
+/** For whole lines, as the pieces of one may be a command only together. JSON reads the escapes back. */
+export function escapeWorkflowCommands(text: string): string {
+  return text.replaceAll(WORKFLOW_COMMAND, unicodeEscape);
 }
 
 /** As `printable`, where a line break could forge a line of the report. */

@@ -1,6 +1,5 @@
 // Text from a cluster, a rule or a file's name stays text in every format of every command.
 import { describe, expect, test } from "vitest";
-import { printable } from "../../src/report/terminal.js";
 import { parseDocuments } from "../../src/base/yaml/parse.js";
 import { refusal } from "../sources/cluster/server.js";
 import { COMMANDS, run } from "./commands.js";
@@ -67,7 +66,10 @@ function expectLines(text, pattern) {
 }
 
 const CHECKS = {
-  yaml: (text) => expect(parseDocuments({ name: "output", text }).documents).toHaveLength(1),
+  yaml(text) {
+    expectPlainText(text);
+    expect(parseDocuments({ name: "output", text }).documents).toHaveLength(1);
+  },
   github: (text) => expectLines(text, /^::(?:error|warning|notice) file=[^:]*::/),
   junit(text) {
     expectPlainText(text);
@@ -107,8 +109,4 @@ describe.each(Object.entries(PLANS))(
       if (!isRefused) (CHECKS[isData && format === "text" ? "yaml" : format] ?? expectJson)(stdout);
     });
   },
-);
-
-test.each(["::1", "::ffff:10.0.0.1", "std::error::Error", "${name##[0-9]}"])("%s is no workflow command", (text) =>
-  expect(printable(text)).toBe(text),
 );

@@ -94,6 +94,11 @@ test("SARIF", () => {
   });
 });
 
+test("SARIF doubles the braces of a message, as one alone is a placeholder's", () => {
+  const [{ results }] = toSarif([{ severity: "error", code: "a", message: "[a-z]{3}", hint: "{{ . }}" }]).runs;
+  expect(results[0].message.text).toBe("[a-z]{{3}}\n{{{{ . }}}}");
+});
+
 test("JUnit", () => {
   const cases = [
     { suite: "a", name: "<b>", status: "failure", message: '"&\0\uffff' },

@@ -8,8 +8,14 @@ import { onTestFinished } from "vitest";
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const CLI = path.join(ROOT, "dist/kwhen.js");
 
-/** No test may find the kubeconfig of the person who runs it. */
-export const ENVIRONMENT = { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined, KUBECONFIG: os.devNull };
+/** No test may find the kubeconfig of the person who runs it, or depend on where it runs. */
+export const ENVIRONMENT = {
+  ...process.env,
+  NO_COLOR: "1",
+  FORCE_COLOR: undefined,
+  KUBECONFIG: os.devNull,
+  GITHUB_ACTIONS: undefined,
+};
 
 /** A folder that lasts for one test. Content that is neither text nor bytes is written as JSON. */
 export function folderWith(files = {}) {

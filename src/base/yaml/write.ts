@@ -11,7 +11,9 @@ export interface YamlOptions {
   readonly sortKeys?: boolean;
   /** Lay text out just as Helm does, which breaks long lines at spaces. */
   readonly fold?: boolean;
-  readonly budget?: Budget;
+  /** Whether a key or a text goes in double quotes, though it would not need them. */
+  readonly needsQuotes?: (text: string) => boolean;
+  readonly budget?: Budget | undefined;
 }
 
 /** In bytes. A longer key is written after `? `. */
@@ -63,7 +65,8 @@ class YamlWriter {
       if (index > 0) this.write("", indent);
       if (isSimpleKey(key)) {
         // Unquoted, `<<` would merge its value into the map.
-        this.entry(key === "<<" ? doubleQuoted(key) : inlineText(key, this.options.budget), map[key], indent);
+        const isQuoted = key === "<<" || this.options.needsQuotes?.(key);
+        this.entry(isQuoted ? doubleQuoted(key) : inlineText(key, this.options.budget), map[key], indent);
       } else {
         this.write("? ");
         this.value(key, indent + 2);
@@ -94,7 +97,8 @@ class YamlWriter {
   }
 
   private text(text: string, column: number, indent: number): void {
-    const { fold, budget } = this.options;
+    const { fold, budget, needsQuotes } = this.options;
+    if (needsQuotes?.(text)) return this.write(`${doubleQuoted(text, budget)}\n`);
     // Readers disagree on what `|2` means for a whole document.
     const avoidsBlock = column === 0 && !fold && /^[ \n]/.test(text);
     const block = avoidsBlock ? undefined : blockText(text);

@@ -6,8 +6,8 @@ import { formatExplanation } from "../../report/explanation.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { sourceFlag, type OutputOptions, type SourceOptions } from "../options.js";
 import { openSource } from "../source.js";
-import { paintFor, print } from "../terminal.js";
-import { formatValue, readInput, readVariables } from "../values.js";
+import { paintFor, print, printNote } from "../terminal.js";
+import { printValue, readInput, readVariables } from "../values.js";
 
 interface Options extends OutputOptions, SourceOptions {
   readonly var?: string[];
@@ -36,10 +36,9 @@ async function evaluate(expression: string, file: string | undefined, options: O
     program.explain(input, variables, documents),
   );
   // Standard output stays valid JSON or YAML.
-  const stream = options.output === "text" ? process.stdout : process.stderr;
-  const paint = paintFor(stream);
+  const [stream, show] = options.output === "text" ? [process.stdout, print] : [process.stderr, printNote];
   const from = [...(file !== undefined && program.readsInput ? [file] : []), ...origins];
-  for (const line of formatExplanation({ origins: from, parts }, paint)) stream.write(`${line}\n`);
+  show(formatExplanation({ origins: from, parts }, paintFor(stream)).join("\n"));
   if (error) throw error;
   return value;
 }
@@ -61,7 +60,7 @@ const NO_IN_TEMPLATES = ["false", "", "<no value>"];
 
 export async function run([text = "", file]: string[], options: Options): Promise<ExitStatus> {
   const value = await (options.template ? render : evaluate)(text, file, options);
-  print(formatValue(value, options.output) || "\n");
+  printValue(value, options.output);
   const isNo = options.template ? NO_IN_TEMPLATES.includes(String(value).trim()) : value === false || value === null;
   return options.exitStatus && isNo ? EXIT.no : EXIT.ok;
 }

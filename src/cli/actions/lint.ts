@@ -9,7 +9,7 @@ import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions } from "../options.js";
 import { printData } from "../output.js";
-import { paintFor, print, printDiagnostic } from "../terminal.js";
+import { paintFor, print, printDiagnostic, printVerbatim } from "../terminal.js";
 import { readVariables } from "../values.js";
 
 interface Options extends OutputOptions<"sarif" | "github">, Pick<LintOptions, "target" | "allowEmpty"> {
@@ -26,7 +26,7 @@ export async function run(files: string[], options: Options): Promise<ExitStatus
   const result = lint(sources, { target, allowEmpty, variables: readVariables(options.var) });
   const data = result.toJSON();
   if (output === "text") print(formatLint(result, paintFor(process.stdout)));
-  else if (output === "github") print(formatGithub(data.diagnostics));
+  else if (output === "github") printVerbatim(formatGithub(data.diagnostics));
   else if (output !== "sarif") printData(data, output);
   else printData(toSarif(data.diagnostics, new Map(RULES.map(({ code, summary }) => [code, summary]))), "json");
 

@@ -4,10 +4,10 @@ import { servePatches, type ServeOptions } from "../../tools/clusterapi/serve/se
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions } from "../options.js";
 import { printData } from "../output.js";
-import { print, printDiagnostic } from "../terminal.js";
+import { print, printDiagnostic, printNote } from "../terminal.js";
 
 function log(line: string): void {
-  process.stderr.write(`${new Date().toISOString()} ${printableLine(line)}\n`);
+  printNote(`${new Date().toISOString()} ${printableLine(line)}`);
 }
 
 export async function run(files: string[], options: OutputOptions & ServeOptions): Promise<ExitStatus> {

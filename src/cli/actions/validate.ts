@@ -13,7 +13,7 @@ import { EXIT, type ExitStatus } from "../exit.js";
 import { sourceFlag, type OutputOptions, type SourceOptions } from "../options.js";
 import { printData } from "../output.js";
 import { openSource } from "../source.js";
-import { paintFor, print } from "../terminal.js";
+import { paintFor, print, printVerbatim } from "../terminal.js";
 
 interface Options extends OutputOptions<"sarif" | "github" | "junit">, SourceOptions {
   readonly old?: string[];
@@ -58,7 +58,7 @@ export async function run(files: string[], options: Options): Promise<ExitStatus
   const result = await check(files, options);
   const { output } = options;
   if (output === "text") print(formatValidation(result, paintFor(process.stdout)));
-  else if (output === "github") print(formatGithub(validationFindings(result)));
+  else if (output === "github") printVerbatim(formatGithub(validationFindings(result)));
   else if (output === "junit") print(formatJunit("kwhen validate", validationCases(result)));
   else if (output === "sarif") printData(toSarif(validationFindings(result)), "json");
   else printData(result.toJSON(), output);
