@@ -7,7 +7,7 @@ import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/value
 import { isContainer, isMap, own, refuseRemoved, Removed } from "../base/values/data.js";
 import { Literal } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers, isNumeric } from "../base/values/number.js";
-import { comparisonRange, type VersionRange } from "../base/values/range.js";
+import { Build, comparisonRange, type VersionRange } from "../base/values/range.js";
 import { compareVersions, parseVersion, Version } from "../base/values/version.js";
 import {
   describe,
@@ -45,8 +45,15 @@ function unrelated(operator: Comparison, a: unknown, b: unknown): boolean {
   throw typeError(worded`cannot order ${describe(a)} against ${describe(b)}`, hint);
 }
 
+/** Where a rule spells both suffixes, they count as far as the shorter goes. */
+const suffixLength = (version: Version | undefined): number => (version instanceof Build ? version.parts.length : 0);
+
 function compareAsVersions(operator: Comparison, a: Version, b: Version): boolean {
   if (isEquality(operator) && a.spelling === b.spelling) return operator === "==";
+  if (a instanceof Build && !(b instanceof Build && suffixLength(b) <= suffixLength(a))) {
+    return comparisonRange(MIRRORED[operator], a).includes(b);
+  }
+  if (b instanceof Build) return comparisonRange(operator, b).includes(a);
   if (a.isSeries === b.isSeries || a.isLabel || b.isLabel) return orderHolds(operator, compareVersions(a, b));
   return a.isSeries ? comparisonRange(operator, b, false).includes(a) : compareAsVersions(MIRRORED[operator], b, a);
 }
@@ -142,9 +149,12 @@ function openness({ isQuoted, number, duration, version }: Literal): number {
   return [number !== undefined, duration, version, isPartial].filter(Boolean).length;
 }
 
+const isMoreOpen = (a: Literal, b: Literal): boolean =>
+  (openness(a) - openness(b) || suffixLength(b.version) - suffixLength(a.version)) > 0;
+
 /** Compares two operands, each a value or a `Literal`. */
 export function compare(operator: Comparison, a: unknown, b: unknown, budget: Budget): boolean {
-  if (a instanceof Literal && !(b instanceof Literal && openness(b) >= openness(a))) {
+  if (a instanceof Literal && (!(b instanceof Literal) || isMoreOpen(a, b))) {
     return literalComparison(MIRRORED[operator], a)(b instanceof Literal ? b.value : b, budget);
   }
   if (b instanceof Literal) return literalComparison(operator, b)(a instanceof Literal ? a.value : a, budget);

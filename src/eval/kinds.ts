@@ -7,6 +7,7 @@ import { Duration, parseDuration } from "../base/values/duration.js";
 import { Literal } from "../base/values/literal.js";
 import { isNumeric, type Numeric } from "../base/values/number.js";
 import { parsePercentage, parseQuantity } from "../base/values/quantity.js";
+import { Build } from "../base/values/range.js";
 import { parseTime, Time } from "../base/values/time.js";
 import { notAVersion, parseVersion, Version } from "../base/values/version.js";
 import type { ValueKind } from "./types.js";
@@ -86,7 +87,8 @@ export function asDuration(operand: unknown): Duration | undefined {
 }
 
 export function toSpelledVersion(operand: unknown): Version {
-  return toVersion(operand instanceof Literal ? operand.spelling : operand);
+  if (!(operand instanceof Literal)) return toVersion(operand);
+  return operand.version instanceof Build ? operand.version : toVersion(operand.spelling);
 }
 
 /** What to write in place of a value of this kind where a condition is needed. */

@@ -2,6 +2,7 @@
 import { worded } from "../base/diagnostics/wording.js";
 import { refuseRemoved } from "../base/values/data.js";
 import { compareBigInts, compareNumbers } from "../base/values/number.js";
+import { compareSuffixes, partsOf } from "../base/values/suffix.js";
 import { compareVersions, type Version } from "../base/values/version.js";
 import { ambiguous, hasTwoParts } from "./compare.js";
 import {
@@ -39,13 +40,17 @@ function orderingBy<Key>(
 const byNanoseconds = (a: { nanoseconds: bigint }, b: { nanoseconds: bigint }): number =>
   compareBigInts(a.nanoseconds, b.nanoseconds);
 
+/** The least of some builds of one release has to be the one that a rule with a suffix would find too old. */
+const compareBuilds = (a: Version, b: Version): number =>
+  compareVersions(a, b) || (a.suffix === b.suffix ? 0 : compareSuffixes(partsOf(a), partsOf(b)));
+
 /** Undefined if the values are not all of one kind that has an order. */
 export function orderingOf(values: readonly unknown[]): Ordering | undefined {
   const asNumbers = orderingBy(values, readNumber, compareNumbers);
   if (asNumbers && !values.some((value) => typeof value === "string" && hasTwoParts(value))) return asNumbers;
   // Beside such a text, a number may be a version that lost its quotes.
   const read = (value: unknown): Version | undefined => readVersion(asNumbers ? String(value) : value);
-  const asVersions = orderingBy(values, read, compareVersions);
+  const asVersions = orderingBy(values, read, compareBuilds);
   if (!asNumbers)
     return asVersions ?? orderingBy(values, readTime, byNanoseconds) ?? orderingBy(values, readDuration, byNanoseconds);
   if (!asVersions) return asNumbers;

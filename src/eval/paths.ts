@@ -3,6 +3,7 @@ import { shown, worded } from "../base/diagnostics/wording.js";
 import { isMap, own, Removed, type DataMap } from "../base/values/data.js";
 import { Duration } from "../base/values/duration.js";
 import { Exact } from "../base/values/number.js";
+import { Build } from "../base/values/range.js";
 import { Time } from "../base/values/time.js";
 import { notAVersion, undecidedSeries, Version } from "../base/values/version.js";
 import type { PathStep } from "../parser/ast.js";
@@ -57,7 +58,7 @@ const NON_MAPS: object[] = [
   [],
   Object(""),
   Object(0),
-  new Version("", []),
+  new Build("", []),
   new Duration(0n),
   new Time(0n),
   new Exact([0n, 1n]),

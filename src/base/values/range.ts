@@ -1,6 +1,7 @@
 import { KwhenError } from "../diagnostics/error.js";
 import { quote, shown, worded, type Message } from "../diagnostics/wording.js";
-import type { Comparison } from "./comparison.js";
+import { isEquality, orderHolds, type Comparison } from "./comparison.js";
+import { compareWithRule, partsOf, type SuffixPart } from "./suffix.js";
 import {
   comparePoints,
   endOfSeries,
@@ -22,18 +23,31 @@ function compareCuts(a: Cut, b: Cut): number {
   return comparePoints(a.point, b.point) || Number(a.after) - Number(b.after);
 }
 
+/** A version whose vendor's suffix a rule spells, so that it counts. */
+export class Build extends Version {
+  readonly parts: readonly SuffixPart[] = partsOf(this);
+}
+
+/** Whether a version is in a range. If that cannot be told, the bound that its suffix has no order against. */
+type Answer = boolean | Build;
+
+/** The bounds of a range that spell a suffix, and what it answers for other builds of their releases. */
+interface BuildTest {
+  readonly bounds: readonly Build[];
+  answer(version: Version): Answer;
+}
+
 /** A set of versions: going up the order, each cut switches between inside and outside. */
 export class VersionRange {
   readonly startsInside: boolean;
   readonly cuts: readonly Cut[];
+  /** For these releases the cuts do not count. */
+  readonly builds: BuildTest | undefined;
 
-  constructor(startsInside: boolean, cuts: readonly Cut[] = []) {
+  constructor(startsInside: boolean, cuts: readonly Cut[] = [], builds?: BuildTest) {
     this.startsInside = startsInside;
     this.cuts = cuts;
-  }
-
-  get isEmpty(): boolean {
-    return !this.startsInside && this.cuts.length === 0;
+    this.builds = builds;
   }
 
   /** The versions that are in at least `count` of the ranges. */
@@ -53,11 +67,29 @@ export class VersionRange {
       const wasInside = startsInside === (cuts.length % 2 === 0);
       if (depth >= count !== wasInside) cuts.push(cut);
     }
-    return new VersionRange(startsInside, cuts);
+    const bounds = ranges.flatMap(({ builds }) => builds?.bounds ?? []);
+    const answer = (version: Version): Answer => {
+      const answers = ranges.map((range) => range.answer(version));
+      if (answers.filter(Boolean).length < count) return false;
+      return answers.filter((one) => one === true).length >= count || answers.find((one) => one instanceof Build)!;
+    };
+    return new VersionRange(startsInside, cuts, bounds.length > 0 ? { bounds, answer } : undefined);
   }
 
   includes(version: Version): boolean {
     if (version.isLabel) throw notAVersion(shown(version.spelling));
+    const answer = this.answer(version);
+    if (typeof answer === "boolean") return answer;
+    throw new KwhenError("ambiguous", `${version} has no order against ${answer}: their suffixes are not alike`, {
+      hint: `test for the vendor first, or compare with ${answer.numbers.join(".")} alone`,
+    });
+  }
+
+  private answer(version: Version): Answer {
+    const { builds } = this;
+    if (builds && version.isSeries) {
+      if (builds.bounds.some((bound) => comparisonRange("==", version).includes(bound))) throw undecidedSeries(version);
+    } else if (builds?.bounds.some((bound) => comparePoints(bound, version) === 0)) return builds.answer(version);
     let passed = 0;
     for (const { point, after } of this.cuts) {
       const order = comparePoints(version, point);
@@ -74,13 +106,16 @@ export class VersionRange {
 /** A version as a rule writes it, where `-0` is the lowest pre-release and no vendor's suffix. */
 export function parseBound(text: string): Version | undefined {
   const version = parseVersion(text);
-  return version && /^v?[\d.]+-0$/.test(text) ? new Version(text, version.numbers, LOWEST_PRE_RELEASE) : version;
+  if (!version?.suffix) return version;
+  const { numbers, preRelease, suffix } = version;
+  if (suffix === "-0") return new Version(text, numbers, LOWEST_PRE_RELEASE);
+  return /\w/.test(suffix) ? new Build(text, numbers, preRelease, suffix) : version;
 }
 
-/** The two ends of what a bound stands for: a partial version is its whole series. */
+/** The two ends of what a bound stands for: a partial version with no suffix is its whole series. */
 function extent(bound: Version, partialIsSeries = true): [first: Cut, last: Cut] {
   const { numbers, preRelease, isSeries } = bound;
-  if (!isSeries && (numbers.length >= 3 || preRelease || !partialIsSeries)) {
+  if (!isSeries && (numbers.length >= 3 || preRelease || bound instanceof Build || !partialIsSeries)) {
     return [
       { point: bound, after: false },
       { point: bound, after: true },
@@ -92,17 +127,26 @@ function extent(bound: Version, partialIsSeries = true): [first: Cut, last: Cut]
   ];
 }
 
+function buildTest(operator: Comparison, bound: Build): BuildTest {
+  const answer = (version: Version): Answer => {
+    const order = compareWithRule(partsOf(version), bound.parts);
+    return Number.isNaN(order) && !isEquality(operator) ? bound : orderHolds(operator, order);
+  };
+  return { bounds: [bound], answer };
+}
+
 /** The versions `v` for which `v operator bound` holds. */
 export function comparisonRange(operator: Comparison, bound: Version, partialIsSeries = true): VersionRange {
   const [first, last] = extent(bound, partialIsSeries);
   const cuts = { "==": [first, last], "!=": [first, last], "<": [first], ">=": [first], "<=": [last], ">": [last] };
-  return new VersionRange(operator === "!=" || operator.startsWith("<"), cuts[operator]);
+  const builds = bound instanceof Build ? buildTest(operator, bound) : undefined;
+  return new VersionRange(operator === "!=" || operator.startsWith("<"), cuts[operator], builds);
 }
 
 /** From the bound, for as long as its first `fixed` numbers stay the same. */
 function compatibleRange(bound: Version, fixed: number): VersionRange {
   const end = { point: endOfSeries(bound.numbers.slice(0, fixed)), after: false };
-  return new VersionRange(false, [extent(bound)[0], end]);
+  return VersionRange.inAtLeast(2, [comparisonRange(">=", bound), new VersionRange(true, [end])]);
 }
 
 const NUMBERS = String.raw`v?\d+(?:\.\d+)*(?:\.[xX*])*`;

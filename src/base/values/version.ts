@@ -18,20 +18,26 @@ export class Version extends Scalar implements VersionPoint {
   /** The numbers as written, up to the first `x`. None for a label such as `latest`. */
   readonly numbers: readonly number[];
   readonly preRelease: string;
+  /** What marks a vendor's build of the release, such as `-gke.100`. Empty if there is none. */
+  readonly suffix: string;
   /** Written with an `x`, as in `1.27.x`. */
   readonly isSeries: boolean;
 
-  constructor(spelling: string, numbers: readonly number[], preRelease = "", isSeries = false) {
+  constructor(spelling: string, numbers: readonly number[], preRelease = "", suffix = "", isSeries = false) {
     super();
     this.spelling = spelling;
     this.numbers = numbers;
     this.preRelease = preRelease;
+    this.suffix = suffix;
     this.isSeries = isSeries;
   }
 
-  /** The version of something installed. With a label such as `latest` it is there, but has no place in the order. */
+  /**
+   * The version of something installed, so whatever follows its numbers is a suffix. With a label such as `latest` it is
+   * there, but has no place in the order.
+   */
   static installed(text: string): Version {
-    return parseVersion(text) ?? new Version(text, []);
+    return parseWithSuffix(text, ANY_SUFFIX) ?? new Version(text, []);
   }
 
   get kind(): "version" {
@@ -53,14 +59,20 @@ export class Version extends Scalar implements VersionPoint {
 
 const LONGEST_VERSION = 200;
 const WILDCARDS = /^(?:\.[xX*])+$/;
-const SUFFIX = /^[-+][\w.+~-]*$/;
-const PRE_RELEASE = /^-((?:alpha|beta|rc|preview|pre|dev|snapshot|nightly|canary)(?![a-z])[^+]*)/i;
+/** In text that may be anything, a letter or a blank after the numbers starts no suffix: `1.5Gi` is no version. */
+const SUFFIX = /^(?:[-+~_]|\.(?![xX]\b)[A-Za-z]).*$/;
+const ANY_SUFFIX = /^(?!\.[xX*]).*$/;
+const PRE_RELEASE = /^[-~_.]?((?:alpha|beta|rc|preview|pre|dev|snapshot|nightly|canary)(?![a-z])[^+]*)/i;
 
 const isDigitAt = (text: string, at: number): boolean =>
   at < text.length && text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
 
 /** An optional `v`, numbers joined by dots, and then `x`s or a suffix. Undefined for any other text. */
 export function parseVersion(text: string): Version | undefined {
+  return parseWithSuffix(text, SUFFIX);
+}
+
+function parseWithSuffix(text: string, suffixes: RegExp): Version | undefined {
   let at = text.startsWith("v") ? 1 : 0;
   if (text.length > LONGEST_VERSION || !isDigitAt(text, at)) return undefined;
   const numbers: number[] = [];
@@ -75,11 +87,11 @@ export function parseVersion(text: string): Version | undefined {
   if (at === text.length) return new Version(text, numbers);
 
   const rest = text.slice(at);
-  if (WILDCARDS.test(rest)) return new Version(text, numbers, "", true);
-  if (numbers.length < 2 || !SUFFIX.test(rest)) return undefined;
-  // Any other suffix marks a vendor's build of the release.
-  const identifiers = PRE_RELEASE.exec(rest)?.[1]?.match(/[a-z\d-]+/gi) ?? [];
-  return new Version(text, numbers, identifiers.join("."));
+  if (WILDCARDS.test(rest)) return new Version(text, numbers, "", "", true);
+  if (numbers.length < 2 || !suffixes.test(rest)) return undefined;
+  const preRelease = PRE_RELEASE.exec(rest);
+  if (!preRelease) return new Version(text, numbers, "", rest);
+  return new Version(text, numbers, preRelease[1]!.match(/[a-z\d-]+/gi)!.join("."), rest.slice(preRelease[0].length));
 }
 
 export function notAVersion(what: Message): KwhenError {
@@ -115,7 +127,7 @@ export function undecidedSeries(series: Version): KwhenError {
   });
 }
 
-/** Orders two values. A series has no order against a version inside it. */
+/** Orders two values, whatever their suffixes. A series has no order against a version inside it. */
 export function compareVersions(a: Version, b: Version): number {
   const order = comparePoints(a, b);
   const [low, high] = order < 0 || (order === 0 && a.isSeries) ? [a, b] : [b, a];

@@ -12,7 +12,7 @@ import { T } from "../types.js";
 export const kubernetesFunctions = [
   defineFunction({
     name: "semverCompare",
-    doc: "Whether a version is in a range. A vendor's suffix is ignored, and pre-releases are never left out.",
+    doc: "Whether a version is in a range. A vendor's suffix is ignored unless the range spells one, and pre-releases are never left out.",
     input: P.version,
     params: [["range", P.range]],
     returns: T.boolean,

@@ -14,6 +14,7 @@ const words = (text) => text.split(" ");
 const VERSIONS = words(
   "0.9.0 1 1.0.0 1.8.7 1.9.0-rc.1 1.9.0 1.9.0.1 1.9.1-alpha 1.9.1 1.9.5 1.10.0-beta 1.10.0 v1.10.3-gke.1 1.11.0 2.0.0-rc.1 2.0.0 2.1.0 3.0.0 1.9.x",
 );
+const BUILDS = words("-gke.4 -gke.5 -gke.5.1 -gke.5.3 -gke.6 -gke.8 -gke.9 -gke.10 -gke -eks-a +k3s1 +k3s2 +k3s3");
 const RANGES = ["1.9 - 1.10", "1.9.x", "^1.9.1", "~1.10", "v1.10+"];
 
 /** Each subject with the literals that conditions compare it with, and the values that runs give it. */
@@ -35,6 +36,12 @@ const SUBJECTS = {
     ranges: RANGES,
     isCondition: true,
     values: [null, "latest", ...VERSIONS],
+  },
+  k: {
+    type: T.version,
+    literals: words("1.9.1 1.9 1.9.1-gke.5 1.9.1-gke.5.2 1.9.1-gke.9 1.9.1-gke 1.9.1+k3s2 v1.9-gke.5"),
+    ranges: ["1.9.1-gke.5 - 1.9.1-gke.9", "~1.9.1-gke.9", "v1.9.1+k3s2+"],
+    values: [...VERSIONS, ...BUILDS.flatMap((suffix) => [`1.9.0${suffix}`, `1.9.1${suffix}`])],
   },
   w: { type: T.word(["a", "b", "c"]), literals: words("'a' 'b' 'c'"), isWord: true, values: ["a", "b", "c"] },
   b: { type: T.boolean, literals: ["true"], isWord: true, isCondition: true, values: [true, false] },
@@ -147,7 +154,7 @@ function valueOf(name, shown) {
   if (/^(?:"|true|false)/.test(shown)) return JSON.parse(shown);
   const { number, duration } = new Literal(shown);
   const isDuration = name === "d" || (duration && number === undefined);
-  return isDuration ? duration : name === "v" || number === undefined ? shown : number;
+  return isDuration ? duration : name === "v" || name === "k" || number === undefined ? shown : number;
 }
 
 test("what lint proves, runs confirm", async () => {

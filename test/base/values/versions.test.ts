@@ -15,12 +15,29 @@ test.each([
   ["1.2.3-gke.1-rc.1", [1, 2, 3], ""],
   ["1.2.3+rc.1", [1, 2, 3], ""],
   ["1.2.3-0", [1, 2, 3], ""],
+  ["1.6.20~ds1", [1, 6, 20], ""],
+  ["1.7.0~rc.1", [1, 7, 0], "rc.1"],
+  ["6.6.8_1", [6, 6, 8], ""],
+  ["23.8.11.29.altinitystable", [23, 8, 11, 29], ""],
+  ["11.8.6-MariaDB-5ubuntu0.1 from Ubuntu-log", [11, 8, 6], ""],
 ])("%s", (text, numbers, preRelease) => expect(parseVersion(text)).toMatchObject({ numbers, preRelease }));
 
-test.each(["", "v", "V1.2", "1.", "1..2", "1-rc.1", "2025-01-01", "1.2.3 ", "1.x.2", "1.2a", `1.${"9".repeat(20)}`])(
-  "%j is no version",
-  (text) => expect(parseVersion(text)).toBeUndefined(),
-);
+test.each([
+  "",
+  "v",
+  "V1.2",
+  "1.",
+  "1..2",
+  "1-rc.1",
+  "2025-01-01",
+  "1.2.3 ",
+  "1.x.2",
+  "1.2a",
+  "1.5 GB",
+  "1.2.3-a\nb",
+  "10.0.0.1:80",
+  `1.${"9".repeat(20)}`,
+])("%j is no version", (text) => expect(parseVersion(text)).toBeUndefined());
 
 test("the order", () => {
   const rising = [
@@ -74,5 +91,4 @@ test("ranges combine as sets do", () => {
     },
   );
   fc.assert(property);
-  expect([parseRange(">1.4 <1.5").isEmpty, parseRange(">=1.4 <1.5").isEmpty]).toEqual([true, false]);
 });

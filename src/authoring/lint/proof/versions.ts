@@ -1,4 +1,4 @@
-import { comparisonRange } from "../../../base/values/range.js";
+import { comparisonRange, type Build } from "../../../base/values/range.js";
 import { LOWEST_PRE_RELEASE, nextNumbers, Version, type VersionPoint } from "../../../base/values/version.js";
 import { witness, type SubjectUse, type Witness } from "./witness.js";
 
@@ -15,10 +15,21 @@ function before(numbers: readonly number[]): number[][] {
   return last < 0 ? [] : [numbers.with(last, numbers[last]! - 1)];
 }
 
+/** Builds of the bound's release that follow its suffix up to some part, and there end, or go just below or above it. */
+function buildWitnesses({ spelling, suffix, parts }: Build): Witness[] {
+  return parts.flatMap(({ start, stem, number }, index) => {
+    const head = spelling.slice(0, start - suffix.length) + stem;
+    const ends = number < 0n ? [""] : [number, number + 1n, number - 1n].filter((end) => end >= 0n);
+    return ends.map((end) => witness(Version.installed(head + end), index === parts.length - 1));
+  });
+}
+
 export function versionWitnesses({ literals, ranges }: SubjectUse): Witness[] {
   const all = [...ranges, ...literals.flatMap(({ version }) => (version ? comparisonRange("==", version) : []))];
   const cuts = all.flatMap((range) => range.cuts);
-  const points = [...new Map(cuts.map(({ point }) => [`${point.numbers} ${point.preRelease}`, point])).values()];
+  const builds = all.flatMap((range) => range.builds?.bounds ?? []);
+  const written = [...cuts.map(({ point }) => point), ...builds];
+  const points = [...new Map(written.map((point) => [`${point.numbers} ${point.preRelease}`, point])).values()];
   const length = points.reduce((longest, { numbers }) => Math.max(longest, numbers.length), 3);
 
   const releases = points.map(({ numbers }) => padded(numbers, length));
@@ -30,6 +41,7 @@ export function versionWitnesses({ literals, ranges }: SubjectUse): Witness[] {
   const edges = points.flatMap((point) => [version(point.numbers, point.preRelease), justAbove(point)]);
   return [
     ...examples.map((numbers) => witness(version(numbers), true, points.length === 0 ? "there" : undefined)),
+    ...builds.flatMap(buildWitnesses),
     ...[...edges, version([0], LOWEST_PRE_RELEASE)].map((edge) => witness(edge, false)),
   ];
 }

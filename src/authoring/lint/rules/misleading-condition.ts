@@ -4,7 +4,7 @@ export const misleadingCondition: LintRule = {
   code: "misleading-condition",
   severity: "warning",
   summary: "A shorthand that does not test what it seems to.",
-  doc: "`nodeResources` reads any bare word as `count`, and a kernel parameter of macOS is an error on Linux.",
+  doc: "`nodeResources` reads any bare word as `count`, `hostOS` drops the suffix of a version, and a kernel parameter of macOS is an error on Linux.",
   bad: `- nodeResources:
     outcomes:
       - fail: {when: cpuCapacity < 4, message: Each node needs 4 cores}`,

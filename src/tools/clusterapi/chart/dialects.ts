@@ -1,7 +1,7 @@
 import { quote } from "../../../base/diagnostics/wording.js";
 import type { Comparison } from "../../../base/values/comparison.js";
 import { comparisonRange, parseBound } from "../../../base/values/range.js";
-import { notAVersion, parseVersion } from "../../../base/values/version.js";
+import { notAVersion, parseVersion, Version } from "../../../base/values/version.js";
 import {
   extendDialect,
   HELM_CHART_PROXY_DIALECT,
@@ -15,7 +15,11 @@ function comparison(name: string, operator: Comparison): TemplateFunction {
   return templateFunction(name, ["version:string", "bound:string"], doc, (versionText, boundText) => {
     const [version, bound] = [parseVersion(versionText), parseBound(boundText)];
     if (!version || !bound) throw notAVersion(quote(version ? boundText : versionText));
-    return comparisonRange(operator, bound).includes(version);
+    // The bound may be another object's version, so its suffix does not count.
+    return comparisonRange(
+      operator,
+      new Version(boundText, bound.numbers, bound.preRelease, "", bound.isSeries),
+    ).includes(version);
   });
 }
 

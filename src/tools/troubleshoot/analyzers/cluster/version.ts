@@ -64,7 +64,7 @@ const FULL_TERM = String.raw`(?:[<>]=?|==?|!=?)? *(?:\d+\.\d+\.\d+(?:[-+][\w.+-]
 export const clusterVersion = defineAnalyzer({
   kind: "clusterVersion",
   scope: "cluster",
-  doc: "Judges the version of Kubernetes. A vendor's suffix, such as `-gke.1200`, is ignored.",
+  doc: "Judges the version of Kubernetes. A vendor's suffix, such as `-gke.1200`, is ignored unless the condition spells one.",
   example: `outcomes:
   - fail: {when: "< 1.27.0", message: Kubernetes 1.27 or later is required}
   - pass: {message: The version is supported}`,

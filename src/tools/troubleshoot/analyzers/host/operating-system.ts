@@ -1,17 +1,34 @@
+import { Version } from "../../../../base/values/version.js";
 import { T } from "../../../../eval/types.js";
 import type { Node } from "../../../../parser/ast.js";
 import { readsOnly } from "../../in-troubleshoot.js";
+import type { Advice } from "../../lint-notes.js";
 import { OPERATOR, padVersion } from "../../shorthands/families.js";
 import type { NodeMaker, Piece } from "../../shorthands/nodes.js";
 import { matcher, shorthand, splitPiece, type Pieces, type Shorthand } from "../../shorthands/shorthand.js";
 import { hostAnalyzer } from "./host-analyzer.js";
 
+/** `22.04` is 22.4.0 and `5.15.0-119-generic` is 5.15.0. */
+const firstThreeNumbers = (text: string): string => padVersion(/^\d+(?:\.\d+){0,2}/.exec(text)![0]);
+
 /**
- * `22.04` is 22.4.0 and `5.15.0-119-generic` is 5.15.0. Text that starts with no number stays, and fails when tested.
+ * As in Troubleshoot, only three numbers count and nothing is a pre-release. The suffix stays, for a rule that spells
+ * one. Text that starts with no number fails when tested.
  */
-function firstThreeNumbers(text: string): string {
-  const numbers = /^\d+(?:\.\d+){0,2}/.exec(text)?.[0];
-  return numbers ? padVersion(numbers) : text;
+function collectedVersion(text: string): Version | string {
+  const [, numbers, suffix] = /^(\d+(?:\.\d+)*)(.*)/.exec(text) ?? [];
+  return numbers ? new Version(text, numbers.split(".", 3).map(Number), "", suffix) : text;
+}
+
+/** The shorthand takes a `when` that looks like the language, in which the suffix would count. */
+function droppedSuffix(when: string): Advice | undefined {
+  const [, operator, version] = /([<>=]=?)\s*(\d+(?:\.\d+)+[-+][\w.+-]+)/.exec(when) ?? [];
+  if (!version) return undefined;
+  const name = /kernel/.test(when) ? "kernelVersion" : "version";
+  return {
+    message: `the suffix of \`${version}\` is dropped here, so every build of ${firstThreeNumbers(version)} is equal to it`,
+    hint: `to compare builds, write \`${name} ${operator} '${version}'\``,
+  };
 }
 
 const matchTerm = matcher(String.raw`(?<operator>${OPERATOR})\s*(?<version>\d[\w.+~-]*)`);
@@ -60,7 +77,7 @@ function versionLength(when: string, major: number): number {
 
 export const hostOS = hostAnalyzer({
   kind: "hostOS",
-  doc: "Judges the operating system and its kernel. In the shorthand, a subject that is not this host's platform or family makes the condition false, and versions are padded with zeros: `rhel = 8` is false on 8.10.",
+  doc: "Judges the operating system and its kernel. In the shorthand, a subject that is not this host's platform or family makes the condition false, a suffix is dropped, and versions are padded with zeros: `rhel = 8` is false on 8.10. In `kernelVersion >= '5.15.0-100'`, which is no shorthand, the suffix counts.",
   example: `outcomes:
   - pass: {when: ubuntu >= 22.04, message: Ubuntu is supported}
   - pass: {when: family == 'rhel' and version 8 - 9, message: Enterprise Linux is supported}
@@ -72,12 +89,12 @@ export const hostOS = hostAnalyzer({
       platform: T.documented(T.word(PLATFORMS), "Such as `ubuntu`, `redhat`, `oracle` or `amazon`."),
       family: T.documented(T.text, "Such as `debian`, `rhel` or `suse`."),
       names: T.documented(T.list(T.word(PLATFORMS)), "The platform and the family."),
-      version: T.documented(T.version, "The platform's version, cut to three numbers."),
+      version: T.documented(T.version, "The platform's version: its first three numbers, and its suffix."),
       release: T.documented(T.text, "The platform and its version as collected, such as `ubuntu-22.04`."),
-      kernelVersion: T.documented(T.version, "The kernel's version, cut to three numbers."),
+      kernelVersion: T.documented(T.version, "The kernel's version: its first three numbers, and its suffix."),
     },
     shorthand: platformTest,
-    lint: { versionLength, typical: ["platform != 'rhel'"] },
+    lint: { versionLength, trapIn: droppedSuffix, typical: ["platform != 'rhel'"] },
   },
   inTroubleshoot: {
     ...readsOnly("rhel >= 8 && < 9", String.raw`WORD GO_OP WORD(?: (?:&&|\|\|) GO_OP WORD)*`),
@@ -88,7 +105,7 @@ export const hostOS = hostAnalyzer({
     const [platform, family] = [saved.text("platform"), saved.text("platformFamily")];
     const release = `${platform}-${saved.text("platformVersion")}`;
     const [version, kernelVersion] = ["platformVersion", "kernelVersion"].map((key) =>
-      firstThreeNumbers(saved.text(key)),
+      collectedVersion(saved.text(key)),
     );
     return { names: { platform, family, names: [platform, family], release, version, kernelVersion } };
   },
