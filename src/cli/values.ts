@@ -1,7 +1,8 @@
 // Values that go into an expression from the command line, and come out of it.
 import { KwhenError } from "../base/diagnostics/error.js";
 import { Budget } from "../base/values/budget.js";
-import { isContainer, setOwn, type DataMap } from "../base/values/data.js";
+import { digText, isContainer, setOwn, type DataMap } from "../base/values/data.js";
+import { requireWhole } from "../base/yaml/objects.js";
 import { parseDocuments, parseYaml } from "../base/yaml/parse.js";
 import { printable } from "../report/terminal.js";
 import { readSources } from "../sources/node/inputs.js";
@@ -30,7 +31,15 @@ export function readVariables(assignments: readonly string[] = []): DataMap {
 /** The one document of a file, or a list of them if there are several. */
 export async function readInput(file: string): Promise<unknown> {
   const sources = await readSources([file]);
-  const documents = sources.flatMap((source) => parseDocuments(source).documents);
+  const documents = sources.flatMap((source) => {
+    const found = parseDocuments(source).documents;
+    // Other data may have `items` too.
+    requireWhole(
+      source,
+      found.filter((document) => digText(document, "apiVersion")),
+    );
+    return found;
+  });
   if (documents.length > 0) return documents.length === 1 ? documents[0] : documents;
   // Taking nothing for null would let `all(...)` pass when the command before the pipe has failed.
   throw new KwhenError("empty", `${sources[0]?.name ?? file} holds no YAML or JSON`, {

@@ -5,15 +5,14 @@ import { joinSegments } from "../base/diagnostics/rewrite.js";
 import { fileSpan, lineText, locate, wholeSpan, type Source, type Span } from "../base/diagnostics/source.js";
 import { lazy } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
-import { expandLists } from "../base/yaml/objects.js";
+import { expandLists, partialListError, refuseBlank } from "../base/yaml/objects.js";
 import { readYaml } from "../base/yaml/read.js";
 import { RuleDocument } from "./document.js";
 import { identify, mentionsKind } from "./identify.js";
 import { maskTemplates } from "./masking.js";
 import { Masks, NO_MASKS } from "./masks.js";
 import { Reader, type ReadSettings } from "./reader.js";
-import type { TemplateSite } from "./sites.js";
-import { type Site } from "./sites.js";
+import type { Site, TemplateSite } from "./sites.js";
 import type { RuleKind, Tool } from "./tool.js";
 import { unwrap } from "./wrappers.js";
 
@@ -29,7 +28,7 @@ export interface Loaded {
   readonly objects: readonly YamlNode[];
   /** Those of the declared kinds, wrapped ones included. A templated file has them once for each branch. */
   readonly documents: readonly RuleDocument[];
-  /** What keeps a document from being read at all: broken YAML, or a slip in a kind or a wrapper. */
+  /** What keeps a document from being read at all: broken YAML, a part of a list, or a slip in a kind or a wrapper. */
   readonly problems: readonly Diagnostic[];
 }
 
@@ -94,6 +93,12 @@ class Loader implements Loaded {
     if (first && mayComeOfMasking(first, masks)) return this.addPieces(source, first, masks, isWrapped);
     const blamed = first && tools.flatMap(({ templating }) => templating?.blame(first, source, limits) ?? []);
     this.problems.push(...(blamed?.length ? blamed : problems));
+    // What was left out to read the rest may be what a list lacks.
+    for (const node of first || masks.shapesFile ? [] : documents) {
+      const partial = partialListError(node.value, source.name);
+      if (partial)
+        this.problems.push(diagnostic("error", "spec", partial.message, { span: node.span, hint: partial.hint }));
+    }
     const guessed = gaps.map(({ start, end, kind }) => ({ ...fileSpan({ source, start, end }), kind, block: 0 }));
     this.addObjects(documents, guessed.length > 0 ? new Masks(guessed, masks) : masks, isWrapped);
   }
@@ -190,6 +195,7 @@ export function loadObjects(nodes: readonly YamlNode[], settings: LoadSettings):
 /** For a command, which cannot go on from a file with a problem: it raises the first. */
 export function requireFiles(sources: readonly Source[], tools: readonly Tool[], settings: ReadSettings): RuleFile[] {
   return sources.map((source) => {
+    refuseBlank(source);
     const file = loadFile(source, { ...settings, tools });
     throwFirstError(file.problems);
     return file;

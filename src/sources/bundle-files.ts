@@ -3,6 +3,7 @@ import type { Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { worded } from "../base/diagnostics/wording.js";
 import { digText, isMap, own, type DataMap } from "../base/values/data.js";
+import { isBlank, isPage } from "../base/yaml/objects.js";
 import { parseDocuments, parseJson } from "../base/yaml/parse.js";
 import { fullName, resolveKind } from "../kubernetes/kinds.js";
 import type { KindInfo } from "../kubernetes/known-kinds.js";
@@ -53,10 +54,6 @@ export function filesByNamespace(tree: FileTree, folder: string): Map<string, st
   return files;
 }
 
-export function isBlank({ text }: Source): boolean {
-  return !/\S/.test(text);
-}
-
 function corrupt(source: Source, problem: string): KwhenError {
   return new KwhenError("corrupt-file", `${source.name} ${problem}`, { hint: "collect the bundle again" });
 }
@@ -88,6 +85,7 @@ export function parseObjects(source: Source, kind: KindInfo, limits: Limits): Da
   return parseDataFile(source, limits).flatMap((document) => {
     const items = itemsOf(document);
     if (!Array.isArray(items) || !items.every(isMap)) throw corrupt(source, `is not a list of ${fullName(kind)}`);
+    if (isPage(document)) throw corrupt(source, "holds only one page of a list");
     const listVersion = digText(document, "kind") === "List" ? undefined : digText(document, "apiVersion");
     for (const item of items) {
       item.kind ||= kind.kind;

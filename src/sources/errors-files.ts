@@ -2,8 +2,8 @@ import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { isMap } from "../base/values/data.js";
 import { writeJson } from "../base/values/json.js";
+import { isBlank } from "../base/yaml/objects.js";
 import { parseJson } from "../base/yaml/parse.js";
-import { isBlank } from "./bundle-files.js";
 import type { FileTree } from "./tree.js";
 
 export const DISCOVERY_ERRORS_FILE = "cluster-resources/groups-resources-errors.json";

@@ -70,11 +70,6 @@ class ManifestIndex {
       const object = isTyped ? document : { ...document, apiVersion: apiVersion ?? savedKind.apiVersion, kind };
       savedKind.saved.push({ origin, object });
       this.namespaces.add(digText(object, "metadata", kind === "Namespace" ? "name" : "namespace"));
-    } else if (apiVersion === "v1" && Array.isArray(dig(document, "items"))) {
-      // kubectl writes `kind` after `items`, and YAML that stops early is still YAML.
-      throw new KwhenError("corrupt-file", `${origin} looks cut off: its list of items has no \`kind\``, {
-        hint: "save it again, or add `kind: List` if it is whole",
-      });
     }
   }
 }

@@ -5,6 +5,7 @@ import { digText } from "../base/values/data.js";
 import { writeJson } from "../base/values/json.js";
 import { lazy } from "../base/values/memo.js";
 import { parseTime, Time } from "../base/values/time.js";
+import { partialListError } from "../base/yaml/objects.js";
 import type { Documents } from "../eval/documents.js";
 import { BundleLayout } from "./bundle.js";
 import { ManifestLayout } from "./manifests.js";
@@ -73,6 +74,8 @@ export function memoryDocuments(options: MemoryOptions = {}): Documents {
   if (objects?.length || !hasFiles) {
     const documents = objects ?? [];
     checkKinds(documents);
+    const partial = partialListError(documents, NAME);
+    if (partial) throw partial;
     const layout = new ManifestLayout(NAME, () => [{ origin: NAME, documents }]);
     layers.push(savedDocuments({ ...common, tree: treeOf({}, limits), layout }));
   }

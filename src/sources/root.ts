@@ -3,6 +3,7 @@ import { KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { compareText } from "../base/values/data.js";
 import { parseTime, Time } from "../base/values/time.js";
+import { requireWhole } from "../base/yaml/objects.js";
 import { parseDocuments } from "../base/yaml/parse.js";
 import type { Documents } from "../eval/documents.js";
 import { namingFile, RECORD_FILE } from "./bundle-files.js";
@@ -68,7 +69,10 @@ function manifestsIn(name: string, tree: FileTree, limits: Limits): ManifestLayo
   const parse = (file: string): ManifestFile => {
     const origin = path.join(name, file);
     const source = tree.file(file, origin);
-    return { origin, documents: source ? namingFile(source, () => parseDocuments(source, limits).documents) : [] };
+    if (!source) return { origin, documents: [] };
+    const { documents } = namingFile(source, () => parseDocuments(source, limits));
+    requireWhole(source, documents);
+    return { origin, documents };
   };
   const readAll = (): ManifestFile[] => {
     const files = [...tree.walk()].filter((file) => DATA_FILE.test(file)).sort(compareText);

@@ -38,7 +38,7 @@ test.each([
   [["1 + + 1"], /\(expression\):1:5: error[^]*\^[^]*hint/],
   [[".a", "broken.yaml"], /broken\.yaml:2:3: error/],
   [[".a", "none.yaml"], /no such file/],
-  [[".items | all(false)"], /holds no YAML or JSON/],
+  [[".items | all(false)"], /is empty/],
   [["a", "--var", "a"], /NAME=VALUE/],
   [[".none < 1", "a.yaml", "--explain"], /\?\?/],
   [["--template", "{{ $a }}{{ nope }}", "--var", "a=1"], /\(template\):1:12: error/],

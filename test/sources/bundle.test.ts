@@ -98,6 +98,7 @@ test.each([
   ["cut off", '{"items": [{'],
   ["empty", ""],
   ["no list", "{}"],
+  ["one page", '{"metadata": {"continue": "next"}, "items": []}'],
   ["a list of texts", '["a"]'],
 ])("a file that is %s is an error that names it", (_, text) => {
   expect(failure(() => summary(bundle({ "pods/a.json": text }), "pods")).message).toContain("pods/a.json");

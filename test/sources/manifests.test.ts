@@ -16,7 +16,7 @@ describe("manifests", () => {
   test.each([
     ["at any depth", { "b/c/p.yml": pod("q", "a"), "a.json": pod("p", "a"), "p.txt": pod("no", "a") }, "po", "a", "p q"],
     ["not hidden ones", { ".git/p.yaml": "[", "node_modules/p.json": "[", "p.yaml": pod("p") }, "po", undefined, "p"],
-    ["with empty documents", { "a.yaml": `\ufeff---\r\n# no\r\n---\r\na: 1\r\n---\r\n${JSON.stringify(pod("p"))}`, "b.yaml": "" }, "po", undefined, "p"],
+    ["with empty documents", { "a.yaml": `\ufeff---\r\n# no\r\n---\r\na: 1\r\n---\r\n${JSON.stringify(pod("p"))}`, "b.yaml": "# none" }, "po", undefined, "p"],
     ["in a List", { "a.json": { kind: "List", items: [pod("p"), pod("q")] } }, "po", undefined, "p q"],
     ["in a bare array", { "a.json": [pod("p")] }, "po", undefined, "p"],
     ["in a typed list", { "a.json": { apiVersion: "apps/v1", kind: "DaemonSetList", items: [object("d")] } }, "ds", undefined, "d"],
@@ -47,9 +47,28 @@ describe("manifests", () => {
     expect(failure(() => documents.collection("pods")).message).toMatch(/"default\/p".*a\.json and .*b\.json/);
   });
 
-  test("a list that was cut off before its kind is an error", async () => {
-    const documents = await open({ "a.json": pod("p"), "b.yaml": "apiVersion: v1\nitems:\n- kind: Pod\n" });
-    expect(failure(() => documents.collection("pods")).message).toContain("b.yaml looks cut off");
+  test("a dump that is cut off anywhere before its kind ends is an error", async () => {
+    const dump = "apiVersion: v1\nitems:\n- apiVersion: v1\n  kind: Pod\n  metadata:\n    name: q\nkind: List";
+    for (let length = "apiVersion:".length; length < dump.length; length++) {
+      const documents = await open({ "a.json": pod("p"), "b.yaml": dump.slice(0, length) });
+      expect(failure(() => documents.collection("pods")).message, dump.slice(0, length)).toContain("b.yaml");
+    }
+  });
+
+  const page = { apiVersion: "v1", kind: "PodList", metadata: { continue: "next" }, items: [object("q")] };
+
+  test.each([
+    ["items without a kind", { items: [pod("q")] }, "looks cut off"],
+    ["a page in an array", [page], "holds only one page"],
+    ["nothing but a byte order mark", "\ufeff\r\n", "is empty"],
+  ])("a file of %s is an error", async (_, content, message) => {
+    const documents = await open({ "a.json": pod("p"), "b.json": content });
+    expect(failure(() => documents.collection("pods")).message).toContain(`b.json ${message}`);
+  });
+
+  test("a page is refused in memory too, but the last one is not", () => {
+    expect(failure(() => memoryDocuments({ objects: [page] })).message).toContain("one page");
+    expect(summary(memoryDocuments({ objects: [{ ...page, metadata: { continue: "" } }] }), "pods")).toBe("q");
   });
 
   test("a broken file matters only once objects are asked for", async () => {

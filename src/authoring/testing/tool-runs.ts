@@ -6,6 +6,7 @@ import { shorten } from "../../base/diagnostics/wording.js";
 import { digList, type DataMap } from "../../base/values/data.js";
 import { dataKey } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
+import { refuseBlank } from "../../base/yaml/objects.js";
 import { documentsOf, loadFile, loadObjects, requireFiles, type Loaded } from "../../rules/load.js";
 import { memoryDocuments } from "../../sources/memory.js";
 import { resolveManifests } from "../../tools/clusterapi/chart/index.js";
@@ -125,6 +126,7 @@ function manifestsFor(test: RuleTest, rules: readonly Loaded[], inputs: Inputs):
 export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[]> {
   const { limits } = inputs;
   const sources = test.rules.flatMap((reference) => inputs.sources(reference));
+  sources.forEach(refuseBlank);
   const specs = troubleshoot();
   const files = sources.map((source) => loadFile(source, { tools: [specs, PATCHES, CHARTS], limits }));
   // A file that is no YAML yet may be a template of a spec, and if it is not, loading the specs says what is wrong.

@@ -5,7 +5,7 @@ import { withDocuments } from "../../eval/documents.js";
 import { formatGithub, toSarif } from "../../report/annotations.js";
 import { formatJunit } from "../../report/junit.js";
 import { formatValidation, validationCases, validationFindings } from "../../report/validation.js";
-import { listFiles, readFileSource, readSources, STANDARD_INPUT } from "../../sources/node/inputs.js";
+import { listFiles, readFileSource, readSources } from "../../sources/node/inputs.js";
 import { validateModule, type ModuleFiles } from "../../tools/crd/module.js";
 import type { Validation } from "../../tools/crd/result.js";
 import { validate } from "../../tools/crd/validate.js";
@@ -45,11 +45,6 @@ async function check(files: string[], options: Options): Promise<Validation> {
   const old = options.old && (await readSources(options.old));
   if (options.module !== undefined) return validateModule(moduleIn(options.module), { old });
   const sources = await readSources(files);
-  if (sources.some(({ name, text }) => name === STANDARD_INPUT && !text.trim())) {
-    throw new KwhenError("nothing-to-check", "standard input is empty", {
-      hint: "did the command before the pipe fail?",
-    });
-  }
   const documents = await openSource(options);
   return withDocuments(documents, () => validate(sources, { old, documents }));
 }

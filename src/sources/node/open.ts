@@ -6,7 +6,7 @@ import { limitsOf, type LimitOptions, type Limits } from "../../base/diagnostics
 import type { Source } from "../../base/diagnostics/source.js";
 import { digText } from "../../base/values/data.js";
 import { Time } from "../../base/values/time.js";
-import { listItems } from "../../base/yaml/objects.js";
+import { listItems, requireWhole } from "../../base/yaml/objects.js";
 import { parseDocuments } from "../../base/yaml/parse.js";
 import type { Documents } from "../../eval/documents.js";
 import { RECORD_FILE } from "../bundle-files.js";
@@ -69,7 +69,9 @@ async function openArchive(input: ArchiveInput, limits: Limits, options: OpenOpt
 }
 
 function openManifestFile({ name, text, modified }: Input, limits: Limits): Documents {
-  const { documents } = parseDocuments(text(), limits);
+  const source = text();
+  const { documents } = parseDocuments(source, limits);
+  if (documents.length > 0) requireWhole(source, documents);
   const hasKind = (document: unknown): boolean =>
     Boolean(digText(document, "kind") || listItems(document)?.some(hasKind));
   if (!documents.some(hasKind)) {

@@ -117,7 +117,7 @@ export function validate(sources: readonly Source[], options: ValidateOptions = 
   const files = requireFiles(sources, [], { limits: limitsOf(options) });
   const nodes = files.flatMap(({ objects }) => objects);
   const result = validateNodes(nodes, options);
-  // A failed export leaves an empty file, which would otherwise pass without a word.
+  // A file of nothing but comments would otherwise pass without a word.
   for (const { source } of files.filter(({ isEmpty }) => isEmpty)) {
     const warning = diagnostic("warning", "EmptyFile", "this file holds no document", { span: startOf(source) });
     addDocument(result, source.name, undefined, "other", [warning]);

@@ -3,10 +3,11 @@ import type { Limits } from "../../base/diagnostics/limits.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { digList, digText, refuseRemoved } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
+import { isBlank } from "../../base/yaml/objects.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Documents } from "../../eval/documents.js";
 import { joinApiVersion } from "../../kubernetes/object-name.js";
 import { decode } from "../../rules/fields.js";
-import { isBlank, parseDataFile } from "../../sources/bundle-files.js";
+import { parseDataFile } from "../../sources/bundle-files.js";
 import { DISCOVERY_ERRORS_FILE, readFailures } from "../../sources/errors-files.js";
 import { CLUSTER_KINDS, type ClusterKind, type ClusterObject } from "./shapes.js";
 

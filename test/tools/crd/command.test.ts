@@ -70,7 +70,7 @@ describe("the command", () => {
 
   test.each([
     [[], "nothing to validate"],
-    [["crds", "-"], "standard input is empty"],
+    [["crds", "-"], "(standard input) is empty"],
     [["--module", ".", "bad.json"], "its own files"],
     [["--module", "bad.json"], "not a folder"],
     [["--module", "nowhere"], "no such file"],

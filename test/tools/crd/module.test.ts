@@ -54,7 +54,7 @@ test.each([
   ["`status.state` of type string", plain({ "crd.yaml": crd({ state: { type: "integer" } }) })],
   ["no CRD found", plain({ "crd.yaml": `name: {{ .name }}\n---\n${CRD}` })],
   ["no CRD found", plain({ "crd.yaml": `- a\n---\n${CRD}` })],
-  ["no CRD found", configured({ "dist/all.yaml": "", "crd.yaml": CRD })],
+  ["no CRD found", configured({ "dist/all.yaml": "# none", "crd.yaml": CRD })],
   ["must be a custom resource", plain({ "default.yaml": { apiVersion: "apps/v1", kind: "Deployment" } })],
   ["second document", plain({ "default.yaml": "a: 1\n---\nb: 2" })],
   ["not valid YAML", plain({ "default.yaml": "[" })],
