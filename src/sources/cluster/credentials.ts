@@ -1,6 +1,8 @@
 import type { OutgoingHttpHeaders } from "node:http";
 import type { RequestOptions } from "node:https";
 import path from "node:path";
+import { checkServerIdentity } from "node:tls";
+import { urlToHttpOptions } from "node:url";
 import type { Cluster, User } from "@kubernetes/client-node";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { dig, digList, digText, isMap } from "../../base/values/data.js";
@@ -29,7 +31,8 @@ function clusterOf({ cluster, server }: Connection): Cluster {
     // The library wants this for plain HTTP too, which is what `kubectl proxy` serves.
     skipTLSVerify: dig(settings, "insecure-skip-tls-verify") === true || server.protocol === "http:",
     tlsServerName: digText(settings, "tls-server-name"),
-    proxyUrl: digText(settings, "proxy-url"),
+    // As in kubectl, it is the proxy that looks the server's name up.
+    proxyUrl: digText(settings, "proxy-url")?.replace(/^socks5:/, "socks5h:"),
   } as Cluster;
 }
 
@@ -69,12 +72,21 @@ function isPrivate({ server, cluster }: Connection): boolean {
   return server.protocol === "https:" || (isLoopback && !digText(cluster.settings, "proxy-url"));
 }
 
+/** What the server's certificate must be for. */
+function serverNameOf({ server, cluster }: Connection): string {
+  return digText(cluster.settings, "tls-server-name") || urlToHttpOptions(server).hostname!;
+}
+
 /** What a request needs to be let in. This may run the kubeconfig's credential plugin. */
 export async function credentialsFor(connection: Connection): Promise<Credentials> {
   const { KubeConfig } = await import("@kubernetes/client-node");
   const user = (isPrivate(connection) && connection.user) || { settings: {}, folder: "" };
   const groups = digList(user.settings, "as-groups").map(String);
-  const credentials: Credentials = { headers: groups.length > 0 ? { "Impersonate-Group": groups } : {} };
+  const credentials: Credentials = {
+    headers: groups.length > 0 ? { "Impersonate-Group": groups } : {},
+    // The library's SOCKS agent drops a host that is an address, and Node then takes the server for `localhost`.
+    checkServerIdentity: (_, certificate) => checkServerIdentity(serverNameOf(connection), certificate),
+  };
   try {
     const config = new KubeConfig();
     config.loadFromClusterAndUser(clusterOf(connection), userOf(user));

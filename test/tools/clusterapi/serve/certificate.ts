@@ -1,4 +1,4 @@
-// A self-signed certificate for 127.0.0.1. Node can sign, but cannot lay out X.509, so the DER is written here.
+// A self-signed certificate for 127.0.0.1, or for a name. Node can sign, but cannot lay out X.509, so the DER is written here.
 import { generateKeyPairSync, sign } from "node:crypto";
 
 function der(tag, ...parts) {
@@ -17,11 +17,12 @@ const ECDSA_WITH_SHA256 = sequence(oid("2a8648ce3d040302"));
 const COMMON_NAME = oid("550403");
 const SUBJECT_ALT_NAME = oid("551d11");
 
-export function makeCertificate(commonName) {
+export function makeCertificate(commonName, dnsName) {
   const { publicKey, privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
   const name = sequence(der(0x31, sequence(COMMON_NAME, der(0x0c, commonName))));
   const [version, serial] = [der(0xa0, der(0x02, [2])), der(0x02, [1])];
-  const extensions = der(0xa3, sequence(sequence(SUBJECT_ALT_NAME, der(0x04, sequence(der(0x87, [127, 0, 0, 1]))))));
+  const altName = dnsName ? der(0x82, dnsName) : der(0x87, [127, 0, 0, 1]);
+  const extensions = der(0xa3, sequence(sequence(SUBJECT_ALT_NAME, der(0x04, sequence(altName)))));
   const spki = publicKey.export({ type: "spki", format: "der" });
   const signed = sequence(
     version,
