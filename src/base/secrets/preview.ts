@@ -5,7 +5,8 @@ import { dig, isContainer, isMap, Removed } from "../values/data.js";
 import { Literal, plain } from "../values/literal.js";
 import { lazy } from "../values/memo.js";
 import { hideSecretsInText } from "./secrets-in-text.js";
-import { HIDDEN, isSecretElement, isSecretField } from "./secrets.js";
+import { secretKeysOf } from "./secrets-in-data.js";
+import { HIDDEN } from "./secrets.js";
 
 const WIDTH = 100;
 /** How much of a text is searched for secrets before its start is shown. */
@@ -59,10 +60,9 @@ export class Previewer {
     }
     this.seen.add(value);
     if (isSecret && value !== null) this.secrets.add(value);
-    if (Array.isArray(value)) value.forEach((item, at) => this.learn(item, isSecret || isSecretElement(value, at)));
-    else if (isMap(value)) {
-      for (const key of Object.keys(value)) this.learn(value[key], isSecret || isSecretField(value, key));
-    }
+    if (!isContainer(value)) return;
+    const isSecretKey = secretKeysOf(value);
+    for (const [key, item] of Object.entries(value)) this.learn(item, isSecret || isSecretKey(key));
   }
 
   isSecret(value: unknown): boolean {

@@ -1,7 +1,8 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Redactor } from "../../../src/tools/troubleshoot/collect/redact.js";
 import { compile } from "../../../src/eval/program.js";
+import { SECRET_FORMS } from "../../../src/base/secrets/forms.js";
 import { hideSecretsInText } from "../../../src/base/secrets/secrets-in-text.js";
 import { failure } from "../../support/errors.js";
 
@@ -9,15 +10,33 @@ import { failure } from "../../support/errors.js";
 const withSecrets = (text) => text.replaceAll(/[«»]/g, "");
 const withoutSecrets = (text) => text.replaceAll(/«[^»]*»/g, "***HIDDEN***");
 
+describe.each(SECRET_FORMS)("$name", ({ find, hides, keeps }) => {
+  test.each(hides)("is hidden in %j", (text) => {
+    expect(find(withSecrets(text))).not.toEqual([]);
+    expect(hideSecretsInText(withSecrets(text))).toBe(withoutSecrets(text));
+  });
+
+  test("is not found in what comes near", () => {
+    expect(Math.min(hides.length, keeps.length)).toBeGreaterThan(0);
+    expect(keeps.map(hideSecretsInText)).toEqual(keeps);
+  });
+
+  // A search that starts again at each repeat would not end.
+  test("is searched for in a long text that keeps starting one", () => {
+    for (const example of hides) {
+      const lead = example.slice(0, example.indexOf("«"));
+      for (const text of [
+        lead.repeat(100_000 / (lead.length + 1)),
+        ...[..." a['\\"].map((one) => lead + one.repeat(100_000)),
+      ]) {
+        expect(find(text).every(([start, end]) => start <= end && end <= text.length)).toBe(true);
+      }
+    }
+  });
+});
+
 test.each([
-  "redis://:«s3»@cache:6379",
-  "postgres://app:«a@b»@db/shop",
-  "postgres://app:«a/b»@db/shop",
-  "https://«abcdefghijklmnopqrstuvwxyz»@git.example.com/repo",
-  "app:«s3»@tcp(db:3306)/shop",
   "https://example.com/?token=«s3»&page=2",
-  "Server=db;Password=«s3»;Port=1",
-  "run --password «s3» --verbose",
   "run --password=«a,b;c» --verbose",
   "run --password='«two words»' --verbose",
   "export API_KEY=«two words»\nPORT=1",
@@ -26,18 +45,12 @@ test.each([
   'db:\n  password: "«a \\" b»"\n',
   "db:\n  password: «|\n    one\n\n    two»\n  port: 1",
   "- name: DB_PASSWORD\n  value: «s3»\n- name: PORT\n  value: 1",
-  '[{"name":"DB_PASSWORD","value":"«s3»"},{"name":"PORT","value":"1"}]',
   '{"name": "DB_PASSWORD", "value": "«s3»"}',
   '{"config": "{\\"password\\":\\"«s3»\\"}"}',
   "Authorization: «Basic czM=»",
-  "curl -H 'X: Bearer «abcdefghijklmnop»' host",
-  "-----BEGIN RSA PRIVATE KEY-----«\nabc\n»-----END RSA PRIVATE KEY-----",
   "ghcr.io/external-secrets/external-secrets:v0.9.1",
   "system:token-reviewer:default",
-  "http://token-service:8080/users/@me",
-  "ssh://git@example.com/repo",
   "secret not found",
-  "--token --verbose",
   "useToken: true",
   "password: ''",
 ])("%j", (text) => expect(hideSecretsInText(withSecrets(text))).toBe(withoutSecrets(text)));
@@ -56,6 +69,10 @@ test.each(
     ["STRIPE_KEY", "PGPASS", "adminPass", "Authorization"].map((name) => ({ name, value: "«x»" })),
     ["TOKEN_FILE", "BYPASS", "KEYBOARD"].map((name) => ({ name, value: "x" })),
     { args: ["--token", "«x»", "--token-file", "/x", "--no-auth", "--port", "1"] },
+    { args: ["mysql", "-uroot", "«-px»", "shop"], command: ["curl", "-u", "«a:two words»", "host"] },
+    { command: ["mysql"], args: ["«-px»"] },
+    { command: ["run"], args: ["--url=a://b:«x»@c", "--password=«two»", "--port", "1", "--requirepass", "«x»"] },
+    { passwords: [["«x»"], { user: "«a»", value: "«x»" }], DB_PW: "«x»", adminPw: "«x»" },
     { tokens: ["«x»"], credentials: { cloud: "«x»" }, useToken: "true", automountServiceAccountToken: false },
     { secret: { secretName: "db" }, secretKeyRef: { name: "db", key: "password" }, imagePullSecrets: [{ name: "a" }] },
     { properties: { password: { type: "string" } }, topologyKey: "zone", nothing: null },

@@ -1,6 +1,7 @@
 import { hideSecretsInText } from "../../../base/secrets/secrets-in-text.js";
-import { HIDDEN, isSecretElement, isSecretField } from "../../../base/secrets/secrets.js";
-import { isMap, setOwn, type DataMap } from "../../../base/values/data.js";
+import { secretKeysOf } from "../../../base/secrets/secrets-in-data.js";
+import { HIDDEN } from "../../../base/secrets/secrets.js";
+import { isContainer, isMap, setOwn, type DataMap } from "../../../base/values/data.js";
 import { LAST_APPLIED, REMOVED_LAST_APPLIED } from "../../../sources/collected-record.js";
 
 /** Copies data without its secrets. Keys stay, so that a rule can still ask whether a Secret has one. */
@@ -9,12 +10,13 @@ export class Redactor {
   count = 0;
 
   copy(value: unknown, isSecret = false): unknown {
-    if (Array.isArray(value)) return value.map((item, at) => this.copy(item, isSecret || isSecretElement(value, at)));
+    const isSecretKey = isContainer(value) ? secretKeysOf(value) : () => false;
+    if (Array.isArray(value)) return value.map((item, at) => this.copy(item, isSecret || isSecretKey(String(at))));
     if (isMap(value)) {
       const map: DataMap = {};
       for (const [key, item] of Object.entries(value)) {
         const savedKey = key.endsWith(LAST_APPLIED) ? key.replace(LAST_APPLIED, REMOVED_LAST_APPLIED) : key;
-        setOwn(map, savedKey, this.copy(item, isSecret || isSecretField(value, key)));
+        setOwn(map, savedKey, this.copy(item, isSecret || isSecretKey(key)));
       }
       return map;
     }
