@@ -293,7 +293,11 @@ export function addCommands(program: Command): void {
     command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
     command.action(async () => {
       const { run } = await load();
-      process.exitCode = await run(command.args, command.opts() as never);
+      try {
+        process.exitCode = await run(command.args, command.opts() as never);
+      } catch (error) {
+        throw (await import("./bundle-operand.js")).blamingBundle(error, command.args);
+      }
     });
   }
 }

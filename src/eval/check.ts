@@ -8,6 +8,7 @@ import { isEquality } from "../base/values/comparison.js";
 import { Literal } from "../base/values/literal.js";
 import { parseRange } from "../base/values/range.js";
 import type { Node, NodeOf, PathStep } from "../parser/ast.js";
+import { hintForJqFunction } from "../parser/habits.js";
 import { matchArguments, signature, splitInput, type Parameter } from "./define.js";
 import type { FunctionTable } from "./functions/index.js";
 import { conditionHint, kindOf } from "./kinds.js";
@@ -286,7 +287,10 @@ class Checker {
         const hint = `write \`${definition.input ? "value | " : ""}${signature(definition)}\``;
         return this.report("type", `\`${node.name}\` cannot take ${counted(args.length, "argument")}`, node.span, hint);
       }
-      const hint = didYouMean(node.name, functions.keys()) ?? "`kwhen repl` lists the functions under `:help`";
+      const hint =
+        hintForJqFunction(node) ??
+        didYouMean(node.name, functions.keys()) ??
+        "`kwhen repl` lists the functions under `:help`";
       return this.report("unknown-function", `there is no function called \`${node.name}\``, node.nameSpan, hint);
     }
 

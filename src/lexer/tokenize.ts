@@ -1,6 +1,7 @@
 import { createToken, Lexer, type ILexerConfig, type IToken, type TokenType } from "chevrotain";
 import { stopAtFirst, type OnError } from "../base/diagnostics/collect.js";
-import { KwhenError } from "../base/diagnostics/error.js";
+import { KwhenError, type Details } from "../base/diagnostics/error.js";
+import { lookalikeError } from "../base/diagnostics/lookalikes.js";
 import type { Source } from "../base/diagnostics/source.js";
 
 export function symbol(text: string, ...categories: TokenType[]): TokenType {
@@ -17,15 +18,17 @@ const SETTINGS: ILexerConfig = {
 /** A character that starts no other token. A quote that is never closed takes the rest of the text with it. */
 export const Stray = createToken({ name: "Stray", pattern: /['"][^]*|[^]/, line_breaks: true });
 
-type HintFor = (rest: string) => string | undefined;
+/** The hint for a character that starts no token, and the span that it is about if that is a longer one. */
+type HintFor = (source: Source, start: number) => Details;
 
 export function strayError(source: Source, { startOffset: start }: IToken, hintFor: HintFor): KwhenError {
-  const rest = source.text.slice(start);
-  const character = String.fromCodePoint(rest.codePointAt(0)!);
+  const character = String.fromCodePoint(source.text.codePointAt(start)!);
   const span = { source, start, end: start + character.length };
-  return `'"`.includes(character)
-    ? new KwhenError("syntax", "this text has no closing quote", { span, hint: `end it with ${character}` })
-    : new KwhenError("syntax", `\`${character}\` has no meaning here`, { span, hint: hintFor(rest) });
+  if (`'"`.includes(character)) {
+    return new KwhenError("syntax", "this text has no closing quote", { span, hint: `end it with ${character}` });
+  }
+  const message = `\`${character}\` has no meaning here`;
+  return lookalikeError(source, start) ?? new KwhenError("syntax", message, { span, ...hintFor(source, start) });
 }
 
 /**

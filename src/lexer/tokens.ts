@@ -117,6 +117,8 @@ export const TOKENS: TokenType[] = [
   ["===", "==", "!==", "!=", "<=", ">=", "<", ">"].map((text) => symbol(text, ComparisonOperator)),
   ["??", "+", "/"].map((text) => symbol(text, ArithmeticOperator)),
   symbol("!", NotOperator),
+  // No rule takes it. As two dots, JSONPath's `..name` would be read as `.name`.
+  symbol(".."),
   [Equals, Minus, Star, DotBracket, Dot, Dollar, Pipe, Comma, Colon, Semicolon],
   [OpenParen, CloseParen, OpenBracket, CloseBracket, OpenBrace, CloseBrace],
   [Word, LogicOperator, ComparisonOperator, ArithmeticOperator, NotOperator, Constant],

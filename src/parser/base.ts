@@ -1,5 +1,5 @@
 import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
-import { KwhenError, UnfinishedError } from "../base/diagnostics/error.js";
+import { KwhenError, UnfinishedError, type Details } from "../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../base/diagnostics/limits.js";
 import { startOf, type Source, type Span } from "../base/diagnostics/source.js";
 import { shorten } from "../base/diagnostics/wording.js";
@@ -43,7 +43,8 @@ export abstract class SourceParser extends EmbeddedActionsParser {
     });
   }
 
-  protected abstract hintAt(token: IToken, previous: IToken | undefined): string;
+  /** The hint for an unexpected token, and the span that it is about if that is not the token's. */
+  protected abstract hintAt(token: IToken, previous: IToken | undefined): Details;
 
   /** The rule for what may stand between brackets. */
   protected abstract inner(): unknown;
@@ -73,10 +74,10 @@ export abstract class SourceParser extends EmbeddedActionsParser {
   }
 
   protected syntaxError(message: string, token: IToken, previous: IToken | undefined): KwhenError {
-    const hint = this.hintAt(token, previous);
-    if (token.tokenType !== EOF) return new KwhenError("syntax", message, { span: this.spanOf(token), hint });
+    const details = this.hintAt(token, previous);
+    if (token.tokenType !== EOF) return new KwhenError("syntax", message, { span: this.spanOf(token), ...details });
     const end = previous ? this.spanOf(previous).end : 0;
-    return new UnfinishedError(message, { span: { source: this.source, start: end, end }, hint });
+    return new UnfinishedError(message, { span: { source: this.source, start: end, end }, ...details });
   }
 
   protected spanOf(first: IToken, last = first): Span {

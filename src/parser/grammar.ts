@@ -1,6 +1,6 @@
 import type { IToken, TokenType } from "chevrotain";
 import type { OnError } from "../base/diagnostics/collect.js";
-import { attempt, KwhenError } from "../base/diagnostics/error.js";
+import { attempt, KwhenError, type Details } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { joinSpans, type Source, type Span } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
@@ -9,14 +9,15 @@ import { tokenizer } from "../lexer/tokenize.js";
 import { isLiteral, type Node, type PathStep } from "./ast.js";
 import type { Test } from "./continued.js";
 import type { Brackets } from "./fold.js";
-import { hintForCharacter, hintForNumeral, hintForToken } from "./hints.js";
+import { habitAt } from "./habits.js";
+import { hintForStray, hintForNumeral, hintForToken } from "./hints.js";
 import { fallback, LenientLookahead } from "./lookahead.js";
 import { applyPrecedence, toComparison, type Term } from "./operators.js";
 import { followedBy, RecoveringParser } from "./recovery.js";
 import { readText } from "./text.js";
 import * as Token from "../lexer/tokens.js";
 
-const tokenize = tokenizer(Token.TOKENS, hintForCharacter);
+const tokenize = tokenizer(Token.TOKENS, hintForStray);
 
 const CONSTANTS: Record<string, boolean> = { true: true, false: false };
 
@@ -47,8 +48,11 @@ export class ExpressionParser extends RecoveringParser {
     return this.expression();
   }
 
-  protected hintAt(token: IToken, previous: IToken | undefined): string {
-    return hintForToken(token.image, previous?.image ?? "", this.source.text);
+  protected hintAt(token: IToken, previous: IToken | undefined): Details {
+    const { source } = this;
+    const mayBeHabit = token.image && !source.text.includes("{{");
+    const habit = mayBeHabit ? habitAt(source, token.startOffset, previous?.startOffset) : undefined;
+    return habit ?? { hint: hintForToken(token.image, previous?.image ?? "", source.text) };
   }
 
   private expression = this.RULE("expression", (): Node => {

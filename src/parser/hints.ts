@@ -1,11 +1,18 @@
+import type { Details } from "../base/diagnostics/error.js";
+import type { Source } from "../base/diagnostics/source.js";
 import { Literal } from "../base/values/literal.js";
+import { habitAt } from "./habits.js";
 
-/** What to do about a character that starts no token. `rest` begins with it. */
-export function hintForCharacter(rest: string): string {
-  if (rest.startsWith("&")) return "write `and`, or `&&`";
-  if (rest.startsWith("?")) return "write `if a then b else c` to choose, or `??` for a default";
-  if (/^[‘’“”`]/.test(rest)) return "text goes in straight quotes: ' or \"";
-  if (/^[\^~]/.test(rest)) return "a range follows the version that it tests, as in `kubernetes ^1.23`";
+/** What to do about a character that starts no token. */
+export function hintForStray(source: Source, start: number): Details {
+  return habitAt(source, start) ?? { hint: hintForCharacter(source.text[start]!) };
+}
+
+function hintForCharacter(character: string): string {
+  if (character === "&") return "write `and`, or `&&`";
+  if (character === "?") return "write `if a then b else c` to choose, or `??` for a default";
+  if (character === "`") return "text goes in straight quotes: ' or \"";
+  if ("^~".includes(character)) return "a range follows the version that it tests, as in `kubernetes ^1.23`";
   return "put text in quotes, and an unusual key in brackets, as in `.labels['a/b']`";
 }
 

@@ -1,5 +1,5 @@
 import type { IToken, TokenType } from "chevrotain";
-import { KwhenError } from "../base/diagnostics/error.js";
+import { KwhenError, type Details } from "../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, type Limits } from "../base/diagnostics/limits.js";
 import { wholeSpan, type Source } from "../base/diagnostics/source.js";
 import type { Comparison } from "../base/values/comparison.js";
@@ -11,7 +11,7 @@ import { functionCall, inRole, readIndex, readString } from "./jsonpath-rules.js
 import * as Token from "../lexer/jsonpath-tokens.js";
 
 const HINT = "a JSONPath looks like `$.items[?@.kind == 'Pod'].metadata['my-key']`";
-const tokenize = tokenizer(Token.TOKENS, () => HINT);
+const tokenize = tokenizer(Token.TOKENS, () => ({ hint: HINT }));
 
 /** RFC 9535, plus kubectl's `.[0]` and a final `.length()`. */
 export class JsonPathParser extends SourceParser {
@@ -38,8 +38,8 @@ export class JsonPathParser extends SourceParser {
     return this.anyOf();
   }
 
-  protected hintAt(): string {
-    return HINT;
+  protected hintAt(): Details {
+    return { hint: HINT };
   }
 
   private jsonPath = this.RULE("jsonPath", (): JsonPath => {

@@ -8,7 +8,7 @@ import { Stray, strayError } from "../lexer/tokenize.js";
 import * as Token from "../lexer/tokens.js";
 import type { Node } from "./ast.js";
 import { found, SourceParser, wanted } from "./base.js";
-import { hintForCharacter } from "./hints.js";
+import { hintForStray } from "./hints.js";
 
 /** The token that closes a construct, and the one between its items if it has several. */
 type Ending = readonly [closer: TokenType, separator?: TokenType];
@@ -104,7 +104,7 @@ export abstract class RecoveringParser extends SourceParser {
     if (!isFollowUp && !skipped.includes(this.firstStray!)) {
       this.onError(
         token.tokenType === Stray
-          ? strayError(this.source, token, hintForCharacter)
+          ? strayError(this.source, token, hintForStray)
           : this.syntaxError(`expected ${describe(expected, previous)}, but found ${found(token)}`, token, previous),
       );
     }

@@ -31,7 +31,7 @@ interface Root {
 export const VERSION_FILE = "version.yaml";
 const BUNDLE_FOLDERS = ["cluster-resources", "cluster-info", "host-collectors"];
 
-function isBundle({ folder }: Root): boolean {
+export function isBundle({ folder }: Pick<Root, "folder">): boolean {
   const children = folder.children();
   if (BUNDLE_FOLDERS.some((name) => children.has(name) && children.get(name)!.type !== "file")) return true;
   // Manifests may have a version.yaml of their own.

@@ -20,6 +20,8 @@ export interface LinkEntry {
   readonly type: "link";
   /** From the folder that holds the link. */
   readonly target: string;
+  /** For a store that can tell so of a target outside it too. */
+  readonly leadsNowhere?: boolean;
 }
 
 export type Entry = FileEntry | FolderEntry | LinkEntry;

@@ -114,7 +114,7 @@ export class FileTree {
       for (const [name, entry] of folder.children()) {
         if (name.startsWith(".") || name === "node_modules") continue;
         if (entry.type === "folder") folders.push([`${prefix}${name}/`, entry]);
-        else if (entry.type === "file" || this.fileEntry(prefix + name)) yield prefix + name;
+        else if (entry.type === "file" || (!entry.leadsNowhere && this.fileEntry(prefix + name))) yield prefix + name;
       }
     }
   }

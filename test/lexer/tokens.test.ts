@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { tokenizer } from "../../src/lexer/tokenize.js";
 import { TOKENS } from "../../src/lexer/tokens.js";
 
-const tokenize = tokenizer(TOKENS, () => undefined);
+const tokenize = tokenizer(TOKENS, () => ({}));
 
 test.each([
   ["v1 v1x", "Name(v1) Name(v1x)"],

@@ -4,7 +4,7 @@ import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import type { Documents } from "../../eval/documents.js";
-import { listFiles, readFileSource } from "../../sources/node/inputs.js";
+import { listFiles, readInputFile } from "../../sources/node/inputs.js";
 import { openDocuments } from "../../sources/node/open.js";
 
 export const TEST_FILE = /\.test\.ya?ml$/i;
@@ -28,7 +28,7 @@ export class Inputs {
   sources(node: YamlNode): Source[] {
     try {
       const files = listFiles(pathOf(node)).filter((file) => !TEST_FILE.test(file));
-      return files.map((file) => readFileSource(file, this.limits, path.relative(".", file)));
+      return files.map((file) => readInputFile(file, this.limits, path.relative(".", file)));
     } catch (error) {
       throw pointAt(error, node.span);
     }

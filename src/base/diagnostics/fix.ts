@@ -23,7 +23,11 @@ export function fixOf(title: string, edits: readonly Edit[]): Fix | undefined {
   return placed.length > 0 && placed.length === edits.length ? { title, edits: placed } : undefined;
 }
 
-const WORD_CHARACTER = /\w/;
+const splitsWord = (text: string, at: number): boolean => /\w\w/.test(text.charAt(at - 1) + text.charAt(at));
+
+function titleFor(meant: string): string {
+  return meant === "" ? "Delete it" : `Change to ${meant === " " ? "a space" : `\`${meant}\``}`;
+}
 
 /** Puts the word that was meant where the other first starts in the span. */
 export function respelling({ written, meant }: Suggestion, { source, start, end }: Span): Fix | undefined {
@@ -33,8 +37,8 @@ export function respelling({ written, meant }: Suggestion, { source, start, end 
   const searched = text.slice(start, Math.max(end, start + 1) + written.length - 1);
   for (let at = searched.indexOf(written); at >= 0; at = searched.indexOf(written, at + written.length)) {
     const span = { source, start: start + at, end: start + at + written.length };
-    if (!WORD_CHARACTER.test(text.charAt(span.start - 1) + text.charAt(span.end))) {
-      return fixOf(`Change to \`${meant}\``, [{ span, text: meant }]);
+    if (!splitsWord(text, span.start) && !splitsWord(text, span.end)) {
+      return fixOf(titleFor(meant), [{ span, text: meant }]);
     }
   }
   return undefined;

@@ -1,4 +1,5 @@
 import type { IToken, ParserMethod, TokenType } from "chevrotain";
+import type { Details } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { tokenizer } from "../../lexer/tokenize.js";
@@ -7,8 +8,8 @@ import type { Brackets } from "../../parser/fold.js";
 import { functionCall, methodCall, selection } from "./macros.js";
 import type { Entry, Expression } from "./syntax.js";
 import { readName, readNumber, readText, readUnsigned } from "./token-values.js";
-import * as Token from "./tokens.js";
 import type { Value } from "./values.js";
+import * as Token from "./tokens.js";
 
 type Rule<Tree> = ParserMethod<[], Tree>;
 
@@ -16,7 +17,7 @@ type Rule<Tree> = ParserMethod<[], Tree>;
 const BY_ONE_TOKEN = { MAX_LOOKAHEAD: 1 };
 
 const HINT = "a rule is CEL, such as `!has(self.min) || self.min <= self.max`";
-const tokenize = tokenizer(Token.TOKENS, () => HINT);
+const tokenize = tokenizer(Token.TOKENS, () => ({ hint: HINT }));
 
 function operation(name: string, { startOffset }: IToken, args: Expression[]): Expression {
   return { kind: "call", name, args, at: startOffset };
@@ -44,8 +45,8 @@ export class CelParser extends SourceParser {
     return this.expression();
   }
 
-  protected hintAt(): string {
-    return HINT;
+  protected hintAt(): Details {
+    return { hint: HINT };
   }
 
   /** `a ? b : c ? d : e` is read in a loop, so that a long chain cannot fill the stack. */

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Entry, FolderEntry } from "../store.js";
-import { fileError, readFileSource } from "./inputs.js";
+import { fileError, leadsNowhere, readFileSource } from "./inputs.js";
 
 /** Undefined for a device, a pipe or a socket, which could block a reader for ever. */
 function toEntry(found: fs.Dirent, folder: string, limits: Limits): Entry | undefined {
@@ -11,7 +11,7 @@ function toEntry(found: fs.Dirent, folder: string, limits: Limits): Entry | unde
   if (found.isSymbolicLink()) {
     const realFolder = fs.realpathSync(folder);
     const target = path.relative(realFolder, path.resolve(realFolder, fs.readlinkSync(file)));
-    return { type: "link", target: target.replaceAll(path.sep, "/") };
+    return { type: "link", target: target.replaceAll(path.sep, "/"), leadsNowhere: leadsNowhere(file) };
   }
   if (!found.isFile()) return undefined;
   return {

@@ -5,6 +5,7 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { compareText } from "../../base/values/data.js";
+import { archiveFormat, isReadable, misplacedBundle, unreadableArchive } from "./archive-formats.js";
 
 export const STANDARD_INPUT = "(standard input)";
 
@@ -46,17 +47,34 @@ function readPipe(file: string, checkSize: (size: number) => void): Buffer {
   }
 }
 
-export function readFileSource(file: string, limits: Limits = DEFAULT_LIMITS, name = file): Source {
+function readBytes(file: string, limits: Limits, name: string): Buffer {
   try {
     const stats = fs.statSync(file);
     const checkSize = (size: number): void => {
       if (size > limits.documentSize) throw limitError(limits, "documentSize", `${name} is too large`);
     };
     checkSize(stats.size);
-    return decodeSource(name, stats.isFile() ? fs.readFileSync(file) : readPipe(file, checkSize));
+    return stats.isFile() ? fs.readFileSync(file) : readPipe(file, checkSize);
   } catch (error) {
     throw fileError(error, name);
   }
+}
+
+export function readFileSource(file: string, limits: Limits = DEFAULT_LIMITS, name = file): Source {
+  return decodeSource(name, readBytes(file, limits, name));
+}
+
+function decodeInput(name: string, bytes: Buffer): Source {
+  const format = archiveFormat(bytes);
+  if (!format) return decodeSource(name, bytes);
+  throw isReadable(format)
+    ? misplacedBundle(name, "an archive, such as a support bundle")
+    : unreadableArchive(name, format);
+}
+
+/** As `readFileSource`, where rules or objects are expected, so that an archive is named as one. */
+export function readInputFile(file: string, limits: Limits, name = file): Source {
+  return decodeInput(name, readBytes(file, limits, name));
 }
 
 let standardInputIsTaken = false;
@@ -85,12 +103,23 @@ export async function readStandardInput(limits: Limits): Promise<Buffer> {
   return readStream(process.stdin, STANDARD_INPUT, limits);
 }
 
+/** Its target is missing, or its links lead round in a circle. */
+export function leadsNowhere(link: string): boolean {
+  try {
+    fs.statSync(link);
+    return false;
+  } catch (error) {
+    return ["ENOENT", "ENOTDIR", "ELOOP"].includes((error as NodeJS.ErrnoException).code!);
+  }
+}
+
 function filesBelow(folder: string, wanted: RegExp): string[] {
   const entries = fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
   return entries.flatMap((entry) => {
     const file = path.join(folder, entry.name);
     if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
-    return entry.isDirectory() ? filesBelow(file, wanted) : wanted.test(entry.name) ? [file] : [];
+    if (entry.isDirectory()) return filesBelow(file, wanted);
+    return wanted.test(entry.name) && !(entry.isSymbolicLink() && leadsNowhere(file)) ? [file] : [];
   });
 }
 
@@ -111,8 +140,8 @@ export async function readSources(
 ): Promise<Source[]> {
   const sources = new Map<string, Source>();
   for (const name of names) {
-    if (name === "-") sources.set(name, decodeSource(STANDARD_INPUT, await readStandardInput(limits)));
-    else for (const file of listFiles(name, wanted)) sources.set(path.resolve(file), readFileSource(file, limits));
+    if (name === "-") sources.set(name, decodeInput(STANDARD_INPUT, await readStandardInput(limits)));
+    else for (const file of listFiles(name, wanted)) sources.set(path.resolve(file), readInputFile(file, limits));
   }
   return [...sources.values()];
 }

@@ -16,6 +16,7 @@ import { storeDocuments, VERSION_FILE } from "../root.js";
 import { savedDocuments } from "../saved.js";
 import { MemoryFolder } from "../store.js";
 import { FileTree } from "../tree.js";
+import { archiveFormat, HEAD_SIZE, isReadable, unreadableArchive } from "./archive-formats.js";
 import { diskFolder } from "./folder.js";
 import { decodeSource, fileError, readFileSource, readStandardInput, readStream, STANDARD_INPUT } from "./inputs.js";
 import type { ArchiveInput } from "./tar.js";
@@ -35,13 +36,11 @@ interface Input extends Omit<ArchiveInput, "isCompressed"> {
   text(): Source;
 }
 
-const TAR_HEADER_SIZE = 512;
-
 function pipedInput(name: string, bytes: Buffer): Input {
   return {
     name,
     size: bytes.length,
-    head: bytes.subarray(0, TAR_HEADER_SIZE),
+    head: bytes.subarray(0, HEAD_SIZE),
     modified: new Date(),
     open: () => Readable.from([bytes]),
     text: () => decodeSource(name, bytes),
@@ -53,7 +52,7 @@ async function fileInput(name: string, stats: fs.Stats, limits: Limits): Promise
   return {
     name,
     size: stats.size,
-    head: await readStream(fs.createReadStream(name, { end: TAR_HEADER_SIZE - 1 }), name, limits),
+    head: await readStream(fs.createReadStream(name, { end: HEAD_SIZE - 1 }), name, limits),
     modified: stats.mtime,
     open: () => fs.createReadStream(name, { highWaterMark: 2 ** 18 }),
     text: () => readFileSource(name, limits),
@@ -89,14 +88,12 @@ function openManifestFile({ name, text, modified }: Input, limits: Limits): Docu
 }
 
 async function openInput(input: Input, limits: Limits, options: OpenOptions): Promise<Documents> {
-  const signature = input.head.toString("latin1");
-  const isCompressed = signature.startsWith("\x1f\x8b");
-  if (isCompressed || (/^ustar[\0 ]/.test(signature.slice(257)) && signature.includes("\0"))) {
-    return openArchive({ ...input, isCompressed }, limits, options);
-  }
-  if (input.size > 0 && /\.(?:tar\.gz|tgz|tar|zip)$/i.test(input.name)) {
+  const format = archiveFormat(input.head);
+  if (format && !isReadable(format)) throw unreadableArchive(input.name, format);
+  if (format) return openArchive({ ...input, isCompressed: format === "gzip" }, limits, options);
+  if (input.size > 0 && /\.(?:tar\.\w+|tgz|tar|zip)$/i.test(input.name)) {
     throw new KwhenError("archive", `${input.name} is not a .tar.gz archive`, {
-      hint: "if it is another kind of archive, unpack it and give the folder; if a download failed, fetch it again",
+      hint: "if its download failed, fetch it again; if it is in another format, unpack it and give the folder",
     });
   }
   return openManifestFile(input, limits);

@@ -17,7 +17,7 @@ import { findKotsTemplate } from "./kots.js";
 import { findMismatch } from "./mismatch.js";
 import type { Rules } from "./outcome-rules.js";
 import type { Condition, Outcome, WrittenOutcome } from "./outcome.js";
-import { listForms, lowerShorthand } from "./shorthands/shorthand.js";
+import { listForms, lowerShorthand, lowerWritten } from "./shorthands/shorthand.js";
 import { heldKurlAction } from "./templating/kurl.js";
 
 export function subjectType({ subject, names = {} }: Rules): Type {
@@ -110,7 +110,7 @@ function readCondition(
   const lowered =
     refusal ??
     attempt(() =>
-      wasRendered ? readRendered(source.text, wholeSpan(source), rules) : lowerShorthand(own.shorthand, source),
+      wasRendered ? readRendered(source.text, wholeSpan(source), rules) : lowerWritten(own.shorthand, source),
     );
   const environment = lowered
     ? options

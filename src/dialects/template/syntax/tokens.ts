@@ -1,5 +1,6 @@
 import type { OnError } from "../../../base/diagnostics/collect.js";
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
+import { lookalikeError } from "../../../base/diagnostics/lookalikes.js";
 import type { Source, Span } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { syntaxError } from "../errors.js";
@@ -158,7 +159,8 @@ class Scanner {
   private strayCharacter(at: number): Error {
     const character = String.fromCodePoint(this.text.codePointAt(at)!);
     const hint = "<>!&+*%?".includes(character) ? OPERATOR_HINT : HINTS[character];
-    return syntaxError(`${quote(character)} cannot stand here`, this.span(at, at + character.length), hint);
+    const span = this.span(at, at + character.length);
+    return lookalikeError(this.source, at) ?? syntaxError(`${quote(character)} cannot stand here`, span, hint);
   }
 
   private quoted(mark: string): void {

@@ -1,3 +1,4 @@
+import { lookalikeError } from "../../../base/diagnostics/lookalikes.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { lazy } from "../../../base/values/memo.js";
 import type { Node } from "../../../parser/ast.js";
@@ -83,4 +84,15 @@ export function either(...options: Shorthand[]): Shorthand {
 export function lowerShorthand(candidate: Shorthand | undefined, source: Source): Node | undefined {
   const isLanguage = /(?:^|[\s()])(?:and|or|not)(?:[\s(]|$)/.test(source.text);
   return isLanguage || (!candidate?.hasLogic && /&&|\|\|/.test(source.text)) ? undefined : candidate?.lower(source);
+}
+
+/** As `lowerShorthand`, for what a person typed. A lookalike outside quotes would make a word that never matches. */
+export function lowerWritten(candidate: Shorthand | undefined, source: Source): Node | undefined {
+  const tree = lowerShorthand(candidate, source);
+  if (!tree) return undefined;
+  for (const { 1: character, index } of source.text.matchAll(/'[^']*'|"[^"]*"|([^\0-\x7f])/g)) {
+    const error = character && lookalikeError(source, index);
+    if (error) throw error;
+  }
+  return tree;
 }
