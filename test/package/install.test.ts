@@ -1,29 +1,17 @@
 // Installs the package as its users do. It tests what is committed, as a git URL would give it.
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ENVIRONMENT, ROOT } from "../support/cli.js";
+import { ROOT } from "../support/cli.js";
+import { run } from "./support.js";
 
 const manifest = JSON.parse(fs.readFileSync(path.join(ROOT, "package.json"), "utf8"));
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "kwhen-package-"));
 const clone = path.join(scratch, "clone");
 const tarball = path.join(scratch, `kwhen-${manifest.version}.tgz`);
 const tool = (name) => path.join(ROOT, "node_modules/.bin", name);
-
-// `npm run` puts this project's tools on the path, where a user has none.
-const PATH = process.env.PATH.split(path.delimiter).filter(
-  (folder) => !folder.endsWith(path.join("node_modules", ".bin")),
-);
-
-function run(cwd, command, ...args) {
-  const env = { ...ENVIRONMENT, PATH: PATH.join(path.delimiter) };
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd, env, encoding: "utf8" });
-  expect(status, `${command} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
-  return stdout;
-}
 
 beforeAll(() => {
   run(scratch, "git", "clone", "--quiet", ROOT, clone);
