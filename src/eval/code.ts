@@ -10,11 +10,20 @@ export interface Code {
   readonly run: Run;
   /** Its value, if it was known when compiling. */
   readonly constant?: { readonly value: unknown };
-  /** It may give a `Literal`, which only operators take. `NodeCompiler.value` never does. */
-  readonly isSpelled?: boolean;
+  /**
+   * It may give a `Literal` (0), or lists and maps that hold one, down to this depth. If it is absent or negative, it
+   * gives a plain value, as `NodeCompiler.value` always does.
+   */
+  readonly spelledDepth?: number;
   /** It gives true or false and nothing else. */
   readonly isBoolean?: boolean;
 }
+
+export const NOT_SPELLED = -Infinity;
+
+export const depthOf = ({ spelledDepth = NOT_SPELLED }: Pick<Code, "spelledDepth">): number => spelledDepth;
+
+export const isSpelled = (code: Pick<Code, "spelledDepth">): boolean => depthOf(code) >= 0;
 
 export interface Binding {
   readonly name: string;
@@ -24,8 +33,12 @@ export interface Binding {
   readonly outer: Scope;
 }
 
-/** The `let`s in reach, innermost first. */
-export type Scope = Binding | undefined;
+export interface Scope {
+  /** The innermost `let` in reach. */
+  readonly binding?: Binding;
+  /** That of `.`. */
+  readonly spelledDepth?: number;
+}
 
 export type RunCondition = (current: unknown, frame: Frame) => boolean;
 
@@ -38,12 +51,12 @@ export interface NodeCompiler {
   /** For all the literals that are parsed when compiling, such as patterns. */
   readonly parsingBudget: Budget;
   typeOf(node: Node): Type;
-  /** For an operator: a literal keeps its spelling, also through `let`, `if` and `??`. */
+  /** For an operator: a literal keeps its spelling, also in a list or a map and through all that passes it on. */
   operand(node: Node, scope: Scope): Code;
+  /** An operand if it `keepsSpelling`, but words are quicker as plain text. */
+  passedOn(node: Node, scope: Scope, keepsSpelling: boolean): Code;
   value(node: Node, scope: Scope): Code;
   condition(node: Node, scope: Scope): RunCondition;
-  /** For comparing by content: in a list or a map that is written out, the literals keep their spelling too. */
-  content(node: Node, scope: Scope): Code;
   /** The items of a list that is written out, here or in a `let`, if they are all literals. */
   literalItems(node: Node, scope: Scope): Literal[] | undefined;
 }

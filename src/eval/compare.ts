@@ -5,7 +5,7 @@ import { HIDDEN } from "../base/secrets/secrets.js";
 import type { Budget } from "../base/values/budget.js";
 import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/values/comparison.js";
 import { isContainer, isMap, own, refuseRemoved, Removed } from "../base/values/data.js";
-import { Literal } from "../base/values/literal.js";
+import { Literal, plain } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers, isNumeric } from "../base/values/number.js";
 import { Build, comparisonRange, type VersionRange } from "../base/values/range.js";
 import { compareVersions, parseVersion, Version } from "../base/values/version.js";
@@ -154,10 +154,13 @@ const isMoreOpen = (a: Literal, b: Literal): boolean =>
 
 /** Compares two operands, each a value or a `Literal`. */
 export function compare(operator: Comparison, a: unknown, b: unknown, budget: Budget): boolean {
+  const [valueA, valueB] = [plain(a), plain(b)];
+  // Two numbers are read in no other way.
+  if (typeof valueA === "number" && typeof valueB === "number") return compareValues(operator, valueA, valueB, budget);
   if (a instanceof Literal && (!(b instanceof Literal) || isMoreOpen(a, b))) {
-    return literalComparison(MIRRORED[operator], a)(b instanceof Literal ? b.value : b, budget);
+    return literalComparison(MIRRORED[operator], a)(valueB, budget);
   }
-  if (b instanceof Literal) return literalComparison(operator, b)(a instanceof Literal ? a.value : a, budget);
+  if (b instanceof Literal) return literalComparison(operator, b)(valueA, budget);
   return compareValues(operator, a, b, budget);
 }
 

@@ -5,7 +5,7 @@ import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
 import { implicitInput, literalSource } from "./check.js";
 import { mayBeAbsent } from "./compile-comparison.js";
-import type { Code, NodeCompiler, Scope } from "./code.js";
+import { depthOf, isSpelled, NOT_SPELLED, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { matchArguments, splitInput, type LanguageFunction, type Parameter } from "./define.js";
 import { tracedElement, type Frame, type Run } from "./frame.js";
 import { describe, kindOf } from "./kinds.js";
@@ -23,12 +23,11 @@ function misfit(error: unknown, node: Node, value: unknown, { kinds }: Parameter
 }
 
 /** Gives what the function's body takes. A literal is converted once, here. */
-function compileArgument(compiler: NodeCompiler, node: Node, parameter: Parameter, name: string, scope: Scope): Run {
-  const code = compiler[parameter.keepsSpelling ? "content" : "value"](node, scope);
-  const { run } = code;
+function compileArgument(compiler: NodeCompiler, node: Node, code: Code, parameter: Parameter, name: string): Run {
+  const run: Run = isSpelled(code) && !parameter.keepsSpelling ? (...args) => plain(code.run(...args)) : code.run;
   const { convert } = parameter;
   if (code.constant) {
-    const { value } = code.constant;
+    const value = parameter.keepsSpelling ? code.constant.value : plain(code.constant.value);
     const written =
       node.type === "constant" && typeof node.value === "string" ? literalSource(node, node.value) : undefined;
     const converted = attempt(() => convert(value, compiler.parsingBudget, written));
@@ -72,7 +71,7 @@ function invoke(body: Body, input: Run, args: readonly Run[], { span }: Node): R
 
 const nothing: Run = () => undefined;
 
-export function compileCall(compiler: NodeCompiler, node: NodeOf<"call">, scope: Scope): Code {
+export function compileCall(compiler: NodeCompiler, node: NodeOf<"call">, scope: Scope, keepsSpelling: boolean): Code {
   const definition = compiler.environment.functions.get(node.name)!;
   const split = splitInput(definition, node);
   const inputNode = split.input ?? implicitInput(node);
@@ -88,19 +87,37 @@ export function compileCall(compiler: NodeCompiler, node: NodeOf<"call">, scope:
     body = (version, ...rest) => version !== null && test(version, ...rest);
   }
 
-  let input = inputParameter ? compileArgument(compiler, inputNode, inputParameter, node.name, scope) : nothing;
-  const args = (definition.params ?? []).map(([, parameter], index) => {
+  const { spelledDepth, params = [] } = definition;
+  const passesOn = keepsSpelling && spelledDepth !== undefined;
+  const loops = spelledDepth !== undefined && params.some(([, { perElement }], index) => perElement && matched[index]);
+  const compile = (part: Node, parameter: Parameter, keeps: boolean): Code =>
+    parameter.keepsSpelling ? compiler.operand(part, scope) : compiler.passedOn(part, scope, keeps);
+
+  const inputCode = inputParameter ? compile(inputNode, inputParameter, passesOn || loops) : { run: nothing };
+  let input = inputParameter ? compileArgument(compiler, inputNode, inputCode, inputParameter, node.name) : nothing;
+  const args = params.map(([, parameter], index): Code => {
     const arg = matched[index];
-    if (!arg) return nothing;
-    if (!parameter.perElement) return compileArgument(compiler, arg, parameter, node.name, scope);
+    if (!arg) return { run: nothing };
+    if (!parameter.perElement) {
+      const code = compile(arg, parameter, passesOn);
+      return { run: compileArgument(compiler, arg, code, parameter, node.name), spelledDepth: depthOf(code) };
+    }
     const before = compiler.nodeCount;
-    const run = parameter.perElement === "condition" ? compiler.condition(arg, scope) : compiler.value(arg, scope).run;
+    const inner = { ...scope, spelledDepth: depthOf(inputCode) - 1 };
+    const code: Code =
+      parameter.perElement === "condition"
+        ? { run: compiler.condition(arg, inner) }
+        : compiler.passedOn(arg, inner, passesOn);
     input = chargingLoop(input, compiler.nodeCount - before);
-    const each = compiler.isTracing ? tracedElement(run) : run;
-    return () => each;
+    const each = compiler.isTracing ? tracedElement(code.run) : code.run;
+    return { run: () => each, spelledDepth: depthOf(code) };
   });
-  const run = invoke(body, input, args, node);
-  return { run: compiler.isTracing ? keepingDecisiveElement(run, definition) : run };
+  const runs = args.map((arg) => arg.run);
+  const run = invoke(body, input, runs, node);
+  return {
+    run: compiler.isTracing ? keepingDecisiveElement(run, definition) : run,
+    spelledDepth: spelledDepth?.(depthOf(inputCode), depthOf(args[0] ?? {})) ?? NOT_SPELLED,
+  };
 }
 
 function keepingDecisiveElement(run: Run, { lastElementDecides }: LanguageFunction): Run {

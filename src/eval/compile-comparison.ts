@@ -6,7 +6,7 @@ import { Literal, plain } from "../base/values/literal.js";
 import { parseRange } from "../base/values/range.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
-import type { Code, NodeCompiler, Scope } from "./code.js";
+import { isSpelled, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { compare, isIn, literalComparison } from "./compare.js";
 import type { Frame, Run } from "./frame.js";
 import { NULL_HINT, readingSteps, readVersion, toSpelledVersion, typeError } from "./kinds.js";
@@ -65,12 +65,12 @@ const constantLiteral = ({ constant }: Code): Literal | undefined =>
   constant?.value instanceof Literal ? constant.value : undefined;
 
 export function compileComparison(compiler: NodeCompiler, node: NodeOf<"compare">, scope: Scope): Run {
-  const [left, right] = [compiler.content(node.left, scope), compiler.content(node.right, scope)];
+  const [left, right] = [compiler.operand(node.left, scope), compiler.operand(node.right, scope)];
   const literalIsRight = constantLiteral(right) !== undefined;
   const literal = constantLiteral(literalIsRight ? right : left);
   const [side, subject] = literalIsRight ? [node.left, left] : [node.right, right];
 
-  if (literal && !subject.isSpelled) {
+  if (literal && !isSpelled(subject)) {
     const operator = literalIsRight ? node.operator : MIRRORED[node.operator];
     const holds = literalComparison(operator, literal);
     const absentFails = mayBeAbsent(compiler, side) && isVersion(literal);
@@ -103,9 +103,9 @@ export function compileComparison(compiler: NodeCompiler, node: NodeOf<"compare"
 
 export function compileMembership(compiler: NodeCompiler, node: NodeOf<"in">, scope: Scope): Run {
   const { negated } = node;
-  const item = compiler.content(node.left, scope).run;
+  const item = compiler.operand(node.left, scope).run;
   const literals = compiler.literalItems(node.right, scope);
-  const container = compiler.content(node.right, scope).run;
+  const container = compiler.operand(node.right, scope).run;
   const words = literals?.every(({ isQuoted }) => isQuoted)
     ? new Set(literals.map(({ spelling }) => spelling))
     : undefined;

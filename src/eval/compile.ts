@@ -2,23 +2,35 @@ import { attempt, KwhenError, pointAt } from "../base/diagnostics/error.js";
 import type { Span } from "../base/diagnostics/source.js";
 import { Budget } from "../base/values/budget.js";
 import { isMap, setOwn, type DataMap } from "../base/values/data.js";
-import { Literal, plain } from "../base/values/literal.js";
+import { Literal, plain, plainWithin } from "../base/values/literal.js";
 import { isNumeric } from "../base/values/number.js";
 import { Version } from "../base/values/version.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { calculate, keepingMinutes, negated } from "./arithmetic.js";
 import { unknownNameHint, type Checked, type Environment } from "./check.js";
-import type { Binding, Code, NodeCompiler, RunCondition, Scope } from "./code.js";
+import {
+  depthOf,
+  isSpelled,
+  NOT_SPELLED,
+  type Binding,
+  type Code,
+  type NodeCompiler,
+  type RunCondition,
+  type Scope,
+} from "./code.js";
 import { compileCall } from "./compile-call.js";
 import { compileComparison, compileMembership, compileRangeTest } from "./compile-comparison.js";
 import { Frame, traced, type Run } from "./frame.js";
 import { readDuration, readTime, toCondition, toVersion } from "./kinds.js";
-import { compilePath } from "./paths.js";
+import { compileCarefulPath, compilePath } from "./paths.js";
 import { T, type Type } from "./types.js";
 
 function constant(value: unknown): Code {
-  return { run: () => value, constant: { value }, isSpelled: value instanceof Literal };
+  return { run: () => value, constant: { value }, spelledDepth: value instanceof Literal ? 0 : NOT_SPELLED };
 }
+
+const deepest = (codes: readonly Code[]): number =>
+  codes.reduce((depth, code) => Math.max(depth, depthOf(code)), NOT_SPELLED);
 
 const notComplete = ({ span }: Node): KwhenError =>
   new KwhenError("syntax", "the expression is not complete", { span });
@@ -59,18 +71,23 @@ export class Compiler implements NodeCompiler {
   }
 
   operand(node: Node, scope: Scope): Code {
-    this.nodeCount++;
-    const code = this.build(node, scope);
-    return this.isTracing && !code.constant ? { ...code, run: traced(node, code.run) } : code;
+    const literals = this.literalItems(node, scope);
+    // A result gets a plain copy, so every evaluation may share this list.
+    return literals?.length ? { run: () => literals, spelledDepth: 1 } : this.compile(node, scope, true);
+  }
+
+  passedOn(node: Node, scope: Scope, keepsSpelling: boolean): Code {
+    const literals = keepsSpelling ? (this.literalItems(node, scope) ?? [literalOf(node)]) : [];
+    const isPlain = literals.every((literal) => literal?.hasReadings === false);
+    return isPlain ? this.value(node, scope) : this.operand(node, scope);
   }
 
   value(node: Node, scope: Scope): Code {
-    const code = this.operand(node, scope);
-    const { run } = code;
-    if (!code.isSpelled) return code;
-    return code.constant
-      ? constant(plain(code.constant.value))
-      : { run: (current, frame) => plain(run(current, frame)) };
+    const code = this.compile(node, scope, false);
+    if (!isSpelled(code)) return code;
+    if (code.constant) return constant(plain(code.constant.value));
+    const [run, depth] = [code.run, depthOf(code)];
+    return { run: (current, frame) => plainWithin(run(current, frame), depth, frame) };
   }
 
   condition(node: Node, scope: Scope): RunCondition {
@@ -83,20 +100,17 @@ export class Compiler implements NodeCompiler {
     };
   }
 
-  content(node: Node, scope: Scope): Code {
-    const literals = this.literalItems(node, scope);
-    if (literals) return { run: () => literals };
-    if (node.type !== "list" && node.type !== "map") return this.operand(node, scope);
-    this.nodeCount++;
-    const run = buildCollection(node, (item) => this.content(item, scope).run);
-    return { run: this.isTracing ? traced(node, run) : run };
-  }
-
   literalItems(node: Node, scope: Scope): Literal[] | undefined {
     const binding = node.type === "name" ? findBinding(node.name, scope) : undefined;
     if (binding) return this.literalItems(binding.node, binding.outer);
     const items = node.type === "list" ? node.items.map(literalOf) : [undefined];
     return items.every((item) => item !== undefined) ? items : undefined;
+  }
+
+  private compile(node: Node, scope: Scope, keepsSpelling: boolean): Code {
+    this.nodeCount++;
+    const code = this.build(node, scope, keepsSpelling);
+    return this.isTracing && !code.constant ? { ...code, run: traced(node, code.run) } : code;
   }
 
   /** An error is left for run time, since the part may never be reached. */
@@ -106,60 +120,69 @@ export class Compiler implements NodeCompiler {
     return value instanceof KwhenError ? code : constant(value);
   }
 
-  private build(node: Node, scope: Scope): Code {
+  /** Unless it `keepsSpelling`, the caller wants a plain value, so the parts may as well give one. */
+  private build(node: Node, scope: Scope, keepsSpelling: boolean): Code {
+    const part = (inner: Node, around = scope): Code => this.passedOn(inner, around, keepsSpelling);
     switch (node.type) {
       case "constant":
       case "numeral":
         return constant(literalOf(node) ?? (node as NodeOf<"constant">).value);
       case "list":
-      case "map":
+      case "map": {
+        const written = node.type === "list" ? node.items : node.entries.map(({ value }) => value);
+        const items = written.map((item) => part(item));
         this.nodeCount += COLLECTION_STEPS;
-        return { run: buildCollection(node, (item) => this.value(item, scope).run) };
+        return { run: buildCollection(node, items), spelledDepth: deepest(items) + 1 };
+      }
       case "missing":
         throw notComplete(node);
       case "current":
-        return { run: (current) => current ?? null };
+        return { run: (current) => current ?? null, spelledDepth: depthOf(scope) };
       case "root":
         return { run: (_, frame) => frame.root ?? null };
       case "name":
         return this.name(node, scope);
       case "path": {
-        const target = node.target.type === "current" ? undefined : this.value(node.target, scope).run;
+        const target = node.target.type === "current" ? undefined : this.operand(node.target, scope);
         const steps = node.steps.map((step) =>
           step.type === "index" ? { ...step, index: this.value(step.index, scope).run } : step,
         );
         this.nodeCount += steps.length >> 2;
-        return { run: compilePath(target, steps) };
+        const depth = depthOf(target ?? scope);
+        const spelledDepth = depth - steps.filter(({ type }) => type !== "each").length;
+        return { run: (depth < 0 ? compilePath : compileCarefulPath)(target?.run, steps), spelledDepth };
       }
       case "call":
-        return compileCall(this, node, scope);
+        return compileCall(this, node, scope, keepsSpelling);
       case "pipe": {
-        const input = this.value(node.input, scope).run;
-        const body = this.value(node.body, scope);
+        const { run: input, spelledDepth } = this.passedOn(node.input, scope, true);
+        const body = part(node.body, { ...scope, spelledDepth });
         const { run } = body;
-        return { run: (current, frame) => run(input(current, frame), frame), isBoolean: body.isBoolean };
+        return { ...body, run: (current, frame) => run(input(current, frame), frame), constant: undefined };
       }
       case "negate": {
         const operand = this.operand(node.operand, scope);
         const negate = guarded(node.span, negated);
         const run: Run = (current, frame) => negate(operand.run(current, frame), frame);
-        return this.folded({ run, isSpelled: operand.isSpelled }, operand);
+        return this.folded({ run, spelledDepth: Math.min(depthOf(operand), 0) }, operand);
       }
       case "arithmetic": {
         const [left, right] = [this.operand(node.left, scope), this.operand(node.right, scope)];
         const apply = guarded(node.span, (a, b, frame: Frame) => calculate(node.operator, a, b, frame));
         const run: Run = (current, frame) => apply(left.run(current, frame), right.run(current, frame), frame);
-        const code = this.folded({ run }, left, right);
+        // Of lists that are joined, the elements are passed on.
+        const depth = deepest([left, right]);
+        const code = this.folded({ run, spelledDepth: depth > 0 ? depth : NOT_SPELLED }, left, right);
         if (!code.constant) return code;
         return constant(
           keepingMinutes(node.operator, left.constant!.value, right.constant!.value, code.constant.value),
         );
       }
       case "default": {
-        const [left, right] = [this.operand(node.left, scope), this.operand(node.right, scope)];
+        const [left, right] = [part(node.left), part(node.right)];
         return {
           run: (current, frame) => left.run(current, frame) ?? right.run(current, frame),
-          isSpelled: left.isSpelled || right.isSpelled,
+          spelledDepth: deepest([left, right]),
         };
       }
       case "compare":
@@ -178,28 +201,28 @@ export class Compiler implements NodeCompiler {
       }
       case "if": {
         const condition = this.condition(node.condition, scope);
-        const [then, otherwise] = [this.operand(node.then, scope), this.operand(node.otherwise, scope)];
+        const [then, otherwise] = [part(node.then), part(node.otherwise)];
         return {
           run: (current, frame) => (condition(current, frame) ? then : otherwise).run(current, frame),
-          isSpelled: then.isSpelled || otherwise.isSpelled,
+          spelledDepth: deepest([then, otherwise]),
         };
       }
       case "let":
-        return this.binding(node, scope);
+        return this.binding(node, scope, keepsSpelling);
     }
   }
 
-  private binding({ name, value, body }: NodeOf<"let">, outer: Scope): Code {
+  private binding({ name, value, body }: NodeOf<"let">, outer: Scope, keepsSpelling: boolean): Code {
     const code = this.operand(value, outer);
-    const slot = outer ? outer.slot + 1 : 0;
-    const inner = this.operand(body, { name, node: value, code, slot, outer });
+    const slot = outer.binding ? outer.binding.slot + 1 : 0;
+    const inner = this.passedOn(body, { ...outer, binding: { name, node: value, code, slot, outer } }, keepsSpelling);
     if (code.constant) return inner;
     const run: Run = (current, frame) => {
       const bound = code.run(current, frame);
       (frame.slots ??= [])[slot] = bound;
       return inner.run(current, frame);
     };
-    return { run, isSpelled: inner.isSpelled, isBoolean: inner.isBoolean };
+    return { run, spelledDepth: inner.spelledDepth, isBoolean: inner.isBoolean };
   }
 
   private name({ name, span }: NodeOf<"name">, scope: Scope): Code {
@@ -211,10 +234,12 @@ export class Compiler implements NodeCompiler {
     const declared = environment.variables.get(name);
     if (declared) return { run: readVariable(name, declared, span) };
     return {
-      run(current) {
+      spelledDepth: depthOf(scope) - 1,
+      run(operand) {
+        const current = plain(operand);
         if (isMap(current) && Object.hasOwn(current, name)) return current[name] ?? null;
         const known = [...environment.variables.keys(), ...(isMap(current) ? Object.keys(current) : [])];
-        for (let other = scope; other; other = other.outer) known.push(other.name);
+        for (let other = scope.binding; other; other = other.outer.binding) known.push(other.name);
         const hint = unknownNameHint(name, known, environment);
         throw new KwhenError("unknown-name", `there is nothing called \`${name}\` here`, { span, hint });
       },
@@ -222,9 +247,9 @@ export class Compiler implements NodeCompiler {
   }
 }
 
-function findBinding(name: string, scope: Scope): Binding | undefined {
-  while (scope && scope.name !== name) scope = scope.outer;
-  return scope;
+function findBinding(name: string, { binding }: Scope): Binding | undefined {
+  while (binding && binding.name !== name) binding = binding.outer.binding;
+  return binding;
 }
 
 function literalOf(node: Node): Literal | undefined {
@@ -260,12 +285,10 @@ function readVariable(name: string, { kind, optional }: Type, span: Span): Run {
   };
 }
 
-function buildCollection(node: NodeOf<"list"> | NodeOf<"map">, compileItem: (item: Node) => Run): Run {
-  if (node.type === "list") {
-    const items = node.items.map(compileItem);
-    return (current, frame) => items.map((item) => item(current, frame));
-  }
-  const entries = node.entries.map(({ key, value }) => [key, compileItem(value)] as const);
+function buildCollection(node: NodeOf<"list"> | NodeOf<"map">, codes: readonly Code[]): Run {
+  const items = codes.map(({ run }) => run);
+  if (node.type === "list") return (current, frame) => items.map((item) => item(current, frame));
+  const entries = node.entries.map(({ key }, index) => [key, items[index]!] as const);
   return (current, frame) => {
     const map: DataMap = {};
     for (const [key, value] of entries) setOwn(map, key, value(current, frame));

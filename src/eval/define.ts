@@ -42,6 +42,11 @@ export interface FunctionDefinition<Input = unknown, Parameters extends NamedPar
   readonly examples?: readonly Example[];
   /** A component that is not installed fails it, as it fails every version test. */
   readonly testsVersion?: boolean;
+  /**
+   * For a function that passes elements on: it may be given them as `Literal`s, and its per-element argument may give
+   * one. From their `Code.spelledDepth`s, this gives its result's.
+   */
+  readonly spelledDepth?: (input: number, argument: number) => number;
   /** Whether this result was decided by the last element tried, which `--explain` then shows. */
   readonly lastElementDecides?: (result: unknown) => boolean;
   run(input: Input, ...rest: [...Arguments<Parameters>, context: CallContext]): unknown;

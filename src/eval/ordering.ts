@@ -1,6 +1,7 @@
 // Putting many values in order, for `min`, `max` and `sort`. Each is read once, and all in the same way.
 import { worded } from "../base/diagnostics/wording.js";
 import { refuseRemoved } from "../base/values/data.js";
+import { Literal } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers } from "../base/values/number.js";
 import { compareSuffixes, partsOf } from "../base/values/suffix.js";
 import { compareVersions, type Version } from "../base/values/version.js";
@@ -63,6 +64,14 @@ export function orderingOf(values: readonly unknown[]): Ordering | undefined {
     // It stays text, since "1.30" as a number would lose its zero.
     valueAt: (index) => values[index],
   };
+}
+
+/** As numbers 1.9 is above 1.10. Literals that were put in that order must not be read as versions afterwards. */
+export function hasOneOrder(operands: readonly unknown[]): boolean {
+  const decimals = operands
+    .filter((one): one is Literal => one instanceof Literal && hasTwoParts(one.spelling))
+    .map(({ spelling }) => spelling.length - spelling.indexOf("."));
+  return decimals.every((length) => length === decimals[0]);
 }
 
 export function noOrder(values: readonly unknown[]): Error {

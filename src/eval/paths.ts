@@ -2,6 +2,7 @@ import { pointAt } from "../base/diagnostics/error.js";
 import { shown, worded } from "../base/diagnostics/wording.js";
 import { isMap, own, Removed, type DataMap } from "../base/values/data.js";
 import { Duration } from "../base/values/duration.js";
+import { plain } from "../base/values/literal.js";
 import { Exact } from "../base/values/number.js";
 import { Build } from "../base/values/range.js";
 import { Time } from "../base/values/time.js";
@@ -76,8 +77,8 @@ function compileWalk(steps: readonly PathStep<Run>[]): Walk {
   const walk: Walk = (value, current, frame) => {
     for (const step of leading) {
       try {
-        if (step.type === "field") value = fieldOf(value, step.name);
-        else if (step.type === "index") value = elementOf(value, step.index(current, frame), frame);
+        if (step.type === "field") value = fieldOf(plain(value), step.name);
+        else if (step.type === "index") value = elementOf(plain(value), step.index(current, frame), frame);
       } catch (error) {
         throw pointAt(error, step.span);
       }
@@ -91,7 +92,7 @@ function compileWalk(steps: readonly PathStep<Run>[]): Walk {
   const flattens = rest.some(({ type }) => type === "each");
   return (value, current, frame) => {
     try {
-      const elements = elementsOf(walk(value, current, frame));
+      const elements = elementsOf(plain(walk(value, current, frame)));
       frame.charge(elements.length * (rest.length + 1));
       const results = elements.map((element) => walkRest(element ?? null, current, frame));
       return flattens ? results.flat() : results;
@@ -116,6 +117,12 @@ const MOST_QUICK_FIELDS = 3;
 /** Quick reads call one another, so a very long path would fill the stack. */
 const MOST_QUICK_STEPS = 30;
 
+/** As `compilePath`, for a target that may hold a `Literal`. */
+export function compileCarefulPath(target: Run | undefined, steps: readonly PathStep<Run>[]): Run {
+  const walk = compileWalk(steps);
+  return (current, frame) => walk(target ? target(current, frame) : current, current, frame);
+}
+
 /** Without a target, the path starts at `.`. */
 export function compilePath(target: Run | undefined, steps: readonly PathStep<Run>[]): Run {
   const names: string[] = [];
@@ -123,10 +130,7 @@ export function compilePath(target: Run | undefined, steps: readonly PathStep<Ru
     if (step.type !== "field" || !isPlainKey(step.name)) break;
     names.push(step.name);
   }
-  if (names.length === 0 || steps.length > MOST_QUICK_STEPS) {
-    const walk = compileWalk(steps);
-    return (current, frame) => walk(target ? target(current, frame) : current, current, frame);
-  }
+  if (names.length === 0 || steps.length > MOST_QUICK_STEPS) return compileCarefulPath(target, steps);
   const walkNames = compileWalk(steps.slice(0, names.length));
   const quick = compileQuickFields(names, (value, frame) => walkNames(value, null, frame));
   const start: Run = target ? (current, frame) => quick(target(current, frame), frame) : quick;

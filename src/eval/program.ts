@@ -116,7 +116,7 @@ export class Program {
 
   private compile(isTracing: boolean): Run {
     const compiler = new Compiler(this.environment, this.checked, isTracing);
-    return this.isCondition ? compiler.condition(this.tree, undefined) : compiler.value(this.tree, undefined).run;
+    return this.isCondition ? compiler.condition(this.tree, {}) : compiler.value(this.tree, {}).run;
   }
 }
 

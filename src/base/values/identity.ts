@@ -1,5 +1,6 @@
 import type { Budget } from "./budget.js";
 import { isMap, own, refuseRemoved, Scalar } from "./data.js";
+import { Literal } from "./literal.js";
 
 /** JSON's equality: by content, and with no conversions, so `"3"` is not `3`. */
 export function sameData(a: unknown, b: unknown, budget?: Budget): boolean {
@@ -23,6 +24,7 @@ export function sameData(a: unknown, b: unknown, budget?: Budget): boolean {
 
 /** Text that is the same just when `sameData` holds, for finding duplicates in one pass. */
 export function dataKey(value: unknown, budget?: Budget): string {
+  if (value instanceof Literal) return dataKey(value.value, budget);
   budget?.charge(4);
   if (typeof value === "string") budget?.buildText(value.length);
   refuseRemoved(value);

@@ -1,3 +1,5 @@
+import type { Budget } from "./budget.js";
+import { isContainer } from "./data.js";
 import { parseDuration, type Duration } from "./duration.js";
 import type { Numeric } from "./number.js";
 import { parsePercentage, parseQuantity } from "./quantity.js";
@@ -6,7 +8,8 @@ import type { Version } from "./version.js";
 
 /**
  * A literal with every reading that its spelling allows: `1.30` is a number or a version, `5m` a quantity or a
- * duration. What it is compared with picks one. It exists only as an operand, and is never the value of an expression.
+ * duration. What it is compared with picks one. It is passed on to the operators, also inside lists and maps,
+ * and is never in the value of an expression.
  */
 export class Literal {
   readonly spelling: string;
@@ -23,6 +26,11 @@ export class Literal {
     this.version = parseBound(spelling);
   }
 
+  /** Whether it says more than its `value`, which a word does not. */
+  get hasReadings(): boolean {
+    return !this.isQuoted || this.version !== undefined;
+  }
+
   /** The reading to use where nothing picks one. Undefined if an unquoted spelling has none. */
   get value(): string | Numeric | Duration | Version | undefined {
     return this.isQuoted ? this.spelling : (this.number ?? this.duration ?? this.version);
@@ -31,4 +39,17 @@ export class Literal {
 
 export function plain(operand: unknown): unknown {
   return operand instanceof Literal ? operand.value : operand;
+}
+
+/** The same, for the literals in lists and maps down to `depth` too. What holds none is not copied. */
+export function plainWithin(operand: unknown, depth: number, budget: Budget): unknown {
+  if (operand instanceof Literal) return operand.value;
+  if (depth < 1 || !isContainer(operand)) return operand;
+  const items = Array.isArray(operand) ? operand : Object.values(operand);
+  budget.charge(items.length);
+  const plainItems = items.map((item) => plainWithin(item, depth - 1, budget));
+  if (plainItems.every((item, index) => item === items[index])) return operand;
+  return Array.isArray(operand)
+    ? plainItems
+    : Object.fromEntries(Object.keys(operand).map((key, index) => [key, plainItems[index]]));
 }

@@ -2,11 +2,13 @@ import { worded } from "../../base/diagnostics/wording.js";
 import { compareText, groupBy, setOwn, type DataMap } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { dataKey } from "../../base/values/identity.js";
+import { Literal, plain, plainWithin } from "../../base/values/literal.js";
 import { add, arithmeticSteps, type Numeric } from "../../base/values/number.js";
+import { NOT_SPELLED } from "../code.js";
 import { defineFunction, type Example, type LanguageFunction, type PerElement } from "../define.js";
 import type { CallContext } from "../frame.js";
 import { chargeReading, describe, readDuration, readingSteps, readNumber, typeError } from "../kinds.js";
-import { noOrder, orderingOf } from "../ordering.js";
+import { hasOneOrder, noOrder, orderingOf } from "../ordering.js";
 import { P } from "../parameters.js";
 import { T, type Type } from "../types.js";
 import { toText } from "./text.js";
@@ -19,6 +21,11 @@ const orNull = (type: Type): Type => (type.kind === "version" ? T.any : T.option
 const oneElement = (input: Type): Type => orNull(input.element ?? T.any);
 
 type List = readonly unknown[];
+
+// How deep in a result the literals of the input may be.
+const asDeep = (list: number): number => list;
+const ofElement = (list: number): number => list - 1;
+const notPassedOn = (): number => NOT_SPELLED;
 
 function valuesOf(list: List, each: PerElement<unknown> | undefined, context: CallContext): List {
   if (each) return list.map((element) => each(element, context));
@@ -57,15 +64,19 @@ function extreme(name: string, sign: number, example: Example): LanguageFunction
       return each.kind === "text" ? T.any : orNull(each);
     },
     examples: [example],
+    spelledDepth: (list, each) => Math.min(Math.max(list - 1, each), 0),
     run(list, each, context) {
-      const values = valuesOf(list, each, context).filter((value) => value != null);
+      const operands = valuesOf(list, each, context).filter((value) => value != null);
+      const values = operands.map(plain);
       if (values.length === 0) return null;
       for (const value of values) context.charge(READ_STEPS + readingSteps(value));
       const ordering = orderingOf(values);
       if (!ordering) throw noOrder(values);
       let best = 0;
       for (let index = 1; index < values.length; index++) if (ordering.compare(index, best) * sign > 0) best = index;
-      return ordering.valueAt(best);
+      const chosen = operands[best];
+      // A quoted literal is given as it was read, as any other text is.
+      return chosen instanceof Literal && !chosen.isQuoted && hasOneOrder(operands) ? chosen : ordering.valueAt(best);
     },
   });
 }
@@ -78,6 +89,7 @@ export const listFunctions = [
     params: [["e", P.each]],
     returns: (_, [each]) => T.list(each),
     examples: [["[1, 2] | map(. * 10)", [10, 20]]],
+    spelledDepth: (_, each) => each + 1,
     run: valuesOf,
   }),
   defineFunction({
@@ -87,6 +99,7 @@ export const listFunctions = [
     params: [["e", P.test]],
     returns: sameList,
     examples: [["[1, 5, 9] | filter(> 3)", [5, 9]]],
+    spelledDepth: asDeep,
     run: (list, test, context) => list.filter((element) => test(element, context)),
   }),
   defineFunction({
@@ -97,6 +110,7 @@ export const listFunctions = [
     returns: oneElement,
     examples: [["[1, 5, 9] | find(> 3)", 5]],
     lastElementDecides: (found) => found !== null,
+    spelledDepth: ofElement,
     run: (list, test, context) => list[indexWhere(list, test, true, context)] ?? null,
   }),
   defineFunction({
@@ -107,6 +121,7 @@ export const listFunctions = [
     returns: T.boolean,
     examples: [["['1Gi', '512Mi'] | all(<= 1Gi)", true]],
     lastElementDecides: (holds) => !holds,
+    spelledDepth: notPassedOn,
     run: (list, test, context) => indexWhere(list, test, false, context) < 0,
   }),
   defineFunction({
@@ -117,6 +132,7 @@ export const listFunctions = [
     returns: T.boolean,
     examples: [["[{name: 'app'}] | any(.name == 'proxy')", false]],
     lastElementDecides: Boolean,
+    spelledDepth: notPassedOn,
     run: (list, test, context) => indexWhere(list, test, true, context) >= 0,
   }),
   defineFunction({
@@ -127,6 +143,7 @@ export const listFunctions = [
     returns: T.boolean,
     examples: [["[{name: 'app'}] | none(.privileged)", true]],
     lastElementDecides: (holds) => !holds,
+    spelledDepth: notPassedOn,
     run: (list, test, context) => indexWhere(list, test, true, context) < 0,
   }),
   defineFunction({
@@ -139,6 +156,7 @@ export const listFunctions = [
       ["[1, 5, 9] | count", 3],
       ["[1, 5, 9] | count(> 3)", 2],
     ],
+    spelledDepth: notPassedOn,
     run(list, test, context) {
       if (!test) return list.length;
       let count = 0;
@@ -156,8 +174,9 @@ export const listFunctions = [
       return each.kind === "number" ? { kind: "number", whole: each.whole, minimum } : T.any;
     },
     examples: [["['100m', '200m', null] | sum", 0.3]],
+    spelledDepth: notPassedOn,
     run(list, each, context) {
-      const values = valuesOf(list, each, context);
+      const values = valuesOf(list, each, context).map(plain);
       let total: Numeric = 0;
       for (const value of values) {
         const number = value == null ? 0 : readNumber(value);
@@ -180,8 +199,10 @@ export const listFunctions = [
       ["['16Gi', '8Gi'] | sort", ["8Gi", "16Gi"]],
       ["['pear', 'apple'] | sort", ["apple", "pear"]],
     ],
+    spelledDepth: asDeep,
     run(list, each, context) {
-      const keys = valuesOf(list, each, context);
+      const operands = valuesOf(list, each, context);
+      const keys = operands.map(plain);
       context.charge(keys.length * (READ_STEPS + Math.ceil(Math.log2(keys.length + 1))));
       const ordering = orderingOf(keys);
       if (!ordering && keys.some((key) => typeof key !== "string")) throw noOrder(keys);
@@ -189,7 +210,8 @@ export const listFunctions = [
         context.scanText((keys[a] as string).length);
         return compareText(keys[a] as string, keys[b] as string);
       };
-      return [...keys.keys()].sort(ordering?.compare ?? alphabetically).map((index) => list[index]);
+      const elements = hasOneOrder(operands) ? list : (plainWithin(list, 2, context) as List);
+      return [...keys.keys()].sort(ordering?.compare ?? alphabetically).map((index) => elements[index]);
     },
   }),
   defineFunction({
@@ -199,11 +221,12 @@ export const listFunctions = [
     params: [["e", P.each]],
     returns: (input) => ({ kind: "map", element: sameList(input) }),
     examples: [["['a1', 'b1', 'a2'] | groupBy(regex('.'))", { a: ["a1", "a2"], b: ["b1"] }]],
+    spelledDepth: (list) => list + 1,
     run(list, each, context) {
       context.charge(list.length * READ_STEPS);
       const groups: DataMap = {};
       const keyOf = (element: unknown): string => {
-        const key = toText(each(element, context));
+        const key = toText(plain(each(element, context)));
         context.scanText(key.length);
         return key;
       };
@@ -217,8 +240,17 @@ export const listFunctions = [
     input: P.list,
     returns: sameList,
     examples: [["[1, 2, 1] | unique", [1, 2]]],
-    run: (list, context) =>
-      Array.from(groupBy(list, (element) => dataKey(element, context)).values(), ([first]) => first),
+    spelledDepth: asDeep,
+    run(list, context) {
+      const groups = groupBy(list, (element) => dataKey(element, context));
+      // 1.3 and 1.30 are one number, which then stands for neither version.
+      return Array.from(groups.values(), ([first, ...others]) =>
+        first instanceof Literal &&
+        others.some((other) => other instanceof Literal && other.spelling !== first.spelling)
+          ? first.value
+          : first,
+      );
+    },
   }),
   defineFunction({
     name: "flatten",
@@ -226,6 +258,7 @@ export const listFunctions = [
     input: P.list,
     returns: T.list(),
     examples: [["[[1], [2, 3], null] | flatten", [1, 2, 3]]],
+    spelledDepth: asDeep,
     run(list, context) {
       for (const element of list) context.charge(Array.isArray(element) ? 2 * element.length + 2 : 2);
       return list.flatMap((element) => element ?? []);
@@ -237,6 +270,7 @@ export const listFunctions = [
     input: P.list,
     returns: oneElement,
     examples: [["[1, 2] | first", 1]],
+    spelledDepth: ofElement,
     run: (list) => list[0],
   }),
   defineFunction({
@@ -245,6 +279,7 @@ export const listFunctions = [
     input: P.list,
     returns: oneElement,
     examples: [["[1, 2] | last", 2]],
+    spelledDepth: ofElement,
     run: (list) => list.at(-1),
   }),
   defineFunction({
@@ -254,6 +289,7 @@ export const listFunctions = [
     params: [["list", P.list]],
     returns: T.list(),
     examples: [["[1] | concat([2, 3])", [1, 2, 3]]],
+    spelledDepth: Math.max,
     run(list, other, context) {
       context.charge(list.length + other.length);
       return list.concat(other);

@@ -25,6 +25,7 @@ export const mapFunctions = [
     input: P.map,
     returns: (input) => T.list(input.element),
     examples: [["{a: 1, b: 2} | values", [1, 2]]],
+    spelledDepth: (map) => map,
     run: (map, budget) => keysOf(map, budget).map((key) => map[key] ?? null),
   }),
   defineFunction({
@@ -33,6 +34,7 @@ export const mapFunctions = [
     input: P.map,
     returns: (input) => T.list(T.map({ key: T.text, value: input.element ?? T.any })),
     examples: [["{a: 1} | entries", [{ key: "a", value: 1 }]]],
+    spelledDepth: (map) => map + 1,
     run: (map, budget) => keysOf(map, budget).map((key) => ({ key, value: map[key] ?? null })),
   }),
 ];
