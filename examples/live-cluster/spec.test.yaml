@@ -23,6 +23,7 @@ tests:
 
   - name: add-ons do not matter without kURL
     objects:
+      - {apiVersion: cluster.kurl.sh/v1beta1, kind: InstallerList, items: []}
       - {apiVersion: v1, kind: Pod, metadata: {name: a, namespace: default}, spec: {containers: [{image: "shop/web:2.1"}]}}
     files:
       cluster-info/cluster_version.json: {string: v1.31.0}

@@ -32,8 +32,8 @@ function parsed(flags: string, description: string, parse: (written: string) => 
 
 function parseStatuses(written: string): string[] {
   const statuses = written.split(",");
-  if (statuses.every((status) => status === "warn" || status === "unmatched")) return statuses;
-  throw new InvalidArgumentError("Allowed choices are warn, unmatched.");
+  if (statuses.every((status) => ["warn", "unchecked", "unmatched"].includes(status))) return statuses;
+  throw new InvalidArgumentError("Allowed choices are warn, unchecked, unmatched.");
 }
 
 function parseCount(text: string): number {
@@ -81,13 +81,16 @@ const COMMANDS: readonly CommandDeclaration[] = [
     name: "analyze",
     summary: "run Troubleshoot specs against a support bundle or a cluster",
     description:
-      "Run the analyzers of Troubleshoot specs. Exits with 3 on a failure or an error, and with 4 on warnings alone.",
+      "Run the analyzers of Troubleshoot specs. Exits with 3 on a failure or an error, " +
+      "and with 4 on a warning or a check without its data.",
     operands: { "<spec...>": "files or folders of specs, or `-` for standard input" },
     options: [
       ...SOURCE_OPTIONS,
       ...SPEC_INPUT_OPTIONS,
       new Option("--explain", "show the outcomes that were tried, with the value of each part"),
-      repeatable("--fail-on <statuses>", "exit with 3 on `warn` or `unmatched` too; both with a comma", parseStatuses),
+      repeatable("--fail-on <statuses>", "exit with 3 on `warn`, `unchecked` or `unmatched` too", parseStatuses),
+      repeatable("--only <name>", "run only the analyzers with this title or of this kind"),
+      repeatable("--skip <name>", "leave out the analyzers with this title or of this kind"),
     ],
     formats: ["preflight", "analysis", "junit", "markdown"],
     examples: [

@@ -1,5 +1,6 @@
 // The results of `analyze`, for other programs.
 import { toFinding } from "../base/diagnostics/error.js";
+import type { Verdict } from "../tools/troubleshoot/outcome.js";
 import type { AnalysisResult, Status } from "../tools/troubleshoot/result.js";
 import { fullTitle } from "./analysis.js";
 import { formatJunit, type JunitCase } from "./junit.js";
@@ -8,14 +9,22 @@ export function toAnalysisJson(results: readonly AnalysisResult[]): object {
   return { results: results.map((result) => ({ ...result, error: result.error && toFinding(result.error) })) };
 }
 
-/**
- * Troubleshoot's formats have only three verdicts, and it leaves out an analyzer that cannot run. Here that is a
- * failure, so that it is not taken for a pass.
- */
-function verdictsOf(results: readonly AnalysisResult[]): (AnalysisResult & { status: "pass" | "warn" | "fail" })[] {
-  return results.flatMap(({ status, ...result }) =>
-    status === "unmatched" || status === "excluded" ? [] : { ...result, status: status === "error" ? "fail" : status },
-  );
+/** Troubleshoot's formats have only three verdicts. It leaves out a check that was not made, which looks like a pass. */
+const VERDICT_OF: Readonly<Record<Status, Verdict | undefined>> = {
+  pass: "pass",
+  warn: "warn",
+  fail: "fail",
+  error: "fail",
+  unchecked: "warn",
+  unmatched: undefined,
+  excluded: undefined,
+};
+
+function verdictsOf(results: readonly AnalysisResult[]): (AnalysisResult & { status: Verdict })[] {
+  return results.flatMap(({ status, ...result }) => {
+    const verdict = VERDICT_OF[status];
+    return verdict ? { ...result, status: verdict } : [];
+  });
 }
 
 /** As `preflight --format json` writes it. */
@@ -53,7 +62,7 @@ export function toBundleAnalysisJson(results: readonly AnalysisResult[]): object
 export function formatAnalysisJunit(results: readonly AnalysisResult[], failing: readonly Status[]): string {
   const cases = results.map((result): JunitCase => {
     const { status, file, message, uri } = result;
-    const isSkipped = status === "unmatched" || status === "excluded";
+    const isSkipped = status === "unchecked" || status === "unmatched" || status === "excluded";
     const inJunit =
       status === "error" ? "error" : failing.includes(status) ? "failure" : isSkipped ? "skipped" : "passed";
     const text = [status === "warn" ? `warning: ${message}` : message, uri].filter(Boolean).join("\n");

@@ -16,7 +16,7 @@ function markdownLink(uri: string | undefined): string {
   return /^https?:\/\/[^\s<>|\\]+$/.test(uri) && printable(uri) === uri ? ` <${uri}>` : ` ${escapeMarkdown(uri)}`;
 }
 
-const WORST_FIRST: readonly Status[] = ["fail", "error", "warn", "unmatched", "pass", "excluded"];
+const WORST_FIRST: readonly Status[] = ["fail", "error", "warn", "unchecked", "unmatched", "pass", "excluded"];
 
 /** A table to paste into a ticket, with what needs attention first. */
 export function formatAnalysisMarkdown(results: readonly AnalysisResult[]): string {

@@ -14,6 +14,7 @@ const STYLES: Record<
   warn: { label: "WARN", color: "yellow", count: (count) => counted(count, "warning") },
   fail: { label: "FAIL", color: "red", count: (count) => counted(count, "failed", "failed") },
   error: { label: "ERROR", color: "magenta", count: (count) => counted(count, "error") },
+  unchecked: { label: "NODATA", color: "yellow", count: (count) => counted(count, "unchecked", "unchecked") },
   unmatched: { label: "NONE", color: "dim", count: (count) => counted(count, "unmatched", "unmatched") },
   excluded: { label: "SKIP", color: "dim", count: (count) => counted(count, "excluded", "excluded") },
 };
@@ -58,6 +59,7 @@ function formatDetails(result: AnalysisResult, paint: Paint): string[] {
   if (error?.span) return [formatDiagnostic(error, paint)];
   if (error) return [`${paint("bold", formatLocation(result))}: ${formatDiagnostic(error, paint)}`];
   const text = printable(message.trimEnd());
+  if (status === "unchecked") return [`${text} ${paint("dim", `(${formatLocation(result)})`)}`];
   if (status === "unmatched" || status === "excluded") return [paint("dim", `${text} (${formatLocation(result)})`)];
   return [text, uri && paint("cyan", printableLine(uri))].filter((line) => line) as string[];
 }

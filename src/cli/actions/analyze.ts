@@ -17,6 +17,8 @@ interface Options
   extends OutputOptions<"preflight" | "analysis" | "junit" | "markdown">, SourceOptions, SpecInputOptions {
   readonly explain?: boolean;
   readonly failOn?: Status[];
+  readonly only?: string[];
+  readonly skip?: string[];
 }
 
 function format(results: readonly AnalysisResult[], output: Options["output"], failing: readonly Status[]): string {
@@ -46,7 +48,8 @@ async function open(options: Options, expect: readonly string[]): Promise<Docume
 }
 
 export async function run(specs: string[], options: Options): Promise<ExitStatus> {
-  const settings = { explain: options.explain, ...(await readSpecInputs(options)) };
+  const { explain, only, skip } = options;
+  const settings = { explain, only, skip, ...(await readSpecInputs(options)) };
   // The specs say which files to keep of an archive, unless they cannot be read without it.
   let documents: Documents | undefined;
   const sources = await readSources(specs);
@@ -54,8 +57,9 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const items = itemsOf(loaded);
   const { results } = await runItems(items, documents ?? (await open(options, filesRead(items))), settings);
   const failing: Status[] = ["fail", "error", ...(options.failOn ?? [])];
+  if (failing.includes("unmatched")) failing.push("unchecked");
   print(format(results, options.output, failing));
   notesOn(loaded).forEach(printDiagnostic);
   if (results.some(({ status }) => failing.includes(status))) return EXIT.no;
-  return results.some(({ status }) => status === "warn") ? EXIT.warnings : EXIT.ok;
+  return results.some(({ status }) => status === "warn" || status === "unchecked") ? EXIT.warnings : EXIT.ok;
 }

@@ -87,7 +87,7 @@ function readNamed(setting: YamlNode, files: ModuleFiles): Source {
 /** Kyma takes no list for its items. */
 const outermost = (node: YamlNode): YamlNode => (node.parent ? outermost(node.parent) : node);
 
-/** The CRD, if there is one, and the default resource. Nothing if the module has no default resource. */
+/** The CRD, if there is one, and the default resource. Nothing if the config names no default resource. */
 function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
   const configSource = files.read("module-config.yaml");
   const [config] = requireObjects(configSource ? [configSource] : [], limits).map(outermost);
@@ -95,8 +95,14 @@ function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
     throw config.error("ModuleContract", "module-config.yaml must be a map of settings");
   const named = config?.get("defaultCR");
   const source = !named ? files.read("default.yaml") : (named.value ?? "") === "" ? undefined : readNamed(named, files);
+  if (config && !source) return [];
   const [resource, second] = requireObjects(source ? [source] : [], limits).map(outermost);
-  if (!resource) return [];
+  if (!resource) {
+    const [message, hint] = source
+      ? [`${source.name} holds no default resource`, "write the module's custom resource in it"]
+      : ["the module has no settings in a module-config.yaml, and no default.yaml", "name the module's root folder"];
+    throw new KwhenError("nothing-to-check", message, { hint });
+  }
   if (second && !listItems(resource.value))
     throw second.error("ModuleContract", "a module has one default resource, but this is a second document");
   const { group, kind } = identityOf(resource.value);
@@ -121,12 +127,12 @@ function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
   throw resource.get("kind").error("NotFound", `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}`, hint);
 }
 
-/** Checks a Kyma module. One without a default resource is valid, and the result then has no documents. */
+/** Checks a Kyma module. One whose config names no default resource is valid, and the result then has no documents. */
 export function validateModule(files: ModuleFiles, options: UpdateOptions = {}): Validation {
   const found = attempt(() => findDocuments(files, limitsOf(options)));
   if (!(found instanceof KwhenError)) return validateNodes(found, options, addContract);
   // These say nothing about the module, only that it could not be looked at.
-  if (["remote", "limit", "file"].includes(found.code)) throw found;
+  if (["remote", "limit", "file", "nothing-to-check"].includes(found.code)) throw found;
   const { severity, code, message, hint, span } = found;
   const result = new Validation();
   addDocument(result, span?.source.name ?? "", undefined, "resource", [{ severity, code, message, hint, span }]);

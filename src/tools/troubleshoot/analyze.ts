@@ -6,6 +6,7 @@ import type { Documents } from "../../eval/documents.js";
 import { documentsOf, requireFiles } from "../../rules/load.js";
 import { globsOfKind } from "../../sources/bundle-files.js";
 import type { SpecItem } from "./check.js";
+import { chooseItems, type ChoiceOptions } from "./chosen-items.js";
 import type { RunSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
 import type { Analysis, AnalysisResult } from "./result.js";
@@ -13,7 +14,7 @@ import { runItem, type Run } from "./run.js";
 import { troubleshoot, type Spec } from "./spec.js";
 import { renderSources, type Open, type TemplateInputs } from "./templating/render.js";
 
-export interface AnalyzeOptions extends TemplateInputs {
+export interface AnalyzeOptions extends TemplateInputs, ChoiceOptions {
   /** Give each result the outcomes that were tried, with the value of each part. */
   readonly explain?: boolean | undefined;
   /** Analyzers of the host's own, from `defineAnalyzer`. One of a built-in kind takes its place. */
@@ -24,7 +25,8 @@ export interface AnalyzeOptions extends TemplateInputs {
 export function loadSpecs(sources: readonly Source[], options: AnalyzeOptions = {}): Spec[] {
   const tool = troubleshoot(options.analyzers);
   const files = requireFiles(sources, [tool], { limits: limitsOf(options), variables: options.variables });
-  return documentsOf(files, ...tool.kinds).map(({ value }) => value);
+  const specs = documentsOf(files, ...tool.kinds).map(({ value }) => value);
+  return chooseItems(specs, options);
 }
 
 /** The same for files that may be templates. Finding no analyzer is an error: a run that checks nothing must not pass. */
@@ -97,7 +99,8 @@ function runInStep(
 export function filesRead(items: readonly SpecItem[]): string[] {
   return items.flatMap(({ check, isExcluded }) => {
     if (!check || isExcluded) return [];
-    const kinds = check.analyzer.kinds?.(check.settings) ?? [];
+    const { analyzer, settings } = check;
+    const kinds = [analyzer.kinds?.(settings) ?? [], analyzer.product ?? []].flat();
     const globs = attempt(() => kinds.flatMap(({ kind, namespace }) => globsOfKind(kind, namespace)));
     // Running the item will report it.
     return globs instanceof KwhenError ? check.reads : [...check.reads, ...globs];

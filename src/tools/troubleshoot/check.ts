@@ -2,7 +2,7 @@
 import type { Diagnostic } from "../../base/diagnostics/error.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { isMap } from "../../base/values/data.js";
+import { digText, isMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { parseGoBoolean } from "../../dialects/go/numbers.js";
 import { anyNode, listOf, record, refined, type Field } from "../../rules/fields.js";
@@ -27,12 +27,21 @@ export interface SpecItem {
   /** Which analyzers its list is for. */
   readonly scope: ListScope;
   readonly isExcluded: boolean;
+  /** The option of the run that excludes it, if it is not the spec that does. */
+  readonly leftOutBy?: "only" | "skip" | undefined;
   /** Undefined if the analyzer is unknown, or has no map of settings. */
   readonly check: Check | undefined;
   /** It cannot run if one of these is an error. */
   readonly problems: readonly Diagnostic[];
   /** What is written in it, and is never read. */
   readonly ignored: readonly Diagnostic[];
+}
+
+/** What an item goes by, even one that cannot run. `node` is what is under its key. */
+export function identify({ node: item, check }: SpecItem): { node: YamlNode; kind: string; title: string } {
+  const node = check?.node ?? item.fields().find((field) => field.key !== "docString") ?? item;
+  const kind = typeof node.key === "string" ? node.key : "";
+  return { node, kind, title: check?.title ?? digText(node.value, "checkName") ?? kind };
 }
 
 const HOST_LISTS = "a HostPreflight's `analyzers`, or a SupportBundle's `hostAnalyzers`";
@@ -79,17 +88,10 @@ export function readExclude(node: YamlNode, scope: ListScope, reader: Reader): b
   return isExcluded ?? false;
 }
 
-/** A KOTS template in these changes no verdict, or is refused where it is reached. */
-const mayHoldKots = ({ key, value }: YamlNode): boolean =>
-  ["checkName", "annotations", "strict", "exclude"].includes(String(key)) ||
-  (key === "outcomes" && Array.isArray(value));
-
 /** A setting as it is declared, which also notes when its value is not known. */
 function noting(field: Field, unknown: string[]): Field {
   const read = (node: YamlNode, reader: Reader): unknown => {
-    const refusal = mayHoldKots(node) ? undefined : findKotsTemplate(node);
     const before = reader.problems.length;
-    if (refusal) reader.add(refusal);
     const value = field.read(node, reader);
     // Text is text whatever a template puts in it, but a pattern or an expression is not known.
     const isMasked = typeof value !== "string" && !Object.hasOwn(COMMON_FIELDS, node.key) && reader.masks.touches(node);
@@ -131,6 +133,9 @@ export function analyzerList(scope: ListScope, analyzers: readonly AnalyzerDecla
     return written.map((item): SpecItem => {
       const reader = specReader.part();
       const read = { node: item, scope, problems: reader.problems, ignored: reader.tolerated };
+      // KOTS renders the file as text, so a template in any key or value may change what is checked.
+      const refusal = findKotsTemplate(item);
+      if (refusal) reader.add(refusal);
       const analyzer = findAnalyzer(item, scope, analyzers, reader);
       if (!analyzer) return { ...read, isExcluded: false, check: undefined };
       tolerateNeighbours(item, analyzer, reader);

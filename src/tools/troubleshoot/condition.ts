@@ -13,7 +13,6 @@ import { print } from "../../parser/print.js";
 import type { Reader, ReadSettings } from "../../rules/reader.js";
 import { withSettings } from "../../rules/site-fields.js";
 import { ExpressionSite, TemplateSite, type CheckedExpression } from "../../rules/sites.js";
-import { findKotsTemplate } from "./kots.js";
 import { findMismatch } from "./mismatch.js";
 import type { Rules } from "./outcome-rules.js";
 import type { Condition, Outcome, WrittenOutcome } from "./outcome.js";
@@ -102,16 +101,13 @@ function readCondition(
     return { form: "implied", site: new ExpressionSite(undefined, source, options) };
   }
   const source = node.asSource();
-  const refusal = findKotsTemplate(node);
-  if (!refusal && source.text.includes("{{")) {
+  if (source.text.includes("{{")) {
     return { form: "template", site: reader.keep(templateSite(source, rules, limits, node)) };
   }
   const own = rulesWithVariables(source.text, rules, variables);
-  const lowered =
-    refusal ??
-    attempt(() =>
-      wasRendered ? readRendered(source.text, wholeSpan(source), rules) : lowerWritten(own.shorthand, source),
-    );
+  const lowered = attempt(() =>
+    wasRendered ? readRendered(source.text, wholeSpan(source), rules) : lowerWritten(own.shorthand, source),
+  );
   const environment = lowered
     ? options
     : { ...options, review: (found: CheckedExpression) => review(found, source, own) };

@@ -1,4 +1,4 @@
-import { KwhenError } from "../../base/diagnostics/error.js";
+import { KwhenError, recover } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { Previewer } from "../../base/secrets/preview.js";
@@ -12,6 +12,7 @@ import type { Fields } from "../../rules/fields.js";
 import type { ExpressionSite } from "../../rules/sites.js";
 import { Collected } from "./collected.js";
 import type { SettingsOf } from "./fields.js";
+import { Lookups } from "./lookups.js";
 import type { Rules } from "./outcome-rules.js";
 import type { Outcome } from "./outcome.js";
 import type { SubjectOrReport, SubjectStream } from "./subjects.js";
@@ -40,22 +41,28 @@ export interface CheckSettings {
   readonly outcomes: readonly Outcome[];
 }
 
-/** What an analyzer reads through. It notes where the data came from, and what could not be collected. */
+/** Software that a cluster may or may not have, and the objects that show it. */
+export interface Product {
+  readonly name: string;
+  readonly kind: string;
+  readonly namespace?: string;
+  isSign(object: DataMap): boolean;
+}
+
+/** What an analyzer reads through. It notes where the data came from, and what was not there. */
 export class Context {
   readonly check: CheckSettings;
   readonly run: RunSettings;
-  readonly documents: Documents;
+  readonly documents: Lookups;
   /** For `--explain`: the parts of the analyzer's own expression. */
   parts: readonly ExplainedPart[] = [];
   /** What was read since the analyzer last announced a file. */
   readonly origins = new Set<string>();
-  /** Each becomes an `error` after the analyzer's other results, which then tell only a part of the story. */
-  readonly gaps = new Map<string, KwhenError>();
 
   constructor(check: CheckSettings, run: RunSettings) {
     this.check = check;
     this.run = run;
-    this.documents = run.documents;
+    this.documents = new Lookups(run.documents, run.latestFile);
   }
 
   /** A fresh budget, for one piece of work such as one search of one file. A long pattern fits a long text too. */
@@ -65,19 +72,19 @@ export class Context {
 
   /** The value of an expression that is one of the analyzer's settings. */
   evaluate({ program }: ExpressionSite): unknown {
-    const { variables, explain } = this.run;
+    const { variables, explain, documents } = this.run;
     if (explain) {
-      const { parts, origins } = program.explain(null, variables, this.documents);
+      const { parts, origins } = program.explain(null, variables, documents);
       this.parts = parts;
       for (const origin of origins) this.origins.add(origin);
     }
-    return program.evaluate(null, variables, this.documents);
+    return program.evaluate(null, variables, documents);
   }
 
   /** A previewer that knows which parts of such an expression's value were made from secrets. */
   previewerFor({ program }: ExpressionSite): Previewer {
     const previewer = new Previewer();
-    program.explain(null, this.run.variables, this.documents, () => previewer);
+    program.explain(null, this.run.variables, this.run.documents, () => previewer);
     return previewer;
   }
 
@@ -94,12 +101,7 @@ export class Context {
   }
 
   fileIfThere(path: string): Source | undefined {
-    const { latestFile } = this.run;
-    if (!latestFile.has(path)) {
-      latestFile.clear();
-      latestFile.set(path, this.documents.file(path));
-    }
-    const source = latestFile.get(path);
+    const source = this.documents.file(path);
     if (source) this.origins.add(path);
     return source;
   }
@@ -120,17 +122,14 @@ export class Context {
     return new Collected(object, [...this.origins].join(" or "));
   }
 
-  /**
-   * The files that hold a kind's objects, in some namespaces or in all. None means that they were not collected, which
-   * each analyzer answers in its own way. But what could not be collected is always an error.
-   */
+  /** The files that hold a kind's objects, in some namespaces or in all. A failure to collect them is never optional. */
   batches(kind: string, ...namespaces: string[]): readonly Batch[] {
     const named = namespaces.filter(Boolean);
     return (named.length > 0 ? named : [undefined]).flatMap((namespace) => {
       const { batches, gap } = this.documents.collection(kind, namespace);
       if (gap?.code !== "collection-failed") return batches;
       if (batches.length === 0) throw gap;
-      this.gaps.set(gap.message, gap);
+      this.documents.noteMissing(gap);
       return batches;
     });
   }
@@ -146,6 +145,20 @@ export class Context {
     const gap = batches.length === 0 && this.documents.collection(kind, namespace || undefined).gap;
     if (gap) throw gap;
     return this.read(batches);
+  }
+
+  /** All the objects of a kind, which only show what else there should be. Undefined if they are not all known. */
+  evidence(kind: string, namespace?: string): DataMap[] | undefined {
+    const objects = recover(() => {
+      const { batches, gap } = this.documents.optional(() => this.documents.collection(kind, namespace));
+      return gap ?? batches.flatMap((batch) => batch.read());
+    });
+    return objects instanceof KwhenError ? undefined : objects;
+  }
+
+  /** Whether the source shows that a product is not installed. */
+  lacks({ kind, namespace, isSign }: Product): boolean {
+    return this.evidence(kind, namespace)?.some(isSign) === false;
   }
 
   /** Goes through objects a file at a time. */

@@ -1,6 +1,6 @@
 // What an analyzer is made of. It says what it reads and what its outcomes may name; the engine does the rest.
 import type { Fields } from "../../rules/fields.js";
-import type { Context } from "./context.js";
+import type { Context, Product } from "./context.js";
 import type { SettingsOf } from "./fields.js";
 import type { InTroubleshoot } from "./in-troubleshoot.js";
 import type { SettingAdvice } from "./lint-notes.js";
@@ -31,10 +31,18 @@ export interface AnalyzerDeclaration<Own extends Fields = Fields> {
   readonly fields?: Own;
   /** The title of its results when there is no `checkName`. */
   readonly title: string | ((settings: SettingsOf<Own>) => string);
+  /** The title that its one subject has in place of that. `only` and `skip` take it too. */
+  subjectTitle?(settings: SettingsOf<Own>): string;
   /** Globs of the files that it reads, so that an archive needs only one pass. The first is `context.savedPath`. */
   reads?(settings: SettingsOf<Own>): readonly string[];
   /** The Kubernetes objects that it reads. Their files need not be in `reads`. */
   kinds?(settings: SettingsOf<Own>): readonly KindRead[];
+  /** The collector that saves the files in `reads`, which an `unchecked` result names. */
+  readonly collector?: string;
+  /** What it is about. Where the source shows that this is not installed, there is nothing to collect. */
+  readonly product?: Product;
+  /** Whether a warning or a failure is its own answer to missing data, and takes the place of `unchecked`. */
+  answersIfMissing?(settings: SettingsOf<Own>): boolean;
   /** Absent for an analyzer that ignores `outcomes`. */
   readonly rules?: Rules | ((settings: SettingsOf<Own>) => Rules | undefined);
   /** The settings that `rules` depends on, if not all. Lint reads the outcomes as long as it knows these. */

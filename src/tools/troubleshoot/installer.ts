@@ -105,14 +105,16 @@ export function goInstaller(installer: DataMap | undefined): GoStruct {
   return goObject(STRUCTS, "Installer", installer);
 }
 
+export const INSTALLERS = "installers.cluster.kurl.sh";
+
 export interface FoundInstaller {
   readonly installer: DataMap;
   readonly origin: string;
 }
 
 /** The newest Installer. Undefined means that there is none; not being allowed to look is an error. */
-export function findInstaller(documents: Documents): FoundInstaller | undefined {
-  const { batches, gap } = documents.collection("installers.cluster.kurl.sh");
+export function findInstaller(documents: Pick<Documents, "collection">): FoundInstaller | undefined {
+  const { batches, gap } = documents.collection(INSTALLERS);
   if (gap?.code === "collection-failed") throw new KwhenError(gap.code, gap.message, { hint: gap.hint });
   const created = ({ installer }: FoundInstaller): bigint =>
     readTime(dig(installer, "metadata", "creationTimestamp"))?.nanoseconds ?? 0n;

@@ -8,7 +8,6 @@ import { compile, Program } from "../../eval/program.js";
 import type { TemplateSite } from "../../rules/sites.js";
 import { conditionOptions, readRendered, templateSite } from "./condition.js";
 import type { Context } from "./context.js";
-import { findKotsTemplate } from "./kots.js";
 import type { Rules } from "./outcome-rules.js";
 import type { Outcome } from "./outcome.js";
 import type { ResultExplanation } from "./result.js";
@@ -72,9 +71,9 @@ export class OutcomeLoop {
     const partsOf = (program: Program, matching: readonly Facts[] = []): ExplainedPart[] => {
       const known = matching.length > 0 ? matching : attempt(facts);
       return (known instanceof KwhenError ? [] : known).slice(0, MOST_EXPLAINED_FACTS).flatMap((one) => {
-        const { documents, origins } = this.context;
+        const { documents } = this.context.run;
         const explanation = program.explain(this.subjectOf(one), this.namesOf(one), documents, subject.previewer);
-        for (const origin of explanation.origins) origins.add(origin);
+        for (const origin of explanation.origins) this.context.origins.add(origin);
         return explanation.parts;
       });
     };
@@ -135,7 +134,7 @@ export class OutcomeLoop {
       program = new Program(tree, conditionOptions(this.rules, this.context.run));
     } else ({ program } = condition.site);
     one.program = program;
-    const { documents } = this.context;
+    const { documents } = this.context.run;
     one.matching = run
       .facts()
       .filter((one) => program.evaluate(this.subjectOf(one), this.namesOf(one), documents, run.subject.previewer));
@@ -149,7 +148,7 @@ export class OutcomeLoop {
     const render = ({ template }: TemplateSite): string => template.render(data(), { previewerOf: subject.previewer });
     // Data that cannot be read is an error even where a broken template is not, so it is asked for here.
     const site = outcome.messageSite && data() !== undefined ? outcome.messageSite : undefined;
-    let message = site ? ((site.node && findKotsTemplate(site.node)) ?? attempt(() => render(site))) : outcome.message;
+    let message = site ? attempt(() => render(site)) : outcome.message;
     if (message instanceof KwhenError) {
       if (!subject.fallbackMessage && !this.rules.keepsBrokenTemplates) throw message;
       message = subject.fallbackMessage?.(match) ?? outcome.message;

@@ -2,7 +2,7 @@ import type { Finding, KwhenError } from "../../base/diagnostics/error.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
 import type { Verdict } from "./outcome.js";
 
-export type Status = Verdict | "error" | "unmatched" | "excluded";
+export type Status = Verdict | "error" | "unchecked" | "unmatched" | "excluded";
 
 /** An outcome that was tried. */
 export interface ExplainedOutcome {
@@ -37,7 +37,7 @@ export interface ObjectReference {
 export interface AnalysisResult {
   readonly status: Status;
   readonly title: string;
-  /** For `error` and `unmatched`, the reason. */
+  /** Where the status is no verdict, the reason. */
   readonly message: string;
   readonly uri?: string | undefined;
   readonly strict?: true | undefined;

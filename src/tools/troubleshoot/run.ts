@@ -3,8 +3,9 @@ import { attempt, KwhenError, throwFirstError } from "../../base/diagnostics/err
 import { locate, type Span } from "../../base/diagnostics/source.js";
 import { objectLabel } from "../../base/secrets/preview.js";
 import { digText } from "../../base/values/data.js";
-import type { Check, SpecItem } from "./check.js";
+import { identify, type Check, type SpecItem } from "./check.js";
 import { Context, type RunSettings } from "./context.js";
+import { findMissing, reportMissing } from "./missing-data.js";
 import { OutcomeLoop, startRun, type SubjectRun } from "./outcome-loop.js";
 import type { Outcome } from "./outcome.js";
 import type { AnalysisResult, ResultExplanation } from "./result.js";
@@ -83,7 +84,7 @@ class CheckRun {
       if (check.rules?.select?.groupsByOutcome) {
         this.results.sort((a, b) => check.outcomes.indexOf(a.outcome!) - check.outcomes.indexOf(b.outcome!));
       }
-      for (const gap of context.gaps.values()) this.add(failure(gap, check.node.keySpan));
+      this.accountForMissing();
       // The last of many subjects explains nothing of the whole.
       if (this.current?.subject.about) this.current = undefined;
       if (this.results.length === 0)
@@ -94,6 +95,23 @@ class CheckRun {
       this.add(failure(error, check.node.keySpan));
     }
     return this.results.map((entry) => entry.result);
+  }
+
+  /** Whatever it says, an analyzer does not pass, or say nothing, on data that it did not see. */
+  private accountForMissing(): void {
+    const { check, context } = this;
+    const missing = findMissing(check, context);
+    if (missing.length === 0) return;
+    this.current = undefined;
+    // What was said of one object holds whatever became of the others.
+    this.results = this.results.filter(
+      ({ result }) => result.involvedObject || (result.status !== "pass" && result.status !== "unmatched"),
+    );
+    const failures = missing.filter((one) => one instanceof KwhenError).filter(({ code }) => code !== "not-collected");
+    for (const gap of failures) this.add(failure(gap, check.node.keySpan));
+    const isAnswered = this.results.length > 0 && check.analyzer.answersIfMissing?.(check.settings);
+    if (failures.length > 0 || isAnswered) return;
+    for (const report of reportMissing(missing, check, context)) this.add(report);
   }
 
   /** Goes on to the next file that is announced, and gives its name. */
@@ -147,13 +165,13 @@ class CheckRun {
 }
 
 /** An analyzer that cannot run is one `error` result, so that the others still do. */
-export function* runItem({ node: item, check, isExcluded, problems }: SpecItem, settings: RunSettings): Run {
+export function* runItem(item: SpecItem, settings: RunSettings): Run {
+  const { check, isExcluded, leftOutBy, problems } = item;
   const error = attempt(() => throwFirstError(problems));
   if (!isExcluded && !error) return yield* new CheckRun(check!, settings).run();
-  const node = check?.node ?? item.fields().find((field) => field.key !== "docString") ?? item;
-  const kind = typeof node.key === "string" ? node.key : "";
+  const { node, kind, title } = identify(item);
   const details: Details = isExcluded
-    ? { status: "excluded", message: "`exclude` is true" }
+    ? { status: "excluded", message: leftOutBy ? `left out by \`--${leftOutBy}\`` : "`exclude` is true" }
     : failure(error!, node.keySpan);
-  return [result(details, kind, digText(node.value, "checkName") ?? kind, node.keySpan)];
+  return [result(details, kind, title, node.keySpan)];
 }

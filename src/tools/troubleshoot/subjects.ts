@@ -15,10 +15,11 @@ export interface Facts {
 export type About = DataMap | string | undefined;
 
 /**
- * A result that an analyzer gives by itself. `unmatched` is Troubleshoot's "no result", with the reason as its message.
+ * A result that an analyzer gives by itself. `unmatched` and `unchecked` are Troubleshoot's "no result", with the reason
+ * as their message.
  */
 export interface Report {
-  readonly status: Verdict | "unmatched";
+  readonly status: Verdict | "unmatched" | "unchecked";
   readonly message: string;
   readonly title?: string | undefined;
   readonly uri?: string | undefined;
@@ -27,6 +28,8 @@ export interface Report {
 
 export const report = (status: Verdict, title: string, message: string): Report => ({ status, title, message });
 export const unmatched = (reason: string): Report => ({ status: "unmatched", message: reason });
+/** For what a file itself says was not looked at. The engine reports the files and objects that are missing. */
+export const unchecked = (reason: string): Report => ({ status: "unchecked", message: reason });
 
 /** An outcome that holds, with the facts for which it does. */
 export interface Match {

@@ -23,9 +23,9 @@ describe("reports", () => {
     expect(text.split("\n").at(-1)).toBe(
       "Checked 1 CRD and 2 custom resources: 2 invalid. Skipped 1 object of a built-in kind and 1 document that is no Kubernetes object.",
     );
-    expect(formatValidation(validateModule({ list: () => [], read: () => {} }), noPaint)).toContain(
-      "no default resource",
-    );
+    expect(
+      formatValidation(validateModule({ list: () => [], read: (name) => ({ name, text: "name: a" }) }), noPaint),
+    ).toContain("no default resource");
   });
 
   test("findings and test cases", () => {

@@ -41,11 +41,18 @@ test.each([
   expect(check(files)).toMatchObject({ valid: true, warnings: [], documents: [{ type: "crd" }, { type: "resource" }] });
 });
 
+test("a config may name no default resource", () =>
+  expect(check(plain({ "module-config.yaml": "manifest: crd.yaml" }))).toMatchObject({ valid: true, documents: [] }));
+
 test.each([
+  [{}],
   [{ "crd.yaml": "[" }],
+  [{ "module-config.yaml": "" }],
   [{ "default.yaml": "# none yet" }],
-  [plain({ "module-config.yaml": "manifest: crd.yaml" })],
-])("nothing to check in %j", (files) => expect(check(files)).toMatchObject({ valid: true, documents: [] }));
+  [{ "module-config.yaml": "defaultCR: cr.yaml", "cr.yaml": "" }],
+])("nothing to check in %j", (files) =>
+  expect(() => check(files)).toThrow(expect.objectContaining({ code: "nothing-to-check" })),
+);
 
 test.each([
   ["must be of type integer", plain({ "default.yaml": widget({ size: "x" }) })],

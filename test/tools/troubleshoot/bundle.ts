@@ -48,6 +48,9 @@ const BASE_FLAGS = "cmov cx8 fpu fxsr mmx sse sse2 syscall cx16 lahf_lm popcnt s
 export const NODES = "cluster-resources/nodes.json";
 export const PODS = "cluster-resources/pods/shop.json";
 export const INSTALLERS = "cluster-resources/custom-resources/installers.cluster.kurl.sh/default.json";
+export const DEFINITIONS = "cluster-resources/custom-resource-definitions.json";
+/** Changes that show a cluster to have no Installer. */
+export const WITHOUT_KURL = { [INSTALLERS]: undefined, [DEFINITIONS]: list() };
 export const veleroFile = (plural) => `cluster-resources/custom-resources/${plural}.velero.io/velero.json`;
 export const veleroWith = (image) =>
   list(
@@ -111,7 +114,7 @@ const CLUSTER = {
     metadata: { name: "fast", annotations: { "storageclass.kubernetes.io/is-default-class": "true" } },
   }),
   "cluster-resources/ingress-classes.json": list({ metadata: { name: "nginx" } }),
-  "cluster-resources/custom-resource-definitions.json": list({ metadata: { name: "installers.cluster.kurl.sh" } }),
+  [DEFINITIONS]: list({ metadata: { name: "installers.cluster.kurl.sh" } }),
   "cluster-resources/ingress/shop.json": list(object("web")),
   "cluster-resources/image-pull-secrets/shop/pull.json": { "registry.example.com": "robot" },
   [INSTALLERS]: [
@@ -134,6 +137,7 @@ const CLUSTER = {
   "certificates/certificates.json": [{ source: { secret: "tls", namespace: "shop" }, certificateChain: chain }],
   "sysctl/a": "net.ipv4.ip_forward = 1\n/proc/sys/vm/swappiness = 60\nkernel.only = x y\n",
   "sysctl/b": "net.ipv4.ip_forward = 1\nvm.swappiness = 10\n",
+  "node-metrics/b.json": {},
   "node-metrics/a.json": {
     pods: [
       {

@@ -5,7 +5,9 @@ import { brief, holds, run, titled } from "./support.js";
 import {
   inDays,
   installer,
+  DEFINITIONS,
   INSTALLERS,
+  WITHOUT_KURL,
   list,
   node,
   NODES,
@@ -92,11 +94,11 @@ const TABLE = [
   ],
   ["deploymentStatus", "namespaces: [velero]", ["unmatched: Deployment Status: no Deployment fails the built-in test"]],
   ["deploymentStatus", WEB, ["unmatched: web Status: it has no outcomes"]],
-  ["deploymentStatus", `name: web, ${ALL}`, [/^unmatched.*needs a `namespace`/]],
+  ["deploymentStatus", `name: web, ${ALL}`, [/^unchecked.*needs a `namespace`/]],
   [
     "deploymentStatus",
     `name: web, namespace: gone, ${say("F", "absent")}`,
-    [/^unmatched.*no Deployments were collected in namespace gone/],
+    [/^unchecked.*in namespace "gone" were not collected/],
   ],
   [
     "deploymentStatus",
@@ -146,7 +148,7 @@ const TABLE = [
     { [PODS]: list(pod("late", "Pending")) },
   ],
   ["clusterPodStatuses", say("{{ .Nome }}"), [/^error.*Nome/]],
-  ["clusterPodStatuses", `namespaces: [gone], ${ALL}`, ["unmatched: Cluster Pod Status: no Pods were collected"]],
+  ["clusterPodStatuses", `namespaces: [gone], ${ALL}`, [/^unchecked.*pods in namespace "gone" were not collected/]],
   [
     "clusterContainerStatuses",
     say("{{ .PodName }}/{{ .ContainerName }} {{ .Ready }} {{ .RestartCount }} {{ .Message }}", "== OOMKilled"),
@@ -211,7 +213,7 @@ const TABLE = [
   ["distribution", say("F", "!= nomad"), ["warn: Kubernetes Distribution: - Unknown distribution: nomad "]],
   ["sysctl", say("F", "net.ipv4.ip_forward = 1"), ["fail: Sysctl: Nodes a, b: F"]],
   ["sysctl", say("F", "vm.swappiness = 10"), ["fail: Sysctl: Node b: F"]],
-  ["sysctl", ALL, [/^unmatched/], { "sysctl/a": undefined, "sysctl/b": undefined }],
+  ["sysctl", ALL, [/^unchecked/], { "sysctl/a": undefined, "sysctl/b": undefined }],
   [
     "nodeMetrics",
     say("{{ .PVC.ConcatenatedNames }}", "pvcUsedPercentage > 5"),
@@ -234,7 +236,7 @@ const TABLE = [
     ["warn: run: No matching files"],
     { "run/shop/web/ls-stderr.txt": "x" },
   ],
-  ["textAnalyze", `fileName: "log*", ignoreIfNoFiles: true, regex: x, ${ALL}`, ["unmatched: : No matching files"]],
+  ["textAnalyze", `fileName: "log*", ignoreIfNoFiles: true, regex: x, ${ALL}`, [/^unmatched.*`ignoreIfNoFiles`/]],
   ["textAnalyze", `fileName: logs/*, ${ALL}`, ["fail: : Invalid analyzer"]],
   [
     "textAnalyze",
@@ -287,7 +289,13 @@ const TABLE = [
   ],
   ["clusterResource", `kind: Node, name: x, ${ALL}`, ["fail: : Node x does not exist"]],
   ["clusterResource", `kind: Node, name: a, ${ALL}`, ["pass: : P"]],
-  ["clusterResource", `kind: Service, ${ALL}`, ["fail: : no Service exists"]],
+  ["clusterResource", `kind: Service, ${ALL}`, [/^unchecked.*services were not collected/]],
+  [
+    "clusterResource",
+    `kind: Service, ${ALL}`,
+    ["fail: : no Service exists"],
+    { "cluster-resources/services/shop.json": list() },
+  ],
   [
     "clusterResource",
     `kind: Ingress, ${ALL}`,
@@ -309,12 +317,12 @@ const TABLE = [
     ["fail: kURL Installer: new"],
     { [INSTALLERS]: [installer({}, "new", "2025-01-01T00:00:00Z"), installer({})] },
   ],
-  ["kurlSpec", ALL, [/^warn.*not provisioned with kURL/], { [INSTALLERS]: undefined }],
+  ["kurlSpec", ALL, [/^warn.*not provisioned with kURL/], WITHOUT_KURL],
   [
     "kurlSpec",
     "outcomes: [{fail: {when: not weave}}, {pass: {when: absent, message: P}}]",
     ["pass: kURL Installer: P"],
-    { [INSTALLERS]: undefined },
+    WITHOUT_KURL,
   ],
   [
     "kurlSpec",
@@ -335,7 +343,7 @@ const TABLE = [
   ["postgres", say("F"), ["fail: postgres: F"], { "postgres/postgres.json": { error: "refused" } }],
   ["redis", say("F", "connected == false"), ["fail: redis: F"], { "redis/redis.json": { error: "refused" } }],
   ["cephStatus", ALL, ["warn: Ceph Status: W"]],
-  ["cephStatus", "namespace: other", [/^unmatched.*other\/ceph\/status.json/]],
+  ["cephStatus", "namespace: other", [/^unchecked.*other\/ceph\/status.json/], { [DEFINITIONS]: undefined }],
   [
     "cephStatus",
     "namespace: rook-ceph",
@@ -378,7 +386,7 @@ const TABLE = [
       },
     },
   ],
-  ["weaveReport", "reportFileGlob: none/*", [/^unmatched/]],
+  ["weaveReport", "reportFileGlob: none/*", [/^unchecked/]],
   [
     "weaveReport",
     "reportFileGlob: weave/*/*",

@@ -1,6 +1,7 @@
 // What holds for every analyzer, tried on the example in its declaration.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { memoryDocuments } from "../../../src/sources/memory.js";
 import { filesRead, itemsOf, loadSpecs } from "../../../src/tools/troubleshoot/analyze.js";
 import { ANALYZERS } from "../../../src/tools/troubleshoot/analyzers/index.js";
 import { bundleWith, run, specOf, yaml } from "./support.js";
@@ -12,20 +13,22 @@ const CASES = ANALYZERS.map(({ kind, scope, example }) => ({
   name: scope === "host" ? `host ${kind}` : kind,
   body: yaml(example),
 }));
-const STATUSES = ["pass", "warn", "fail", "error", "unmatched"];
+const STATUSES = ["pass", "warn", "fail", "error", "unchecked", "unmatched"];
 
 /** These have an answer of their own for a missing file. */
 const ANSWERS_MISSING = {
   nodeResources: "warn",
-  nodeMetrics: "pass",
   textAnalyze: "warn",
-  kurlSpec: "warn",
   imagePullSecret: "fail",
   clusterResource: "fail",
-  clusterContainerStatuses: "pass",
   filesystemPerformance: "warn",
   subnetContainsIP: "pass",
 };
+
+const EMPTY_SOURCES = [
+  ["an empty bundle", memoryDocuments({ files: { "version.yaml": "" } })],
+  ["no manifests", memoryDocuments()],
+];
 
 async function originsOf({ name, body }) {
   const results = await run(name, body, { explain: true });
@@ -86,11 +89,24 @@ describe.each(CASES)("$name", (one) => {
       expect([...analyzer.rulesDependOn, "outcomes"]).toEqual(expect.arrayContaining([...read]));
     });
 
-  test("with nothing collected, it has no verdict but its own for that", async () => {
-    const files = { ...Object.fromEntries(Object.keys(FILES).map((path) => [path, undefined])), "version.yaml": "" };
-    const statuses = (await run(name, body, { files })).map(({ status }) => status);
-    expect(statuses).toEqual([ANSWERS_MISSING[kind] ?? expect.stringMatching(/error|unmatched/)]);
+  test.each(EMPTY_SOURCES)("on %s it has no verdict but its own for that", async (_, documents) => {
+    const results = await run(name, body, { documents });
+    const wanted = ANSWERS_MISSING[kind] ?? expect.stringMatching(/error|unchecked/);
+    expect(results.map(({ status }) => status)).toEqual([wanted]);
+    const [{ status, message }] = results;
+    if (status !== "unchecked" || documents.sourceType !== "bundle") return;
+    expect(message).toMatch(/ (was|were) not collected.*`\w+`( host)? collector/);
   });
+
+  test.skipIf(kind === "subnetContainsIP").each(EMPTY_SOURCES)(
+    "on %s no outcome makes it pass",
+    async (_, documents) => {
+      for (const when of ["", "true", "false", "absent", "fileNotCollected"]) {
+        const results = await run(name, { ...body, outcomes: [{ pass: { when } }] }, { documents });
+        expect(results.filter(({ status }) => status === "pass" || status === "unmatched")).toEqual([]);
+      }
+    },
+  );
 
   test("a file that is cut off is an error that names it", async () => {
     const isParsed = (path) => /\.(json|yaml)$/.test(path) && kind !== "certificate";

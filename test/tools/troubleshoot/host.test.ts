@@ -18,7 +18,9 @@ const TABLE = [
   [
     "memory",
     ALL,
-    ["unmatched: Amount of Memory: host-collectors/system/memory.json was not collected"],
+    [
+      "unchecked: Amount of Memory: host-collectors/system/memory.json was not collected; the `memory` host collector saves it",
+    ],
     { [MEMORY]: undefined },
   ],
   [

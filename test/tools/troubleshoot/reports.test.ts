@@ -31,7 +31,7 @@ test("text", () =>
          Started
   NONE   http
          no outcome holds ((spec):8:7)
-  SKIP   longhorn
+  SKIP   Longhorn Health Status
          \`exclude\` is true ((spec):9:7)
   ERROR  gone
          (spec):10:7: error: there is no postgres/gone.json in (memory) [not-collected]
@@ -122,7 +122,7 @@ test("Markdown has the worst first", () =>
   | unmatched | http | no outcome holds |
   | pass | textAnalyze (logs/a.log) | Started |
   | pass | textAnalyze (logs/b.log) | Started |
-  | excluded | longhorn | \\\`exclude\\\` is true |"
+  | excluded | Longhorn Health Status | \\\`exclude\\\` is true |"
 `));
 
 describe("collected text stays text", async () => {
@@ -158,6 +158,15 @@ describe("collected text stays text", async () => {
   });
 });
 
+const NO_DATA = specOf("- sysctl: {outcomes: [{pass: {message: P}}]}");
+
+test("missing data is a warning in Troubleshoot's formats", async () => {
+  const { results } = await analyze(NO_DATA, bundleWith({ "sysctl/b": undefined }));
+  expect(formats.toPreflightJson(results)).toMatchObject({ pass: undefined, warn: [{ title: "Sysctl" }] });
+  expect(formats.toBundleAnalysisJson(results)).toMatchObject([{ severity: "warn" }]);
+  expect(formatAnalysisMarkdown(results)).toContain("| unchecked | Sysctl | sysctl/b was not collected");
+});
+
 describe("the command", () => {
   const bundle = Object.fromEntries(
     ["cluster-info/cluster_version.json", INSTALLERS].map((path) => [`b/${path}`, FILES[path]]),
@@ -182,6 +191,18 @@ describe("the command", () => {
       "stable 12",
     ],
     [2, "kind: Pod", [], ""],
+    [4, NO_DATA, [], "NODATA Sysctl\n       sysctl/* was not collected; the `sysctl` collector saves it"],
+    [4, NO_DATA, ["--fail-on", "warn", "-o", "junit"], "<skipped"],
+    [3, NO_DATA, ["--fail-on", "unchecked", "-o", "junit"], "<failure"],
+    [3, NO_DATA, ["--fail-on", "unmatched", "-o", "json"], '"status": "unchecked"'],
+    [0, spec("pass", "< 1.0.0"), ["--fail-on", "unchecked"], "1 unmatched"],
+    [
+      0,
+      `${NO_DATA}---\n${spec("pass")}`,
+      ["--skip", "Sysctl", "--only", "sysctl", "--only", "clusterVersion"],
+      "1 passed, 1 excluded",
+    ],
+    [2, NO_DATA, ["--only", "Sysct"], ""],
   ])("exits with %i: %#", (status, input, args, output) => {
     expect(command(input, ...args)).toMatchObject({ status, stdout: expect.stringContaining(output) });
   });

@@ -5,9 +5,9 @@ import { fileSpan, locate, spanText } from "../../../src/base/diagnostics/source
 import { compileTemplate, HELM_DIALECT } from "../../../src/dialects/template/index.js";
 import { thrownBy } from "../../support/errors.js";
 import { brief, bundleWith, specOf } from "./support.js";
-import { installer, INSTALLERS } from "./bundle.js";
+import { installer, INSTALLERS, WITHOUT_KURL } from "./bundle.js";
 
-const NO_INSTALLER = { files: { [INSTALLERS]: undefined } };
+const NO_INSTALLER = { files: WITHOUT_KURL };
 const results = async (spec, { files, ...options } = {}) => (await analyze(spec, bundleWith(files), options)).results;
 const place = ({ span }) => `${locate(span).line}: ${spanText(fileSpan(span))}`;
 const refusal = (spec, options) => thrownBy(results(spec, options));
@@ -220,6 +220,20 @@ describe("KOTS templates that were not rendered", () => {
     `- diskUsage: {collectorName: '{{repl ConfigOption "a" }}'}`,
     `- memory: {outcomes: [{pass: {when: '> repl{{ ConfigOption "a" }}'}}]}`,
     `- memory:\n    outcomes: repl{{ ConfigOption "a" }}`,
+    `- memory: {outcomes: [{pass: {message: P}}, {fail: {when: 'repl{{ a }}'}}]}`,
+    `- memory: {outcomes: ['repl{{ a }}', {pass: {message: P}}]}`,
+    `- memory: {outcomes: [{'repl{{ a }}': {message: F}}, {pass: {message: P}}]}`,
+    `- memory: {outcomes: [{pass: {'repl{{ a }}': '> 1Ti'}}]}`,
+    `- memory: {outcomes: [{pass: {message: 'repl{{ a }}'}}]}`,
+    `- memory: {outcomes: [{pass: {uri: 'repl{{ a }}'}}]}`,
+    `- memory: {'repl{{ a }}': true, outcomes: [{pass: {message: P}}]}`,
+    `- memory: {newer: ['repl{{ a }}'], outcomes: [{pass: {message: P}}]}`,
+    `- memory: {checkName: 'repl{{ a }}', outcomes: [{pass: {message: P}}]}`,
+    `- memory: {strict: 'repl{{ a }}', outcomes: [{pass: {message: P}}]}`,
+    `- blockDevices: {additionalDeviceTypes: [lvm, 'repl{{ a }}'], outcomes: [{pass: {message: P}}]}`,
+    `- {memory: {outcomes: [{pass: {message: P}}]}, 'repl{{ a }}': {}}`,
+    `- 'repl{{ a }}': {}`,
+    `- repl{{ a }}`,
   ])("are the analyzer's error: %s", async (item) => {
     expect(await results(specOf(item, "host"))).toMatchObject([{ status: "error", error: { code: "kots-template" } }]);
   });
@@ -234,6 +248,11 @@ describe("KOTS templates that were not rendered", () => {
       "kots-template",
       expect.stringMatching(/^6: (repl\{\{|\{\{repl).*\}\}$/),
     ]);
+  });
+
+  test("do not matter in an analyzer that is excluded", async () => {
+    const item = "- memory: {exclude: true, checkName: 'repl{{ a }}'}";
+    expect(await results(specOf(item, "host"))).toMatchObject([{ status: "excluded" }]);
   });
 
   test("are not blamed for another mistake", async () => {

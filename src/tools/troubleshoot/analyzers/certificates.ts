@@ -7,7 +7,7 @@ import { readsOnly } from "../in-troubleshoot.js";
 import type { Rules } from "../outcome-rules.js";
 import { worstOf } from "../selection.js";
 import { shorthand } from "../shorthands/shorthand.js";
-import type { Report, Subject } from "../subjects.js";
+import { unchecked, type Report, type Subject } from "../subjects.js";
 import { hostAnalyzer, NO_RESULTS } from "./host/host-analyzer.js";
 
 const EXPIRY = String.raw`notAfter\s*<\s*Today\s*\+\s*(?<days>\d+)\s*days`;
@@ -69,8 +69,10 @@ export const certificates = defineAnalyzer({
   rules: RULES,
   *subjects(_, context) {
     for (const entry of context.saved().list()) {
-      for (const certificate of entry.list("certificateChain")) {
-        const [name, place] = [certificate.text("certificate"), describeHolder(entry.get("source"))];
+      const [chain, place] = [entry.list("certificateChain"), describeHolder(entry.get("source"))];
+      if (chain.length === 0) yield unchecked(`no certificate was ${place || "collected"}`);
+      for (const certificate of chain) {
+        const name = certificate.text("certificate");
         yield certificateSubject(certificate, (message) => ({
           message: `${name} ${message}, ${place}`,
           uri: undefined,
@@ -94,7 +96,9 @@ export const certificatesCollection = hostAnalyzer({
       const place = entry.text("certificatePath") && `obtained from ${entry.text("certificatePath")}`;
       const isMissing = entry.text("message") === "cert-missing";
       if (isMissing) yield { status: "fail", message: `Certificate is missing, cannot be ${place}` };
-      for (const certificate of isMissing ? [] : entry.list("certificateChain")) {
+      const chain = isMissing ? [] : entry.list("certificateChain");
+      if (!isMissing && chain.length === 0) yield unchecked(`no certificate was ${place || "collected"}`);
+      for (const certificate of chain) {
         yield certificateSubject(certificate, (message) => ({ message: `${message}, ${place}` }));
       }
     }

@@ -7,13 +7,13 @@ import { defineFunction } from "../../../eval/define.js";
 import { P } from "../../../eval/parameters.js";
 import { T } from "../../../eval/types.js";
 import type { Node } from "../../../parser/ast.js";
-import { defineAnalyzer } from "../declaration.js";
+import { defineAnalyzer, kindIn } from "../declaration.js";
 import { readsOnly } from "../in-troubleshoot.js";
 import { equalsText, OPERATOR } from "../shorthands/families.js";
 import { integer, INTEGER_TEXT } from "../shorthands/integers.js";
 import type { NodeMaker, Piece } from "../shorthands/nodes.js";
 import { shorthand, type Shorthand } from "../shorthands/shorthand.js";
-import { unmatched } from "../subjects.js";
+import { nodeFiles } from "./cluster/node-files.js";
 import { hostAnalyzer } from "./host/host-analyzer.js";
 
 const PARAMETERS = T.documented(
@@ -55,6 +55,8 @@ export const sysctl = defineAnalyzer({
   - pass: {message: IP forwarding is on}`,
   title: "Sysctl",
   reads: () => ["sysctl/*"],
+  kinds: () => kindIn("Node"),
+  collector: "sysctl",
   rules: {
     anyOf: "node",
     names: { node: T.documented(T.text, "The node's name.") },
@@ -63,11 +65,11 @@ export const sysctl = defineAnalyzer({
     shorthand: sysctlComparison((key, make) => make.path(make.current(), key)),
   },
   subjects(_, context) {
-    const facts = context.glob(context.savedPath).map((path) => ({
+    const facts = nodeFiles(context).map((path) => ({
       value: parseSysctl(context.file(path).text),
       names: { node: path.slice("sysctl/".length) },
     }));
-    if (facts.length === 0) return unmatched("nothing was collected under sysctl/");
+    if (facts.length === 0) return [];
     return {
       facts,
       finish(result, match) {

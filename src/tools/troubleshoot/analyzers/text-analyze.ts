@@ -36,6 +36,7 @@ outcomes:
     },
     title: ({ collectorName }) => (scope === "host" ? "Regular Expression" : collectorName),
     reads: ({ collectorName, fileName }) => globsFor(collectorName, fileName, scope),
+    answersIfMissing: () => true,
     rules: patternRules,
     rulesDependOn: ["regex", "regexGroups"],
     trapIn({ collectorName, fileName, regex, regexGroups }) {
@@ -53,15 +54,17 @@ outcomes:
     inTroubleshoot: PATTERNS_IN_TROUBLESHOOT,
     *subjects(settings, context) {
       const { collectorName, fileName, excludeFiles, ignoreIfNoFiles } = settings;
+      const { documents } = context;
       const find = (name: string): string[] =>
-        globsFor(collectorName, name, scope).flatMap((glob) => context.documents.glob(glob));
+        globsFor(collectorName, name, scope).flatMap((glob) => documents.optional(() => documents.glob(glob)));
+      const found = find(fileName);
       const excluded = new Set(excludeFiles.flatMap(find));
-      const paths = find(fileName).filter((path) => !excluded.has(path));
+      const paths = found.filter((path) => !excluded.has(path));
       const about = context.savedPath;
       if (paths.length === 0)
         return { status: ignoreIfNoFiles ? "unmatched" : "warn", message: "No matching files", about };
       if (!settings.regex && !settings.regexGroups) return INVALID_ANALYZER;
-      context.documents.expect(paths);
+      documents.expect(paths);
       for (const path of paths) {
         yield { reading: path };
         const { text } = context.file(path);

@@ -129,6 +129,7 @@ outcomes:
   fields,
   title: ({ collectorName }) => collectorName,
   kinds: ({ kind, name, namespace }) => (kind ? kindIn(kind, namespace || (name && "default")) : []),
+  answersIfMissing: ({ name }) => name !== "",
   rules,
   rulesDependOn: ["expectedValue", "regex", "regexGroups", "name"],
   inTroubleshoot,
@@ -136,14 +137,12 @@ outcomes:
     const [kind, name] = [needed(settings.kind, "kind"), settings.name];
     const namespace = settings.namespace || (name && "default");
     const collection = context.documents.collection(kind, namespace || undefined);
-    const batches = context.batches(kind, namespace);
-    // "Every object" is not known while a namespace is missing.
-    if (!name && collection.gap && batches.length > 0) context.gaps.set(collection.gap.message, collection.gap);
-    yield* context.eachObject(batches, (object) =>
+    yield* context.eachObject(context.batches(kind, namespace), (object) =>
       name && dig(object, "metadata", "name") !== name
         ? undefined
         : { ...subjectFor(object, settings, context), about: object, isIndependent: true },
     );
+    if (!name && collection.gap) return;
     // Troubleshoot's message has the namespace as it was written, so it is empty where `default` is meant.
     const hasPlace = collection.kind.namespaced && !settings.clusterScoped && namespace;
     const place = hasPlace ? ` in namespace ${settings.namespace}` : "";

@@ -4,9 +4,17 @@ import { dig, type DataMap } from "../../../../base/values/data.js";
 import { writeJson } from "../../../../base/values/json.js";
 import { Version } from "../../../../base/values/version.js";
 import { T } from "../../../../eval/types.js";
+import { KURL } from "../products.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { goRecord } from "../../go-data.js";
-import { ADD_ON_KEYS, findInstaller, goInstaller, INSTALLER_SHAPE, VERSIONED_ADD_ONS } from "../../installer.js";
+import {
+  ADD_ON_KEYS,
+  findInstaller,
+  goInstaller,
+  INSTALLER_SHAPE,
+  INSTALLERS,
+  VERSIONED_ADD_ONS,
+} from "../../installer.js";
 import { KURL_VARIABLES, kurlVariables } from "../../templating/kurl.js";
 
 /** People write kURL's delimiter in these templates, and leave out the dot before `Installer`. */
@@ -34,13 +42,13 @@ const addOnVersion = T.documented(T.optional(T.version), "The add-on's version; 
 export const kurlSpec = defineAnalyzer({
   kind: "kurlSpec",
   scope: "any",
-  doc: "Judges the add-ons that kURL provisioned the cluster with, from its newest Installer. As a condition, an add-on is true when it is installed; one that is not fails every version test. Without an Installer only outcomes that name `absent` are tried, and if none holds the result is a warning.",
+  doc: "Judges the add-ons that kURL provisioned the cluster with, from its newest Installer. As a condition, an add-on is true when it is installed; one that is not fails every version test. Without an Installer only outcomes that name `absent` are tried, and if none holds the result is a warning. If Installers were not collected, only nodes without kURL's label show that there is none.",
   example: `outcomes:
   - fail: {when: weave and containerd 1.6.0 - 1.6.4, message: Weave does not work with this containerd}
   - pass: {when: kubernetes 1.27 - 1.30, message: "Kubernetes {{ .Installer.Spec.Kubernetes.Version }} is supported"}
   - warn: {message: This version of Kubernetes was not tested}`,
   title: "kURL Installer",
-  kinds: () => kindIn("installers.cluster.kurl.sh"),
+  kinds: () => kindIn(INSTALLERS),
   rules: {
     names: {
       ...Object.fromEntries(VERSIONED_ADD_ONS.map((addOn) => [addOn, addOnVersion])),
@@ -58,7 +66,10 @@ export const kurlSpec = defineAnalyzer({
     lint: { absence: { name: "absent" }, typical: ["kubernetes"], hasIndependentNames: true },
   },
   *subjects(_, context) {
-    const { installer, origin } = findInstaller(context.documents) ?? {};
+    const { documents } = context;
+    const { installer, origin } = documents.optional(() => findInstaller(documents)) ?? {};
+    const { gap } = context.run.documents.collection(INSTALLERS);
+    if (!installer && gap && !context.lacks(KURL)) return documents.noteMissing(gap);
     if (origin) context.origins.add(origin);
     const names = {
       ...Object.fromEntries(VERSIONED_ADD_ONS.map((addOn) => [addOn, versionOf(installer, addOn)])),

@@ -9,7 +9,7 @@ import { F } from "../../fields.js";
 import { readsOnly } from "../../in-troubleshoot.js";
 import { bareWord, comparison, word } from "../../shorthands/families.js";
 import { either, shorthand } from "../../shorthands/shorthand.js";
-import { unmatched } from "../../subjects.js";
+import { CEPH } from "../products.js";
 
 /** Healthier is greater. */
 const HEALTHS = ["HEALTH_ERR", "HEALTH_WARN", "HEALTH_OK"];
@@ -51,6 +51,8 @@ export const cephStatus = defineAnalyzer({
   reads: ({ collectorName, namespace }) => [
     bundlePath(collectorName, namespace === "rook-ceph" ? "" : namespace, "ceph/status.json"),
   ],
+  collector: "ceph",
+  product: CEPH,
   rules: {
     names: { status: T.documented(T.word(HEALTHS), "`health.status`.") },
     subject: "status",
@@ -64,7 +66,7 @@ export const cephStatus = defineAnalyzer({
   },
   inTroubleshoot: readsOnly("< HEALTH_OK", String.raw`(?:OP )?\w+`),
   subjects(_, context) {
-    if (!context.fileIfThere(context.savedPath)) return unmatched(`${context.savedPath} was not collected`);
+    if (!context.fileIfThere(context.savedPath)) return [];
     const saved = context.saved();
     return {
       facts: { names: { status: saved.text("health", "status") } },

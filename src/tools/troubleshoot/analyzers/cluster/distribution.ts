@@ -6,6 +6,7 @@ import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { readsOnly } from "../../in-troubleshoot.js";
 import { comparison, EQUALITY, isNegation, WORD, word } from "../../shorthands/families.js";
 import { shorthand } from "../../shorthands/shorthand.js";
+import { KURL } from "../products.js";
 
 interface Evidence {
   readonly nodes: readonly DataMap[];
@@ -39,9 +40,9 @@ const SIGNS: Record<string, Sign> = {
   digitalocean: provider("digitalocean"),
   ibm: provider("ibm"),
   oke: label("oci.oraclecloud.com/fault-domain"),
-  openshift: group("apps.openshift.io"),
+  openshift: anyOf(group("apps.openshift.io"), label("node.openshift.io/os_id")),
   tanzu: anyOf(group("run.tanzu.vmware.com"), label("run.tanzu.vmware.com/kubernetesDistributionVersion")),
-  kurl: label("kurl.sh/cluster", "true"),
+  kurl: ({ nodes }) => nodes.some(KURL.isSign),
   "embedded-cluster": label("kots.io/embedded-cluster-role"),
   k0s: label("node.k0sproject.io/role"),
   k3s: anyOf(label("node.kubernetes.io/instance-type", "k3s"), label("beta.kubernetes.io/instance-type", "k3s")),
@@ -95,7 +96,7 @@ export const distribution = defineAnalyzer({
   },
   subjects(_, context) {
     const nodes = context.objects("Node");
-    const lists = context.fileIfThere(DISCOVERY_FILE) ? context.saved().list() : [];
+    const lists = context.documents.optional(() => context.fileIfThere(DISCOVERY_FILE)) ? context.saved().list() : [];
     const evidence = { nodes, groups: lists.map((list) => list.text("groupVersion").split("/")[0]!) };
     const value = DISTRIBUTIONS.filter((name) => SIGNS[name]!(evidence));
     const names = Object.fromEntries(DISTRIBUTIONS.map((name) => [toName(name), value.includes(name)]));

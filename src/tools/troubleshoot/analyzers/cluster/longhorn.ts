@@ -8,6 +8,7 @@ import type { Context } from "../../context.js";
 import { defineAnalyzer } from "../../declaration.js";
 import { F } from "../../fields.js";
 import { report, unmatched, type Report } from "../../subjects.js";
+import { LONGHORN } from "../products.js";
 
 /** Undefined for what was checked and is well. */
 type Concern = Report | undefined;
@@ -60,6 +61,8 @@ export const longhorn = defineAnalyzer({
   title: "Longhorn Health Status",
   reads: ({ namespace }) =>
     ["*/*", "volumes/*/replicachecksums/*"].map((glob) => `${longhornFolder(namespace)}/${glob}`),
+  collector: "longhorn",
+  product: LONGHORN,
   inTroubleshoot: {},
   *subjects({ namespace }, context) {
     const folder = longhornFolder(namespace);
@@ -67,14 +70,15 @@ export const longhorn = defineAnalyzer({
       context
         .glob(`${folder}/${glob}`)
         .map((path) => new Collected(parseYaml(context.file(path), context.run.limits), path));
-    const concerns = [
+    // The collector saves no file for a kind of which there are none.
+    const concerns = context.documents.optional(() => [
       ...read("nodes/*").map(nodeConcern),
       ...read("replicas/*").map((replica) => instanceConcern("Replica", replica)),
       ...read("engines/*").map((engine) => instanceConcern("Engine", engine)),
       ...read("volumes/*.yaml").flatMap((volume) => [...volumeConcerns(volume, folder, context)]),
-    ];
+    ]);
     yield* concerns.filter((concern) => concern !== undefined);
-    if (concerns.length === 0) return unmatched(`nothing to check was collected under ${folder}`);
+    if (concerns.length === 0) return unmatched(`${folder} has no nodes, replicas or engines`);
     return report("pass", "Longhorn Health Status", "Longhorn is healthy");
   },
 });

@@ -5,7 +5,8 @@ import { bundlePath } from "../../bundle-path.js";
 import type { Collected } from "../../collected.js";
 import { defineAnalyzer } from "../../declaration.js";
 import { F } from "../../fields.js";
-import { report, unmatched, type Report } from "../../subjects.js";
+import { report, unchecked, type Report } from "../../subjects.js";
+import { WEAVE } from "../products.js";
 
 function pingFault(target: string, source: string, ping: Collected): Report[] {
   const [to, from] = [target, source].map((name) => `${goQuote(name)} pod`);
@@ -27,6 +28,7 @@ export const goldpinger = defineAnalyzer({
   subjects(_, context) {
     const saved = context.saved();
     const responses = saved.entries("responses").sort(([a], [b]) => compareText(a, b));
+    if (responses.length === 0) return unchecked(`${context.savedPath} has no answer from any Goldpinger pod`);
     return saved.list("hosts").flatMap((host) => {
       const target = host.text("podName");
       const faults = responses.flatMap(([source, answer]) =>
@@ -75,10 +77,11 @@ export const weaveReport = defineAnalyzer({
   fields: { reportFileGlob: F.text("The files that hold the output of `weave report`.") },
   title: "Weave Report",
   reads: ({ reportFileGlob }) => [bundlePath(reportFileGlob)],
+  collector: "exec",
+  product: WEAVE,
   inTroubleshoot: {},
   *subjects(_, context) {
     const nodes = context.glob(context.savedPath).map((path) => context.saved(path));
-    if (nodes.length === 0) return unmatched(`no file matches ${context.savedPath}`);
     for (const [title, test] of Object.entries(WEAVE_TESTS)) {
       const message = nodes.map(test).find(Boolean);
       if (message) yield report("warn", title, message);

@@ -1,9 +1,10 @@
 import { T } from "../../../../eval/types.js";
-import { defineAnalyzer } from "../../declaration.js";
+import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { F } from "../../fields.js";
 import { goRecord } from "../../go-data.js";
 import { readsOnly } from "../../in-troubleshoot.js";
 import { comparison, NUMBER } from "../../shorthands/families.js";
+import { nodeFiles } from "./node-files.js";
 
 export const nodeMetrics = defineAnalyzer({
   kind: "nodeMetrics",
@@ -22,6 +23,8 @@ export const nodeMetrics = defineAnalyzer({
   },
   title: ({ collectorName }) => collectorName || "Node Metrics",
   reads: () => ["node-metrics/*.json"],
+  kinds: () => kindIn("Node"),
+  collector: "nodeMetrics",
   rules: {
     anyOf: "claim",
     names: {
@@ -37,8 +40,7 @@ export const nodeMetrics = defineAnalyzer({
   },
   inTroubleshoot: readsOnly("pvcUsedPercentage >= 80", "WORD OP_OR_NE WORD"),
   subjects({ filters: { pvc } }, context) {
-    const facts = context
-      .glob(context.savedPath)
+    const facts = nodeFiles(context)
       .flatMap((path) => context.saved(path).list("pods"))
       .flatMap((pod) => pod.list("volume"))
       .filter(

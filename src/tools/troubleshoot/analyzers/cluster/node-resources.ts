@@ -169,6 +169,7 @@ outcomes:
   fields,
   title: "Node Resources",
   kinds: () => kindIn("Node"),
+  answersIfMissing: () => true,
   rules: {
     subject: T.documented(T.list(node), "The nodes that pass the filters."),
     shorthand: nodeShorthand,

@@ -1,4 +1,3 @@
-import { attempt, KwhenError } from "../../../../base/diagnostics/error.js";
 import { dig, digText, groupBy, type DataMap } from "../../../../base/values/data.js";
 import { memoize } from "../../../../base/values/memo.js";
 import { T } from "../../../../eval/types.js";
@@ -9,13 +8,11 @@ import { goObject, shapeOf } from "../../go-data.js";
 import { readsOnly } from "../../in-troubleshoot.js";
 import { KUBERNETES_STRUCTS } from "../../kubernetes-structs.js";
 import { comparison, isNegation, word } from "../../shorthands/families.js";
-import { unmatched } from "../../subjects.js";
 import { podState } from "./pod-status.js";
 
 /** The warnings of one namespace by pod. They only add to a message, so a file that cannot be read gives none. */
 function warningsByPod(namespace: string, context: Context): Map<unknown, DataMap[]> {
-  const events = attempt(() => context.documents.collection("Event", namespace).batches.flatMap((one) => one.read()));
-  const warnings = (events instanceof KwhenError ? [] : events).filter(
+  const warnings = (context.evidence("Event", namespace) ?? []).filter(
     (event) => event.type === "Warning" && digText(event, "message") && dig(event, "involvedObject", "kind") === "Pod",
   );
   return groupBy(warnings, (event) => dig(event, "involvedObject", "name"));
@@ -56,15 +53,14 @@ export const clusterPodStatuses = defineAnalyzer({
     template: shapeOf(KUBERNETES_STRUCTS, "Pod"),
   },
   inTroubleshoot: readsOnly("!= Healthy", "EQ_OR_NE WORD"),
-  *subjects({ checkName, namespaces }, context) {
+  subjects({ checkName, namespaces }, context) {
     const title = checkName ? context.check.node.get("checkName").asSource() : TITLE;
     const warningsIn = memoize(1, (namespace) => warningsByPod(namespace, context));
     const warningsOf = (pod: DataMap): string => {
       const events = warningsIn(digText(pod, "metadata", "namespace") ?? "").get(dig(pod, "metadata", "name"));
       return events?.map((event) => event.message).join(". ") ?? "None";
     };
-    const batches = context.batches("Pod", ...new Set(namespaces));
-    yield* context.eachObject(batches, (pod) => {
+    return context.eachObject(context.batches("Pod", ...new Set(namespaces)), (pod) => {
       const state = podState(pod);
       const status = (): DataMap => ({
         ...(pod.status as DataMap),
@@ -83,6 +79,5 @@ export const clusterPodStatuses = defineAnalyzer({
         isQuiet: true,
       };
     });
-    return batches.length === 0 ? unmatched("no Pods were collected") : undefined;
   },
 });

@@ -132,7 +132,8 @@ function keyedAnalyzer(kind: "secret" | "configMap", noun: string): AnalyzerDecl
     },
     subjects(settings, context) {
       const { namespace, key } = settings;
-      if (context.documents.sourceType === "manifests" && !context.fileIfThere(context.savedPath)) {
+      const { documents } = context;
+      if (documents.sourceType === "manifests" && !documents.optional(() => context.fileIfThere(context.savedPath))) {
         const object = context.objects(noun, namespace || "default").find(named(nameIn(settings)));
         const hasKey = ["data", "stringData", "binaryData"].some((part) => dig(object, part, key) !== undefined);
         return verdictOn(key ? hasKey : object !== undefined);
@@ -152,7 +153,7 @@ function hasRegistry(registry: string, context: Context): boolean {
   const saved = files.flatMap((file) => context.saved(file).entries()).map(([name]) => name);
   const secrets = context.documents.sourceType === "manifests" ? context.read(context.batches("Secret")) : [];
   if ([...saved, ...secrets.flatMap(registriesIn)].includes(registry)) return true;
-  const [failure] = readFailures(context.documents, `${PULL_SECRETS}-errors.json`, context.run.limits);
+  const [failure] = readFailures(context.run.documents, `${PULL_SECRETS}-errors.json`, context.run.limits);
   if (!failure) return false;
   const message = `pull secrets could not be collected: ${failure.reason} (${failure.file})`;
   throw new KwhenError("collection-failed", message, {
@@ -168,10 +169,11 @@ const imagePullSecret = defineAnalyzer({
   fields: { registryName: F.text("The registry, exactly as the secret names it.") },
   title: "Image Pull Secrets",
   reads: () => PULL_SECRET_FILES,
+  answersIfMissing: () => true,
   rules: presence({ warns: false }),
   inTroubleshoot: { differsAt: () => ({ at: [], message: "gives an error whenever the bundle has a pull secret" }) },
   subjects({ registryName }, context) {
-    const found = hasRegistry(registryName, context);
+    const found = context.documents.optional(() => hasRegistry(registryName, context));
     return verdictOn(found, `Credentials to pull from: ${registryName} ${found ? "found" : "not found"}`);
   },
 });

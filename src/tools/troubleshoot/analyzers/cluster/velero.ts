@@ -82,10 +82,11 @@ function veleroVersion(context: Context): Version {
   });
 }
 
-/** As in Troubleshoot, the YAML-only files of old bundles are not read. */
+/** As in Troubleshoot, a kind without a file has no objects, and the YAML-only files of old bundles are not read. */
 function phasesOf(noun: string, context: Context): Phased[] {
   const isRead = ({ origin }: Batch): boolean => context.documents.sourceType !== "bundle" || !origin.endsWith(".yaml");
-  return context.read(context.batches(kindOf(noun)).filter(isRead)).map((object) => ({
+  const batches = context.documents.optional(() => context.batches(kindOf(noun)));
+  return context.read(batches.filter(isRead)).map((object) => ({
     name: digText(object, "metadata", "name") ?? "",
     phase: digText(object, "status", "phase") ?? "",
   }));
@@ -95,7 +96,7 @@ const LOG_KINDS = ["node-agent*", "velero*"];
 const logGlob = (kind: string): string => `velero/logs/${kind}/*.log`;
 
 function* logReports(kind: string, context: Context): Generator<Report> {
-  const paths = context.glob(logGlob(kind));
+  const paths = context.documents.optional(() => context.glob(logGlob(kind)));
   for (const path of paths) {
     const { text } = context.file(path);
     const sign = /permission denied/.test(text)

@@ -12,7 +12,14 @@ import { readsOnly, type InTroubleshoot } from "../../in-troubleshoot.js";
 import type { Rules } from "../../outcome-rules.js";
 import { comparison, INTEGER } from "../../shorthands/families.js";
 import { either, shorthand } from "../../shorthands/shorthand.js";
-import { report, unmatched, type SubjectOrReport, type SubjectStream, type Subject } from "../../subjects.js";
+import {
+  report,
+  unchecked,
+  unmatched,
+  type SubjectOrReport,
+  type SubjectStream,
+  type Subject,
+} from "../../subjects.js";
 
 interface Workload {
   readonly kind: string;
@@ -59,10 +66,12 @@ function rulesOf({ counts, implicit, testsNamed }: Workload): Rules {
   };
 }
 
+const titleOf = (name: string): string => `${name} Status`;
+
 function subjectOf({ counts }: Workload, object: Collected, name = object.text("metadata", "name")): Subject {
   const values = Object.entries(counts).map(([key, field]) => [key, object.number("status", field)]);
   const names = { ...Object.fromEntries(values), resource: object.value, absent: !object.exists };
-  return { facts: { names }, title: `${name} Status` };
+  return { facts: { names }, title: titleOf(name) };
 }
 
 /** By the outcomes if there are any, and else by the built-in test, which reports only failures. */
@@ -85,7 +94,7 @@ function* notFound(workload: Workload, name: string, context: Context): SubjectS
   if (first && /\babsent\b/.test(first.when)) {
     yield { ...subjectOf(workload, context.typed(null), name), outcomes: [first], isQuiet: true };
   }
-  return { ...report("fail", `${name} Status`, message), uri: first?.uri };
+  return { ...report("fail", titleOf(name), message), uri: first?.uri };
 }
 
 function workloadAnalyzer(workload: Workload): AnalyzerDeclaration {
@@ -109,6 +118,7 @@ outcomes:
       ...(judgesEach && { selector }),
     } as { name: Field<string>; namespace: Field<string>; namespaces: Field<string[]>; selector: typeof selector },
     title: ({ name }) => `${name} ${noun} Status`.trim(),
+    subjectTitle: ({ name }) => name && titleOf(name),
     kinds: ({ name, namespace, namespaces }) => kindIn(kind, namespace, ...(name ? [] : namespaces)),
     rules: ({ name }) => (name || judgesEach ? rulesOf(workload) : undefined),
     rulesDependOn: ["name"],
@@ -118,9 +128,9 @@ outcomes:
         : undefined,
     inTroubleshoot: workload.inTroubleshoot,
     *subjects({ name, namespace, namespaces, selector: selectors = [] }, context) {
-      if (name && !namespace) return unmatched("`name` needs a `namespace`");
+      if (name && !namespace) return unchecked("`name` needs a `namespace`");
       const batches = context.batches(kind, namespace, ...(name ? [] : namespaces));
-      if (batches.length === 0) return unmatched(`no ${kind}s were collected${name && ` in namespace ${namespace}`}`);
+      if (batches.length === 0) return unmatched(`there are no ${kind}s${name && ` in namespace ${namespace}`}`);
       if (name) {
         const object = context.read(batches).find((one) => dig(one, "metadata", "name") === name);
         if (!object) return yield* notFound(workload, name, context);

@@ -9,7 +9,6 @@ import type { SettingsOf } from "../../fields.js";
 import type { Outcome } from "../../outcome.js";
 import {
   streamOf,
-  unmatched,
   type Facts,
   type Report,
   type SubjectOrReport,
@@ -62,21 +61,26 @@ export function hostAnalyzer<Own extends Fields = Record<never, never>>(
   return defineAnalyzer<Own>({
     ...declaration,
     scope: "host",
+    collector: declaration.kind,
+    answersIfMissing: () => whenMissing !== undefined,
     reads: ({ collectorName }) => [
       ...placesOf(file, collectorName),
       ...(isLocalOnly ? [] : [NODE_LIST, ...placesOf(file, collectorName, "*")]),
     ],
     *subjects(settings, context) {
       const local = context.savedPath;
-      if (context.fileIfThere(local) || (isLocalOnly && context.file(local))) {
+      const firstOf = (choices: string[]): string | undefined =>
+        context.documents.optional(() => choices.find((path) => context.fileIfThere(path)));
+      if (firstOf([local]) || (isLocalOnly && context.file(local))) {
         return yield* subjectsOfHost(local, settings, context);
       }
-      const nodes = context.fileIfThere(NODE_LIST) ? context.saved(NODE_LIST).texts("nodes") : [];
+      const nodes = firstOf([NODE_LIST]) ? context.saved(NODE_LIST).texts("nodes") : [];
       const places = nodes.map((node) => placesOf(file, settings.collectorName, node));
-      const paths = places.map((choices) => choices.find((path) => context.fileIfThere(path)));
-      const missing = (nodes.length === 0 || paths.includes(undefined)) && whenMissing?.(context.check.outcomes);
-      if (missing) return missing;
-      if (nodes.length === 0) return unmatched(`${local} was not collected`);
+      const paths = places.map(firstOf);
+      const missing = nodes.length === 0 ? local : places[paths.indexOf(undefined)]?.[0];
+      if (missing) context.documents.noteMissing(missing);
+      const answer = missing && whenMissing?.(context.check.outcomes);
+      if (answer) return answer;
       for (const [index, node] of nodes.entries()) {
         const path = paths[index] ?? places[index]![0]!;
         context.file(path, `the collector did not run on node ${node}; collect the bundle again`);

@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { memoryDocuments } from "../../../src/sources/memory.js";
+import { defineAnalyzer } from "../../../src/tools/troubleshoot/declaration.js";
+import { DEFINITIONS, INSTALLERS, list, node, NODES, object, pod, RUNNING } from "./bundle.js";
+import { brief, run } from "./support.js";
+
+const PASS = { outcomes: [{ pass: { message: "P" } }] };
+const statuses = async (name, body, files, options) =>
+  (await run(name, body, { documents: memoryDocuments({ files }), ...options })).map(({ status }) => status);
+
+describe("some namespaces", () => {
+  const files = {
+    "cluster-resources/namespaces.json": list(object("shop"), object("hidden")),
+    "cluster-resources/pods/shop.json": list(pod("web", "Running", [RUNNING])),
+    "cluster-resources/deployments/shop.json": list(),
+  };
+
+  test.each([
+    ["clusterContainerStatuses", PASS, ["unchecked"]],
+    ["clusterContainerStatuses", { ...PASS, namespaces: ["shop", "hidden"] }, ["unchecked"]],
+    ["clusterContainerStatuses", { ...PASS, namespaces: ["shop"] }, ["pass"]],
+    ["clusterPodStatuses", PASS, ["pass", "unchecked"]],
+    ["clusterPodStatuses", { outcomes: [{ fail: {} }] }, ["fail", "unchecked"]],
+    ["clusterResource", { ...PASS, kind: "Pod" }, ["pass", "unchecked"]],
+    ["deploymentStatus", {}, ["unchecked"]],
+    ["deploymentStatus", { ...PASS, name: "web", namespace: "hidden" }, ["unchecked"]],
+    ["deploymentStatus", { ...PASS, name: "web", namespace: "nowhere" }, ["unmatched"]],
+  ])("%s %j", async (name, body, wanted) => expect(await statuses(name, body, files)).toEqual(wanted));
+
+  test("a namespace that could not be collected leaves no pass for the whole", async () => {
+    const errors = { "cluster-resources/pods-errors.json": { hidden: "forbidden" } };
+    expect(await statuses("clusterContainerStatuses", PASS, { ...files, ...errors })).toEqual(["error"]);
+  });
+});
+
+describe("some nodes", () => {
+  test.each([
+    ["sysctl", "sysctl/b", "sysctl"],
+    ["nodeMetrics", "node-metrics/b.json", "nodeMetrics"],
+  ])("%s", async (name, path, collector) => {
+    const files = { [path]: undefined };
+    const message = `unchecked: ${path} was not collected; the \`${collector}\` collector saves it`;
+    expect(brief(await run(name, PASS, { files }))).toEqual([message]);
+    expect(brief(await run(name, { outcomes: [{ warn: { message: "W" } }] }, { files }))).toEqual(["warn: W", message]);
+    const redacted = { ...files, [NODES]: list(node("a"), node("ip-***HIDDEN***")) };
+    expect(brief(await run(name, PASS, { files: redacted }))).toEqual(["pass: P"]);
+  });
+
+  test("`fileNotCollected` cannot pass", async () => {
+    const files = {
+      "host-collectors/system/node_list.json": { nodes: ["a", "b"] },
+      "host-collectors/filesystemPerformance/a/filesystemPerformance.json": {},
+    };
+    const withVerdict = (verdict) =>
+      statuses("host filesystemPerformance", { outcomes: [{ [verdict]: { when: "fileNotCollected" } }] }, files);
+    expect([await withVerdict("pass"), await withVerdict("warn")]).toEqual([["unchecked"], ["warn"]]);
+  });
+});
+
+describe("what is not installed needs no data", () => {
+  const SYSTEM_PODS = "cluster-resources/pods/kube-system.json";
+
+  test.each([
+    ["cephStatus", {}, DEFINITIONS, "cephclusters.ceph.rook.io"],
+    ["longhorn", {}, DEFINITIONS, "volumes.longhorn.io"],
+    ["weaveReport", { reportFileGlob: "weave/*" }, SYSTEM_PODS, "weave-net-x7k2p"],
+  ])("%s", async (name, body, path, sign) => {
+    expect(await statuses(name, body, { [path]: list(object("other")) })).toEqual(["unmatched"]);
+    expect(await statuses(name, body, { [path]: list(object("other"), object(sign)) })).toEqual(["unchecked"]);
+    expect(await statuses(name, body, { [path]: "{" })).toEqual(["unchecked"]);
+  });
+
+  test("an Installer that was not collected is absent only if no node is kURL's", async () => {
+    const body = { outcomes: [{ pass: { when: "absent" } }] };
+    expect(await statuses("kurlSpec", body, { [NODES]: list(node("a")) })).toEqual(["pass"]);
+    expect(await run("kurlSpec", body, { files: { [INSTALLERS]: undefined } })).toMatchObject([
+      { status: "unchecked" },
+    ]);
+  });
+});
+
+test.each([
+  ["goldpinger", {}, { "goldpinger/check_all.json": { hosts: [{ podName: "a" }] } }],
+  ["certificates", PASS, { "certificates/certificates.json": [{ source: { secret: "a" }, errors: ["not found"] }] }],
+  [
+    "host certificatesCollection",
+    PASS,
+    { "host-collectors/certificatesCollection/certificatesCollection.json": [{ message: "cert-invalid" }] },
+  ],
+])("%s: a file that holds no answer", async (name, body, files) =>
+  expect(await statuses(name, body, files)).toEqual(["unchecked"]),
+);
+
+test("OpenShift is known by its nodes where API discovery was not collected", async () => {
+  const files = { [NODES]: list(node("a", {}, { labels: { "node.openshift.io/os_id": "rhcos" } })) };
+  const outcomes = [{ fail: { when: "== openShift" } }, { pass: {} }];
+  expect(await statuses("distribution", { outcomes }, files)).toEqual(["fail"]);
+});
+
+describe("an analyzer of the host's own", () => {
+  const pass = { status: "pass", message: "All is well" };
+  const own = (read, answer, files) => {
+    const subjects = (_, context) => (read(context), answer);
+    const declaration = { kind: "own", scope: "cluster", doc: "", title: "Own", reads: () => ["queues/a.json"] };
+    return statuses("own", PASS, files, { analyzers: [defineAnalyzer({ ...declaration, subjects })] });
+  };
+
+  test.each([
+    ["a file", (context) => context.fileIfThere(context.savedPath)],
+    ["a glob", (context) => context.glob("queues/*")],
+    ["a kind", (context) => context.batches("Node")],
+    ["the documents", ({ documents }) => documents.collection("Node")],
+    ["only what is optional", ({ documents }) => documents.optional(() => documents.file("queues/a.json"))],
+    ["nothing", () => {}],
+  ])("cannot pass or say nothing if it reads %s, which is not there", async (_, read) => {
+    for (const answer of [pass, { ...pass, about: "a" }, { facts: {} }, { status: "unmatched", message: "" }, []]) {
+      expect(await own(read, answer, { "other.json": {} })).toEqual(["unchecked"]);
+    }
+    expect(await own(read, pass, { "queues/a.json": {}, [NODES]: list() })).toEqual(["pass"]);
+  });
+
+  test("needs all that it reads, but for what is optional", async () => {
+    const files = { "queues/a.json": {} };
+    const more = ({ documents }) => documents.file("queues/b.json");
+    expect(await own((context) => [context.saved(), more(context)], pass, files)).toEqual(["unchecked"]);
+    const optional = (context) => [context.saved(), context.documents.optional(() => more(context))];
+    expect(await own(optional, pass, files)).toEqual(["pass"]);
+  });
+});
