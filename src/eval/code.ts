@@ -1,5 +1,5 @@
 import type { Budget } from "../base/values/budget.js";
-import type { Literal } from "../base/values/literal.js";
+import { NOT_SPELLED, type Literal } from "../base/values/literal.js";
 import type { Node } from "../parser/ast.js";
 import type { Environment } from "./check.js";
 import type { Frame, Run } from "./frame.js";
@@ -18,8 +18,6 @@ export interface Code {
   /** It gives true or false and nothing else. */
   readonly isBoolean?: boolean;
 }
-
-export const NOT_SPELLED = -Infinity;
 
 export const depthOf = ({ spelledDepth = NOT_SPELLED }: Pick<Code, "spelledDepth">): number => spelledDepth;
 

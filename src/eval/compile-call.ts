@@ -1,11 +1,11 @@
 import { attempt, hintOf, KwhenError, pointAt } from "../base/diagnostics/error.js";
 import { shorten, worded } from "../base/diagnostics/wording.js";
-import { plain } from "../base/values/literal.js";
+import { NOT_SPELLED, plain } from "../base/values/literal.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
 import { implicitInput, literalSource } from "./check.js";
 import { mayBeAbsent } from "./compile-comparison.js";
-import { depthOf, isSpelled, NOT_SPELLED, type Code, type NodeCompiler, type Scope } from "./code.js";
+import { depthOf, isSpelled, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { matchArguments, splitInput, type LanguageFunction, type Parameter } from "./define.js";
 import { tracedElement, type Frame, type Run } from "./frame.js";
 import { describe, kindOf } from "./kinds.js";

@@ -2,7 +2,7 @@ import { attempt, KwhenError, pointAt } from "../base/diagnostics/error.js";
 import type { Span } from "../base/diagnostics/source.js";
 import { Budget } from "../base/values/budget.js";
 import { isMap, setOwn, type DataMap } from "../base/values/data.js";
-import { Literal, plain, plainWithin } from "../base/values/literal.js";
+import { Literal, NOT_SPELLED, plain, plainWithin } from "../base/values/literal.js";
 import { isNumeric } from "../base/values/number.js";
 import { Version } from "../base/values/version.js";
 import type { Node, NodeOf } from "../parser/ast.js";
@@ -11,7 +11,6 @@ import { unknownNameHint, type Checked, type Environment } from "./check.js";
 import {
   depthOf,
   isSpelled,
-  NOT_SPELLED,
   type Binding,
   type Code,
   type NodeCompiler,

@@ -37,6 +37,9 @@ export class Literal {
   }
 }
 
+/** The depth at which a plain value holds literals. */
+export const NOT_SPELLED = -Infinity;
+
 export function plain(operand: unknown): unknown {
   return operand instanceof Literal ? operand.value : operand;
 }
