@@ -1,6 +1,7 @@
 // Each command is declared here once. What it does is in `actions/`.
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { KwhenError } from "../base/diagnostics/error.js";
+import { blameBundle } from "./bundle-operand.js";
 import type { Action } from "./options.js";
 
 interface CommandDeclaration {
@@ -296,11 +297,8 @@ export function addCommands(program: Command): void {
     command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
     command.action(async () => {
       const { run } = await load();
-      try {
-        process.exitCode = await run(command.args, command.opts() as never);
-      } catch (error) {
-        throw (await import("./bundle-operand.js")).blamingBundle(error, command.args);
-      }
+      const { args } = command;
+      process.exitCode = await run(args, command.opts() as never).catch((error) => blameBundle(error, args));
     });
   }
 }

@@ -161,7 +161,7 @@ describe("history", () => {
 });
 
 describe("the command", () => {
-  test("works from a pipe, with results alone on standard output", () => {
+  test("works from a pipe, with results alone on standard output and an error in the status", () => {
     const cwd = folderWith({ "a.json": input });
     const lines = "let n = .pods | count\r\n.name | uper\n[n,\nk]\n1 +";
     const { status, stdout, stderr } = kwhen(["repl", "a.json", "--var", "k=x", "-o", "json"], {
@@ -169,7 +169,7 @@ describe("the command", () => {
       input: lines,
       env: { KWHEN_HISTORY: "history" },
     });
-    expect([status, JSON.parse(stdout), fs.readdirSync(cwd)]).toEqual([0, [2, "x"], ["a.json"]]);
+    expect([status, JSON.parse(stdout), fs.readdirSync(cwd)]).toEqual([2, [2, "x"], ["a.json"]]);
     expect(stderr).toMatch(/\^\^\^\^[^]*`upper`[^]*found the end/);
   });
 

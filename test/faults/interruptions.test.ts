@@ -22,7 +22,7 @@ test("a closed standard error does not end a run before its verdict", async () =
   child.stdin.write("1 +* 1\n1\n");
   await once(child.stdout, "data");
   child.stdin.end("2\n");
-  expect(await ended).toMatchObject({ status: 0, stdout: "1\n2\n" });
+  expect(await ended).toMatchObject({ status: 2, stdout: "1\n2\n" });
 });
 
 const LONG = '{{ repeat 5000 "a" }}';

@@ -9,7 +9,7 @@ const LOOKALIKES: readonly (readonly [pattern: RegExp, name: string, plain?: str
   [/[\u2000-\u200a\u205f\u3000]/, "a typographic space", " "],
   [/[\u200b\ufeff]/, "a zero-width space", ""],
   [/\u00ad/, "a soft hyphen", ""],
-  [/[\u200c-\u200f\u2028-\u202e\u2060-\u2069\ufe0f]/, "an invisible character", ""],
+  [/[\u200c-\u200f\u2028-\u202e\u2060-\u2069]|\ufe0f/, "an invisible character", ""],
   [/[\u2010-\u2012]/, "a typographic hyphen", "-"],
   [/\u2013/, "an en dash", "-"],
   [/[\u2014\u2015]/, "an em dash", "-"],

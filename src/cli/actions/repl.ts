@@ -62,6 +62,7 @@ export async function run([file]: string[], options: Options): Promise<ExitStatu
       hint: "name a file, as in `kwhen repl <(kubectl get pods -o json)`",
     });
   }
+  let hadError = false;
   const session = new Session({
     variables: readVariables(options.var),
     input: file === undefined ? undefined : await readInput(file),
@@ -69,7 +70,10 @@ export async function run([file]: string[], options: Options): Promise<ExitStatu
     output: options.output,
     paint: paintFor(process.stdout),
     print,
-    report: printDiagnostic,
+    report(error) {
+      hadError = true;
+      printDiagnostic(error);
+    },
   });
 
   const { isTTY } = process.stdin;
@@ -90,5 +94,6 @@ export async function run([file]: string[], options: Options): Promise<ExitStatu
   if (isTTY && !session.hasEnded) process.stderr.write("\n");
   lines.close();
   await session.enter("");
-  return EXIT.ok;
+  // A person has seen the errors, but a script has only the status.
+  return hadError && !isTTY ? EXIT.unusable : EXIT.ok;
 }

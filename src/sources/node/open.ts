@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Readable } from "node:stream";
-import { KwhenError } from "../../base/diagnostics/error.js";
-import { limitsOf, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { DEFAULT_LIMITS, limitsOf, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { digText } from "../../base/values/data.js";
 import { Time } from "../../base/values/time.js";
@@ -12,11 +12,11 @@ import type { Documents } from "../../eval/documents.js";
 import { RECORD_FILE } from "../bundle-files.js";
 import { ManifestLayout } from "../manifests.js";
 import { mergeDocuments } from "../merge.js";
-import { storeDocuments, VERSION_FILE } from "../root.js";
+import { isBundle, storeDocuments, VERSION_FILE } from "../root.js";
 import { savedDocuments } from "../saved.js";
 import { MemoryFolder } from "../store.js";
 import { FileTree } from "../tree.js";
-import { archiveFormat, HEAD_SIZE, isReadable, unreadableArchive } from "./archive-formats.js";
+import { archiveFormat, HEAD_SIZE, isReadable, misplacedBundle, unreadableArchive } from "./archive-formats.js";
 import { diskFolder } from "./folder.js";
 import { decodeSource, fileError, readFileSource, readStandardInput, readStream, STANDARD_INPUT } from "./inputs.js";
 import type { ArchiveInput } from "./tar.js";
@@ -97,6 +97,12 @@ async function openInput(input: Input, limits: Limits, options: OpenOptions): Pr
     });
   }
   return openManifestFile(input, limits);
+}
+
+/** For a name that was given in the place of rules. */
+export function refuseBundleFolder(name: string): void {
+  const isOne = attempt(() => isBundle({ folder: diskFolder(name, DEFAULT_LIMITS) })) === true;
+  if (isOne) throw misplacedBundle(name, "a support bundle");
 }
 
 async function openPath(source: string, limits: Limits, options: OpenOptions): Promise<Documents> {
