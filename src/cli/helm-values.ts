@@ -2,12 +2,12 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
-import { quote } from "../base/diagnostics/wording.js";
 import { isMap, own, setOwn, type DataMap } from "../base/values/data.js";
 import { parseYaml } from "../base/yaml/parse.js";
 import { fitsInt64 } from "../dialects/go/numbers.js";
 import { goInt } from "../dialects/template/index.js";
-import { describe } from "../eval/kinds.js";
+import { kindOf } from "../eval/kinds.js";
+import { describeKind } from "../eval/types.js";
 
 /** Maps are merged key by key. Anything else, a list too, is replaced. */
 function merge(base: unknown, overlay: unknown): unknown {
@@ -18,9 +18,9 @@ function merge(base: unknown, overlay: unknown): unknown {
 }
 
 function readFile(source: Source): DataMap {
-  const values = parseYaml(source) ?? {};
+  const values = parseYaml({ ...source, holdsSecret: () => true }) ?? {};
   if (isMap(values)) return values;
-  throw new KwhenError("usage", `${source.name} must hold a map of values, not ${describe(values)}`, {
+  throw new KwhenError("usage", `${source.name} must hold a map of values, not ${describeKind(kindOf(values))}`, {
     hint: "write it like a chart's values.yaml",
   });
 }
@@ -60,13 +60,16 @@ function withValueAt(outer: unknown, [step, ...rest]: (string | number)[], value
   return list.with(step, withValueAt(list[step], rest, value));
 }
 
-function applySet(values: unknown, written: string): unknown {
+function applySet(values: unknown, written: string, order: number): unknown {
   const text = written.replace(/^Values\./, "");
   for (ASSIGNMENT.lastIndex = 0; ASSIGNMENT.lastIndex < text.length;) {
+    const start = written.length - text.length + ASSIGNMENT.lastIndex;
     const [, path = "", list, scalar] = ASSIGNMENT.exec(text) ?? [];
     const steps = Array.from(path.matchAll(STEP), ([, key, index]) => (key ? unescape(key) : Number(index)));
     if (steps.length === 0 || steps.some((step) => typeof step === "number" && step > LARGEST_INDEX)) {
-      throw new KwhenError("usage", `${quote(`--set ${written}`)} does not give a key a value`, {
+      // What follows a comma in a password looks like a key, so no part of it is quoted.
+      const place = `--set number ${order + 1}, from its character ${start + 1} on,`;
+      throw new KwhenError("usage", `${place} does not give a key a value`, {
         hint: "write it like `a.b=1,c[0]=x,d={x,y}`, with a backslash before a comma or a dot that is part of the text",
       });
     }

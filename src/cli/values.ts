@@ -1,5 +1,6 @@
 // Values that go into an expression from the command line, and come out of it.
 import { KwhenError } from "../base/diagnostics/error.js";
+import { namesCredential } from "../base/secrets/secrets.js";
 import { Budget } from "../base/values/budget.js";
 import { digText, isContainer, setOwn, type DataMap } from "../base/values/data.js";
 import { requireWhole } from "../base/yaml/objects.js";
@@ -16,14 +17,18 @@ export function readVariables(assignments: readonly string[] = []): DataMap {
   for (const assignment of assignments) {
     const [, name, text] = /^([A-Za-z_]\w*)=([^]*)$/.exec(assignment) ?? [];
     if (name === undefined) {
-      throw new KwhenError("usage", `\`--var ${assignment}\` does not give a name a value`, {
+      throw new KwhenError("usage", `\`--var ${assignment.replace(/=.*/s, "=...")}\` does not give a name a value`, {
         hint: "write `--var NAME=VALUE`",
       });
     }
     if (Object.hasOwn(variables, name)) {
       throw new KwhenError("usage", `--var ${name} is given twice`, { hint: "a name has one value: leave one out" });
     }
-    setOwn(variables, name, parseYaml({ name: `--var ${name}`, text: text! }));
+    setOwn(
+      variables,
+      name,
+      parseYaml({ name: `--var ${name}`, text: text!, holdsSecret: () => namesCredential(name) }),
+    );
   }
   return variables;
 }

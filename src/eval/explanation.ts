@@ -1,5 +1,6 @@
 import { shorten } from "../base/diagnostics/wording.js";
 import type { Previewer } from "../base/secrets/preview.js";
+import { pointsAtSecret } from "../base/secrets/secret-places.js";
 import { HIDDEN } from "../base/secrets/secrets.js";
 import { plain } from "../base/values/literal.js";
 import { print } from "../parser/print.js";
@@ -34,11 +35,13 @@ export function explainParts(root: TracedPart, previewer: Previewer): readonly E
       (node?.type === "call" && typeof value === "string" && previewer.findsSecretIn(value.slice(0, SEARCHED_TEXT)));
     if (isMadeFromSecret) previewer.learn(value, true);
     const part = {
-      ...(node && { expression: shorten(print(node), WIDEST_EXPRESSION) }),
+      ...(node && { expression: pointsAtSecret(node.span) ? HIDDEN : shorten(print(node), WIDEST_EXPRESSION) }),
       ...(operand !== undefined && { value: isMadeFromSecret ? HIDDEN : previewer.show(value) }),
       parts: inner.map((child) => child.part),
     };
-    return { part, isSecret: isMadeFromSecret || previewer.isSecret(value) };
+    const isSecret = isMadeFromSecret || previewer.isSecret(value);
+    if (isSecret) previewer.learnUse(value);
+    return { part, isSecret };
   };
   return root.parts.map((part) => explain(part).part);
 }

@@ -30,7 +30,7 @@ export function describe(value: unknown): Message {
   const kind = kindOf(value);
   if (kind === "null" || kind === "boolean") return String(value ?? null);
   if (kind === "list") return `a list of ${counted((value as unknown[]).length, "element")}`;
-  return kind === "map" ? "a map" : `the ${kind} ${value}`;
+  return kind === "map" ? "a map" : worded`the ${kind} ${shown(String(value), String(value))}`;
 }
 
 export function typeError(message: Message, hint?: Hint): KwhenError {

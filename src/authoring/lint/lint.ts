@@ -67,7 +67,7 @@ function tidy(diagnostics: readonly Diagnostic[], source: Source): Diagnostic[] 
   const distinct = new Map<string, Diagnostic & { span: Span }>();
   for (const found of diagnostics) {
     const { code, severity, message, hint, fix } = found;
-    const span = found.span ? fileSpan(found.span) : startOf(source);
+    const span = found.span ? { ...fileSpan(found.span), inner: found.span } : startOf(source);
     if (ignored.get(locate(span).line)?.has(code)) continue;
     distinct.set(`${span.start} ${code} ${message}`, { code, severity, message, span, hint, fix });
   }

@@ -6,6 +6,8 @@ export interface Source {
   readonly origin?: (start: number, end: number) => Span;
   /** For a piece that is quoted or encoded in the larger text: the edit there that makes this one here. */
   readonly outerEdit?: (edit: Edit) => Edit | undefined;
+  /** Whether its lines from `start` to `end` are known to hold a secret, so that no diagnostic may show them. */
+  readonly holdsSecret?: (start: number, end: number) => boolean;
 }
 
 /** New text for a span. */
@@ -18,6 +20,8 @@ export interface Span {
   readonly source: Source;
   readonly start: number;
   readonly end: number;
+  /** For one that was carried out to the file: the same place in the piece that was being read. */
+  readonly inner?: Span;
 }
 
 /** Lines and columns count from 1. The end is just past the last character. */

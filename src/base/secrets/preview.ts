@@ -1,11 +1,11 @@
 import { KwhenError } from "../diagnostics/error.js";
 import { counted, quote, shorten, type Shown } from "../diagnostics/wording.js";
 import { decodeBase64 } from "../values/base64.js";
-import { dig, isContainer, isMap, Removed } from "../values/data.js";
+import { dig, isContainer, isMap, Removed, setOwn, type DataMap } from "../values/data.js";
 import { Literal, plain } from "../values/literal.js";
 import { lazy } from "../values/memo.js";
-import { hideSecretsInText } from "./secrets-in-text.js";
 import { secretKeysOf } from "./secrets-in-data.js";
+import { hideSecretsInText } from "./secrets-in-text.js";
 import { HIDDEN } from "./secrets.js";
 
 const WIDTH = 100;
@@ -14,11 +14,18 @@ const SEARCHED = 20 * WIDTH;
 const MOST_SHOWN = 4;
 /** A secret may have been cut short, so it is known by its start. A very short one would be found everywhere. */
 const TELLING_LENGTH = { least: 4, most: 12 };
+const TELLING_WORD = /[\p{L}\d]{4,}/gu;
+const QUOTED = /"(?:[^"\\]|\\.)*"|`[^`]*`/g;
 const BINARY_UNITS = ["Mi", "Gi", "Ti", "Pi"];
 
 const textOf = (value: unknown): string | undefined =>
   typeof value === "string" || value instanceof Removed ? String(value) : undefined;
 const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+const shownBy = (outcome: unknown): Shown[] =>
+  outcome instanceof KwhenError && typeof outcome.wording !== "string"
+    ? outcome.wording.parts.filter((part) => typeof part !== "string")
+    : [];
 
 /** Bytes are hard to read, so a large whole number also gets its size in a binary unit. */
 function previewNumber(value: number): string {
@@ -41,6 +48,8 @@ export class Previewer {
   private readonly texts = new Set<string>();
   /** Texts with a secret somewhere in them, such as a URL with a password. */
   private readonly tainted = new Set<string>();
+  /** Those that went into the work at hand, so that an error may quote any piece of them. */
+  private readonly used = new Set<string>();
   private readonly seen = new Set<unknown>();
 
   /** Notes the secrets in some data, so that they stay hidden however a rule gets at them. */
@@ -50,6 +59,10 @@ export class Previewer {
         this.secrets.add(value);
         this.texts.add(value).add(decodeBase64(value) || value);
       } else if (this.isSecret(value.slice(0, SEARCHED))) this.tainted.add(value);
+    }
+    if (typeof value === "number" && isSecret && String(value).length >= TELLING_LENGTH.least) {
+      this.secrets.add(value);
+      this.texts.add(String(value));
     }
     if (
       typeof value !== "object" ||
@@ -77,6 +90,47 @@ export class Previewer {
     this.learn(extract, holdsSecret(from));
   }
 
+  /** Notes that some work was given a secret. */
+  learnUse(secret: unknown): void {
+    if (typeof secret === "string") this.used.add(secret);
+  }
+
+  /**
+   * A copy of some data with a mark for each secret, or the data itself if it has none. What changes when some work is
+   * done on that instead is made from a secret, in whatever way.
+   */
+  mask(data: unknown, copies = new Map<unknown, unknown>()): unknown {
+    this.learn(data);
+    if (typeof data === "string" && this.tainted.has(data)) return hideSecretsInText(data);
+    if (!isContainer(data)) return this.secrets.has(data) ? HIDDEN : data;
+    if (copies.has(data)) return copies.get(data);
+    copies.set(data, data);
+    const entries = Object.getOwnPropertyNames(data).map((key) => [key, (data as DataMap)[key]] as const);
+    const masked = entries.map(([key, item]) => [key, this.mask(item, copies)] as const);
+    if (masked.every(([, item], at) => Object.is(item, entries[at]![1]))) return data;
+    // A template's structs keep their class.
+    const copy: DataMap = Array.isArray(data) ? [] : Object.create(Object.getPrototypeOf(data));
+    for (const [key, item] of masked) setOwn(copy, key, item);
+    return copies.set(data, copy).get(data);
+  }
+
+  /** Notes as secret what an error shows, unless the outcome of the same work on masked data shows it too. */
+  learnDifference(error: unknown, outcome: unknown): void {
+    const unquoted = (text: string): string => text.replaceAll('"', "");
+    const same = shownBy(outcome).map(({ text }) => unquoted(text));
+    for (const part of shownBy(error)) {
+      if (same.includes(unquoted(this.showPart(part)))) continue;
+      this.learn(part.value ?? part.text, true);
+      this.learnUse(part.value ?? part.text);
+    }
+  }
+
+  /** Whether a word of the text is a piece of a secret that was used. */
+  findsPieceIn(text: string): boolean {
+    const words = this.used.size > 0 ? (text.match(TELLING_WORD) ?? []) : [];
+    return words.some((word) => [...this.used].some((secret) => secret.includes(word)));
+  }
+
   /** Whether a known secret is somewhere in the text, as it is or as JSON writes it. */
   findsSecretIn(text: string): boolean {
     return [...this.texts].some((secret) => {
@@ -86,26 +140,24 @@ export class Previewer {
     });
   }
 
-  /** What a template wrote. */
-  showOutput(text: string): string {
-    return this.findsSecretIn(text) ? HIDDEN : hideSecretsInText(text);
-  }
-
   showPart({ text, value }: Shown): string {
     if (value === undefined) return this.showRelayed(text);
     const start = value.slice(0, SEARCHED);
     if (this.findsSecretIn(start)) return HIDDEN;
-    if (!this.isSecret(start)) return text;
+    if (!this.isSecret(start)) return this.findsPieceIn(start) ? HIDDEN : text;
     return text === quote(value) ? this.show(value) : HIDDEN;
   }
 
   /** The words around a secret stay, unless only a piece of it is there, whose end nobody can tell. */
   private showRelayed(text: string): string {
     const longestFirst = [...this.texts, ...this.tainted].sort((a, b) => b.length - a.length);
-    const rest = longestFirst
-      .flatMap((secret) => [quote(secret), ...(secret.length < TELLING_LENGTH.least ? [] : [escaped(secret), secret])])
-      .reduce((hidden, form) => hidden.replaceAll(form, HIDDEN), text);
-    return this.findsSecretIn(rest) ? HIDDEN : rest;
+    const rest = longestFirst.reduce((hidden, secret) => {
+      const shown = this.texts.has(secret) ? HIDDEN : hideSecretsInText(secret);
+      const forms = [quote(secret), ...(secret.length < TELLING_LENGTH.least ? [] : [escaped(secret), secret])];
+      return forms.reduce((less, form) => less.replaceAll(form, () => shown), hidden);
+    }, text);
+    if (this.findsSecretIn(rest)) return HIDDEN;
+    return rest.replaceAll(QUOTED, (quoted) => (this.findsPieceIn(quoted) ? HIDDEN : quoted));
   }
 
   show(operand: unknown, depth = 0): string {
@@ -142,6 +194,8 @@ export function withoutSecrets<Thrown>(error: Thrown, previewerOf: () => Preview
   const message = error.wording.parts
     .map((part) => (typeof part === "string" ? part : previewer().showPart(part)))
     .join("");
-  const { code, span, hint } = error;
-  return message === error.message ? error : new KwhenError(code, message, { span, hint });
+  if (message === error.message) return error;
+  const { code, span, hint = "" } = error;
+  const quotesPiece = hint.match(QUOTED)?.some((quoted) => previewer().findsPieceIn(quoted));
+  return new KwhenError(code, message, { span, hint: quotesPiece ? undefined : error.hint });
 }

@@ -23,7 +23,10 @@ function hintFor(line: string, reason: string, text: string): string {
   return "check the indentation and the quotes, on this line and the one before it";
 }
 
-/** The YAML library's exception, as an error that says where and what to do. */
+/** The library quotes an alias or a tag, which is what a password that starts with `*` or `!` is taken for. */
+const QUOTED_TEXT = /(?<=alias|handle|for) ".*"|(?<=malformed|characters): .*| !<.*>/s;
+
+/** The YAML library's exception, as an error that says where and what to do. It never quotes the text. */
 export function yamlError(error: unknown, source: Source, limits: Limits): unknown {
   const { text } = source;
   const start = startOf(source);
@@ -39,7 +42,7 @@ export function yamlError(error: unknown, source: Source, limits: Limits): unkno
   if (error.reason.includes("MergeKeys"))
     return limitError(limits, "aliasNodes", "the YAML merges too many keys", span);
   const line = text.slice(Math.max(text.lastIndexOf("\n", at - 1) + 1, at - 500), at + 500).split("\n", 1)[0]!;
-  return new KwhenError("yaml", `not valid YAML or JSON: ${error.reason}`, {
+  return new KwhenError("yaml", `not valid YAML or JSON: ${error.reason.replace(QUOTED_TEXT, "")}`, {
     span,
     hint: hintFor(line, error.reason, text),
   });

@@ -1,9 +1,10 @@
-import { attempt, pointAt } from "../../base/diagnostics/error.js";
-import { limitsOf, overflowAsLimit, type LimitOptions } from "../../base/diagnostics/limits.js";
+import { attempt, KwhenError, pointAt } from "../../base/diagnostics/error.js";
+import { attemptWithin, limitsOf, overflowAsLimit, type LimitOptions } from "../../base/diagnostics/limits.js";
 import { joinSegments, type Segment } from "../../base/diagnostics/rewrite.js";
 import { startOf, toSource, type Source } from "../../base/diagnostics/source.js";
 import { Previewer, withoutSecrets } from "../../base/secrets/preview.js";
 import { Budget } from "../../base/values/budget.js";
+import { lazy } from "../../base/values/memo.js";
 import type { Time } from "../../base/values/time.js";
 import { compileProgram } from "./compile/statements.js";
 import type { Dialect } from "./dialect.js";
@@ -34,13 +35,26 @@ export interface Template {
   render(data: unknown, options?: RenderOptions): string;
   /** As `render`, but a template that is one action, white space aside, gives a list or a map as data. */
   renderValue(data: unknown): string | object;
-  /** As `render`, but positions in the output lead back to the text or the action that wrote them. */
-  renderSource(data: unknown): Source;
+  /** As `render`, but positions in the output lead back to the text or the action that wrote them. It can tell which lines are made from a secret. */
+  renderSource(data: unknown, options?: RenderOptions): Source;
 }
 
 function isOneAction({ body }: TemplateTree): boolean {
   const [first, second] = body.filter((node) => node.kind !== "text" || node.text.trim() !== "");
   return !second && first?.kind === "action" && first.pipeline.variables.length === 0;
+}
+
+/** Where the lines of the chosen segments start and end in the text of all. */
+function linesOf(segments: readonly Segment[], isChosen: (index: number) => boolean): [start: number, end: number][] {
+  const whole = `${segments.map(({ text }) => text).join("")}\n`;
+  const lines: [number, number][] = [];
+  let end = 0;
+  for (const [index, { text }] of segments.entries()) {
+    end += text.length;
+    if (!isChosen(index) || end <= (lines.at(-1)?.[1] ?? -1)) continue;
+    lines.push([whole.lastIndexOf("\n", end - text.length - 1) + 1, whole.indexOf("\n", end)]);
+  }
+  return lines;
 }
 
 /** Compiles a Go template with Sprig's functions, to be rendered any number of times. Throws only `KwhenError`. */
@@ -57,17 +71,27 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
   };
   const tree = guarded(() => parseTemplate(source, delimiters, limits));
   const program = guarded(() => compileProgram(tree, dialect));
+  const renderOnce = (data: unknown, now: Time | undefined, segments?: Segment[]): [string, Rendering] => {
+    const rendering = new Rendering(dialect, new Budget(limits), now);
+    rendering.segments = segments;
+    return [rendering.run(program, dialect.enter(data) ?? undefined).toWellFormed(), rendering];
+  };
+  /** Renders once more, with a mark in place of each secret in the data. Undefined if it has none. */
+  const renderMasked = (data: unknown, previewer: Previewer, now: Time | undefined, segments?: Segment[]): unknown => {
+    // A field that is worked out on demand may have an error of its own.
+    const masked = attempt(() => previewer.mask(data));
+    if (masked === data || masked instanceof KwhenError) return undefined;
+    return attemptWithin(limits, () => renderOnce(masked, now, segments));
+  };
   const run = (data: unknown, { now, previewerOf }: RenderOptions, segments?: Segment[]): [string, Rendering] =>
     guarded(() => {
-      const rendering = new Rendering(dialect, new Budget(limits), now);
-      rendering.segments = segments;
       try {
-        return [rendering.run(program, dialect.enter(data) ?? undefined).toWellFormed(), rendering];
+        return renderOnce(data, now, segments);
       } catch (error) {
         throw withoutSecrets(error, () => {
           const previewer = previewerOf?.() ?? new Previewer();
-          // A field that is worked out on demand may have an error of its own.
-          attempt(() => previewer.learn(data));
+          const outcome = renderMasked(data, previewer, now);
+          if (outcome) previewer.learnDifference(error, outcome);
           return previewer;
         });
       }
@@ -80,11 +104,19 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
       const isData = (value instanceof List || value instanceof Dict) && isOneAction(tree);
       return isData ? guarded(() => toData(value, budget) as object) : output;
     },
-    renderSource(data) {
+    renderSource(data, given = {}) {
       const segments: Segment[] = [];
-      run(data, {}, segments);
+      run(data, given, segments);
       const finished = segments.map((one) => ({ ...one, text: dialect.finish(one.text).toWellFormed() }));
-      return joinSegments(source, finished);
+      const output = joinSegments(source, finished);
+      const secretLines = lazy(() => {
+        const masked: Segment[] = [];
+        if (!renderMasked(data, given.previewerOf?.() ?? new Previewer(), given.now, masked)) return [];
+        const keyOf = ({ start, text }: Segment): string => `${start} ${text}`;
+        const same = new Set(masked.map(keyOf));
+        return linesOf(finished, (index) => !segments[index]!.isCopy && !same.has(keyOf(segments[index]!)));
+      });
+      return { ...output, holdsSecret: (start, end) => secretLines().some(([from, to]) => from <= end && start <= to) };
     },
   };
 }

@@ -1,7 +1,7 @@
 // The templates and expressions in a manifest.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
-import { lineText, locate, wholeSpan } from "../../base/diagnostics/source.js";
+import { lineText, locate, wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
 import { parseYaml } from "../../base/yaml/parse.js";
@@ -33,15 +33,22 @@ export function templateOver(data: Type, dialect: Dialect): Field<TemplateSite |
 /** The data of a template, of which only the keys are known. */
 export const dataWith = (...names: string[]): Type => T.map(Object.fromEntries(names.map((name) => [name, T.any])));
 
-/** A template's output as YAML. It is in no file, so a mistake in it is shown at the template. */
-export function parseRendered({ source }: TemplateSite, text: string, limits: Limits): unknown {
+/** A line of a template's output: its text, or its number if it may hold a secret. `rendered` may have more margin. */
+function describeLine(span: Span, rendered: Source): string {
+  const { line } = locate(span);
+  const [margin, text] = [rendered.text.indexOf(span.source.text), lineText(span.source, line)];
+  const isSecret = margin < 0 || rendered.holdsSecret!(margin + span.start, margin + span.end);
+  return isSecret ? `its line ${line}` : quote(hideSecretsInText(text));
+}
+
+/** What a template made of `data`, as YAML. It is in no file, so a mistake in it is shown at the template. */
+export function parseRendered(site: TemplateSite, data: unknown, text: string, limits: Limits): unknown {
   const output = { name: "the output", text };
   const value = attempt(() => parseYaml(output, limits));
   if (!(value instanceof KwhenError)) return value;
-  const line = value.span && lineText(output, locate(value.span).line);
-  const where = line ? `, at ${quote(hideSecretsInText(line))}` : "";
+  const where = value.span ? `, at ${describeLine(value.span, site.template.renderSource(data))}` : "";
   const hint =
     value.code === "yaml" ? "pipe a value through `quote` or `toJson`, so that it stays one value" : value.hint;
   const message = `the template's output is refused${where}: ${value.message}`;
-  throw new KwhenError(value.code, message, { span: wholeSpan(source), hint });
+  throw new KwhenError(value.code, message, { span: wholeSpan(site.source), hint });
 }

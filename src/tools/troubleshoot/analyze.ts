@@ -1,6 +1,7 @@
 import { attempt, diagnostic, isError, KwhenError, toFinding, type Diagnostic } from "../../base/diagnostics/error.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { toSources, type Source } from "../../base/diagnostics/source.js";
+import { withoutSecretText } from "../../base/secrets/secret-places.js";
 import { compareText } from "../../base/values/data.js";
 import type { Documents } from "../../eval/documents.js";
 import { documentsOf, requireFiles } from "../../rules/load.js";
@@ -24,8 +25,11 @@ export interface AnalyzeOptions extends TemplateInputs, ChoiceOptions {
 /** The specs in files that have been rendered. */
 export function loadSpecs(sources: readonly Source[], options: AnalyzeOptions = {}): Spec[] {
   const tool = troubleshoot(options.analyzers);
-  const files = requireFiles(sources, [tool], { limits: limitsOf(options), variables: options.variables });
-  const specs = documentsOf(files, ...tool.kinds).map(({ value }) => value);
+  const settings = { limits: limitsOf(options), variables: options.variables };
+  const specs = attempt(() =>
+    documentsOf(requireFiles(sources, [tool], settings), ...tool.kinds).map(({ value }) => value),
+  );
+  if (specs instanceof KwhenError) throw withoutSecretText(specs);
   return chooseItems(specs, options);
 }
 
@@ -49,7 +53,7 @@ export const itemsOf = (specs: readonly Spec[]): SpecItem[] => specs.flatMap(({ 
 export function notesOn(specs: readonly Spec[]): Diagnostic[] {
   return specs.flatMap(({ uri, items }) => {
     const slips = items.flatMap(({ ignored, isExcluded }) => (isExcluded ? [] : ignored.filter(isError)));
-    const notes = slips.map((slip) => diagnostic("warning", slip.code, slip.message, slip));
+    const notes = slips.map(withoutSecretText).map((slip) => diagnostic("warning", slip.code, slip.message, slip));
     const message = "Troubleshoot would fetch another spec from this `uri`, and kwhen judged the one that is written";
     const hint = "to judge that one, download it and name its file";
     return uri.value ? [diagnostic("info", "spec-uri", message, { span: uri.span, hint }), ...notes] : notes;

@@ -1,7 +1,8 @@
 // The one outcome loop: tries a check's outcomes on a subject, and words what holds.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { locate, wholeSpan, type Source } from "../../base/diagnostics/source.js";
-import { Previewer, withoutSecrets } from "../../base/secrets/preview.js";
+import { pointsAtSecret } from "../../base/secrets/secret-places.js";
+import { HIDDEN } from "../../base/secrets/secrets.js";
 import { lazy, perObject } from "../../base/values/memo.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
 import { compile, Program } from "../../eval/program.js";
@@ -18,7 +19,7 @@ import type { Facts, Match, Report, Subject } from "./subjects.js";
 interface TriedOutcome {
   readonly outcome: Outcome;
   program?: Program;
-  rendered?: string;
+  rendered?: Source;
   /** The facts for which it holds. */
   matching?: readonly Facts[];
   holds?: boolean;
@@ -77,11 +78,11 @@ export class OutcomeLoop {
         return explanation.parts;
       });
     };
-    const shown = (rendered: string): string =>
-      ["true", "false"].includes(rendered.trim()) ? rendered : this.previewerOf(run).showOutput(rendered);
+    const shown = (source: Source): string =>
+      pointsAtSecret(wholeSpan(source)) && !["true", "false"].includes(source.text.trim()) ? HIDDEN : source.text;
     const outcomes = tried.map(({ outcome: { verdict, when, node, condition }, program, matching, ...one }) => ({
       verdict,
-      when,
+      when: node && pointsAtSecret(node.get("when").span) ? HIDDEN : when,
       line: node && locate(node.keySpan).line,
       implied: condition?.form === "implied" ? condition.site.source.text : undefined,
       rendered: one.rendered && shown(one.rendered),
@@ -114,22 +115,17 @@ export class OutcomeLoop {
     return { ...first.names, Value: this.subjectOf(first) };
   }
 
-  /** Knows the secrets in what templates see, also those that an expression took out of their object. */
-  private readonly previewerOf = perObject((run: SubjectRun): Previewer => {
-    const previewer = run.subject.previewer?.() ?? new Previewer();
-    attempt(() => previewer.learn(this.data(run)));
-    return previewer;
-  });
-
   private test(one: TriedOutcome, run: SubjectRun): boolean {
     const condition = one.outcome.condition!;
     if (condition.form === "always") return true;
     let program: Program;
     if (condition.form === "template") {
       const { template, source } = condition.site;
-      const rendered = (one.rendered = template.render(this.data(run), { previewerOf: run.subject.previewer }));
-      const tree = attempt(() => readRendered(rendered, wholeSpan(source), this.rules));
-      if (tree instanceof KwhenError) throw withoutSecrets(tree, () => this.previewerOf(run));
+      const [data, options] = [this.data(run), { previewerOf: run.subject.previewer }];
+      const text = template.render(data, options);
+      const holdsSecret = lazy(() => template.renderSource(data, options).holdsSecret!(0, text.length));
+      one.rendered = { name: source.name, text, origin: () => wholeSpan(source), holdsSecret };
+      const tree = readRendered(text, wholeSpan(one.rendered), this.rules);
       if (tree.type === "constant") return tree.value === true;
       program = new Program(tree, conditionOptions(this.rules, this.context.run));
     } else ({ program } = condition.site);

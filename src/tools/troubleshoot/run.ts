@@ -2,6 +2,7 @@
 import { attempt, KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import { locate, type Span } from "../../base/diagnostics/source.js";
 import { objectLabel } from "../../base/secrets/preview.js";
+import { withoutSecretText } from "../../base/secrets/secret-places.js";
 import { digText } from "../../base/values/data.js";
 import { identify, type Check, type SpecItem } from "./check.js";
 import { Context, type RunSettings } from "./context.js";
@@ -14,9 +15,9 @@ import {
   unmatched,
   type About,
   type Report,
+  type Subject,
   type SubjectOrReport,
   type SubjectStream,
-  type Subject,
 } from "./subjects.js";
 
 /** Pauses before each file that the analyzer announces, with that file's name. */
@@ -50,7 +51,8 @@ function result(details: Details, analyzer: string, usualTitle: string, span: Sp
 }
 
 /** An error in a collected file has that file's place, which a reader of the message alone needs too. */
-function failure(error: KwhenError, spec: Span): Details {
+function failure(found: KwhenError, spec: Span): Details {
+  const error = withoutSecretText(found);
   const file = error.span?.source.name;
   const isElsewhere = file !== undefined && file !== spec.source.name && !error.namesFile;
   return { status: "error", message: isElsewhere ? `${file}: ${error.message}` : error.message, error };

@@ -8,8 +8,24 @@ import { failure } from "../../support/errors.js";
 import { everyUse, fillings } from "./calls.js";
 
 const SECRETS = ["hunter2", "(hunter2", "hunter2 {{", "%zz:hunter2", `../hunter2 "${"x".repeat(99)}`];
+/** Parsers quote the piece that they stop at. */
+const PIECES = [
+  "a: *hunter2",
+  "a: !hunter2!b",
+  "$.a[?hunter2(@)]",
+  "a://b:hunter2/",
+  "{{ hunter2 }}",
+  "{{ .a.hunter2 1 }}",
+  "a in hunter2",
+  ">1 hunter2",
+];
+SECRETS.push(
+  ...PIECES.map((piece) => piece.replace("hunter2", "$&_and_more").replace(/^\w/, "a".repeat(20))),
+  ...PIECES,
+);
 const errorsOf = (works) => works.map(attempt).filter((result) => result instanceof KwhenError);
-const leaking = (errors) => errors.map(({ stack }) => stack).filter((stack) => /hunter2/i.test(stack));
+const leaking = (errors) =>
+  errors.map(({ stack, hint }) => `${hint} ${stack}`).filter((stack) => /hunter2/i.test(stack));
 
 test("no function or operator shows a secret in its error", () => {
   const documents = shop();
@@ -25,7 +41,7 @@ test("no function or operator shows a secret in its error", () => {
 
 test("no function of a template does", () => {
   const templates = [...HELM_DIALECT.functions.values()].flatMap(({ name, parameters }) =>
-    fillings([".password", '""'], parameters.length).map((args) =>
+    fillings([".password", '(.password | replace "h" "H" | print " ")', '""'], parameters.length).map((args) =>
       compileTemplate(`{{ ${name} ${args.join(" ")} }}`, { dialect: HELM_DIALECT }),
     ),
   );
@@ -51,12 +67,16 @@ test.each([new Error('"hunter2" is refused'), new KwhenError("refused", "hunter2
 
 test.each([
   ['fail (printf "%q is too short" .password)', "***HIDDEN*** is too short"],
-  ['fail (printf "cannot reach %s at all" .url)', "cannot reach ***HIDDEN*** at all"],
+  ['fail (printf "cannot reach %s at all" .url)', "cannot reach a://b:***HIDDEN***@c at all"],
   ['fail (printf "it starts with %s" (trunc 14 .password))', "***HIDDEN***"],
   ['fail "password: it is too short"', "password: it is too short"],
+  ["semver (.password | upper | snakecase)", "***HIDDEN*** is not a semantic version"],
+  ["semver (.password | sha256sum)", "***HIDDEN*** is not a semantic version"],
+  ["fail (toJson . | b64enc)", "***HIDDEN***"],
+  ['semver (index . "name" | upper)', '"WEB" is not a semantic version'],
   ["semver .url", '"a://b:***HIDDEN***@c" is not a semantic version'],
 ])("%s says: %s", (action, message) => {
-  const data = { password: "correct horse battery", url: "a://b:hunter2@c" };
+  const data = { password: "correct horse battery", url: "a://b:hunter2@c", name: "web" };
   expect(failure(() => compileTemplate(`{{ ${action} }}`).render(data)).message).toBe(message);
 });
 

@@ -96,12 +96,17 @@ test("no password of a URL or an argument is left", () => {
   );
 });
 
-test.each([".password > 1", ".password | upper | number", ".url | number", ".args[1] | version"])(
+test.each([".token | upper", ".password > 1", ".password | upper | number", ".url | number", ".args[1] | version"])(
   "the error of %s hides it without --explain",
   (expression) => {
-    const input = { password: "hunter2", url: `a://b:hunter2${"2".repeat(99)}@c`, args: ["--token", "hunter2"] };
+    const input = {
+      token: 20202,
+      password: "hunter2",
+      url: `a://b:hunter2${"2".repeat(99)}@c`,
+      args: ["--token", "hunter2"],
+    };
     const { message } = failure(() => compile(expression).evaluate(input));
     expect(message).toContain("***HIDDEN***");
-    expect(message).not.toMatch(/hunter2/i);
+    expect(message).not.toMatch(/hunter2|20202/i);
   },
 );

@@ -2,7 +2,8 @@ import { attempt, KwhenError, throwFirstError } from "../../../base/diagnostics/
 import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnostics/limits.js";
 import { wholeSpan } from "../../../base/diagnostics/source.js";
 import { isMap, type DataMap } from "../../../base/values/data.js";
-import { describe } from "../../../eval/kinds.js";
+import { kindOf } from "../../../eval/kinds.js";
+import { describeKind } from "../../../eval/types.js";
 import type { Manifests } from "../manifests.js";
 import { parseRendered } from "../rules.js";
 import { factsOf, templateData, type Facts } from "./facts.js";
@@ -31,9 +32,10 @@ export interface Release {
 
 function valuesOf({ valuesTemplate: rule }: Proxy, facts: Facts, limits: Limits): DataMap | null {
   if (!rule) return null;
-  const values = parseRendered(rule, rule.template.render(templateData(facts)), limits);
+  const data = templateData(facts);
+  const values = parseRendered(rule, data, rule.template.render(data), limits);
   if (values === null || isMap(values)) return values;
-  throw new KwhenError("type", `\`valuesTemplate\` must give a map, but gave ${describe(values)}`, {
+  throw new KwhenError("type", `\`valuesTemplate\` must give a map, but gave ${describeKind(kindOf(values))}`, {
     span: wholeSpan(rule.source),
     hint: "write it as the chart's values.yaml",
   });

@@ -1,9 +1,9 @@
 import { KwhenError, pointAt } from "../../../base/diagnostics/error.js";
 import { wholeSpan, type Span } from "../../../base/diagnostics/source.js";
-import type { Message } from "../../../base/diagnostics/wording.js";
 import { Version } from "../../../base/values/version.js";
 import type { ExplainedPart } from "../../../eval/explanation.js";
-import { describe, toVersion } from "../../../eval/kinds.js";
+import { kindOf, toVersion } from "../../../eval/kinds.js";
+import { describeKind } from "../../../eval/types.js";
 import type { ExpressionSite, TemplateSite } from "../../../rules/sites.js";
 import { templateData, type Facts } from "./facts.js";
 import type { Proxy, VERSION_FIELDS } from "./proxy.js";
@@ -26,7 +26,7 @@ interface Choice {
 
 const EVERY_BRANCH = "give a version in every branch";
 
-function noVersion(field: VersionRule["field"], output: Message, span: Span, hint: string): KwhenError {
+function noVersion(field: VersionRule["field"], output: string, span: Span, hint: string): KwhenError {
   return new KwhenError("no-version", `\`${field}\` gave ${output}, and no chart version`, { span, hint });
 }
 
@@ -48,7 +48,12 @@ function byExpression({ program, source }: ExpressionSite, facts: Facts, explain
   const span = wholeSpan(source);
   if (!version.trim()) {
     const hint = typeof value === "number" ? "put quotes around the version, or 1.30 becomes 1.3" : EVERY_BRANCH;
-    throw noVersion("versionExpression", describe(value), span, hint);
+    throw noVersion(
+      "versionExpression",
+      typeof value === "string" ? "blank text" : describeKind(kindOf(value)),
+      span,
+      hint,
+    );
   }
   const parts = explain ? program.explain(cluster, names).parts : undefined;
   return { version, rule: { field: "versionExpression", span, reason: "from `versionExpression`", parts } };

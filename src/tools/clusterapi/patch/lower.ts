@@ -1,7 +1,8 @@
 // What an operation with its value comes to in plain JSON Patch.
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { isMap } from "../../../base/values/data.js";
-import { describe } from "../../../eval/kinds.js";
+import { kindOf } from "../../../eval/kinds.js";
+import { describeKind } from "../../../eval/types.js";
 import type { JsonOperation } from "./json-patch.js";
 import type { Operation } from "./model.js";
 import { formatPointer, valueAt } from "./pointer.js";
@@ -19,13 +20,14 @@ const appending = (list: string, values: readonly unknown[]): JsonOperation[] =>
 function concat({ path }: Operation, value: unknown, root: unknown): JsonOperation[] {
   const values = value ?? [];
   if (!Array.isArray(values)) {
-    throw new KwhenError("type", `the value must be a list, but is ${describe(value)}`, {
+    throw new KwhenError("type", `the value must be a list, but is ${describeKind(kindOf(value))}`, {
       hint: "to append one element, use `add` with a path that ends in `/-`",
     });
   }
   const existing = valueAt(root, path);
   if (Array.isArray(existing)) return appending(formatPointer(path), values);
-  if (existing != null) throw new KwhenError("type", `the path must name a list, but names ${describe(existing)}`);
+  if (existing != null)
+    throw new KwhenError("type", `the path must name a list, but names ${describeKind(kindOf(existing))}`);
   if (Array.isArray(valueAt(root, path.slice(0, -1)))) {
     throw new KwhenError("type", "the path must name a list, but names a place in one", {
       hint: `leave out the \`/${path.at(-1)}\``,

@@ -1,10 +1,12 @@
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import type { Span } from "../../../base/diagnostics/source.js";
+import { HIDDEN } from "../../../base/secrets/secrets.js";
 import type { Budget } from "../../../base/values/budget.js";
 import { isMap, Scalar, type DataMap } from "../../../base/values/data.js";
 import { Exact } from "../../../base/values/number.js";
 import type { ExplainedPart } from "../../../eval/explanation.js";
-import { describe } from "../../../eval/kinds.js";
+import { kindOf } from "../../../eval/kinds.js";
+import { describeKind } from "../../../eval/types.js";
 import type { ExpressionSite, TemplateSite } from "../../../rules/sites.js";
 import { parseRendered } from "../rules.js";
 import type { Draft } from "./json-patch.js";
@@ -96,8 +98,11 @@ export class Scope {
   }
 
   enables(rule: TemplateSite): { output: string; isTrue: boolean } {
-    const output = rule.template.render(this.templateData(rule)).trim();
-    return { output, isTrue: parseRendered(rule, output, this.budget.limits) === true };
+    const data = this.templateData(rule);
+    const output = rule.template.render(data).trim();
+    const value = parseRendered(rule, data, output, this.budget.limits);
+    const isSecret = output && typeof value !== "boolean" && rule.template.renderSource(data).holdsSecret!(0, Infinity);
+    return { output: isSecret ? HIDDEN : output, isTrue: value === true };
   }
 
   holds({ program, source }: ExpressionSite): boolean {
@@ -109,11 +114,12 @@ export class Scope {
   }
 
   private render(rule: TemplateSite): Evaluated {
-    const output = rule.template.renderValue(this.templateData(rule));
+    const data = this.templateData(rule);
+    const output = rule.template.renderValue(data);
     if (typeof output !== "string") {
       return { value: output, extension: "a template that is one action giving a list or a map" };
     }
-    const value = parseRendered(rule, output, this.budget.limits);
+    const value = parseRendered(rule, data, output, this.budget.limits);
     return { value, isNothing: value === null && output.split("\n").every((line) => /^\s*(?:#|$)/.test(line)) };
   }
 
@@ -148,6 +154,9 @@ export class Scope {
     }
     if (Array.isArray(found.value)) return toPlain(found.value, this.budget) as unknown[];
     const hint = isMap(found.value) ? "go through a map with the expression `name | entries`" : undefined;
-    throw new KwhenError("type", `\`with_items\` needs a list, not ${describe(found.value)}`, { span, hint });
+    throw new KwhenError("type", `\`with_items\` needs a list, not ${describeKind(kindOf(found.value))}`, {
+      span,
+      hint,
+    });
   }
 }

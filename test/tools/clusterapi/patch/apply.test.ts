@@ -122,7 +122,7 @@ describe("operations", () => {
   ])("%s", (_, operations, changed) => expect(site(operations)).toEqual({ ...BASE, ...changed }));
 
   test.each([
-    [concat("size", { value: [] }), "names the number 1"],
+    [concat("size", { value: [] }), "names a number"],
     [concat("words", { value: "b" }), "must be a list"],
     [concat("words/-", { value: [] }), "a place in one"],
     [concat("a/b", { value: [] }), 'has no "a"'],
