@@ -5,6 +5,7 @@ export {
   CLUSTER_CLASS_DIALECT,
   HELM_CHART_PROXY_DIALECT,
   HELM_DIALECT,
+  KURL_DIALECT,
   TROUBLESHOOT_DIALECT,
 } from "./dialects/template/index.js";
 

@@ -5,6 +5,7 @@ import { YAML_FUNCTIONS } from "./functions/documents.js";
 import { COMMON_FUNCTIONS } from "./functions/groups.js";
 import { HELM_FUNCTIONS, LEFT_OUT_OF_HELM } from "./functions/helm.js";
 import { HOST_READERS, LEFT_OUT_FUNCTIONS } from "./functions/left-out.js";
+import { OLD_SEMVER_COMPARE } from "./functions/old-semver.js";
 import { withFloat64s, withInt64s } from "./values/data.js";
 
 /** What differs from Go's defaults is in `settings`. */
@@ -34,8 +35,10 @@ export const CLUSTER_CLASS_DIALECT: Dialect = dialectOf(
 
 export const HELM_CHART_PROXY_DIALECT: Dialect = dialectOf("HelmChartProxy templates", sprigWithout(HOST_READERS));
 
-/** Also for kURL, with the delimiters `{{kurl` and `}}`. */
 export const TROUBLESHOOT_DIALECT: Dialect = dialectOf("Troubleshoot templates", sprigWithout([]));
+
+/** With the delimiters `{{kurl` and `}}`. */
+export const KURL_DIALECT: Dialect = dialectOf("kURL's templates", [...sprigWithout([]), OLD_SEMVER_COMPARE]);
 
 /** For Troubleshoot's v1beta3 specs, which Helm's engine renders. */
 export const HELM_DIALECT: Dialect = dialectOf(

@@ -5,6 +5,7 @@ export {
   DEFAULT_DIALECT,
   HELM_CHART_PROXY_DIALECT,
   HELM_DIALECT,
+  KURL_DIALECT,
   TROUBLESHOOT_DIALECT,
 } from "./dialects.js";
 export { templateFunction, type TemplateFunction } from "./functions/define.js";

@@ -30,7 +30,8 @@ export function conditionOptions(rules: Rules, settings: ReadSettings): CompileO
 }
 
 export function templateSite(source: Source, rules: Rules, limits: Limits, node?: YamlNode): TemplateSite {
-  const environment = { dialect: TROUBLESHOOT_DIALECT, data: rules.template ?? T.any, limits };
+  const dialect = rules.dialectOf?.(source) ?? TROUBLESHOOT_DIALECT;
+  const environment = { dialect, data: rules.template ?? T.any, limits };
   return new TemplateSite(node, rules.prepareTemplate?.(source) ?? source, environment);
 }
 

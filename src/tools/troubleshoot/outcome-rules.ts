@@ -1,4 +1,5 @@
 import type { Source } from "../../base/diagnostics/source.js";
+import type { Dialect } from "../../dialects/template/index.js";
 import type { LanguageFunction } from "../../eval/define.js";
 import type { Type } from "../../eval/types.js";
 import type { LintNotes } from "./lint-notes.js";
@@ -39,5 +40,7 @@ export interface Rules {
   readonly keepsBrokenTemplates?: boolean;
   /** Rewrites a `when` or a message before it is read as a template. */
   readonly prepareTemplate?: (source: Source) => Source;
+  /** For a `when` or a message that is not one of Troubleshoot's templates. */
+  readonly dialectOf?: (source: Source) => Dialect | undefined;
   readonly lint?: LintNotes;
 }

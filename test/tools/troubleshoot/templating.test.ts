@@ -214,6 +214,23 @@ describe("--values and --set", () => {
   });
 });
 
+test("only kURL's actions have the older `semverCompare`", async () => {
+  const item = (kind, opening) =>
+    `- ${kind}: {outcomes: [{pass: {message: '${opening} semverCompare "1.29" "1.29.6" }}'}}]}`;
+  const items = [
+    item("nodeResources", "{{kurl"),
+    item("nodeResources", "{{"),
+    item("kurlSpec", "{{ kurl"),
+    item("kurlSpec", "{{"),
+  ];
+  expect((await results(specOf(items.join("\n")))).map(({ message }) => message)).toEqual([
+    "false",
+    "true",
+    "false",
+    "true",
+  ]);
+});
+
 describe("KOTS templates that were not rendered", () => {
   test.each([
     `- memory: {exclude: 'repl{{ ConfigOptionEquals "a" "b" }}'}`,

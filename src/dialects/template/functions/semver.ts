@@ -4,18 +4,27 @@ import { renderError } from "../errors.js";
 import { IDENTIFIERS, parseSemver, requireSemver, type Semver } from "../values/semver.js";
 import { templateFunction, type TemplateFunction } from "./define.js";
 
-interface Term {
+export interface Term {
   readonly operator: string;
   /** With zeros for the numbers that are absent or wild. */
   readonly bound: Semver;
   /** How many numbers come before the first that is absent or wild. */
   readonly given: number;
+  readonly hasWildcard: boolean;
+}
+
+/** What differs between the versions of Sprig. */
+interface ConstraintRules {
+  /** A pattern for what joins two terms that both must hold. */
+  readonly separator: string;
+  satisfies(version: Semver, terms: readonly Term[]): boolean;
 }
 
 const LOOSE_VERSION = String.raw`v?[\dxX*]+(?:\.[\dxX*]+){0,2}(?:-${IDENTIFIERS})?(?:\+${IDENTIFIERS})?`;
 const SPACE = String.raw`[\t\n\f\r ]`;
 const HYPHEN_RANGE = new RegExp(` ?(${LOOSE_VERSION}) - (${LOOSE_VERSION}) ?`, "g");
-const TERM = new RegExp(String.raw`(!=|>=|=>|<=|=<|~>|[=><~^]|) ?(${LOOSE_VERSION})(?: ?, ?(?=.)| |$)`, "y");
+const TERM = String.raw`(!=|>=|=>|<=|=<|~>|[=><~^]|) ?(${LOOSE_VERSION})`;
+export const COMMA = " ?, ?(?=.)";
 const LONGEST_CONSTRAINT = 1024;
 
 function parseTerm(operator: string, written: string): Term | undefined {
@@ -24,31 +33,34 @@ function parseTerm(operator: string, written: string): Term | undefined {
   const wild = parts.findIndex((part) => /^[xX*]$/.test(part));
   const given = wild < 0 ? parts.length : wild;
   const bound = parseSemver((parts.slice(0, given).join(".") || "0") + prerelease);
-  return bound && { operator, bound, given };
+  return bound && { operator, bound, given, hasWildcard: wild >= 0 };
 }
 
-function parseGroup(text: string): Term[] | undefined {
+function parseGroup(text: string, termPattern: RegExp): Term[] | undefined {
   const terms: Term[] = [];
-  TERM.lastIndex = text.startsWith(" ") ? 1 : 0;
+  termPattern.lastIndex = text.startsWith(" ") ? 1 : 0;
   do {
-    const match = TERM.exec(text);
+    const match = termPattern.exec(text);
     const term = match && parseTerm(match[1]!, match[2]!);
     if (!term) return undefined;
     terms.push(term);
-  } while (TERM.lastIndex < text.length);
+  } while (termPattern.lastIndex < text.length);
   return terms;
 }
 
 /** Groups of which one must hold, each of terms that all must hold. */
-const parseConstraint = memoize(256, (text): Term[][] => {
+function parseConstraint(text: string, termPattern: RegExp): Term[][] {
   const spaced = text.length <= LONGEST_CONSTRAINT ? text.replace(new RegExp(`${SPACE}+`, "g"), " ") : "";
-  const groups = spaced.replace(HYPHEN_RANGE, ">= $1, <= $2 ").split("||").map(parseGroup);
+  const groups = spaced
+    .replace(HYPHEN_RANGE, ">= $1, <= $2 ")
+    .split("||")
+    .map((group) => parseGroup(group, termPattern));
   if (groups.every((group) => group !== undefined)) return groups;
   throw renderError(
     worded`${shown(text)} is not a version constraint`,
     "the constraint comes first, and looks like `>=1.27.0-0`, `~1.28`, `1.26 - 1.29` or `>=1.26, <1.29 || 2.x`",
   );
-});
+}
 
 function holds({ operator, bound, given }: Term, version: Semver): boolean {
   const order = version.compare(bound);
@@ -79,13 +91,15 @@ function holds({ operator, bound, given }: Term, version: Semver): boolean {
   }
 }
 
-function satisfies(version: Semver, terms: readonly Term[]): boolean {
+function satisfiesAll(version: Semver, terms: readonly Term[]): boolean {
   if (version.prerelease && !terms.some(({ bound }) => bound.prerelease)) return false;
   return terms.every((term) => holds(term, version));
 }
 
-export const SEMVER_FUNCTIONS: readonly TemplateFunction[] = [
-  templateFunction(
+export function semverCompare({ separator, satisfies }: ConstraintRules): TemplateFunction {
+  const termPattern = new RegExp(`${TERM}(?:${separator}| ?$)`, "y");
+  const parse = memoize(256, (text) => parseConstraint(text, termPattern));
+  return templateFunction(
     "semverCompare",
     ["constraint:string", "version:string"],
     "Whether the version fits. One with a `-suffix` fits only a constraint that has one too: write `>=1.27-0`.",
@@ -93,11 +107,15 @@ export const SEMVER_FUNCTIONS: readonly TemplateFunction[] = [
       // The search for `A - B` may start at every character.
       const searchSteps = (Math.min(constraint.length, LONGEST_CONSTRAINT) ** 2) >> 3;
       budget.charge(searchSteps + 8 * (constraint.length + text.length));
-      const groups = parseConstraint(constraint);
+      const groups = parse(constraint);
       const version = requireSemver(text);
       return groups.some((terms) => satisfies(version, terms));
     },
-  ),
+  );
+}
+
+export const SEMVER_FUNCTIONS: readonly TemplateFunction[] = [
+  semverCompare({ separator: `${COMMA}| `, satisfies: satisfiesAll }),
   templateFunction(
     "semver",
     ["version:string"],

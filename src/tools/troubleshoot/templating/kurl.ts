@@ -6,7 +6,7 @@ import { fileSpan, spanText, startOf, type Source } from "../../../base/diagnost
 import type { DataMap } from "../../../base/values/data.js";
 import { lazy, perObject } from "../../../base/values/memo.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
-import { TROUBLESHOOT_DIALECT } from "../../../dialects/template/index.js";
+import { KURL_DIALECT } from "../../../dialects/template/index.js";
 import type { Documents } from "../../../eval/documents.js";
 import { describe } from "../../../eval/kinds.js";
 import { T } from "../../../eval/types.js";
@@ -101,7 +101,7 @@ export function kurlSite(source: Source, { limits, variables }: ReadSettings): T
   const names = Object.keys({ ...KURL_VARIABLES, ...variables }).map((name) => [name, T.any]);
   const data = T.map({ Installer: INSTALLER_SHAPE, ...Object.fromEntries(names), InstallerIfAny: INSTALLER_SHAPE });
   const delimiters = [OPENING, "}}"] as const;
-  return new TemplateSite(undefined, spared, { dialect: TROUBLESHOOT_DIALECT, delimiters, data, limits });
+  return new TemplateSite(undefined, spared, { dialect: KURL_DIALECT, delimiters, data, limits });
 }
 
 export function renderKurl(source: Source, documents: Documents, variables: DataMap, limits: Limits): Source {

@@ -3,6 +3,7 @@ import type { Source } from "../../../../base/diagnostics/source.js";
 import { dig, type DataMap } from "../../../../base/values/data.js";
 import { writeJson } from "../../../../base/values/json.js";
 import { Version } from "../../../../base/values/version.js";
+import { KURL_DIALECT } from "../../../../dialects/template/index.js";
 import { T } from "../../../../eval/types.js";
 import { KURL } from "../products.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
@@ -63,6 +64,7 @@ export const kurlSpec = defineAnalyzer({
       ...Object.fromEntries(Object.keys(KURL_VARIABLES).map((name) => [name, T.any])),
     }),
     prepareTemplate,
+    dialectOf: ({ text }) => (/\{\{(?:- )?\s*kurl\b/.test(text) ? KURL_DIALECT : undefined),
     lint: { absence: { name: "absent" }, typical: ["kubernetes"], hasIndependentNames: true },
   },
   *subjects(_, context) {
