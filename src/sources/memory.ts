@@ -1,5 +1,6 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import { limitsOf, type LimitOptions, type Limits } from "../base/diagnostics/limits.js";
+import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { digText } from "../base/values/data.js";
 import { writeJson } from "../base/values/json.js";
@@ -23,6 +24,8 @@ export interface MemoryOptions extends LimitOptions {
   readonly base?: Documents | undefined;
   /** The moment that `age` counts from; text is RFC 3339. */
   readonly collectedAt?: Date | string | undefined;
+  /** Told of each of `files` that is read, or that a glob finds. */
+  readonly onRead?: ((path: string) => void) | undefined;
 }
 
 const NAME = "(memory)";
@@ -36,7 +39,11 @@ function toTime(moment: Date | string): Time {
   });
 }
 
-export function treeOf(files: Readonly<Record<string, unknown>>, limits: Limits): FileTree {
+export function treeOf(
+  files: Readonly<Record<string, unknown>>,
+  limits: Limits,
+  onRead?: MemoryOptions["onRead"],
+): FileTree {
   const top = new MemoryFolder();
   for (const [path, content] of Object.entries(files)) {
     const segments = segmentsInside(path);
@@ -44,7 +51,11 @@ export function treeOf(files: Readonly<Record<string, unknown>>, limits: Limits)
     const text = lazy(() =>
       typeof content === "string" ? content.replace(/^\ufeff/, "") : writeJson(content, { pretty: true }),
     );
-    top.add(segments, { type: "file", read: (name) => ({ name, text: text() }) });
+    const read = (name: string): Source => {
+      onRead?.(segments.join("/"));
+      return { name, text: text() };
+    };
+    top.add(segments, { type: "file", read });
   }
   return new FileTree(top, limits);
 }
@@ -59,7 +70,7 @@ function checkKinds(objects: readonly unknown[]): void {
 
 /** Documents from objects and files that the caller holds, alone or laid over others. */
 export function memoryDocuments(options: MemoryOptions = {}): Documents {
-  const { objects, files, base, collectedAt } = options;
+  const { objects, files, base, collectedAt, onRead } = options;
   const limits = limitsOf(options);
   const given = collectedAt === undefined ? undefined : toTime(collectedAt);
   const now = Time.fromDate(new Date());
@@ -68,8 +79,13 @@ export function memoryDocuments(options: MemoryOptions = {}): Documents {
   const layers = base ? [base] : [];
   const hasFiles = files !== undefined && Object.keys(files).length > 0;
   if (hasFiles) {
-    const tree = treeOf(files, limits);
-    layers.push(savedDocuments({ ...common, tree, layout: new BundleLayout(tree, limits) }));
+    const tree = treeOf(files, limits, onRead);
+    const glob = (pattern: string): string[] => {
+      const paths = tree.glob(pattern);
+      for (const path of paths) onRead?.(path);
+      return paths;
+    };
+    layers.push({ ...savedDocuments({ ...common, tree, layout: new BundleLayout(tree, limits) }), glob });
   }
   if (objects?.length || !hasFiles) {
     const documents = objects ?? [];

@@ -1,7 +1,8 @@
 // Compares what a test wants with what its rules gave.
 import { KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
-import { locate } from "../../base/diagnostics/source.js";
+import { locate, type Span } from "../../base/diagnostics/source.js";
+import { didYouMean } from "../../base/diagnostics/suggest.js";
 import { counted, shorten } from "../../base/diagnostics/wording.js";
 import { dig, digText, isContainer, isMap, own, type DataMap } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
@@ -10,6 +11,7 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import { record, unread } from "../../rules/fields.js";
 import { Reader } from "../../rules/reader.js";
 import type { ExpressionSite } from "../../rules/sites.js";
+import { splitPath } from "../../sources/store.js";
 import type { Mismatch } from "./result.js";
 import type { RuleTest } from "./test-file.js";
 import type { ToolRun } from "./tool-runs.js";
@@ -50,8 +52,8 @@ const NAMING_KEYS = ["title", "subject", "target", "cluster", "proxy"];
 
 const nameOf = (result: DataMap): string => NAMING_KEYS.flatMap((key) => digText(result, key) || []).join(", ");
 
-function mismatch(node: YamlNode, message: string, result?: DataMap): Mismatch {
-  const { file, line, column } = locate(node.span);
+function mismatch(span: Span, message: string, result?: DataMap): Mismatch {
+  const { file, line, column } = locate(span);
   return { file, line, column, message, title: digText(result, "title") };
 }
 
@@ -67,11 +69,11 @@ function unmet(expectation: YamlNode, results: readonly DataMap[]): Mismatch[] {
   const [nearest] = scored.sort((a, b) => a.distance - b.distance);
   if (nearest?.distance === 0) return [];
   const wanted = `wanted ${show(expectation.value)}`;
-  if (!nearest) return [mismatch(expectation, `${wanted}\ngot no results`)];
+  if (!nearest) return [mismatch(expectation.span, `${wanted}\ngot no results`)];
   const found = nearest.wrong.flatMap((field) => fieldDifferences(field, nearest.result)).join("; ");
   const which = results.length > 1 ? `${counted(results.length, "result")}; in the nearest` : "1 result; in it";
   const name = nameOf(nearest.result);
-  return [mismatch(expectation, `${wanted}\ngot ${which}${name && ` (${name})`}, ${found}`, nearest.result)];
+  return [mismatch(expectation.span, `${wanted}\ngot ${which}${name && ` (${name})`}, ${found}`, nearest.result)];
 }
 
 /** An error must be asked for in so many words: `{title: X}` alone does not excuse one. */
@@ -80,7 +82,7 @@ function unexpectedErrors(test: RuleTest, results: readonly DataMap[]): Mismatch
   return results.flatMap((result) => {
     if (!result.error || excuses.some((one) => wrongFields(one, result).length === 0)) return [];
     const which = nameOf(result) && ` (${nameOf(result)})`;
-    return mismatch(test.node, `an error was not expected${which}: ${dig(result, "error", "message")}`, result);
+    return mismatch(test.node.span, `an error was not expected${which}: ${dig(result, "error", "message")}`, result);
   });
 }
 
@@ -88,7 +90,21 @@ function broken({ node, program }: ExpressionSite, output: DataMap): Mismatch[] 
   const { value, error, parts } = program.explain(output);
   if (value === true) return [];
   const problem = error instanceof KwhenError ? `cannot be evaluated: ${error.message}` : "does not hold";
-  return [{ ...mismatch(node!, `\`${node!.spelling.trim()}\` ${problem}`), parts }];
+  return [{ ...mismatch(node!.span, `\`${node!.spelling.trim()}\` ${problem}`), parts }];
+}
+
+/** A slip in a path leaves the real file in place, and the test would then prove nothing. */
+function unreadFiles(test: RuleTest, runs: readonly ToolRun[]): Mismatch[] {
+  const wanted = runs.flatMap(({ filesWanted = [] }) => filesWanted);
+  return test.node
+    .get("files")
+    .fields()
+    .flatMap(({ key, keySpan }) => {
+      const path = splitPath(String(key))?.join("/") ?? "";
+      if (runs.some(({ filesRead }) => filesRead?.has(path))) return [];
+      const hint = didYouMean(path, wanted)?.text ?? "correct its path, or take it out of `files`";
+      return mismatch(keySpan, `no rule read ${key}: ${hint}`);
+    });
 }
 
 export function findMismatches(test: RuleTest, runs: readonly ToolRun[]): Mismatch[] {
@@ -101,6 +117,7 @@ export function findMismatches(test: RuleTest, runs: readonly ToolRun[]): Mismat
   return [
     ...test.expect.flatMap((expectation) => unmet(expectation, results)),
     ...unexpectedErrors(test, results),
+    ...unreadFiles(test, runs),
     ...test.assert.flatMap((assertion) => broken(assertion, output)),
   ];
 }

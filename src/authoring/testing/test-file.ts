@@ -36,7 +36,10 @@ const DATA = refined(mapOf(anyNode), (_, { value }) => (isMap(value) ? value : {
 const TEST_FIELDS = record({
   name: required(spelledText, "add one that says what the test shows"),
   from: optional(PATH),
-  objects: refined(listOf(anyNode), expandLists),
+  // A typed list stays whole, because an empty one says that there are none.
+  objects: refined(listOf(anyNode), (nodes) =>
+    nodes.flatMap((node) => (isMap(node.value) ? node : expandLists([node]))),
+  ),
   files: DATA,
   vars: DATA,
   values: optional(DATA),

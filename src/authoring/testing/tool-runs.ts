@@ -1,7 +1,7 @@
 // Runs a test's rules through the command that they are for.
 import { attempt, isError, KwhenError, pointAt, throwFirstError, toFinding } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
-import { locate, wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
+import { fileSpan, locate, spanText, wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
 import { shorten } from "../../base/diagnostics/wording.js";
 import { digList, type DataMap } from "../../base/values/data.js";
 import { dataKey } from "../../base/values/identity.js";
@@ -17,7 +17,7 @@ import { patchManifests } from "../../tools/clusterapi/patch/index.js";
 import { PATCH_SET, PATCHES } from "../../tools/clusterapi/patch/patch-set.js";
 import { formatPointer } from "../../tools/clusterapi/patch/pointer.js";
 import { patchResult } from "../../tools/clusterapi/patch/result.js";
-import { itemsOf, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
+import { filesRead, itemsOf, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
 import type { SpecItem } from "../../tools/troubleshoot/check.js";
 import { troubleshoot } from "../../tools/troubleshoot/spec.js";
 import type { Inputs } from "./inputs.js";
@@ -35,6 +35,10 @@ export interface ToolRun {
   readonly goals: readonly Goal[];
   readonly reached: readonly FilePosition[];
   readonly evidence: Evidence;
+  /** Which of the test's `files` were read. */
+  readonly filesRead?: ReadonlySet<string>;
+  /** Globs of the files that the rules say they read. */
+  readonly filesWanted?: readonly string[];
 }
 
 function goal(span: Span, outcome: string): Goal {
@@ -42,10 +46,21 @@ function goal(span: Span, outcome: string): Goal {
   return { file, line, column, outcome: shorten(outcome.trim().replaceAll(/\s+/g, " ")) };
 }
 
+/** A `when` is shown as the file has it, with its templates. */
 function outcomesOf({ check }: SpecItem): Goal[] {
-  return (check?.outcomes ?? []).flatMap(({ verdict, when, node }) =>
-    node ? goal(node.keySpan, when ? `${verdict} when ${when}` : verdict) : [],
-  );
+  return (check?.outcomes ?? []).flatMap(({ verdict, when, node }) => {
+    if (!node) return [];
+    const written = spanText(fileSpan(node.get("when").span));
+    return goal(node.keySpan, when ? `${verdict} when ${written.includes("{{") ? written : when}` : verdict);
+  });
+}
+
+/** Those in every branch of a templated spec, whether or not a test renders it. */
+function writtenItems(rules: readonly Source[], limits: Limits): SpecItem[] {
+  const tool = troubleshoot();
+  const templated = rules.filter(({ text }) => text.includes("{{"));
+  const files = templated.map((source) => loadFile(source, { tools: [tool], limits, masksTemplates: true }));
+  return documentsOf(files, ...tool.kinds).flatMap(({ partialValue }) => partialValue?.items ?? []);
 }
 
 async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inputs): Promise<ToolRun> {
@@ -53,7 +68,8 @@ async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inp
   const { files, collectedAt } = test;
   const base = test.from && (await inputs.documents(test.from));
   const objects = test.objects.map(({ value }) => value);
-  const documents = memoryDocuments({ base, files, collectedAt, objects, limits });
+  const read = new Set<string>();
+  const documents = memoryDocuments({ base, files, collectedAt, objects, limits, onRead: (path) => read.add(path) });
   const options = { variables: test.vars, values: test.values, explain: true, limits };
   const items = itemsOf(await renderSpecs(rules, () => documents, options));
   const { results } = await runItems(items, documents, options);
@@ -62,9 +78,11 @@ async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inp
     output: { results: printed },
     results: printed,
     keys: ["status", "title", "message", "uri", "strict", "analyzer", "subject", "involvedObject", "error"],
-    goals: items.flatMap(outcomesOf),
+    goals: [...writtenItems(rules, limits), ...items].flatMap(outcomesOf),
     reached: results,
     evidence: { analysis: results },
+    filesRead: read,
+    filesWanted: filesRead(items),
   };
 }
 

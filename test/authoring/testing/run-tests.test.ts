@@ -32,6 +32,38 @@ function run(tests, { files = { "rules.yaml": SPEC }, ...options } = {}) {
 
 const messageOf = async (body, options) => (await run([{ name: "t", ...body }], options)).tests[0].message;
 
+describe("files", () => {
+  const withAnalyzer = (item) => ({ files: { "rules.yaml": `${SPEC.split("    - ")[0]}    - ${item}` } });
+
+  test("one that no rule read fails the test, at its path", async () => {
+    const files = { [VERSION_FILE]: { string: "v1.30.0" }, "cluster-info/cluster-version.json": {} };
+    const [result] = (await run([{ name: "t", files, expect: [{ status: "pass" }] }])).tests;
+    expect(result.message).toBe(`no rule read cluster-info/cluster-version.json: did you mean \`${VERSION_FILE}\`?`);
+    expect(result.mismatches[0].line).toBeGreaterThan(result.line + 2);
+  });
+
+  test.each([
+    ["deploymentStatus: {}", { "./cluster-resources/deployments/a.json": { items: [] } }, "unmatched"],
+    ["textAnalyze: {fileName: '*.log', excludeFiles: [a.log], regex: x}", { "a.log": "x" }, "warn"],
+    ["sysctl: {}", { "sysctl/a": "", "cluster-resources/nodes.json": [{ metadata: { name: "b" } }] }, "unchecked"],
+  ])("%s reads them all", async (item, files, status) => {
+    expect(await messageOf({ files, expect: [{ status }] }, withAnalyzer(item))).toBe("");
+  });
+});
+
+test.each([
+  ["v1beta2", "{{kurl if .IsJoin }}", "{{kurl end }}"],
+  ["v1beta3", "{{- if .Values.on }}", "{{- end }}"],
+])("coverage counts a branch of a %s spec that no test renders", async (version, opening, end) => {
+  const branch = "    - clusterVersion: {outcomes: [{warn: {when: '< 1.0.0'}}]}";
+  const files = { "rules.yaml": `${SPEC.replace("v1beta2", version)}${opening}\n${branch}\n${end}\n` };
+  const body = { name: "t", ...on("v1.30.0"), values: {}, expect: [{ status: "pass" }] };
+  for (const more of [{}, { vars: { IsJoin: true }, values: { on: true } }]) {
+    const { coverage } = await run([{ ...body, ...more }], { files });
+    expect([coverage.total, coverage.missed.at(-1).outcome]).toEqual([4, "warn when < 1.0.0"]);
+  }
+});
+
 describe("expectations", () => {
   test.each([
     [{ ...on("v1.26.1"), expect: [{ title: "Version", status: "fail", message: "Too old" }] }, ""],
