@@ -62,6 +62,9 @@ function reading(analyzer) {
         "## Reads",
         bullets(items),
         hasNodes && "Without the first file, each node of the list is judged on its own file.",
+        analyzer.collector &&
+          `The ${code(analyzer.collector)} collector saves the ${files.length > 1 ? "files" : "file"}.`,
+        analyzer.product && `Nothing is needed where the source shows that ${analyzer.product.name} is not installed.`,
       ]
     : [];
 }

@@ -19,26 +19,26 @@ export function findMissing({ analyzer, settings, reads }: Check, context: Conte
   return documents.missing;
 }
 
+const notCollected = (paths: readonly string[]): string =>
+  `${listSome(paths, 3)} ${paths.length > 1 ? "were" : "was"} not collected`;
+
 function describeFiles(paths: readonly string[], { collector, scope }: AnalyzerDeclaration): string {
-  const [was, it] = paths.length > 1 ? ["were", "them"] : ["was", "it"];
-  const saver = collector ? `; the \`${collector}\`${scope === "host" ? " host" : ""} collector saves ${it}` : "";
-  return `${listSome(paths, 3)} ${was} not collected${saver}`;
+  const saver = `the \`${collector}\`${scope === "host" ? " host" : ""} collector`;
+  return notCollected(paths) + (collector ? `; ${saver} saves ${paths.length > 1 ? "them" : "it"}` : "");
 }
 
-/** Why it is no fault that the analyzer found nothing. */
-function excuseFor({ analyzer: { product }, settings }: Check, context: Context): string | undefined {
-  if (context.documents.hasFound) return undefined;
-  if (settings.ignoreIfNoFiles === true) return "nothing was collected for it, and `ignoreIfNoFiles` is true";
-  return product && context.lacks(product) ? `${product.name} is not installed` : undefined;
-}
-
-export function reportMissing(missing: readonly Missing[], check: Check, context: Context): Report[] {
-  const excuse = excuseFor(check, context);
-  if (excuse) return [unmatched(excuse)];
+export function reportMissing(missing: readonly Missing[], { analyzer, settings }: Check, context: Context): Report[] {
   const paths = missing.filter((one) => typeof one === "string");
   const gaps = missing.filter((one) => one instanceof KwhenError);
+  if (!context.documents.hasFound) {
+    if (settings.ignoreIfNoFiles === true) {
+      return [unmatched(`${gaps[0]?.message ?? notCollected(paths)}, and \`ignoreIfNoFiles\` is true`)];
+    }
+    const { product } = analyzer;
+    if (product && context.lacks(product)) return [unmatched(`${product.name} is not installed`)];
+  }
   return [
-    ...(paths.length > 0 ? [describeFiles(paths, check.analyzer)] : []),
+    ...(paths.length > 0 ? [describeFiles(paths, analyzer)] : []),
     ...gaps.map(({ message, hint }) => (hint ? `${message}; ${hint}` : message)),
   ].map(unchecked);
 }

@@ -236,6 +236,7 @@ const TABLE = [
     ["warn: run: No matching files"],
     { "run/shop/web/ls-stderr.txt": "x" },
   ],
+  ["textAnalyze", `fileName: "logs/*", regex: x, regexGroups: y, ${ALL}`, [/^error.*both `regex` and `regexGroups`/]],
   ["textAnalyze", `fileName: "log*", ignoreIfNoFiles: true, regex: x, ${ALL}`, [/^unmatched.*`ignoreIfNoFiles`/]],
   ["textAnalyze", `fileName: logs/*, ${ALL}`, ["fail: : Invalid analyzer"]],
   [

@@ -1,3 +1,4 @@
+import { KwhenError } from "../../../base/diagnostics/error.js";
 import { bundlePath } from "../bundle-path.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../declaration.js";
 import { F } from "../fields.js";
@@ -54,6 +55,11 @@ outcomes:
     inTroubleshoot: PATTERNS_IN_TROUBLESHOOT,
     *subjects(settings, context) {
       const { collectorName, fileName, excludeFiles, ignoreIfNoFiles } = settings;
+      if (settings.regex && settings.regexGroups) {
+        throw new KwhenError("spec", "one list of outcomes cannot judge both `regex` and `regexGroups`", {
+          hint: "give each an analyzer of its own",
+        });
+      }
       const { documents } = context;
       const find = (name: string): string[] =>
         globsFor(collectorName, name, scope).flatMap((glob) => documents.optional(() => documents.glob(glob)));
