@@ -46,6 +46,10 @@ export interface Schema {
   readonly "x-kubernetes-list-map-keys"?: readonly string[];
   readonly "x-kubernetes-map-type"?: string;
   readonly "x-kubernetes-validations"?: readonly Rule[];
+  /** Ours, in built-in schemas: a field that only older releases of Kubernetes have. */
+  readonly "x-removed"?: true;
+  /** Ours, in built-in schemas: the well-known words of a text that may hold others too. */
+  readonly "x-usual-values"?: readonly string[];
 }
 
 export function propertyOf({ properties }: Schema, key: string): Schema | undefined {

@@ -105,14 +105,13 @@ function apiserverFlags(port, etcdUrl) {
  * path of a `kubeconfig` with the contexts `admin` (the current one) and `unprivileged`.
  * `halt` ends both processes and keeps the kubeconfig; `stop` also removes the files.
  */
-export async function startServer() {
-  const programs = findPrograms();
+export async function startServer({ programs = findPrograms(), flags = {} } = {}) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "kwhen-cluster-"));
   const [port, clientPort, peerPort] = await freePorts(3);
   const [url, etcdUrl] = [`https://${LOOPBACK}:${port}`, `http://${LOOPBACK}:${clientPort}`];
   const server = { url, ...writeCredentials(folder, url) };
   const etcd = launch(programs.etcd, etcdFlags(etcdUrl, `http://${LOOPBACK}:${peerPort}`), folder);
-  const apiserver = launch(programs.apiserver, apiserverFlags(port, etcdUrl), folder);
+  const apiserver = launch(programs.apiserver, { ...apiserverFlags(port, etcdUrl), ...flags }, folder);
   const halt = async () => {
     await apiserver.stop();
     await etcd.stop();
