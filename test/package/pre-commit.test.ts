@@ -27,12 +27,7 @@ test.each(["4.2", "4.7"])("pre-commit %s installs the hook, which finds a mistak
     "typo.yaml": SPEC.replace("memoryCapacity", "memoryCapacty"),
   });
   run(cwd, "git", "init", "--quiet");
-  const env = {
-    ...USER_ENVIRONMENT,
-    PRE_COMMIT_HOME: folderWith(),
-    npm_config_prefer_offline: "true",
-    npm_config_audit: "false",
-  };
+  const env = { ...USER_ENVIRONMENT, PRE_COMMIT_HOME: folderWith() };
   const check = (file) => spawnSync(preCommit(version), ["run", "--files", file], { cwd, env, encoding: "utf8" });
   expect(check("sound.yaml")).toMatchObject({ stdout: expect.stringContaining("Passed"), status: 0 });
   expect(check("other.yaml")).toMatchObject({ stdout: expect.stringContaining("Passed"), status: 0 });
