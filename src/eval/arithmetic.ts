@@ -1,5 +1,6 @@
 import { worded } from "../base/diagnostics/wording.js";
 import type { Budget } from "../base/values/budget.js";
+import { asRemoved, madeOf } from "../base/values/data.js";
 import { Duration } from "../base/values/duration.js";
 import { Literal, plain } from "../base/values/literal.js";
 import {
@@ -22,6 +23,7 @@ import {
   asDuration,
   chargeReading,
   describe,
+  kindOf,
   NULL_HINT,
   readDuration,
   readNumber,
@@ -71,9 +73,10 @@ function onTimes(operator: ArithmeticOperator, a: unknown, b: unknown): unknown 
 export function calculate(operator: ArithmeticOperator, left: unknown, right: unknown, budget: Budget): unknown {
   const a = plain(left);
   const b = plain(right);
-  if (operator === "+" && typeof a === "string" && typeof b === "string") {
-    budget.buildText(a.length + b.length);
-    return a + b;
+  if (operator === "+" && kindOf(a) === "text" && kindOf(b) === "text") {
+    const [start, end] = [String(a), String(b)];
+    budget.buildText(start.length + end.length);
+    return madeOf(start + end, asRemoved(left, budget) ?? asRemoved(right, budget));
   }
   if (operator === "+" && Array.isArray(a) && Array.isArray(b)) {
     budget.charge(a.length + b.length);

@@ -1,10 +1,10 @@
 // What `==` and `<` mean between any two values: "Comparisons" in docs/language.md.
 import { KwhenError } from "../base/diagnostics/error.js";
 import { worded } from "../base/diagnostics/wording.js";
-import { HIDDEN } from "../base/secrets/secrets.js";
+import { HIDDEN, isAskedFor } from "../base/secrets/secrets.js";
 import type { Budget } from "../base/values/budget.js";
 import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/values/comparison.js";
-import { isContainer, isMap, own, refuseRemoved, Removed } from "../base/values/data.js";
+import { asRemoved, isContainer, isMap, isMark, own, refuseRemoved } from "../base/values/data.js";
 import { Literal, plain } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers, isNumeric } from "../base/values/number.js";
 import { Build, comparisonRange, type VersionRange } from "../base/values/range.js";
@@ -38,8 +38,6 @@ export function ambiguous(a: unknown, b: unknown): KwhenError {
 
 /** Values that cannot be read as one kind are unequal, and have no order. */
 function unrelated(operator: Comparison, a: unknown, b: unknown): boolean {
-  refuseRemoved(a);
-  refuseRemoved(b);
   if (isEquality(operator)) return operator === "!=";
   const hint = a == null || b == null ? NULL_HINT : ORDER_HINT;
   throw typeError(worded`cannot order ${describe(a)} against ${describe(b)}`, hint);
@@ -70,21 +68,17 @@ function sameContent(a: unknown, b: unknown, budget: Budget): boolean {
   return keys.length === otherKeys.length && keys.every((key) => Object.hasOwn(b, key) && same(a[key], own(b, key)));
 }
 
-/** A rule may ask whether a value was removed, by comparing it with the mark. */
-const isAskedFor = (a: unknown, b: unknown): boolean =>
-  (a === HIDDEN && String(b) === a) || (b === HIDDEN && String(a) === b);
-
 /** Compares two values, neither of which was written as a literal. */
 function compareValues(operator: Comparison, a: unknown, b: unknown, budget: Budget): boolean {
   if (typeof a === "number" && typeof b === "number") return orderHolds(operator, compareNumbers(a, b));
+  if (isEquality(operator) && (a === null || b === null)) return (a === b) === (operator === "==");
+  refuseRemoved(a, budget);
+  refuseRemoved(b, budget);
   if (isEquality(operator)) {
     if (typeof a === "string" && typeof b === "string") {
       if (a.length === b.length) budget.scanText(a.length);
       return (a === b) === (operator === "==");
     }
-    if (a === null || b === null) return (a === b) === (operator === "==");
-    if (a instanceof Removed || b instanceof Removed)
-      return isAskedFor(a, b) ? operator === "==" : unrelated(operator, a, b);
     if (typeof a === "boolean") return (a === b) === (operator === "==");
     if (isContainer(a)) return sameContent(a, b, budget) === (operator === "==");
   }
@@ -117,8 +111,12 @@ export function literalComparison(operator: Comparison, literal: Literal): (valu
   const range: VersionRange | undefined = version && comparisonRange(operator, version);
   const isPercentage = spelling.endsWith("%");
   const literalHasTwoParts = hasTwoParts(spelling);
+  const asksForMark = isEquality(operator) && isMark(spelling);
 
   return (value, budget) => {
+    const removed = asRemoved(value, budget);
+    if (removed && !(asksForMark && isAskedFor(removed, spelling))) throw removed.refusal();
+    if (asksForMark) return (removed !== undefined || value === spelling) === (operator === "==");
     if (isQuoted && (!range || (isEquality(operator) && !(value instanceof Version && !value.isLabel)))) {
       return compareValues(operator, value, spelling, budget);
     }
@@ -167,6 +165,9 @@ export function compare(operator: Comparison, a: unknown, b: unknown, budget: Bu
 export function isIn(item: unknown, container: unknown, budget: Budget): boolean {
   if (Array.isArray(container)) {
     budget.charge(container.length);
+    // Whether the list has the mark must not depend on what is before it.
+    const removed = asRemoved(item, budget);
+    if (removed && container.some((one) => one instanceof Literal && isAskedFor(removed, one.spelling))) return true;
     return container.some((element) => compare("==", item, element ?? null, budget));
   }
   if (container === null) return false;
@@ -174,7 +175,12 @@ export function isIn(item: unknown, container: unknown, budget: Budget): boolean
     const hint = typeof container === "string" ? "to look inside text, use `contains`" : undefined;
     throw typeError(worded`\`in\` looks in a list or a map, not in ${describe(container)}`, hint);
   }
+  refuseRemoved(item, budget);
   const key = item instanceof Literal ? item.spelling : item;
-  if (typeof key === "string") budget.scanText(key.length);
-  return typeof key === "string" ? Object.hasOwn(container, key) : isIn(item, Object.keys(container), budget);
+  if (typeof key !== "string") return isIn(item, Object.keys(container), budget);
+  budget.scanText(key.length);
+  if (Object.hasOwn(container, key)) return true;
+  // A redactor hides keys too.
+  if (Object.hasOwn(container, HIDDEN)) refuseRemoved(HIDDEN, budget);
+  return false;
 }

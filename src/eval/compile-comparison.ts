@@ -2,6 +2,7 @@
 import { KwhenError, pointAt } from "../base/diagnostics/error.js";
 import { shorten } from "../base/diagnostics/wording.js";
 import { isEquality, MIRRORED, type Comparison } from "../base/values/comparison.js";
+import { isMark } from "../base/values/data.js";
 import { Literal, plain } from "../base/values/literal.js";
 import { parseRange } from "../base/values/range.js";
 import type { Node, NodeOf } from "../parser/ast.js";
@@ -47,7 +48,7 @@ function withShortcuts(operator: Comparison, { spelling, isQuoted, number }: Lit
     const whenSame = operator === "==";
     return (current, frame) => {
       const value = subject(current, frame);
-      return typeof value === "string" ? (value === spelling) === whenSame : test(value, frame);
+      return typeof value === "string" && !isMark(value) ? (value === spelling) === whenSame : test(value, frame);
     };
   }
   if (isQuoted || typeof number !== "number") return (current, frame) => test(subject(current, frame), frame);
@@ -112,7 +113,7 @@ export function compileMembership(compiler: NodeCompiler, node: NodeOf<"in">, sc
   const leftMayBeAbsent = mayBeAbsent(compiler, node.left);
   return (current, frame) => {
     const value = item(current, frame);
-    if (words && typeof value === "string") return words.has(value) !== negated;
+    if (words && typeof value === "string" && !isMark(value)) return words.has(value) !== negated;
     const elements = container(current, frame);
     if (value === null && leftMayBeAbsent && Array.isArray(elements) && elements.some(isVersion)) return false;
     try {

@@ -1,7 +1,7 @@
 import { attempt, KwhenError, pointAt } from "../base/diagnostics/error.js";
 import type { Span } from "../base/diagnostics/source.js";
 import { Budget } from "../base/values/budget.js";
-import { isMap, setOwn, type DataMap } from "../base/values/data.js";
+import { isMap, isMark, setOwn, type DataMap } from "../base/values/data.js";
 import { Literal, NOT_SPELLED, plain, plainWithin } from "../base/values/literal.js";
 import { isNumeric } from "../base/values/number.js";
 import { Version } from "../base/values/version.js";
@@ -280,7 +280,7 @@ function readVariable(name: string, { kind, optional }: Type, span: Span): Run {
     }
     // As a number, 1.9 would be above 1.22.
     if (kind === "version" && isNumeric(value)) guarded(span, toVersion)(value);
-    return (read && typeof value === "string" && read(value)) || (value ?? null);
+    return (read && typeof value === "string" && !isMark(value) && read(value)) || (value ?? null);
   };
 }
 

@@ -69,6 +69,8 @@ export interface Documents {
   vouchesFor?(rule: unknown): boolean;
   /** The same documents, with plain text in place of each `Removed` value. Absent if there can be no such value. */
   withStandIns?(): Documents;
+  /** True of what `withStandIns` gives: a rule may test its marks. */
+  readonly marksAreText?: boolean | undefined;
   /** Reads since the last `load` that had to throw because their data was not loaded yet. */
   readonly misses: number;
   load(): Promise<void>;

@@ -22,8 +22,8 @@ export class Frame extends Budget implements CallContext {
   slots: unknown[] | undefined;
   tracer: Tracer | undefined;
 
-  constructor(limits: Limits, root?: unknown, variables?: Variables, documents?: Documents) {
-    super(limits);
+  constructor(limits: Limits, root?: unknown, variables?: Variables, documents?: Documents, marksAreText = false) {
+    super(limits, 0, !marksAreText && !documents?.marksAreText);
     this.root = root;
     this.variables = variables;
     this.documents = documents;

@@ -1,12 +1,14 @@
 import { JSONPath } from "jsonpath-plus";
 import { KwhenError, recover } from "../base/diagnostics/error.js";
 import type { Budget } from "../base/values/budget.js";
-import { orderHolds, type Comparison } from "../base/values/comparison.js";
-import { compareText, isContainer, isMap, own, refuseRemoved } from "../base/values/data.js";
+import { isEquality, orderHolds, type Comparison } from "../base/values/comparison.js";
+import { compareText, isContainer, isMap, isMark, own, refuseRemoved } from "../base/values/data.js";
 import { sameData } from "../base/values/identity.js";
+import { Literal } from "../base/values/literal.js";
 import { compareNumbers, isNumeric } from "../base/values/number.js";
 import { patternWithin } from "../base/values/pattern.js";
 import { isSingular, type Filter, type JsonPath, type Query, type Selector } from "../parser/jsonpath-ast.js";
+import { compare } from "./compare.js";
 import { lengthOf, toLength } from "./kinds.js";
 
 /** Low enough for one descent through all the pods of a large cluster to fit. */
@@ -30,6 +32,7 @@ function slice(list: readonly unknown[], { start, end, step = 1 }: Selector & { 
 
 /** Undefined stands for what the RFC calls Nothing. */
 function holds(operator: Comparison, a: unknown, b: unknown, budget: Budget): boolean {
+  if (a != null && b != null) for (const side of [a, b]) refuseRemoved(side, budget);
   if (isNumeric(a) && isNumeric(b)) return orderHolds(operator, compareNumbers(a, b));
   if (typeof a === "string" && typeof b === "string") {
     budget.scanText(Math.min(a.length, b.length));
@@ -40,7 +43,7 @@ function holds(operator: Comparison, a: unknown, b: unknown, budget: Budget): bo
 
 /** In I-Regexp a dot stops at a carriage return too, and a bad pattern matches nothing. */
 function patternMatches(text: unknown, source: unknown, whole: boolean, budget: Budget): boolean {
-  [text, source].forEach(refuseRemoved);
+  for (const side of [text, source]) refuseRemoved(side, budget);
   if (typeof text !== "string" || typeof source !== "string") return false;
   budget.charge(16 + source.length);
   const translated = source.replaceAll(/\\.|\[(?:\\.|[^\]\\])*\]?|\./gs, (piece) =>
@@ -67,6 +70,8 @@ class Search {
       const found: unknown[] = [];
       const visit = (value: unknown): void => {
         this.budget.charge(selectors.length);
+        // A whole map or list may have been hidden.
+        if (!descends && !isRelative) refuseRemoved(value, this.budget);
         for (const selector of selectors) {
           for (const child of this.select(selector, value)) if (child !== undefined) found.push(child);
         }
@@ -106,7 +111,7 @@ class Search {
       case "query":
         return this.find(filter, current)[0];
       case "compare":
-        return holds(filter.operator, this.value(filter.left, current), this.value(filter.right, current), this.budget);
+        return this.compare(filter, current);
       case "not":
       case "group":
         return this.test(filter.operand, current) === (filter.type === "group");
@@ -117,6 +122,13 @@ class Search {
       case "call":
         return this.call(filter, current);
     }
+  }
+
+  private compare({ operator, left, right }: Filter & { type: "compare" }, current: unknown): boolean {
+    const [a, b] = [this.value(left, current), this.value(right, current)];
+    const [written, other] = left.type === "literal" ? [a, b] : [right.type === "literal" && b, a];
+    if (!isEquality(operator) || !isMark(written)) return holds(operator, a, b, this.budget);
+    return compare(operator, other ?? null, new Literal(written as string, true), this.budget);
   }
 
   private call({ name, args }: Filter & { type: "call" }, current: unknown): unknown {

@@ -2,7 +2,7 @@ import { KwhenError } from "../base/diagnostics/error.js";
 import type { Hint } from "../base/diagnostics/suggest.js";
 import { counted, shown, worded, type Message } from "../base/diagnostics/wording.js";
 import type { Budget } from "../base/values/budget.js";
-import { countCodePoints, isMap, refuseRemoved, Scalar } from "../base/values/data.js";
+import { countCodePoints, isMap, isMark, markRefusal, refuseRemoved, Scalar } from "../base/values/data.js";
 import { Duration, parseDuration } from "../base/values/duration.js";
 import { Literal } from "../base/values/literal.js";
 import { isNumeric, type Numeric } from "../base/values/number.js";
@@ -25,6 +25,7 @@ export function kindOf(value: unknown): ValueKind {
  * and has its own error.
  */
 export function describe(value: unknown): Message {
+  if (isMark(value)) throw markRefusal();
   refuseRemoved(value);
   if (typeof value === "string") return worded`the text ${shown(value)}`;
   const kind = kindOf(value);
@@ -116,7 +117,7 @@ export function toLength(value: unknown, budget: Budget): number {
 
 /** Characters, elements or keys. Undefined for what has no length. */
 export function lengthOf(value: unknown, budget: Budget): number | undefined {
-  refuseRemoved(value);
+  refuseRemoved(value, budget);
   if (typeof value === "string") budget.scanText(value.length);
   if (typeof value === "string") return countCodePoints(value);
   if (!isMap(value)) return Array.isArray(value) ? value.length : undefined;

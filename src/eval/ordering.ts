@@ -1,5 +1,6 @@
 // Putting many values in order, for `min`, `max` and `sort`. Each is read once, and all in the same way.
 import { worded } from "../base/diagnostics/wording.js";
+import type { Budget } from "../base/values/budget.js";
 import { refuseRemoved } from "../base/values/data.js";
 import { Literal } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers } from "../base/values/number.js";
@@ -74,8 +75,8 @@ export function hasOneOrder(operands: readonly unknown[]): boolean {
   return decimals.every((length) => length === decimals[0]);
 }
 
-export function noOrder(values: readonly unknown[]): Error {
-  values.forEach(refuseRemoved);
+export function noOrder(values: readonly unknown[], budget: Budget): Error {
+  for (const value of values) refuseRemoved(value, budget);
   const first = values[0];
   const odd = values.find((value) => !orderingOf([first, value])) ?? null;
   const what = orderingOf([first]) ? worded`${describe(first)} against ${describe(odd)}` : describe(first);

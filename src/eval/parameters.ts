@@ -2,7 +2,7 @@ import { relaying } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { worded } from "../base/diagnostics/wording.js";
 import type { Budget } from "../base/values/budget.js";
-import { isMap, type DataMap } from "../base/values/data.js";
+import { isMap, refuseRemoved, refuseRemovedWithin, type DataMap } from "../base/values/data.js";
 import type { Duration } from "../base/values/duration.js";
 import { plain } from "../base/values/literal.js";
 import type { Numeric } from "../base/values/number.js";
@@ -29,7 +29,8 @@ function misfit(wanted: string, value: unknown): never {
   throw typeError(worded`expected ${wanted}, but this is ${describe(value)}`, value === null ? NULL_HINT : undefined);
 }
 
-function toText(value: unknown): string {
+function toText(value: unknown, budget: Budget): string {
+  refuseRemoved(value, budget);
   return typeof value === "string" ? value : misfit("text", value);
 }
 
@@ -43,7 +44,7 @@ function parsedText<Value>(label: string, parse: Parse<Value>): Parameter<Value>
     label,
     kinds: ["text"],
     convert(value, budget, written) {
-      const text = toText(value);
+      const text = toText(value, budget);
       budget.charge(text.length * PARSE_STEPS);
       return parse(text, budget, written);
     },
@@ -125,6 +126,7 @@ export const P = {
     label: "selector",
     kinds: ["text", "map"],
     convert(value, budget) {
+      refuseRemovedWithin(value, budget);
       if (typeof value === "string") budget.scanText(value.length);
       const selector = typeof value === "string" ? parseSelector(value) : readSelector(value);
       budget.charge(selector.reduce((steps, { values }) => steps + PARSE_STEPS + values.length, 0));

@@ -1,6 +1,6 @@
 import { pointAt } from "../base/diagnostics/error.js";
 import { shown, worded } from "../base/diagnostics/wording.js";
-import { isMap, own, Removed, type DataMap } from "../base/values/data.js";
+import { isMap, own, refuseRemoved, Removed, type DataMap } from "../base/values/data.js";
 import { Duration } from "../base/values/duration.js";
 import { plain } from "../base/values/literal.js";
 import { Exact } from "../base/values/number.js";
@@ -36,6 +36,7 @@ function fieldOf(value: unknown, name: string): unknown {
 }
 
 function elementOf(value: unknown, index: unknown, frame: Frame): unknown {
+  refuseRemoved(index, frame);
   if (typeof index === "string") frame.scanText(index.length);
   if (typeof index === "string") return fieldOf(value, index);
   if (!Number.isInteger(index)) throw typeError(worded`an index is a whole number or text, not ${describe(index)}`);

@@ -21,6 +21,8 @@ export interface CompileOptions extends LimitOptions {
   readonly subject?: TypeSpec | undefined;
   /** Functions of the host's own, from `defineFunction`. */
   readonly functions?: readonly LanguageFunction[] | undefined;
+  /** For another tool's spelling, which keeps that tool's answer where a value is `***HIDDEN***`. */
+  readonly marksAreText?: boolean | undefined;
   /** The expression must be a condition, and gives true or false. */
   readonly condition?: boolean | undefined;
 }
@@ -51,6 +53,7 @@ export class Program {
   private readonly environment: Environment;
   private readonly checked: Checked;
   private readonly isCondition: boolean;
+  private readonly marksAreText: boolean;
   private readonly run: Run;
   private tracedRun: Run | undefined;
 
@@ -58,6 +61,7 @@ export class Program {
     this.tree = tree;
     this.environment = environmentOf(options);
     this.isCondition = options.condition ?? false;
+    this.marksAreText = options.marksAreText ?? false;
     try {
       this.checked = check(tree, this.environment, this.isCondition);
       throwFirstError(this.checked.diagnostics);
@@ -71,7 +75,7 @@ export class Program {
   /** `previewerOf` gives a previewer that knows more of the secrets in the input than the input itself shows. */
   evaluate(input?: unknown, variables?: Variables, documents?: Documents, previewerOf?: () => Previewer): unknown {
     try {
-      return this.run(input, new Frame(this.environment.limits, input, variables, documents));
+      return this.run(input, new Frame(this.environment.limits, input, variables, documents, this.marksAreText));
     } catch (error) {
       throw this.hideByTracing(this.placed(error), input, variables, documents, previewerOf);
     }
@@ -79,7 +83,7 @@ export class Program {
 
   /** Evaluates a second compilation that records its steps, so that `evaluate` pays nothing for it. */
   explain(input?: unknown, variables?: Variables, documents?: Documents, previewerOf?: () => Previewer): Explanation {
-    const frame = new Frame(this.environment.limits, input, variables, documents);
+    const frame = new Frame(this.environment.limits, input, variables, documents, this.marksAreText);
     const tracer = (frame.tracer = new Tracer());
     const safely = <Result>(work: () => Result): Result => {
       try {

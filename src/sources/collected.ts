@@ -61,6 +61,7 @@ export class CollectedDocuments implements Documents {
   readonly name: string;
   readonly sourceType = "bundle";
   readonly withStandIns: Documents["withStandIns"];
+  readonly marksAreText: boolean;
   private readonly tree: FileTree;
   private readonly loader: Loader;
   private readonly limits: Limits;
@@ -77,6 +78,7 @@ export class CollectedDocuments implements Documents {
     this.loader = loader;
     this.limits = limits;
     this.record = original?.record ?? parseDataFile(this.saved(RECORD_FILE), limits)[0];
+    this.marksAreText = original !== undefined;
     if (!original) this.withStandIns = lazy(() => new CollectedDocuments(name, tree, loader, limits, this));
     if (Number(dig(this.record, "format")) > RECORD_FORMAT) {
       throw new KwhenError("corrupt-file", `${name} was collected by a newer kwhen`, {

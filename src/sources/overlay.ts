@@ -71,6 +71,7 @@ export function overlay(base: Documents, top: Documents): Documents {
     },
     file: (path) => top.file(path) ?? base.file(path),
     withStandIns: base.withStandIns && (() => overlay(base.withStandIns!(), top)),
+    marksAreText: base.marksAreText,
     get misses() {
       return base.misses + top.misses;
     },

@@ -109,7 +109,7 @@ describe("conversion", () =>
     ["fromJson()", "yes", fails("json")],
     ["fromJson() | toJson", "[9007199254740993]", "[9007199254740993]"],
     ["fromYaml()", "a: 1\n b: 2", fails("yaml", "line 2 of the text", "fromYaml()")],
-    ["base64Decode()", "***HIDDEN***", fails("type", "redacted")],
+    ["base64Decode()", "d2***HIDDEN***", fails("type", "redacted")],
   ]));
 
 describe("Kubernetes", () =>

@@ -1,7 +1,13 @@
 // The names that mark a secret, and what stands in its place.
+import { isMark } from "../values/data.js";
 
 /** Troubleshoot's mark for a redacted value. */
 export const HIDDEN = "***HIDDEN***";
+
+/** A rule may ask whether a value is hidden, by comparing it with the mark. That mark stands for any token too. */
+export function isAskedFor(removed: unknown, written: unknown): boolean {
+  return isMark(String(removed)) && (written === HIDDEN || written === String(removed));
+}
 
 const CREDENTIAL =
   /pass(?:word|wd|phrase)|(?:^|[^a-z]|db|pg|require|master)(?:pass|pwd?|auth)$|secret|token|credential|authorization$|[-_.]key$|(?:api|access|account|private|cert|license|encryption|signing|master|client|ssh|tls)[-_.]?key/i;

@@ -6,10 +6,13 @@ const LONGEST_QUICK_SEARCH = 128;
 /** The work that one evaluation or rendering may still do. Charge before the work, not after. */
 export class Budget {
   readonly limits: Limits;
+  /** This work gives a verdict of kwhen's own, so it takes a redactor's mark for a removed value and not for text. */
+  readonly refusesMarks: boolean;
   private left: number;
 
-  constructor(limits: Limits = DEFAULT_LIMITS, extraSteps = 0) {
+  constructor(limits: Limits = DEFAULT_LIMITS, extraSteps = 0, refusesMarks = false) {
     this.limits = limits;
+    this.refusesMarks = refusesMarks;
     this.left = limits.steps + extraSteps;
   }
 

@@ -1,4 +1,4 @@
-import type { KwhenError } from "../diagnostics/error.js";
+import { KwhenError } from "../diagnostics/error.js";
 import type { Budget } from "./budget.js";
 
 /** Base of the values that JSON has no form for, so that none of them passes for a map. */
@@ -8,7 +8,10 @@ export abstract class Scalar {
   abstract toString(): string;
 }
 
-/** A value that a source does not have. It may be shown and passed on, but a verdict must not rest on what it was. */
+/**
+ * A value that a source does not have, or text that is made of one. It may be shown and passed on, but a verdict must
+ * not rest on what it was.
+ */
 export class Removed extends Scalar {
   readonly standIn: string;
   readonly refusal: () => KwhenError;
@@ -32,17 +35,54 @@ export class Removed extends Scalar {
   }
 }
 
-/** For code that would answer "no" or "none" to a value of a kind that it does not know. */
-export function refuseRemoved(value: unknown): void {
-  if (value instanceof Removed) throw value.refusal();
+/** What Troubleshoot's redactors leave in the place of a value. With `--tokenize` it has a type and a hash. */
+export const MARK_PATTERN = String.raw`\*\*\*(?:HIDDEN|TOKEN_\w{1,100})\*\*\*`;
+const MARK = new RegExp(`^${MARK_PATTERN}$`);
+const STAR = 42;
+
+/** Whether it is text that is just a mark. Most texts are asked this, so the first character decides for them. */
+export function isMark(value: unknown): boolean {
+  return typeof value === "string" && value.length > 0 && value.charCodeAt(0) === STAR && MARK.test(value);
 }
 
-/** The same for code that takes all of a value. It looks into plain lists and maps only. */
-export function refuseRemovedWithin(value: unknown, budget?: Budget): void {
+export function markRefusal(): KwhenError {
+  return new KwhenError("removed-value", "this tests a value that a redactor has hidden", {
+    hint: "leave such values out with `!= '***HIDDEN***'`, or run the rule with --cluster or on data that is not redacted",
+  });
+}
+
+/** A mark stays text in the data, so that no source has to look for one. It is a removed value to work that says so. */
+export function asRemoved(value: unknown, budget?: Budget): Removed | undefined {
+  if (typeof value !== "string") return value instanceof Removed ? value : undefined;
+  return isMark(value) && budget?.refusesMarks ? new Removed(value, markRefusal) : undefined;
+}
+
+/** The first in all of a value. It looks into plain lists and maps only. */
+export function removedWithin(value: unknown, budget?: Budget): Removed | undefined {
   budget?.charge(1);
-  refuseRemoved(value);
-  if (!Array.isArray(value) && !(isMap(value) && Object.getPrototypeOf(value) === Object.prototype)) return;
-  for (const item of Object.values(value)) refuseRemovedWithin(item, budget);
+  const isPlain = Array.isArray(value) || (isMap(value) && Object.getPrototypeOf(value) === Object.prototype);
+  if (!isPlain) return asRemoved(value, budget);
+  for (const item of Object.values(value)) {
+    const removed = removedWithin(item, budget);
+    if (removed) return removed;
+  }
+  return undefined;
+}
+
+/** Text that was made of a removed value is one too. */
+export function madeOf(text: string, removed: Removed | undefined): string | Removed {
+  return removed ? new Removed(text, removed.refusal) : text;
+}
+
+/** For code that would answer "no" or "none" to a value that it does not know. */
+export function refuseRemoved(value: unknown, budget?: Budget): void {
+  const removed = asRemoved(value, budget);
+  if (removed) throw removed.refusal();
+}
+
+/** The same for code that takes all of a value. */
+export function refuseRemovedWithin(value: unknown, budget?: Budget): void {
+  refuseRemoved(removedWithin(value, budget));
 }
 
 export type DataMap = Record<string, unknown>;
@@ -75,6 +115,12 @@ export function dig(value: unknown, ...keys: string[]): unknown {
     if (!isMap(value)) return undefined;
     value = own(value, key);
   }
+  return value;
+}
+
+/** As `dig`, for a value that is to be tested. It may have been removed with all that is around it. */
+export function digKnown(value: unknown, budget: Budget | undefined, ...keys: string[]): unknown {
+  for (const key of keys) refuseRemoved((value = dig(value, key)), budget);
   return value;
 }
 

@@ -5,13 +5,15 @@ import { Literal } from "./literal.js";
 /** JSON's equality: by content, and with no conversions, so `"3"` is not `3`. */
 export function sameData(a: unknown, b: unknown, budget?: Budget): boolean {
   if (typeof a === "string") budget?.scanText(a.length);
+  // Null and what is absent are known to differ from a removed value.
+  if (a == null || b == null) return a === b;
+  refuseRemoved(a, budget);
+  refuseRemoved(b, budget);
   if (a === b) return true;
   if (Array.isArray(a)) {
     budget?.charge(a.length);
     return Array.isArray(b) && a.length === b.length && a.every((item, index) => sameData(item, b[index], budget));
   }
-  refuseRemoved(b);
-  refuseRemoved(a);
   if (!isMap(a)) return a instanceof Scalar && b instanceof Scalar && dataKey(a) === dataKey(b);
   if (!isMap(b)) return false;
   const keys = Object.keys(a);
@@ -27,7 +29,7 @@ export function dataKey(value: unknown, budget?: Budget): string {
   if (value instanceof Literal) return dataKey(value.value, budget);
   budget?.charge(4);
   if (typeof value === "string") budget?.buildText(value.length);
-  refuseRemoved(value);
+  refuseRemoved(value, budget);
   if (value instanceof Scalar) return `${value.kind}:${value}`;
   if (Array.isArray(value)) return `[${value.map((item) => dataKey(item, budget))}]`;
   if (!isMap(value)) return JSON.stringify(value ?? null);

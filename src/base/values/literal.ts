@@ -1,5 +1,5 @@
 import type { Budget } from "./budget.js";
-import { isContainer } from "./data.js";
+import { isContainer, isMark } from "./data.js";
 import { parseDuration, type Duration } from "./duration.js";
 import type { Numeric } from "./number.js";
 import { parsePercentage, parseQuantity } from "./quantity.js";
@@ -26,9 +26,9 @@ export class Literal {
     this.version = parseBound(spelling);
   }
 
-  /** Whether it says more than its `value`, which a word does not. */
+  /** Whether it says more than its `value`. A word does not, but a mark that the rule spells is no hidden value. */
   get hasReadings(): boolean {
-    return !this.isQuoted || this.version !== undefined;
+    return !this.isQuoted || this.version !== undefined || isMark(this.spelling);
   }
 
   /** The reading to use where nothing picks one. Undefined if an unquoted spelling has none. */

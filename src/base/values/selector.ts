@@ -1,7 +1,8 @@
 import { KwhenError } from "../diagnostics/error.js";
 import { suggestChoice, type Hint } from "../diagnostics/suggest.js";
 import { quote, shown, worded, type Message } from "../diagnostics/wording.js";
-import { dig, digText, isMap, own, refuseRemovedWithin } from "./data.js";
+import type { Budget } from "./budget.js";
+import { asRemoved, dig, digText, isMap, own, refuseRemoved, refuseRemovedWithin } from "./data.js";
 
 const SET_OPERATORS = ["In", "NotIn", "Exists", "DoesNotExist"] as const;
 
@@ -95,9 +96,13 @@ export function readSelector(selector: unknown): Selector {
   return [...equalities, ...expressions].map(readRequirement);
 }
 
-export function selects(selector: Selector, labels: unknown): boolean {
+export function selects(selector: Selector, labels: unknown, budget?: Budget): boolean {
   return selector.every(({ key, operator, values }) => {
-    const label = digText(labels, key);
+    const written = dig(labels, key);
+    // A label is there, whatever it was.
+    if (values.length === 0 && asRemoved(written, budget)) return operator === "Exists";
+    refuseRemoved(written, budget);
+    const label = typeof written === "string" ? written : undefined;
     switch (operator) {
       case "In":
         return label !== undefined && values.includes(label);

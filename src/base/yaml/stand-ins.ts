@@ -1,4 +1,5 @@
 // Text that YAML would take for syntax is parsed with a stand-in for each such character. That keeps every offset.
+import { MARK_PATTERN } from "../values/data.js";
 
 const INDICATORS = "-?:,[]{}#&*!|>'\"%@`";
 /** Unicode sets the 32 code points from here aside for a program's own use. */
@@ -22,7 +23,7 @@ export function asPlainScalar(text: string): string {
 }
 
 /** Redaction leaves `***HIDDEN***` unquoted, where YAML takes it for an alias. */
-const REDACTION_MARK = /\*(?=\*\*(?:HIDDEN|TOKEN_\w+)\*\*\*)/g;
+const REDACTION_MARK = new RegExp(String.raw`(?=${MARK_PATTERN})\*`, "g");
 /** A template's action after a key. Its later lines hold no key. */
 const ACTION = /\{\{(?<=(?:^|[\s{,])["']?([\w-]+)["']? *:\s+\{\{)(?:(?!\{\{).)*?(?:\r?\n[^:{}]*)?\}\}/g;
 

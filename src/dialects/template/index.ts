@@ -12,4 +12,4 @@ export { templateFunction, type TemplateFunction } from "./functions/define.js";
 export { isData, walkTemplate, type TemplateNode, type TemplateTree } from "./syntax/tree.js";
 export { compileTemplate, type RenderOptions, type Template, type TemplateOptions } from "./template.js";
 export { goInt, GoStruct } from "./values/types.js";
-export { withFloat64s } from "./values/data.js";
+export { showingRemoved, withFloat64s } from "./values/data.js";

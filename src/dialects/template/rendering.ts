@@ -4,6 +4,7 @@ import type { Segment } from "../../base/diagnostics/rewrite.js";
 import { suggestChoice } from "../../base/diagnostics/suggest.js";
 import { relayed, shown, worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
+import { Removed } from "../../base/values/data.js";
 import { Time } from "../../base/values/time.js";
 import { mendText } from "../go/bytes.js";
 import type { Runtime } from "./compile/frame.js";
@@ -105,7 +106,7 @@ export class Rendering implements Runtime {
     let data = struct.field(name);
     if (data === undefined && name === "String") data = struct.string?.();
     if (data === undefined || data instanceof TemplateFunction) return data;
-    const value = enterField(data);
+    const value = data instanceof Removed ? this.dialect.enter(data) : enterField(data);
     if (value instanceof Dict || value instanceof List || value instanceof GoStruct) {
       (this.members ??= new WeakMap()).set(struct, (known ?? new Map()).set(name, value));
     }

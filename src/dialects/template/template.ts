@@ -25,6 +25,8 @@ export interface TemplateOptions extends LimitOptions {
 export interface RenderOptions {
   /** What `now` and `ago` go by, in the dialects that have them. The default is the clock. */
   readonly now?: Time | undefined;
+  /** The output is a verdict, which must not rest on a value that is `***HIDDEN***`. */
+  readonly refusesMarks?: boolean | undefined;
   /** Gives a previewer that knows more of the secrets in the data than the data itself shows. */
   readonly previewerOf?: (() => Previewer) | undefined;
 }
@@ -71,8 +73,8 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
   };
   const tree = guarded(() => parseTemplate(source, delimiters, limits));
   const program = guarded(() => compileProgram(tree, dialect));
-  const renderOnce = (data: unknown, now: Time | undefined, segments?: Segment[]): [string, Rendering] => {
-    const rendering = new Rendering(dialect, new Budget(limits), now);
+  const renderOnce = (data: unknown, given: RenderOptions, segments?: Segment[]): [string, Rendering] => {
+    const rendering = new Rendering(dialect, new Budget(limits, 0, given.refusesMarks), given.now);
     rendering.segments = segments;
     return [rendering.run(program, dialect.enter(data) ?? undefined).toWellFormed(), rendering];
   };
@@ -81,16 +83,16 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
     // A field that is worked out on demand may have an error of its own.
     const masked = attempt(() => previewer.mask(data));
     if (masked === data || masked instanceof KwhenError) return undefined;
-    return attemptWithin(limits, () => renderOnce(masked, now, segments));
+    return attemptWithin(limits, () => renderOnce(masked, { now }, segments));
   };
-  const run = (data: unknown, { now, previewerOf }: RenderOptions, segments?: Segment[]): [string, Rendering] =>
+  const run = (data: unknown, given: RenderOptions, segments?: Segment[]): [string, Rendering] =>
     guarded(() => {
       try {
-        return renderOnce(data, now, segments);
+        return renderOnce(data, given, segments);
       } catch (error) {
         throw withoutSecrets(error, () => {
-          const previewer = previewerOf?.() ?? new Previewer();
-          const outcome = renderMasked(data, previewer, now);
+          const previewer = given.previewerOf?.() ?? new Previewer();
+          const outcome = renderMasked(data, previewer, given.now);
           if (outcome) previewer.learnDifference(error, outcome);
           return previewer;
         });

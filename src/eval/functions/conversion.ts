@@ -3,7 +3,7 @@ import { locate } from "../../base/diagnostics/source.js";
 import { relayed, worded } from "../../base/diagnostics/wording.js";
 import { decodeBase64 } from "../../base/values/base64.js";
 import type { Budget } from "../../base/values/budget.js";
-import { refuseRemovedWithin, Scalar } from "../../base/values/data.js";
+import { asRemoved, madeOf, removedWithin, Scalar } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { writeJson } from "../../base/values/json.js";
 import { arithmeticSteps, ceil, compareNumbers, floor, negate, round, type Numeric } from "../../base/values/number.js";
@@ -71,7 +71,7 @@ export const conversionFunctions = [
     examples: [["'port ' + text(80)", "port 80"]],
     run(value, budget) {
       if (value instanceof Scalar) budget.charge(PRINT_STEPS);
-      return toText(value);
+      return asRemoved(value, budget) ?? toText(value);
     },
   }),
   rounding("round", "The nearest whole number. Halves go away from zero.", ["round(2.5)", 3], round),
@@ -100,11 +100,7 @@ export const conversionFunctions = [
     input: notNull(P.any),
     returns: T.text,
     examples: [["{a: [1]} | toJson", '{"a":[1]}']],
-    run(value, budget) {
-      const json = writeJson(value, { budget });
-      refuseRemovedWithin(value);
-      return json;
-    },
+    run: (value, budget) => madeOf(writeJson(value, { budget }), removedWithin(value, budget)),
   }),
   defineFunction({
     name: "base64Decode",

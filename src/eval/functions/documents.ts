@@ -1,6 +1,6 @@
 import { KwhenError, relaying } from "../../base/diagnostics/error.js";
 import { relayed, shown, worded } from "../../base/diagnostics/wording.js";
-import { dig, digText, type DataMap } from "../../base/values/data.js";
+import { dig, digKnown, digText, type DataMap } from "../../base/values/data.js";
 import { defineFunction } from "../define.js";
 import type { Documents } from "../documents.js";
 import type { CallContext } from "../frame.js";
@@ -79,7 +79,10 @@ export const documentFunctions = [
     returns: T.optional(T.map()),
     examples: [["resource('Deployment', 'shop', 'web').spec.replicas", 2]],
     run(_, kind, namespace, name, context) {
-      const found = objectsOf(kind, namespace, context).filter((object) => dig(object, "metadata", "name") === name);
+      const objects = objectsOf(kind, namespace, context);
+      const found = objects.filter((object) => dig(object, "metadata", "name") === name);
+      // It may be one whose name is hidden, as that of a Node is if it is an address.
+      if (found.length === 0) for (const object of objects) digKnown(object, context, "metadata", "name");
       if (found.length <= 1) return found[0];
       const namespaces = found.map((object) => digText(object, "metadata", "namespace")).join(", ");
       const message = worded`there are several of ${shown(kind, kind)} ${shown(name)}, in ${namespaces}`;

@@ -1,6 +1,6 @@
 import { KwhenError, relaying } from "../../base/diagnostics/error.js";
 import { relayed, worded } from "../../base/diagnostics/wording.js";
-import { refuseRemovedWithin } from "../../base/values/data.js";
+import { refuseRemoved, refuseRemovedWithin } from "../../base/values/data.js";
 import { perObject } from "../../base/values/memo.js";
 import type { LanguageFunction } from "../define.js";
 import type { CallContext } from "../frame.js";
@@ -26,12 +26,19 @@ export const BUILT_IN_FUNCTIONS: FunctionTable = new Map(
   Object.values(FUNCTION_GROUPS).flatMap((group) => group.map((definition) => [definition.name, definition] as const)),
 );
 
+/** Nearly every Pod of a redacted bundle has a mark somewhere, so objects are not looked into. */
+function refuseItems(items: readonly unknown[], context: CallContext): void {
+  context.charge(items.length);
+  for (const item of items) refuseRemoved(item, context);
+}
+
 /** Whatever a host's function throws, evaluation throws only `KwhenError`. */
 function contained(definition: LanguageFunction): LanguageFunction {
   const run = (...values: never[]): unknown => {
     const context: CallContext = values.at(-1)!;
     // The host's code would take a removed value for some other one.
     if (context.documents?.withStandIns) refuseRemovedWithin(values, context);
+    else for (const value of values) refuseItems(Array.isArray(value) ? value : [value], context);
     try {
       return relaying(() => definition.run(...values));
     } catch (error) {

@@ -1,5 +1,5 @@
 import { worded } from "../../base/diagnostics/wording.js";
-import { dig, digList, digText, refuseRemoved } from "../../base/values/data.js";
+import { digKnown, digList } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { parseImage } from "../../base/values/image.js";
 import { selects } from "../../base/values/selector.js";
@@ -31,13 +31,10 @@ export const kubernetesFunctions = [
     returns: T.optional(T.boolean),
     examples: [["{status: {conditions: [{type: 'Ready', status: 'False'}]}} | condition('Ready')", false]],
     run(object, type, budget) {
-      const conditions = digList(object, "status", "conditions");
+      const conditions = digList(digKnown(object, budget, "status", "conditions"));
       budget.charge(conditions.length);
-      const status = dig(
-        conditions.find((condition) => digText(condition, "type") === type),
-        "status",
-      );
-      refuseRemoved(status);
+      const found = conditions.find((condition) => digKnown(condition, budget, "type") === type);
+      const status = digKnown(found, budget, "status");
       // In a manifest written by hand, an unquoted True is a boolean.
       return status === "True" || status === true ? true : status === "False" || status === false ? false : null;
     },
@@ -51,7 +48,7 @@ export const kubernetesFunctions = [
     examples: [["{metadata: {labels: {app: 'web'}}} | matchesLabels('app in (web,api),!canary')", true]],
     run(object, selector, budget) {
       for (const { values } of selector) budget.charge(values.length + 1);
-      return selects(selector, dig(object, "metadata", "labels"));
+      return selects(selector, digKnown(object, budget, "metadata", "labels"), budget);
     },
   }),
   defineFunction({

@@ -1,5 +1,5 @@
 import { worded } from "../../base/diagnostics/wording.js";
-import { compareText, groupBy, setOwn, type DataMap } from "../../base/values/data.js";
+import { asRemoved, compareText, groupBy, refuseRemoved, setOwn, type DataMap } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { dataKey } from "../../base/values/identity.js";
 import { Literal, NOT_SPELLED, plain, plainWithin } from "../../base/values/literal.js";
@@ -42,6 +42,7 @@ function sumDurations(values: List, unreadable: unknown, context: CallContext): 
   let total = 0n;
   for (const value of values) {
     chargeReading(value, context);
+    refuseRemoved(value, context);
     const duration = value == null ? new Duration(0n) : readDuration(value);
     const hint = "`sum` takes numbers and quantities, or durations";
     if (!duration) throw typeError(worded`cannot add up ${describe(unreadable)}`, hint);
@@ -70,7 +71,7 @@ function extreme(name: string, sign: number, example: Example): LanguageFunction
       if (values.length === 0) return null;
       for (const value of values) context.charge(READ_STEPS + readingSteps(value));
       const ordering = orderingOf(values);
-      if (!ordering) throw noOrder(values);
+      if (!ordering) throw noOrder(values, context);
       let best = 0;
       for (let index = 1; index < values.length; index++) if (ordering.compare(index, best) * sign > 0) best = index;
       const chosen = operands[best];
@@ -204,7 +205,8 @@ export const listFunctions = [
       const keys = operands.map(plain);
       context.charge(keys.length * (READ_STEPS + Math.ceil(Math.log2(keys.length + 1))));
       const ordering = orderingOf(keys);
-      if (!ordering && keys.some((key) => typeof key !== "string")) throw noOrder(keys);
+      if (!ordering && keys.some((key) => typeof key !== "string" || asRemoved(key, context)))
+        throw noOrder(keys, context);
       const alphabetically = (a: number, b: number): number => {
         context.scanText((keys[a] as string).length);
         return compareText(keys[a] as string, keys[b] as string);
@@ -225,7 +227,9 @@ export const listFunctions = [
       context.charge(list.length * READ_STEPS);
       const groups: DataMap = {};
       const keyOf = (element: unknown): string => {
-        const key = toText(plain(each(element, context)));
+        const operand = each(element, context);
+        refuseRemoved(operand, context);
+        const key = toText(plain(operand));
         context.scanText(key.length);
         return key;
       };

@@ -1,20 +1,23 @@
 import { worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
-import { isContainer, refuseRemoved } from "../../base/values/data.js";
-import { plain } from "../../base/values/literal.js";
+import { asRemoved, isContainer, madeOf, type Removed } from "../../base/values/data.js";
+import { Literal, plain } from "../../base/values/literal.js";
 import { isIn } from "../compare.js";
 import { defineFunction, type Example, type LanguageFunction } from "../define.js";
 import { describe, NULL_HINT, toLength, typeError } from "../kinds.js";
 import { keepingSpelling, notNull, P } from "../parameters.js";
 import { T } from "../types.js";
 
-/** A scalar as text. */
+/** A scalar as text. A removed one gives what stands in its place, so the caller has to look out for it. */
 export function toText(value: unknown): string {
   if (typeof value === "string") return value;
-  refuseRemoved(value);
   if (value == null) throw typeError("null has no text", NULL_HINT);
   if (isContainer(value)) throw typeError(worded`${describe(value)} has no text`, "use `toJson`");
   return String(value);
+}
+
+function textOperand(operand: unknown, budget: Budget): string {
+  return operand instanceof Literal && operand.isQuoted ? operand.spelling : P.text.convert(plain(operand), budget);
 }
 
 /** Counted first, so that the budget can refuse before anything is built. */
@@ -95,7 +98,7 @@ export const textFunctions = [
     ],
     run(whole, part, budget) {
       if (Array.isArray(whole)) return isIn(part, whole, budget);
-      const [text, wanted] = [P.text.convert(plain(whole), budget), P.text.convert(plain(part), budget)];
+      const [text, wanted] = [textOperand(whole, budget), textOperand(part, budget)];
       budget.searchText(text, wanted);
       return text.includes(wanted);
     },
@@ -146,14 +149,16 @@ export const textFunctions = [
     run(list, separator, budget) {
       budget.charge(list.length);
       let joined = "";
+      let removed: Removed | undefined;
       for (let index = 0; index < list.length; index++) {
         const part = toText(list[index]);
+        removed ??= asRemoved(list[index], budget);
         // Joining only links the parts, so the length can be checked before any memory is taken.
         joined = index === 0 ? part : joined + separator + part;
         if (joined.length > budget.limits.outputSize) break;
       }
       budget.buildText(joined.length);
-      return joined;
+      return madeOf(joined, removed);
     },
   }),
   defineFunction({

@@ -5,7 +5,7 @@ import { wholeSpan, type Source, type Span } from "../../base/diagnostics/source
 import { shown, worded } from "../../base/diagnostics/wording.js";
 import type { DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
-import { TROUBLESHOOT_DIALECT } from "../../dialects/template/index.js";
+import { showingRemoved, TROUBLESHOOT_DIALECT } from "../../dialects/template/index.js";
 import type { CompileOptions } from "../../eval/program.js";
 import { T, type Type } from "../../eval/types.js";
 import type { Node } from "../../parser/ast.js";
@@ -29,8 +29,18 @@ export function conditionOptions(rules: Rules, settings: ReadSettings): CompileO
   return withSettings({ subject: subjectType(rules), variables, functions, condition: true }, settings);
 }
 
-export function templateSite(source: Source, rules: Rules, limits: Limits, node?: YamlNode): TemplateSite {
-  const dialect = rules.dialectOf?.(source) ?? TROUBLESHOOT_DIALECT;
+/** A shorthand keeps Troubleshoot's answers. */
+export const asShorthand = (options: CompileOptions): CompileOptions => ({ ...options, marksAreText: true });
+
+export function templateSite(
+  source: Source,
+  rules: Rules,
+  limits: Limits,
+  node?: YamlNode,
+  isMessage = true,
+): TemplateSite {
+  const own = rules.dialectOf?.(source) ?? TROUBLESHOOT_DIALECT;
+  const dialect = isMessage ? { ...own, enter: showingRemoved } : own;
   const environment = { dialect, data: rules.template ?? T.any, limits };
   return new TemplateSite(node, rules.prepareTemplate?.(source) ?? source, environment);
 }
@@ -99,18 +109,18 @@ function readCondition(
     const text = rules.implied?.[outcome.verdict];
     if (text === undefined) return { form: "always" };
     const source = { name: "(default condition)", text, origin: outcome.node && (() => outcome.node!.keySpan) };
-    return { form: "implied", site: new ExpressionSite(undefined, source, options) };
+    return { form: "implied", site: new ExpressionSite(undefined, source, asShorthand(options)) };
   }
   const source = node.asSource();
   if (source.text.includes("{{")) {
-    return { form: "template", site: reader.keep(templateSite(source, rules, limits, node)) };
+    return { form: "template", site: reader.keep(templateSite(source, rules, limits, node, false)) };
   }
   const own = rulesWithVariables(source.text, rules, variables);
   const lowered = attempt(() =>
     wasRendered ? readRendered(source.text, wholeSpan(source), rules) : lowerWritten(own.shorthand, source),
   );
   const environment = lowered
-    ? options
+    ? asShorthand(options)
     : { ...options, review: (found: CheckedExpression) => review(found, source, own) };
   return {
     form: lowered ? "shorthand" : "expression",

@@ -1,6 +1,6 @@
 // Troubleshoot's templates see Go structs: fields go by their Go names, an absent one is empty, and an unknown one is
 // an error.
-import { isMap, own, refuseRemoved, refuseRemovedWithin, type DataMap } from "../../base/values/data.js";
+import { isMap, own, refuseRemovedWithin, Removed, type DataMap } from "../../base/values/data.js";
 import { perObject } from "../../base/values/memo.js";
 import { capitalize } from "../../base/values/text.js";
 import { parseTime, Time } from "../../base/values/time.js";
@@ -73,7 +73,8 @@ function inAnyCase(data: unknown, key: string): unknown {
 }
 
 function typed(table: StructTable, type: string, data: unknown): unknown {
-  refuseRemoved(data);
+  // Whether it may be shown is up to the template.
+  if (data instanceof Removed) return data;
   if (type.startsWith("*")) return data == null ? null : typed(table, type.slice(1), data);
   if (type.startsWith("[]")) return Array.isArray(data) ? data.map((item) => typed(table, type.slice(2), item)) : [];
   if (type === "int" || type === "int32" || type === "int64") {

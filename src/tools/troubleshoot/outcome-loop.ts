@@ -7,7 +7,7 @@ import { lazy, perObject } from "../../base/values/memo.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
 import { compile, Program } from "../../eval/program.js";
 import type { TemplateSite } from "../../rules/sites.js";
-import { conditionOptions, readRendered, templateSite } from "./condition.js";
+import { asShorthand, conditionOptions, readRendered, templateSite } from "./condition.js";
 import type { Context } from "./context.js";
 import type { Rules } from "./outcome-rules.js";
 import type { Outcome } from "./outcome.js";
@@ -121,13 +121,14 @@ export class OutcomeLoop {
     let program: Program;
     if (condition.form === "template") {
       const { template, source } = condition.site;
-      const [data, options] = [this.data(run), { previewerOf: run.subject.previewer }];
+      const refusesMarks = !this.context.run.documents.marksAreText;
+      const [data, options] = [this.data(run), { previewerOf: run.subject.previewer, refusesMarks }];
       const text = template.render(data, options);
       const holdsSecret = lazy(() => template.renderSource(data, options).holdsSecret!(0, text.length));
       one.rendered = { name: source.name, text, origin: () => wholeSpan(source), holdsSecret };
       const tree = readRendered(text, wholeSpan(one.rendered), this.rules);
       if (tree.type === "constant") return tree.value === true;
-      program = new Program(tree, conditionOptions(this.rules, this.context.run));
+      program = new Program(tree, asShorthand(conditionOptions(this.rules, this.context.run)));
     } else ({ program } = condition.site);
     one.program = program;
     const { documents } = this.context.run;

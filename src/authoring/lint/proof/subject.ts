@@ -73,7 +73,8 @@ export class Subject implements SubjectUse {
     const witnesses = witnessesOf(this);
     if (!witnesses) return undefined;
     budget.charge(witnesses.length * this.tests.length * EVALUATION_STEPS);
-    const options = { variables: { [STAND_IN]: this.facts.type }, condition: true };
+    // A shorthand may test a mark, so no proof may count on that being an error.
+    const options = { variables: { [STAND_IN]: this.facts.type }, condition: true, marksAreText: true };
     const programs = attempt(() => this.tests.map((test) => new Program(test, options)));
     if (programs instanceof KwhenError) return undefined;
 

@@ -7,6 +7,7 @@ import type { Operand } from "../syntax/tree.js";
 import { Dict, goInt, List, type Value } from "../values/types.js";
 import { compileCheck, conversionHint } from "./arguments.js";
 import type { Evaluate, Frame } from "./frame.js";
+import { refusingMarks } from "./marks.js";
 
 /** What follows a function's name in a command. */
 export interface CallSite {
@@ -50,7 +51,7 @@ export function compileCall(declaration: TemplateFunction, site: CallSite): Eval
     return failing(`\`${name}\` takes ${wanted}, not ${args.length}`, hint, span);
   }
 
-  const checkedArgs = args.map((arg, position) => {
+  const checkedArgs = refusingMarks(name, args, operands).map((arg, position) => {
     const kind = parameters[Math.min(position, fixedCount)]!.split(":")[1] as Kind;
     if (kind === "lazy") return (frame: Frame, piped: Value) => () => arg(frame, piped);
     const check = compileCheck(name, kind, position, operands[position]);

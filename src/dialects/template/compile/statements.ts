@@ -11,6 +11,7 @@ import { Scope } from "../syntax/scope.js";
 import type { Control, Pipeline, Statement, TemplateTree } from "../syntax/tree.js";
 import { describe, Dict, goInt, Int, isNil, isTrue, List, type Value } from "../values/types.js";
 import type { Compilation, Frame, Runtime } from "./frame.js";
+import { refuseMarksIn } from "./marks.js";
 import { compilePipeline, compileStages, compileStores } from "./pipeline.js";
 
 type Jump = "break" | "continue" | void;
@@ -125,6 +126,7 @@ function compileStatement(node: Statement, compilation: Compilation): Execute {
       if (node.pipeline.variables.length > 0) return (frame) => void evaluate(frame);
       return (frame) => {
         const value = evaluate(frame);
+        if (frame.rendering.budget.refusesMarks) refuseMarksIn(value, frame.rendering.budget);
         frame.rendering.lastPrinted = value;
         frame.rendering.write(value === undefined ? "<no value>" : toText(value, frame.rendering.budget), node);
       };

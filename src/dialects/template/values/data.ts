@@ -12,7 +12,7 @@ import { DataDict, Dict, GoStruct, Int, isNil, List, NIL_POINTER, type Value } f
 
 export type Enter = (data: unknown) => Value;
 
-function entering(enterWhole: (whole: number | bigint) => Value): Enter {
+function entering(enterWhole: (whole: number | bigint) => Value, showsRemoved = false): Enter {
   const enter: Enter = (data) => {
     if (typeof data === "string" || typeof data === "boolean") return data;
     if (typeof data === "number") return Number.isInteger(data) ? enterWhole(data) : data;
@@ -24,7 +24,7 @@ function entering(enterWhole: (whole: number | bigint) => Value): Enter {
     return isValue ? data : new DataDict(data as DataMap, enter);
   };
   const enterScalar = (scalar: Scalar): Value => {
-    refuseRemoved(scalar);
+    if (!showsRemoved) refuseRemoved(scalar);
     if (scalar instanceof Exact && scalar.denominator === 1n) return enterWhole(scalar.numerator);
     if (scalar instanceof Duration) return new Int(scalar.nanoseconds, "time.Duration");
     return scalar instanceof Time ? new GoTime(scalar.nanoseconds) : enter(scalar.toJSON());
@@ -32,11 +32,16 @@ function entering(enterWhole: (whole: number | bigint) => Value): Enter {
   return enter;
 }
 
-/** As Kubernetes decodes an object: a whole number is an `int64`. */
-export const withInt64s: Enter = entering((whole) => {
+function toInt64(whole: number | bigint): Value {
   const value = BigInt(whole);
   return fitsInt64(value) ? new Int(value, "int64") : Number(whole);
-});
+}
+
+/** As Kubernetes decodes an object: a whole number is an `int64`. */
+export const withInt64s: Enter = entering(toInt64);
+
+/** The same for a message, which may show what stands in for a removed value. */
+export const showingRemoved: Enter = entering(toInt64, true);
 
 /** As Go's JSON decoder does by default: every number is a `float64`. */
 export const withFloat64s: Enter = entering(Number);

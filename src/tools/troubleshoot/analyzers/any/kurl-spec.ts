@@ -32,10 +32,10 @@ function prepareTemplate(source: Source): Source {
 }
 
 /** An unquoted `1.30` has already become 1.3, so a number says that the add-on is there but not which version. */
-function versionOf(installer: DataMap | undefined, addOn: string): Version | null {
+function versionOf(installer: DataMap | undefined, addOn: string): Version | string | null {
   const version = dig(installer, "spec", addOn, "version");
   if (version == null || version === "") return null;
-  return typeof version === "string" ? Version.installed(version) : new Version(writeJson(version), []);
+  return typeof version === "string" ? version : new Version(writeJson(version), []);
 }
 
 const addOnVersion = T.documented(T.optional(T.version), "The add-on's version; null if it is not installed.");

@@ -1,4 +1,4 @@
-import { dig, digList, digText, type DataMap } from "../../../../base/values/data.js";
+import { dig, digKnown, digList, digText, type DataMap } from "../../../../base/values/data.js";
 import { compareNumbers, type Numeric } from "../../../../base/values/number.js";
 import { readSelector, selects } from "../../../../base/values/selector.js";
 import { capitalize } from "../../../../base/values/text.js";
@@ -102,7 +102,8 @@ const countDistinct = defineFunction({
   input: P.list,
   params: [["label", P.text]],
   returns: T.count,
-  run: (nodes, label) => new Set(nodes.flatMap((node) => digText(node, "metadata", "labels", label) ?? [])).size,
+  run: (nodes, label, budget) =>
+    new Set(nodes.flatMap((node) => digKnown(node, budget, "metadata", "labels", label) ?? [])).size,
 });
 
 const nodeCondition = defineFunction({
