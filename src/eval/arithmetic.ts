@@ -74,7 +74,8 @@ export function calculate(operator: ArithmeticOperator, left: unknown, right: un
   const a = plain(left);
   const b = plain(right);
   if (operator === "+" && kindOf(a) === "text" && kindOf(b) === "text") {
-    const [start, end] = [String(a), String(b)];
+    const start = `${a}`;
+    const end = `${b}`;
     budget.buildText(start.length + end.length);
     return madeOf(start + end, asRemoved(left, budget) ?? asRemoved(right, budget));
   }

@@ -152,7 +152,8 @@ const isMoreOpen = (a: Literal, b: Literal): boolean =>
 
 /** Compares two operands, each a value or a `Literal`. */
 export function compare(operator: Comparison, a: unknown, b: unknown, budget: Budget): boolean {
-  const [valueA, valueB] = [plain(a), plain(b)];
+  const valueA = plain(a);
+  const valueB = plain(b);
   // Two numbers are read in no other way.
   if (typeof valueA === "number" && typeof valueB === "number") return compareValues(operator, valueA, valueB, budget);
   if (a instanceof Literal && (!(b instanceof Literal) || isMoreOpen(a, b))) {

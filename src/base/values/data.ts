@@ -38,11 +38,12 @@ export class Removed extends Scalar {
 /** What Troubleshoot's redactors leave in the place of a value. With `--tokenize` it has a type and a hash. */
 export const MARK_PATTERN = String.raw`\*\*\*(?:HIDDEN|TOKEN_\w{1,100})\*\*\*`;
 const MARK = new RegExp(`^${MARK_PATTERN}$`);
+const SHORTEST_MARK = "***HIDDEN***".length;
 const STAR = 42;
 
-/** Whether it is text that is just a mark. Most texts are asked this, so the first character decides for them. */
+/** Whether it is text that is just a mark. Most texts are asked this, so their length or first character decides. */
 export function isMark(value: unknown): boolean {
-  return typeof value === "string" && value.length > 0 && value.charCodeAt(0) === STAR && MARK.test(value);
+  return typeof value === "string" && value.length >= SHORTEST_MARK && value.charCodeAt(0) === STAR && MARK.test(value);
 }
 
 export function markRefusal(): KwhenError {
