@@ -30,9 +30,9 @@ function typeOf({ $ref, type, format, items, additionalProperties, enum: words }
 }
 
 const printMembers = (members) =>
-  members.map(({ name, type, isRemoved }) => `${isRemoved ? "-" : ""}${name}:${type}`).join(" ");
+  members.map(({ name, type, isRemoved }) => `${isRemoved ? "-" : ""}${name}:${type}`).join(", ");
 
-function tableOf(definitions) {
+export function tableOf(definitions) {
   const [kinds, types] = [{}, {}];
   for (const [fullName, definition] of Object.entries(definitions)) {
     const fields = Object.entries(definition.properties ?? {}).map(([name, field]) => ({ name, type: typeOf(field) }));
@@ -40,7 +40,7 @@ function tableOf(definitions) {
     // Lists, options and the server's answers have a kind too, but are no objects.
     if (!fields.some(({ name, type }) => name === "metadata" && type === "meta.v1.ObjectMeta")) continue;
     for (const { group, kind, version } of definition["x-kubernetes-group-version-kind"] ?? []) {
-      kinds[`${group}/${kind}`] = `${kinds[`${group}/${kind}`] ?? ""} ${version}:${shortName(fullName)}`;
+      kinds[`${group}/${kind}`] = `${kinds[`${group}/${kind}`] ?? ""}, ${version}:${shortName(fullName)}`;
     }
   }
   return { kinds, types };
@@ -50,7 +50,9 @@ function tableOf(definitions) {
 export async function readTable(programs, flags = {}) {
   const { server, stop } = await startServer({ programs, flags: { ...EVERYTHING_ON, ...flags } });
   try {
-    return tableOf((await request(server, "GET", "/openapi/v2")).body.definitions);
+    const { body } = await request(server, "GET", "/openapi/v2");
+    // Older releases do not say that it is JSON.
+    return tableOf((typeof body === "string" ? JSON.parse(body) : body).definitions);
   } finally {
     await stop();
   }

@@ -6,7 +6,7 @@ export interface Member {
 }
 
 export function parseMembers(entry: string): Member[] {
-  return [...entry.matchAll(/(-?)(\S+?):(\S+)/g)].map(([, mark, name, type]) => ({
+  return [...entry.matchAll(/(-?)([^\s,]+?):([^,]+)/g)].map(([, mark, name, type]) => ({
     name: name!,
     type: type!,
     isRemoved: mark === "-",

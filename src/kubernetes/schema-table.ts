@@ -2,7 +2,7 @@ import table from "./schema-table.json" with { type: "json" };
 
 /**
  * What `npm run schemas` writes. Each entry is one text, so that the table loads quickly and only the entries in use
- * are taken apart. The text lists members as `name:TYPE`, with a `-` before those that only older releases have.
+ * are taken apart. It lists members as `name:TYPE, name:TYPE`, with a `-` before those that only older releases have.
  *
  * A TYPE is a key of `types`, a scalar such as `int32`, a list `[]TYPE`, a map `{}TYPE` or an enum `=Always|Never`.
  */
