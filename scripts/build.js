@@ -36,6 +36,8 @@ const LATE_PACKAGES = [
   "@noble/hashes/sha2.js",
   "@exodus/bytes/encoding-lite.js",
 ];
+/** So has the table of built-in schemas, which only rules that name a kind need. */
+const SCHEMA_TABLE = "schema-table";
 const fileOf = (name) => `package-${name.replaceAll(/\W/g, "-")}`;
 const command = { ...common, outdir: "dist/cli", write: false };
 const leaveOutLatePackages = {
@@ -45,6 +47,10 @@ const leaveOutLatePackages = {
       path: `./${fileOf(path)}.js`,
       external: true,
     }));
+    onResolve({ filter: new RegExp(`/${SCHEMA_TABLE}\\.js$`) }, () => ({
+      path: `./${fileOf(SCHEMA_TABLE)}.js`,
+      external: true,
+    }));
   },
 };
 
@@ -52,6 +58,7 @@ fs.rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   build({ ...command, entryPoints: ["src/cli/main.ts"], alias: {}, plugins: [leaveOutLatePackages] }),
   build({ ...command, entryPoints: Object.fromEntries(LATE_PACKAGES.map((name) => [fileOf(name), name])) }),
+  build({ ...command, entryPoints: { [fileOf(SCHEMA_TABLE)]: `src/kubernetes/${SCHEMA_TABLE}.ts` } }),
   build({
     ...common,
     entryPoints: { index: "src/index.ts", language: "src/language.ts" },

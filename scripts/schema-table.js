@@ -77,6 +77,22 @@ function mergeEntries(newer, older) {
   return merged;
 }
 
+/** Old releases tell no enums, and new ones leave some out. So a text takes the enum that it has in another version. */
+function shareEnums(types) {
+  const entries = Object.entries(types).map(([key, entry]) => [key, parseMembers(entry)]);
+  const withoutVersion = (key, { name }) => `${key.replace(/\..+\./, ".")}.${name}`;
+  const enums = new Map();
+  for (const [key, fields] of entries) {
+    for (const field of fields) if (field.type.includes("=")) enums.set(withoutVersion(key, field), field.type);
+  }
+  for (const [key, fields] of entries) {
+    for (const field of fields) {
+      if (field.type.endsWith("string")) field.type = enums.get(withoutVersion(key, field)) ?? field.type;
+    }
+  }
+  return Object.fromEntries(entries.map(([key, fields]) => [key, printMembers(fields)]));
+}
+
 /** As Kubernetes ranks them: v2, v1, v2beta1, v1beta2, v1beta1, v1alpha1. */
 function newestFirst(a, b) {
   const stage = ({ name }) => ["alpha", "beta", undefined].indexOf(/alpha|beta/.exec(name)?.[0]);
@@ -108,7 +124,7 @@ export function addRelease(table, release) {
   // A kind that is gone has lost all its versions. A type that is gone stays as it last was.
   const goneKinds = Object.fromEntries(Object.keys(table.kinds).map((key) => [key, ""]));
   const kinds = mergeEntries({ ...goneKinds, ...release.kinds }, table.kinds);
-  const types = mergeEntries(release.types, table.types);
+  const types = shareEnums(mergeEntries(release.types, table.types));
   return {
     kinds: sortEntries(kinds, Object.keys(kinds), newestFirst),
     types: sortEntries(types, typesInUse(kinds, types), byName),

@@ -3,7 +3,7 @@ import type { Schema } from "../dialects/openapi/schema.js";
 import type { GroupKind } from "./object-name.js";
 import { parseMembers, type Member } from "./schema-members.js";
 import { SCHEMA_TABLE } from "./schema-table.js";
-import { CONDITION_TYPES, ENUMS, USUAL_VALUES } from "./schema-words.js";
+import { CONDITION_STATUSES, CONDITION_TYPES, ENUMS, USUAL_VALUES } from "./schema-words.js";
 
 export interface VersionSchema {
   readonly version: string;
@@ -61,23 +61,22 @@ function fieldSchema(owner: string, { name, type, isRemoved }: Member): Schema {
 
 /** Adds what the OpenAPI does not say about a field's words. */
 function withWords(schema: Schema, owner: string, field: string): Schema {
-  if (field === "conditions" && schema.items?.properties?.type) {
-    return { ...schema, items: conditionSchema(schema.items, CONDITION_TYPES[owner]) };
+  const { items } = schema;
+  if (items) {
+    const item = field === "conditions" ? conditionSchema(items, owner) : withWords(items, owner, field);
+    return { ...schema, items: item };
   }
   const [closed, usual] = [ENUMS[`${owner}.${field}`], USUAL_VALUES[`${owner}.${field}`]];
-  const words = closed ? textOneOf(closed) : usual && textUsually(usual);
-  if (!words) return schema;
-  return schema.items ? { ...schema, items: words } : words;
+  if (closed) return { ...schema, enum: [...(schema.enum ?? []), ...closed] };
+  return usual ? { ...schema, "x-usual-values": usual } : schema;
 }
 
 /** Many kinds share one type of condition, and each has its own standard ones. */
-function conditionSchema({ properties }: Schema, standardTypes: string | undefined): Schema {
-  const type = standardTypes ? textUsually(standardTypes) : SCALARS.string!;
-  return { type: "object", properties: { ...properties, type, status: textOneOf("True False Unknown") } };
+function conditionSchema({ properties }: Schema, owner: string): Schema {
+  const usual = CONDITION_TYPES[owner];
+  const type: Schema = { type: "string", ...(usual && { "x-usual-values": usual }) };
+  return { type: "object", properties: { ...properties, type, status: { type: "string", enum: CONDITION_STATUSES } } };
 }
-
-const textOneOf = (words: string): Schema => ({ type: "string", enum: words.split(" ") });
-const textUsually = (words: string): Schema => ({ type: "string", "x-usual-values": words.split(" ") });
 
 /** The schema of each version of a built-in kind, newest first. A kind that is not built in has none. */
 export function builtInSchemas({ group, kind }: GroupKind): readonly VersionSchema[] {

@@ -1,17 +1,155 @@
 // What Kubernetes' OpenAPI does not say about the words in a field. Types are named without their group and version.
-type Words = Readonly<Record<string, string>>;
+type Words = Readonly<Record<string, readonly string[]>>;
+
+export const CONDITION_STATUSES: readonly string[] = ["True", "False", "Unknown"];
 
 /** The standard types of the `conditions` in each type of status. Controllers may add their own. */
 export const CONDITION_TYPES: Words = {
-  DeploymentStatus: "Available Progressing ReplicaFailure",
-  NodeStatus: "Ready MemoryPressure DiskPressure PIDPressure NetworkUnavailable",
-  PodStatus: "Ready ContainersReady Initialized PodScheduled PodReadyToStartContainers DisruptionTarget",
+  APIServiceStatus: ["Available"],
+  CertificateSigningRequestStatus: ["Approved", "Denied", "Failed"],
+  ComponentStatus: ["Healthy"],
+  CustomResourceDefinitionStatus: [
+    "Established",
+    "NamesAccepted",
+    "NonStructuralSchema",
+    "Terminating",
+    "KubernetesAPIApprovalPolicyConformant",
+  ],
+  DeploymentStatus: ["Available", "Progressing", "ReplicaFailure"],
+  FlowSchemaStatus: ["Dangling"],
+  HorizontalPodAutoscalerStatus: ["AbleToScale", "ScalingActive", "ScalingLimited"],
+  JobStatus: ["Complete", "Failed", "Suspended", "FailureTarget", "SuccessCriteriaMet"],
+  NamespaceStatus: [
+    "NamespaceDeletionDiscoveryFailure",
+    "NamespaceDeletionGroupVersionParsingFailure",
+    "NamespaceDeletionContentFailure",
+    "NamespaceContentRemaining",
+    "NamespaceFinalizersRemaining",
+  ],
+  NodeStatus: ["Ready", "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"],
+  PersistentVolumeClaimStatus: [
+    "Resizing",
+    "FileSystemResizePending",
+    "ControllerResizeError",
+    "NodeResizeError",
+    "ModifyingVolume",
+    "ModifyVolumeError",
+  ],
+  PodCertificateRequestStatus: ["Issued", "Denied", "Failed"],
+  PodDisruptionBudgetStatus: ["DisruptionAllowed"],
+  PodStatus: [
+    "Ready",
+    "ContainersReady",
+    "Initialized",
+    "PodScheduled",
+    "PodReadyToStartContainers",
+    "DisruptionTarget",
+    "PodResizePending",
+    "PodResizeInProgress",
+  ],
+  ReplicaSetStatus: ["ReplicaFailure"],
+  ReplicationControllerStatus: ["ReplicaFailure"],
+  ServiceCIDRStatus: ["Ready"],
+  ServiceStatus: ["LoadBalancerPortsError"],
+  StorageVersionMigrationStatus: ["Running", "Succeeded", "Failed"],
+  StorageVersionStatus: ["AllEncodingVersionsEqual"],
 };
 
-/** Fields that take any text, but mostly hold one of these. */
+const TAINT_KEYS = [
+  "node.kubernetes.io/not-ready",
+  "node.kubernetes.io/unreachable",
+  "node.kubernetes.io/unschedulable",
+  "node.kubernetes.io/memory-pressure",
+  "node.kubernetes.io/disk-pressure",
+  "node.kubernetes.io/pid-pressure",
+  "node.kubernetes.io/network-unavailable",
+  "node.kubernetes.io/out-of-service",
+  "node.cloudprovider.kubernetes.io/uninitialized",
+  "node-role.kubernetes.io/control-plane",
+  "node-role.kubernetes.io/master",
+];
+
+/** Fields that take any text, but mostly hold one of these. A real word that is a slip away from one must be here too. */
 export const USUAL_VALUES: Words = {
-  "Event.type": "Normal Warning",
+  "ContainerStateTerminated.reason": [
+    "Completed",
+    "Error",
+    "OOMKilled",
+    "ContainerCannotRun",
+    "ContainerStatusUnknown",
+    "StartError",
+  ],
+  "ContainerStateWaiting.reason": [
+    "ContainerCreating",
+    "PodInitializing",
+    "CrashLoopBackOff",
+    "ImagePullBackOff",
+    "ErrImagePull",
+    "ErrImageNeverPull",
+    "ImageInspectError",
+    "InvalidImageName",
+    "CreateContainerConfigError",
+    "CreateContainerError",
+    "RunContainerError",
+  ],
+  "Event.type": ["Normal", "Warning"],
+  "NodeAddress.type": ["Hostname", "InternalIP", "ExternalIP", "InternalDNS", "ExternalDNS"],
+  "PodStatus.reason": [
+    "Evicted",
+    "DeadlineExceeded",
+    "NodeAffinity",
+    "NodeLost",
+    "NodeShutdown",
+    "Terminated",
+    "UnexpectedAdmissionError",
+  ],
+  "Secret.type": [
+    "Opaque",
+    "kubernetes.io/basic-auth",
+    "kubernetes.io/dockercfg",
+    "kubernetes.io/dockerconfigjson",
+    "kubernetes.io/service-account-token",
+    "kubernetes.io/ssh-auth",
+    "kubernetes.io/tls",
+    "bootstrap.kubernetes.io/token",
+  ],
+  "Taint.key": TAINT_KEYS,
+  "Toleration.key": TAINT_KEYS,
 };
 
-/** Fields in which the API server takes only these. */
-export const ENUMS: Words = {};
+/** Fields in which the API server takes only these words, and those of the table's own enum. */
+export const ENUMS: Words = {
+  "Container.restartPolicy": ["Always", "Never", "OnFailure"],
+  "ContainerResizePolicy.resourceName": ["cpu", "memory"],
+  "ContainerResizePolicy.restartPolicy": ["NotRequired", "RestartContainer"],
+  "CSIDriverSpec.fsGroupPolicy": ["File", "None", "ReadWriteOnceWithFSType"],
+  "CSIDriverSpec.volumeLifecycleModes": ["Ephemeral", "Persistent"],
+  "CustomResourceConversion.strategy": ["None", "Webhook"],
+  "CustomResourceDefinitionSpec.scope": ["Cluster", "Namespaced"],
+  "FlowDistinguisherMethod.type": ["ByNamespace", "ByUser"],
+  "HPAScalingPolicy.type": ["Percent", "Pods"],
+  "HPAScalingRules.selectPolicy": ["Disabled", "Max", "Min"],
+  "IngressClassParametersReference.scope": ["Cluster", "Namespace"],
+  "LabelSelectorRequirement.operator": ["DoesNotExist", "Exists", "In", "NotIn"],
+  "MetricSpec.type": ["ContainerResource", "External", "Object", "Pods", "Resource"],
+  "MetricTarget.type": ["AverageValue", "Utilization", "Value"],
+  "MutatingAdmissionPolicySpec.reinvocationPolicy": ["IfNeeded", "Never"],
+  "MutatingWebhook.reinvocationPolicy": ["IfNeeded", "Never"],
+  "NamedRuleWithOperations.scope": ["*", "Cluster", "Namespaced"],
+  "PodFailurePolicyOnPodConditionsPattern.status": ["True", "False", "Unknown"],
+  "PodOS.name": ["linux", "windows"],
+  "PodSecurityContext.seLinuxChangePolicy": ["MountOption", "Recursive"],
+  "PriorityLevelConfigurationSpec.type": ["Exempt", "Limited"],
+  "RoleRef.kind": ["ClusterRole", "Role"],
+  "RuleWithOperations.scope": ["*", "Cluster", "Namespaced"],
+  "ServiceSpec.trafficDistribution": ["PreferClose", "PreferSameNode", "PreferSameZone"],
+  "StatefulSetPersistentVolumeClaimRetentionPolicy.whenDeleted": ["Delete", "Retain"],
+  "StatefulSetPersistentVolumeClaimRetentionPolicy.whenScaled": ["Delete", "Retain"],
+  "Subject.kind": ["Group", "ServiceAccount", "User"],
+  "VolumeMount.recursiveReadOnly": ["Disabled", "Enabled", "IfPossible"],
+  // The OpenAPI has these enums, but without the empty text, which means every effect, and `Equal`.
+  "DeviceToleration.effect": [""],
+  "DeviceToleration.operator": [""],
+  "Toleration.effect": [""],
+  "Toleration.operator": [""],
+};
