@@ -265,7 +265,12 @@ const COMMANDS: readonly CommandDeclaration[] = [
       "Save what the specs read from a live cluster as a support bundle, without its secrets. " +
       "Exits with 3 if the bundle was written but lacks something.",
     operands: { "<spec...>": "files or folders of specs, or `-` for standard input" },
-    options: [required("--to <archive>", "the .tar.gz to write"), ...CLUSTER_OPTIONS, ...SPEC_INPUT_OPTIONS],
+    options: [
+      required("--to <archive>", "the .tar.gz to write"),
+      new Option("--whole-objects", "save all of each object but its secrets, and not only the parts that were read"),
+      ...CLUSTER_OPTIONS,
+      ...SPEC_INPUT_OPTIONS,
+    ],
     examples: [
       "kwhen collect preflight.yaml --cluster --to bundle.tar.gz",
       "kwhen collect specs/ --cluster --context staging --to staging.tar.gz",

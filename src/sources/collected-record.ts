@@ -22,23 +22,40 @@ export interface RecordedList {
   readonly error?: Failed["error"];
 }
 
-/** Users keep these bundles. A change to the record raises it, and the reader goes on reading the older ones. */
-export const RECORD_FORMAT = 1;
+/** What a file cannot show of a map or a list that was saved in part. `true` if all of it was saved. */
+export type PartNotes =
+  | true
+  | {
+      /** The file has every key of the map. */
+      readonly allKeys?: true;
+      /** The keys that were found null or absent. Any other null in the file is a value that was not read. */
+      readonly empty?: readonly string[];
+      /** By key or index, where there is something to note. */
+      readonly within?: Readonly<Record<string, PartNotes>>;
+    };
+
+/** Users keep these bundles. A change to the record adds a format, and the reader goes on reading the older ones. */
+export const FORMATS = { wholeObjects: 1, parts: 2 } as const;
 
 export interface CollectionRecord {
-  readonly format: typeof RECORD_FORMAT;
+  readonly format: (typeof FORMATS)[keyof typeof FORMATS];
   readonly collectedAt: string;
   /** By the names that rules used. */
   readonly kinds: Readonly<Record<string, Kind | Failed>>;
   readonly lists: readonly RecordedList[];
   readonly files: Readonly<Record<string, { readonly exists: boolean } | Failed>>;
   readonly globs: Readonly<Record<string, { readonly paths: readonly string[] } | Failed>>;
+  /** Each distinct note once, and by file the index of each object's. Absent with whole objects. */
+  readonly parts?: {
+    readonly notes: readonly PartNotes[];
+    readonly files: Readonly<Record<string, readonly number[]>>;
+  };
   /** The fingerprints of the rules whose verdicts are the same without the secrets. */
   readonly unaffectedRules: readonly string[];
 }
 
-/** kubectl's copy of an object is not saved. A key that ends like this shows where it was. */
-export const [LAST_APPLIED, REMOVED_LAST_APPLIED] = ["last-applied-configuration", "removed-by-kwhen"];
+/** kubectl's copy of an object is not saved. In a file's JSON, a key that ends in another way shows where it was. */
+export const [LAST_APPLIED, REMOVED_LAST_APPLIED] = ['last-applied-configuration":', 'removed-by-kwhen":'];
 
 export function fingerprint(rule: unknown): string {
   return createHash("sha256")

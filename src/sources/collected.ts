@@ -13,12 +13,13 @@ import { describeObjects, distinctKinds, fullName, resolveKind } from "../kubern
 import type { KindInfo } from "../kubernetes/known-kinds.js";
 import { parseDataFile, parseObjects, RECORD_FILE } from "./bundle-files.js";
 import { ParseCache } from "./cache.js";
+import { withOnlyParts } from "./collected-parts.js";
 import {
   fingerprint,
+  FORMATS,
   kindInfoOf,
   LAST_APPLIED,
   objectsFile,
-  RECORD_FORMAT,
   REMOVED_LAST_APPLIED,
 } from "./collected-record.js";
 import type { Loader } from "./store.js";
@@ -45,15 +46,12 @@ function removedFrom(object: DataMap, key: string, standIn: string): Removed {
   });
 }
 
-/** Puts what `replace` gives in the place of each value that was removed, under the key that it had. */
-function replaceRemoved(container: unknown, replace: (key: string, standIn: string) => unknown): void {
+/** Puts a `Removed` in the place of each text that has the mark. */
+function markRemoved(container: unknown, object: DataMap): void {
   if (!isContainer(container)) return;
-  for (const [written, value] of Object.entries(container)) {
-    const key = written.endsWith(REMOVED_LAST_APPLIED) ? written.replace(REMOVED_LAST_APPLIED, LAST_APPLIED) : written;
-    if (key !== written) Reflect.deleteProperty(container, written);
-    const wasRemoved = key !== written || (typeof value === "string" && value.includes(HIDDEN));
-    if (wasRemoved) setOwn(container as DataMap, key, replace(key, typeof value === "string" ? value : HIDDEN));
-    else replaceRemoved(value, replace);
+  for (const [key, value] of Object.entries(container)) {
+    if (typeof value !== "string") markRemoved(value, object);
+    else if (value.includes(HIDDEN)) setOwn(container as DataMap, key, removedFrom(object, key, value));
   }
 }
 
@@ -80,10 +78,10 @@ export class CollectedDocuments implements Documents {
     this.record = original?.record ?? parseDataFile(this.saved(RECORD_FILE), limits)[0];
     this.marksAreText = original !== undefined;
     if (!original) this.withStandIns = lazy(() => new CollectedDocuments(name, tree, loader, limits, this));
-    if (Number(dig(this.record, "format")) > RECORD_FORMAT) {
-      throw new KwhenError("corrupt-file", `${name} was collected by a newer kwhen`, {
-        hint: "upgrade kwhen to read it",
-      });
+    const format = dig(this.record, "format");
+    if (Number(format) > FORMATS.parts) {
+      const message = `${name} was collected by a newer kwhen: its format is ${format}, and this one reads up to ${FORMATS.parts}`;
+      throw new KwhenError("corrupt-file", message, { hint: "upgrade kwhen to read it" });
     }
     const time = parseTime(digText(this.record, "collectedAt") ?? "");
     if (!time) throw this.damaged(`its ${RECORD_FILE} has no \`collectedAt\``);
@@ -164,15 +162,20 @@ export class CollectedDocuments implements Documents {
   private batch(kind: KindInfo, origin: string): Batch {
     const parse = (): { parsed: DataMap[]; size: number } => {
       const source = this.saved(origin);
-      const parsed = parseObjects(source, kind, this.limits);
-      if (source.text.includes(HIDDEN) || source.text.includes(REMOVED_LAST_APPLIED)) {
-        for (const object of parsed) {
-          replaceRemoved(object, (key, standIn) => (this.withStandIns ? removedFrom(object, key, standIn) : standIn));
-        }
-      }
+      const text = source.text.replaceAll(REMOVED_LAST_APPLIED, LAST_APPLIED);
+      const objects = parseObjects({ ...source, text }, kind, this.limits);
+      if (this.withStandIns && text.includes(HIDDEN)) for (const object of objects) markRemoved(object, object);
+      const parsed =
+        dig(this.record, "format") === FORMATS.wholeObjects ? objects : this.withOnlyParts(objects, origin);
       return { parsed, size: source.text.length };
     };
     return { origin, read: () => this.cache.get(fullName(kind), origin, parse) };
+  }
+
+  private withOnlyParts(objects: readonly DataMap[], path: string): DataMap[] {
+    const [notes, indexes] = [digList(this.record, "parts", "notes"), digList(this.record, "parts", "files", path)];
+    if (indexes.length !== objects.length) throw this.damaged(`${path} does not have the objects that were saved`);
+    return objects.map((object, at) => withOnlyParts(object, notes[Number(indexes[at])], this.name));
   }
 
   private saved(path: string): Source {

@@ -88,6 +88,13 @@ export class UnfinishedError extends KwhenError {
   }
 }
 
+/** A part of an object that a bundle lacks. Unlike a whole kind or file, it cannot be done without. */
+export class PartNotCollected extends KwhenError {
+  constructor(message: Message, details: Details) {
+    super("not-collected", message, details);
+  }
+}
+
 /** For `throw pointAt(error, span)`: code that works on values has no spans, so its caller adds one. */
 export function pointAt(error: unknown, span: Span): unknown {
   if (error instanceof KwhenError) error.span ??= span;
@@ -117,6 +124,7 @@ const UNRECOVERABLE = ["limit", "not-loaded", "removed-value"];
 /** As `attempt`, for code that hides a failure. */
 export function recover<Result>(work: () => Result): Result | KwhenError {
   const result = attempt(work);
+  if (result instanceof PartNotCollected) throw result;
   if (result instanceof KwhenError && UNRECOVERABLE.includes(result.code)) throw result;
   return result;
 }

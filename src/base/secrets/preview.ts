@@ -4,6 +4,7 @@ import { decodeBase64 } from "../values/base64.js";
 import { dig, isContainer, isMap, Removed, setOwn, type DataMap } from "../values/data.js";
 import { Literal, plain } from "../values/literal.js";
 import { lazy } from "../values/memo.js";
+import { isView, unwatched } from "../values/view.js";
 import { secretKeysOf } from "./secrets-in-data.js";
 import { hideSecretsInText } from "./secrets-in-text.js";
 import { HIDDEN } from "./secrets.js";
@@ -73,7 +74,8 @@ export class Previewer {
     }
     this.seen.add(value);
     if (isSecret && value !== null) this.secrets.add(value);
-    if (!isContainer(value)) return;
+    // A view is of data that has lost its secrets already.
+    if (!isContainer(value) || isView(value)) return;
     const isSecretKey = secretKeysOf(value);
     for (const [key, item] of Object.entries(value)) this.learn(item, isSecret || isSecretKey(key));
   }
@@ -86,7 +88,7 @@ export class Previewer {
   /** Notes that data was cut out of a value, and so is secret if anything in that value is. */
   learnExtract(extract: unknown, from: unknown): void {
     const holdsSecret = (value: unknown): boolean =>
-      this.isSecret(value) || (isContainer(value) && Object.values(value).some(holdsSecret));
+      this.isSecret(value) || (isContainer(value) && !isView(value) && Object.values(value).some(holdsSecret));
     this.learn(extract, holdsSecret(from));
   }
 
@@ -103,6 +105,7 @@ export class Previewer {
     this.learn(data);
     if (typeof data === "string" && this.tainted.has(data)) return hideSecretsInText(data);
     if (!isContainer(data)) return this.secrets.has(data) ? HIDDEN : data;
+    if (isView(data)) return data;
     if (copies.has(data)) return copies.get(data);
     copies.set(data, data);
     const entries = Object.getOwnPropertyNames(data).map((key) => [key, (data as DataMap)[key]] as const);
@@ -166,15 +169,16 @@ export class Previewer {
     const text = textOf(value);
     if (text !== undefined) return JSON.stringify(shorten(hideSecretsInText(text.slice(0, SEARCHED)), WIDTH));
     if (typeof value === "number") return previewNumber(value);
-    const entries = Array.isArray(value) ? value : isMap(value) ? Object.keys(value) : undefined;
-    if (!entries) return String(value ?? null);
-    const label = objectLabel(value);
+    if (!isContainer(value)) return String(value ?? null);
+    const label = objectLabel(unwatched(value));
     if (label) return `<${shorten(label, WIDTH)}>`;
+    if (isView(value))
+      return Array.isArray(value) ? `[... ${counted(value.length, "element")}]` : "{... collected in part}";
+    const entries: unknown[] = Array.isArray(value) ? value : Object.keys(value);
+    const showField = (key: string): string => `${shorten(key, WIDTH)}: ${this.show(dig(value, key), depth + 1)}`;
     const shown = entries
       .slice(0, depth < 2 ? MOST_SHOWN : 0)
-      .map((entry) =>
-        isMap(value) ? `${shorten(entry, WIDTH)}: ${this.show(value[entry], depth + 1)}` : this.show(entry, depth + 1),
-      );
+      .map((entry) => (isMap(value) ? showField(String(entry)) : this.show(entry, depth + 1)));
     while (shown.length > 0 && shown.join(", ").length > WIDTH) shown.pop();
     if (shown.length < entries.length) {
       const left = entries.length - shown.length;

@@ -1,5 +1,6 @@
 import { KwhenError } from "../diagnostics/error.js";
 import type { Budget } from "./budget.js";
+import { unwatched } from "./view.js";
 
 /** Base of the values that JSON has no form for, so that none of them passes for a map. */
 export abstract class Scalar {
@@ -63,7 +64,7 @@ export function removedWithin(value: unknown, budget?: Budget): Removed | undefi
   budget?.charge(1);
   const isPlain = Array.isArray(value) || (isMap(value) && Object.getPrototypeOf(value) === Object.prototype);
   if (!isPlain) return asRemoved(value, budget);
-  for (const item of Object.values(value)) {
+  for (const item of Object.values(unwatched(value) as Container)) {
     const removed = removedWithin(item, budget);
     if (removed) return removed;
   }

@@ -10,11 +10,13 @@ import { paintFor, print } from "../terminal.js";
 
 interface Options extends OutputOptions, ClusterFlags, SpecInputOptions {
   readonly to: string;
+  readonly wholeObjects?: boolean;
 }
 
 export const run: Action<Options> = async (specs, options) => {
   const [sources, inputs] = [await readSources(specs), await readSpecInputs(options)];
-  const result = await collect(sources, await openLiveSource(options), { ...inputs, to: options.to });
+  const { to, wholeObjects } = options;
+  const result = await collect(sources, await openLiveSource(options), { ...inputs, to, wholeObjects });
   if (options.output === "text") print(formatCollection(result, paintFor(process.stdout)));
   else printData(result, options.output);
   return result.missing.length === 0 ? EXIT.ok : EXIT.no;

@@ -68,6 +68,8 @@ function layoutOf(table: StructTable, struct: string): ReadonlyMap<string, GoFie
 
 function inAnyCase(data: unknown, key: string): unknown {
   if (!isMap(data)) return undefined;
+  const usual = key.charAt(0).toLowerCase() + key.slice(1);
+  if (Object.hasOwn(data, usual)) return data[usual];
   const lower = key.toLowerCase();
   return own(data, Object.keys(data).find((other) => other.toLowerCase() === lower) ?? key);
 }

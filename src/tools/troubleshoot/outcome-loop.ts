@@ -1,5 +1,5 @@
 // The one outcome loop: tries a check's outcomes on a subject, and words what holds.
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { attempt, KwhenError, recover } from "../../base/diagnostics/error.js";
 import { locate, wholeSpan, type Source } from "../../base/diagnostics/source.js";
 import { pointsAtSecret } from "../../base/secrets/secret-places.js";
 import { HIDDEN } from "../../base/secrets/secrets.js";
@@ -145,7 +145,7 @@ export class OutcomeLoop {
     const render = ({ template }: TemplateSite): string => template.render(data(), { previewerOf: subject.previewer });
     // Data that cannot be read is an error even where a broken template is not, so it is asked for here.
     const site = outcome.messageSite && data() !== undefined ? outcome.messageSite : undefined;
-    let message = site ? attempt(() => render(site)) : outcome.message;
+    let message = site ? recover(() => render(site)) : outcome.message;
     if (message instanceof KwhenError) {
       if (!subject.fallbackMessage && !this.rules.keepsBrokenTemplates) throw message;
       message = subject.fallbackMessage?.(match) ?? outcome.message;

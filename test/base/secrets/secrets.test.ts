@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Redactor } from "../../../src/tools/troubleshoot/collect/redact.js";
+import { redact } from "../../../src/tools/troubleshoot/collect/redact.js";
 import { compile } from "../../../src/eval/program.js";
 import { SECRET_FORMS } from "../../../src/base/secrets/forms.js";
 import { hideSecretsInText } from "../../../src/base/secrets/secrets-in-text.js";
@@ -79,11 +79,11 @@ test.each(
     JSON.parse('{"__proto__": {"password": "«x»"}}'),
   ].map((data) => JSON.stringify(data)),
 )("%s", (json) => {
-  expect(JSON.stringify(new Redactor().copy(JSON.parse(withSecrets(json))))).toBe(withoutSecrets(json));
+  expect(JSON.stringify(redact(JSON.parse(withSecrets(json))))).toBe(withoutSecrets(json));
 });
 
 test("a password that is a number is hidden", () => {
-  expect(new Redactor().copy({ password: 1234, port: 1 })).toEqual({ password: "***HIDDEN***", port: 1 });
+  expect(redact({ password: 1234, port: 1 })).toEqual({ password: "***HIDDEN***", port: 1 });
 });
 
 test("no password of a URL or an argument is left", () => {

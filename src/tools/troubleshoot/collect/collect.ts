@@ -2,25 +2,30 @@
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import { limitsOf } from "../../../base/diagnostics/limits.js";
 import { fileAndLine, toSources, type Source } from "../../../base/diagnostics/source.js";
+import { pointsAtSecret } from "../../../base/secrets/secret-places.js";
+import { copyData, dig } from "../../../base/values/data.js";
+import { sameData } from "../../../base/values/identity.js";
 import { SERVER_VERSION_FILE, withDocuments, type Documents } from "../../../eval/documents.js";
 import { RECORD_FILE } from "../../../sources/bundle-files.js";
-import { fingerprint, RECORD_FORMAT, type CollectionRecord } from "../../../sources/collected-record.js";
+import { fingerprint, type CollectionRecord } from "../../../sources/collected-record.js";
 import { CollectedDocuments } from "../../../sources/collected.js";
 import { treeOf } from "../../../sources/memory.js";
 import { NOTHING_TO_LOAD } from "../../../sources/store.js";
 import { itemsOf, loadSpecs, notesOn, ruleOf, runItems, type AnalyzeOptions } from "../analyze.js";
 import type { SpecItem } from "../check.js";
 import { findInstaller } from "../installer.js";
-import type { AnalysisResult } from "../result.js";
 import { renderSources } from "../templating/render.js";
 import { readCollectors } from "./collectors.js";
 import { asJson, layOut } from "./layout.js";
 import { recording, type Readings } from "./recorder.js";
-import { Redactor } from "./redact.js";
+import { redact } from "./redact.js";
+import { findDifference } from "./verify.js";
 
 export interface CollectOptions extends Omit<AnalyzeOptions, "explain"> {
   /** The path of the `.tar.gz` to write. */
   readonly to: string;
+  /** Save all of each object but its secrets, and not only the parts that the rules read. */
+  readonly wholeObjects?: boolean | undefined;
 }
 
 export interface CollectResult {
@@ -34,7 +39,7 @@ export interface CollectResult {
   readonly hiddenValues: number;
 }
 
-function summarize({ kinds, lists, files, globs }: Readings): Pick<CollectResult, "saved" | "missing"> {
+function summarize({ kinds, lists, files, globs }: Readings): Pick<CollectResult, "saved"> & { missing: string[] } {
   const gaps = [...lists.values()].map(({ gap }) => gap);
   const answers = [...kinds.values(), ...gaps, ...files.values(), ...globs.values()];
   const saved = [
@@ -47,30 +52,15 @@ function summarize({ kinds, lists, files, globs }: Readings): Pick<CollectResult
   return { saved, missing: [...new Set(failures.map(({ message }) => message))] };
 }
 
-/** The verdicts, and the outcomes that gave them. A message may well differ, where it shows a secret. */
-function verdictsOf({ results }: { results: readonly AnalysisResult[] }): string {
-  return results.map(({ status, line, column }) => `${status}:${line}:${column}`).join();
+/** What the `kurlSpec` collector saves: all the settings of the newest Installer. */
+function readInstaller(documents: Documents): void {
+  copyData(dig(findInstaller(documents)?.installer, "spec"));
 }
 
-/** The items whose verdicts change when the secrets are gone. */
-async function findAffected(
-  items: readonly SpecItem[],
-  cluster: Documents,
-  files: ReadonlyMap<string, string>,
-  options: AnalyzeOptions,
-): Promise<Set<SpecItem>> {
-  const limits = limitsOf(options);
-  const bundle = new CollectedDocuments("", treeOf(Object.fromEntries(files), limits), NOTHING_TO_LOAD, limits);
-  const affected = new Set<SpecItem>();
-  for (const item of items) {
-    const [live, saved] = [await runItems([item], cluster, options), await runItems([item], bundle, options)];
-    if (verdictsOf(live) !== verdictsOf(saved)) affected.add(item);
-  }
-  return affected;
-}
-
-function describeAffected({ node }: SpecItem): string {
-  return `the verdict of the analyzer at ${fileAndLine(node.span)} depends on a secret, which is not saved`;
+/** A secret could be guessed from the fingerprint of a rule that was given one, so that rule gets none. */
+function fingerprintsOf(items: readonly SpecItem[], options: CollectOptions): string[] {
+  if (!sameData(redact(options.variables), options.variables)) return [];
+  return items.filter(({ node }) => !pointsAtSecret(node.span)).map((item) => fingerprint(ruleOf(item, options)));
 }
 
 /**
@@ -87,8 +77,10 @@ export async function collect(
   }
   const { checkDestination, writeArchive } = await import("./archive.js");
   checkDestination(options.to);
-  const { documents, readings } = recording(cluster);
-  const found = loadSpecs(await renderSources(toSources(specs, "(spec)"), () => documents, options), options);
+  const { wholeObjects = false } = options;
+  const { documents, readings } = recording(cluster, wholeObjects);
+  const render = (on: Documents): Promise<Source[]> => renderSources(toSources(specs, "(spec)"), () => on, options);
+  const found = loadSpecs(await render(documents), options);
   const [items, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
   if (items.length === 0 && !wantInstaller) {
     throw new KwhenError("nothing-to-check", "the specs have no analyzer and no `kurlSpec` collector", {
@@ -97,35 +89,46 @@ export async function collect(
   }
 
   const version = await withDocuments(documents, () => {
-    if (wantInstaller) attempt(() => findInstaller(documents));
+    if (wantInstaller) attempt(() => readInstaller(documents));
     return { failure: attempt(() => void documents.file(SERVER_VERSION_FILE)) };
   });
+  // The cluster fetches first, because a list of all namespaces takes the place of those that were fetched before it.
+  await runItems(items, cluster, options);
   await runItems(items, documents, options);
   const { saved, missing } = summarize(readings);
   // A bundle of nothing but errors must not take the place of an earlier one.
   if (saved.length === 0) throw version.failure;
 
-  const redactor = new Redactor();
-  const { files, record } = layOut(readings, redactor);
+  const { files, record, hiddenValues } = layOut(readings, wholeObjects);
   const collectedAt = cluster.collectedAt().toString();
   const vouchFor = (unaffected: readonly SpecItem[]): void => {
-    const unaffectedRules = unaffected.map((item) => fingerprint(ruleOf(item, options)));
-    const whole: CollectionRecord = { format: RECORD_FORMAT, collectedAt, ...record, unaffectedRules };
-    files.set(RECORD_FILE, asJson(whole));
+    const unaffectedRules = fingerprintsOf(unaffected, options);
+    files.set(RECORD_FILE, asJson({ ...record, collectedAt, unaffectedRules } satisfies CollectionRecord));
   };
   vouchFor(items);
-  const affected = redactor.count > 0 ? await findAffected(items, cluster, files, options) : new Set<SpecItem>();
-  vouchFor(items.filter((item) => !affected.has(item)));
+  const limits = limitsOf(options);
+  const bundle = new CollectedDocuments(options.to, treeOf(Object.fromEntries(files), limits), NOTHING_TO_LOAD, limits);
+  await render(bundle).catch((error: unknown) => {
+    if (!(error instanceof KwhenError)) throw error;
+    missing.push(`the specs cannot be rendered from the bundle: ${error.message}`);
+  });
+  const unaffected: SpecItem[] = [];
+  for (const item of items) {
+    const difference = await findDifference(item, { cluster, recorded: documents, bundle }, options);
+    if (difference) missing.push(difference);
+    else unaffected.push(item);
+  }
+  vouchFor(unaffected);
 
   await writeArchive(options.to, files, new Date(collectedAt));
   return {
     archive: options.to,
     saved,
-    missing: [...missing, ...[...affected].map(describeAffected)],
+    missing,
     notes: [
       ...(foreign.length > 0 ? [`kwhen does not run these collectors: ${foreign.join(", ")}`] : []),
       ...notesOn(found).map(({ span, message }) => `${fileAndLine(span!)}: ${message}`),
     ],
-    hiddenValues: redactor.count,
+    hiddenValues,
   };
 }

@@ -1,27 +1,33 @@
 // Lays out what was read as Troubleshoot does.
 import { KwhenError } from "../../../base/diagnostics/error.js";
-import { digText, groupBy, type DataMap } from "../../../base/values/data.js";
+import { HIDDEN } from "../../../base/secrets/secrets.js";
+import { digText, groupBy } from "../../../base/values/data.js";
 import { writeJson } from "../../../base/values/json.js";
+import { remembered } from "../../../base/values/memo.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Kind } from "../../../eval/documents.js";
 import { fullName } from "../../../kubernetes/kinds.js";
-import { joinApiVersion, namespaceOf } from "../../../kubernetes/object-name.js";
+import { joinApiVersion } from "../../../kubernetes/object-name.js";
 import { CUSTOM_RESOURCES, pathsOf } from "../../../sources/bundle-files.js";
 import {
+  FORMATS,
   kindInfoOf,
-  objectsFile,
+  LAST_APPLIED,
+  REMOVED_LAST_APPLIED,
   type CollectionRecord,
   type Failed,
+  type PartNotes,
   type RecordedList,
 } from "../../../sources/collected-record.js";
 import { DISCOVERY_ERRORS_FILE } from "../../../sources/errors-files.js";
 import { VERSION_FILE } from "../../../sources/root.js";
+import type { Part } from "./reads.js";
 import type { AskedList, Readings } from "./recorder.js";
-import type { Redactor } from "./redact.js";
 
 export interface Layout {
   /** From each path to its text. */
   readonly files: Map<string, string>;
-  readonly record: Omit<CollectionRecord, "format" | "collectedAt" | "unaffectedRules">;
+  readonly record: Omit<CollectionRecord, "collectedAt" | "unaffectedRules">;
+  readonly hiddenValues: number;
 }
 
 const VERSION = "apiVersion: troubleshoot.sh/v1beta2\nkind: SupportBundle\nspec:\n  versionNumber: kwhen\n";
@@ -40,25 +46,37 @@ function recorded<Answer, Entry>(
 }
 
 /** Troubleshoot saves the kinds that it knows as lists, and the others as bare arrays. */
-function contentOf(kind: Kind, objects: readonly DataMap[], redactor: Redactor): unknown {
-  const [info, items] = [kindInfoOf(kind), redactor.copy(objects)];
+function contentOf(kind: Kind, items: readonly unknown[]): unknown {
+  const info = kindInfoOf(kind);
   if (!info.bundleNames) return items;
-  return { kind: `${kind.kind}List`, apiVersion: digText(objects[0], "apiVersion") ?? joinApiVersion(info), items };
+  return { kind: `${kind.kind}List`, apiVersion: digText(items[0], "apiVersion") ?? joinApiVersion(info), items };
 }
 
-function saveList(list: AskedList, files: Map<string, string>, redactor: Redactor): RecordedList {
-  const { kind, namespace, batches, gap } = list;
+function recordList({ kind, namespace, batches, gap }: AskedList): RecordedList {
   const asked = { kind: fullName(kind), namespace };
   if (gap) return { ...asked, ...failed(gap) };
-  const saved = batches.map((batch) => {
-    const objects = batch.read();
-    const key = kind.namespaced ? (namespace ?? namespaceOf(objects[0])) : "";
-    const path = objectsFile(kind, key);
-    if (!files.has(path)) files.set(path, asJson(contentOf(kind, objects, redactor)));
-    return { key, count: objects.length };
-  });
-  const objects = saved.reduce((sum, { count }) => sum + count, 0);
-  return { ...asked, namespaces: saved.map(({ key }) => key), objects };
+  const objects = batches.reduce((sum, batch) => sum + batch.read().length, 0);
+  return { ...asked, namespaces: batches.map((batch) => batch.namespace), objects };
+}
+
+interface ObjectsFile {
+  readonly path: string;
+  readonly kind: Kind;
+  readonly parts: readonly Part[];
+}
+
+function objectsFiles({ lists }: Readings): ObjectsFile[] {
+  const kinds = new Map(
+    [...lists.values()].flatMap(({ kind, batches }) => batches.map((batch) => [batch, kind] as const)),
+  );
+  return [...kinds].map(([{ path, parts }, kind]) => ({ path, kind, parts: parts() }));
+}
+
+function recordParts(saved: readonly ObjectsFile[]): NonNullable<CollectionRecord["parts"]> {
+  const notes: PartNotes[] = [];
+  const indexes = new Map<string, number>();
+  const indexOf = (part: Part): number => remembered(indexes, writeJson(part.notes), () => notes.push(part.notes) - 1);
+  return { notes, files: Object.fromEntries(saved.map(({ path, parts }) => [path, parts.map(indexOf)])) };
 }
 
 interface Failure {
@@ -98,17 +116,27 @@ function errorsFiles({ lists, files, globs }: Readings): [path: string, text: st
   });
 }
 
-export function layOut(readings: Readings, redactor: Redactor): Layout {
+export function layOut(readings: Readings, wholeObjects: boolean): Layout {
   const files = new Map([[VERSION_FILE, VERSION], ...errorsFiles(readings)]);
   // These are made without secrets.
   for (const [path, source] of readings.files) {
     if (source && !(source instanceof KwhenError)) files.set(path, `${source.text}\n`);
   }
+  const saved = objectsFiles(readings);
+  let hiddenValues = 0;
+  for (const { path, kind, parts } of saved) {
+    const items = parts.map(({ data }) => data);
+    const text = asJson(contentOf(kind, items));
+    files.set(path, text.replaceAll(LAST_APPLIED, REMOVED_LAST_APPLIED));
+    hiddenValues += text.split(HIDDEN).length - 1;
+  }
   const record = {
+    format: wholeObjects ? FORMATS.wholeObjects : FORMATS.parts,
     kinds: recorded(readings.kinds, ({ kind, group, plural, namespaced }) => ({ kind, group, plural, namespaced })),
-    lists: [...readings.lists.values()].map((list) => saveList(list, files, redactor)),
+    lists: [...readings.lists.values()].map(recordList),
     files: recorded(readings.files, (source) => ({ exists: source !== undefined })),
     globs: recorded(readings.globs, (paths) => ({ paths })),
+    ...(!wholeObjects && { parts: recordParts(saved) }),
   };
-  return { files, record };
+  return { files, record, hiddenValues };
 }

@@ -1,11 +1,27 @@
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import type { Source } from "../../../base/diagnostics/source.js";
-import type { Collection, Documents, Kind } from "../../../eval/documents.js";
+import { dig, type DataMap } from "../../../base/values/data.js";
+import { remembered } from "../../../base/values/memo.js";
+import type { Batch, Collection, Documents, Kind } from "../../../eval/documents.js";
 import { describeObjects } from "../../../kubernetes/kinds.js";
+import { namespaceOf } from "../../../kubernetes/object-name.js";
+import { objectsFile } from "../../../sources/collected-record.js";
 import { segmentsInside } from "../../../sources/tree.js";
+import { Reads, type Part } from "./reads.js";
+import { redact } from "./redact.js";
+
+/** The objects of one kind in one namespace, which make one file. */
+export interface RecordedBatch extends Batch {
+  /** `""` for a cluster-scoped kind. */
+  readonly namespace: string;
+  readonly path: string;
+  /** What has been read of each object. */
+  parts(): Part[];
+}
 
 export interface AskedList extends Collection {
   readonly namespace: string | undefined;
+  readonly batches: readonly RecordedBatch[];
 }
 
 /** What a cluster was asked, with its answers. */
@@ -16,9 +32,30 @@ export interface Readings {
   readonly globs: Map<string, readonly string[] | KwhenError>;
 }
 
-/** The same documents, which note all that is read through them. */
-export function recording(cluster: Documents): { documents: Documents; readings: Readings } {
+const IDENTITY = [["apiVersion"], ["kind"], ["metadata", "name"], ["metadata", "namespace"]];
+
+function recordObjects(objects: readonly DataMap[], areWhole: boolean): Pick<RecordedBatch, "read" | "parts"> {
+  const redacted = objects.map((object) => redact(object) as DataMap);
+  if (areWhole) return { read: () => redacted, parts: () => redacted.map((data) => ({ data, notes: true })) };
+  const reads = redacted.map((object) => new Reads(object));
+  const views = reads.map(({ view }) => view);
+  for (const view of views) for (const path of IDENTITY) dig(view, ...path);
+  return { read: () => views, parts: () => reads.map((one) => one.part()) };
+}
+
+/**
+ * The same documents without their secrets, which note all that is read through them. No rule can then make a key, a
+ * path or any other question out of a secret, and so bring it into the record.
+ */
+export function recording(cluster: Documents, wholeObjects: boolean): { documents: Documents; readings: Readings } {
   const readings: Readings = { kinds: new Map(), lists: new Map(), files: new Map(), globs: new Map() };
+  const batchesByPath = new Map<string, RecordedBatch>();
+
+  function recordBatch({ origin, read }: Batch, kind: Kind, wanted: string | undefined): RecordedBatch {
+    const namespace = kind.namespaced ? (wanted ?? namespaceOf(read()[0])) : "";
+    const path = objectsFile(kind, namespace);
+    return remembered(batchesByPath, path, () => ({ origin, namespace, path, ...recordObjects(read(), wholeObjects) }));
+  }
 
   function noting<Answer>(answers: Map<string, Answer | KwhenError>, key: string, read: () => Answer): Answer {
     const answer = attempt(read);
@@ -32,14 +69,16 @@ export function recording(cluster: Documents): { documents: Documents; readings:
   const documents: Documents = {
     name: cluster.name,
     sourceType: cluster.sourceType,
+    marksAreText: true,
     collectedAt: () => cluster.collectedAt(),
     kinds: () => cluster.kinds(),
     collection(name, wanted) {
       const kind = noting(readings.kinds, name, () => cluster.collection(name, wanted).kind);
       const namespace = kind.namespaced ? wanted : undefined;
-      const collection = cluster.collection(name, wanted);
-      readings.lists.set(describeObjects(kind, namespace), { ...collection, namespace });
-      return collection;
+      const { batches, gap } = cluster.collection(name, wanted);
+      const list = { kind, namespace, gap, batches: batches.map((batch) => recordBatch(batch, kind, namespace)) };
+      readings.lists.set(describeObjects(kind, namespace), list);
+      return list;
     },
     file: (path) => noting(readings.files, segmentsInside(path).join("/"), () => cluster.file(path)),
     glob: (pattern) => noting(readings.globs, segmentsInside(pattern).join("/"), () => cluster.glob(pattern)),

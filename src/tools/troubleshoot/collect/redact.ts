@@ -1,28 +1,15 @@
-import { hideSecretsInText } from "../../../base/secrets/secrets-in-text.js";
 import { secretKeysOf } from "../../../base/secrets/secrets-in-data.js";
+import { hideSecretsInText } from "../../../base/secrets/secrets-in-text.js";
 import { HIDDEN } from "../../../base/secrets/secrets.js";
-import { isContainer, isMap, setOwn, type DataMap } from "../../../base/values/data.js";
-import { LAST_APPLIED, REMOVED_LAST_APPLIED } from "../../../sources/collected-record.js";
+import { isContainer } from "../../../base/values/data.js";
 
-/** Copies data without its secrets. Keys stay, so that a rule can still ask whether a Secret has one. */
-export class Redactor {
-  /** How many values it has hidden, in whole or in part. */
-  count = 0;
-
-  copy(value: unknown, isSecret = false): unknown {
-    const isSecretKey = isContainer(value) ? secretKeysOf(value) : () => false;
-    if (Array.isArray(value)) return value.map((item, at) => this.copy(item, isSecret || isSecretKey(String(at))));
-    if (isMap(value)) {
-      const map: DataMap = {};
-      for (const [key, item] of Object.entries(value)) {
-        const savedKey = key.endsWith(LAST_APPLIED) ? key.replace(LAST_APPLIED, REMOVED_LAST_APPLIED) : key;
-        setOwn(map, savedKey, this.copy(item, isSecret || isSecretKey(key)));
-      }
-      return map;
-    }
-    if (value === null || value === "") return value;
-    const saved = isSecret ? HIDDEN : typeof value === "string" ? hideSecretsInText(value) : value;
-    if (saved !== value) this.count++;
-    return saved;
+/** A copy without the secrets. Keys stay, so that a rule can still ask whether a Secret has one. */
+export function redact(value: unknown, isSecret = false): unknown {
+  if (isContainer(value)) {
+    const isSecretKey = secretKeysOf(value);
+    const entries = Object.entries(value).map(([key, item]) => [key, redact(item, isSecret || isSecretKey(key))]);
+    return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   }
+  if (value === null || value === "") return value;
+  return isSecret ? HIDDEN : typeof value === "string" ? hideSecretsInText(value) : value;
 }

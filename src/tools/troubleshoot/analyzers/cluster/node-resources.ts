@@ -2,6 +2,7 @@ import { dig, digKnown, digList, digText, type DataMap } from "../../../../base/
 import { compareNumbers, type Numeric } from "../../../../base/values/number.js";
 import { readSelector, selects } from "../../../../base/values/selector.js";
 import { capitalize } from "../../../../base/values/text.js";
+import { withFields } from "../../../../base/values/view.js";
 import { goInt } from "../../../../dialects/template/index.js";
 import { defineFunction } from "../../../../eval/define.js";
 import { readNumber } from "../../../../eval/kinds.js";
@@ -73,7 +74,7 @@ function withAmounts(node: DataMap, { resourceName }: Filters, context: Context)
     if (amount === undefined) throw written.damaged("is not a quantity");
     return [name, amount];
   });
-  return { ...node, ...Object.fromEntries(amounts) };
+  return withFields(node, Object.fromEntries(amounts));
 }
 
 function nodeFilter(filters: Filters): (node: DataMap) => boolean {

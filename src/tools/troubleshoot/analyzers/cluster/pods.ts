@@ -1,5 +1,6 @@
 import { dig, digText, groupBy, type DataMap } from "../../../../base/values/data.js";
 import { memoize } from "../../../../base/values/memo.js";
+import { withFields } from "../../../../base/values/view.js";
 import { T } from "../../../../eval/types.js";
 import type { Context } from "../../context.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
@@ -62,14 +63,11 @@ export const clusterPodStatuses = defineAnalyzer({
     };
     return context.eachObject(context.batches("Pod", ...new Set(namespaces)), (pod) => {
       const state = podState(pod);
-      const status = (): DataMap => ({
-        ...(pod.status as DataMap),
-        reason: state.reason,
-        message: state.message || warningsOf(pod),
-      });
+      const status = (): DataMap =>
+        withFields(pod.status as DataMap, { reason: state.reason, message: state.message || warningsOf(pod) });
       return {
         facts: { value: pod, names: { ...state } },
-        data: () => goObject(KUBERNETES_STRUCTS, "Pod", { ...pod, status: status() }),
+        data: () => goObject(KUBERNETES_STRUCTS, "Pod", withFields(pod, { status: status() })),
         finish: (result, { outcome }, render) => ({
           ...result,
           title: render(title),

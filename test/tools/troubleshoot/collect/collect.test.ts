@@ -1,13 +1,13 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { analyze } from "../../../src/tools/troubleshoot/analyze.js";
-import { collect } from "../../../src/tools/troubleshoot/collect/collect.js";
-import { memoryDocuments } from "../../../src/sources/memory.js";
-import { openDocuments } from "../../../src/sources/node/open.js";
-import { formatCollection } from "../../../src/report/collection.js";
-import { ask, fakeCluster, KURL, object, refusal, spec } from "../../sources/cluster/server.js";
+import { analyze } from "../../../../src/tools/troubleshoot/analyze.js";
+import { collect } from "../../../../src/tools/troubleshoot/collect/collect.js";
+import { memoryDocuments } from "../../../../src/sources/memory.js";
+import { openDocuments } from "../../../../src/sources/node/open.js";
+import { formatCollection } from "../../../../src/report/collection.js";
+import { ask, fakeCluster, KURL, object, refusal, spec } from "../../../sources/cluster/server.js";
+import { collectFrom, passIf, plain, rule, statuses } from "./support.js";
 
 const PULL = btoa(JSON.stringify({ auths: { "registry.example.com": { username: "hunter2", password: "hunter2" } } }));
 const LONG_NAME = "n".repeat(200);
@@ -37,24 +37,12 @@ const objects = [
 ];
 
 const either = [{ fail: { message: "no" } }, { pass: { message: "yes" } }];
-const passIf = (when) => [{ pass: { when, message: "yes" } }, { fail: { message: "no" } }];
-const rule = (value) => ({ expression: { value, outcomes: passIf(". == true") } });
 const kurlSpec = {
   kurlSpec: { outcomes: [{ pass: { when: "absent", message: "none" } }, ...passIf("kubernetes 1.29.x")] },
 };
 const logs = { textAnalyze: { fileName: "*", regex: "ERROR", ignoreIfNoFiles: true, outcomes: passIf("false") } };
-const plain = ({ results }) => results.map(({ status, title, message }) => ({ status, title, message }));
-const statuses = ({ results }) => results.map(({ status }) => status).join(" ");
 
-async function collected(text, server = {}, options = {}) {
-  const cluster = await fakeCluster({ objects, apis: KURL, ...server });
-  const to = path.join(cluster.folder, "bundle.tar.gz");
-  const live = await cluster.open();
-  const result = await collect(text, live, { to, ...options });
-  const tar = (...args) => execFileSync("tar", ["-f", to, ...args], { encoding: "utf8" });
-  const read = (file) => JSON.parse(tar("-xO", "--wildcards", `*/${file}`));
-  return { ...cluster, to, live, result, tar, read, bundle: await openDocuments(to) };
-}
+const collected = (text, server = {}, options = {}) => collectFrom({ objects, apis: KURL, ...server }, text, options);
 
 const CASES = [
   [{ clusterVersion: { outcomes: passIf(">= 1.31.0") } }, "pass"],
@@ -86,7 +74,8 @@ const EVERYTHING = spec(CASES.map(([analyzer]) => analyzer));
 
 describe("the bundle gives the cluster's results", () => {
   test.each(CASES)("%j", async (analyzer, want) => {
-    const { live, bundle } = await collected(spec([analyzer]));
+    const { live, bundle, result } = await collected(spec([analyzer]));
+    if (want !== "error") expect(result.missing).toEqual([]);
     const [fromCluster, fromBundle] = [await analyze(spec([analyzer]), live), await analyze(spec([analyzer]), bundle)];
     expect(statuses(fromCluster)).toBe(want);
     expect(plain(fromBundle)).toEqual(plain(fromCluster));
@@ -112,7 +101,7 @@ describe("the bundle gives the cluster's results", () => {
   });
 
   test("`age` keeps its moment", async () => {
-    const { live, bundle } = await collected(spec([rule("resources('Pod') != []")]));
+    const { live, bundle } = await collected(spec([rule("resource('Pod', 'web').metadata.creationTimestamp != null")]));
     const age = "age(resource('Pod', 'web').metadata.creationTimestamp) | text";
     expect(await ask(bundle, age)).toBe(await ask(live, age));
   });
@@ -141,7 +130,7 @@ describe("what was not asked for is not collected", () => {
 
   test.each([
     ["cluster-resources/pods/shop.json", undefined, /has lost cluster-resources\/pods\/shop.json/],
-    ["kwhen-collection.json", '{"format": 2}', /collected by a newer kwhen/],
+    ["kwhen-collection.json", '{"format": 3}', /newer kwhen: its format is 3, and this one reads up to 2/],
     ["kwhen-collection.json", "{}", /has no `collectedAt`/],
   ])("a bundle whose %s is damaged", async (file, content, message) => {
     const { tar, folder } = await collected(spec([rule("resources('Pod') != []")]));
@@ -173,7 +162,7 @@ describe("the kurlSpec collector alone", () => {
 
 describe("secrets", () => {
   test("none is saved", async () => {
-    const { tar } = await collected(EVERYTHING);
+    const { tar } = await collected(EVERYTHING, {}, { wholeObjects: true });
     expect(tar("-xO")).toContain("DB_PASSWORD");
     expect(tar("-xO")).not.toMatch(new RegExp(`hunter2|last-applied-configuration|let-me-in|${PULL.slice(0, 20)}`));
   });
@@ -195,8 +184,8 @@ describe("secrets", () => {
     await expect(ask(bundle, expression)).rejects.toMatchObject({ code: "removed-value" });
   });
 
-  test("a later rule may read all but the secrets, and people see where they were", async () => {
-    const { bundle } = await collected(spec([rule("resources('Secret') != []")]));
+  test("of whole objects a later rule may read all but the secrets, and people see where they were", async () => {
+    const { bundle } = await collected(spec([rule("resources('Secret') != []")]), {}, { wholeObjects: true });
     const later = {
       clusterResource: { kind: "Secret", namespace: "shop", name: "db", outcomes: passIf("'dsn' in .data") },
     };
@@ -293,7 +282,9 @@ describe("the archive", () => {
 });
 
 test("the report says what was saved and what is missing", async () => {
-  const { result } = await collected(spec([kurlSpec, logs, rule("resources('deploy') == []")], [{ exec: {} }]));
+  const { result } = await collected(
+    spec([kurlSpec, logs, rule("resources('deploy') == []")], [{ exec: {} }, { kurlSpec: {} }]),
+  );
   expect(formatCollection({ ...result, archive: "b.tgz" }, (_, text) => text)).toMatchInlineSnapshot(`
     "saved    installers.cluster.kurl.sh: 1
     saved    deployments.apps: none
