@@ -41,8 +41,8 @@ export interface AnalyzerDeclaration<Own extends Fields = Fields> {
   readonly collector?: string;
   /** What it is about. Where the source shows that this is not installed, there is nothing to collect. */
   readonly product?: Product;
-  /** Whether a warning or a failure is its own answer to missing data, and takes the place of `unchecked`. */
-  answersIfMissing?(settings: SettingsOf<Own>): boolean;
+  /** Whether a warning is its own answer to missing data, and takes the place of `unchecked`. */
+  readonly warnsIfMissing?: boolean;
   /** Absent for an analyzer that ignores `outcomes`. */
   readonly rules?: Rules | ((settings: SettingsOf<Own>) => Rules | undefined);
   /** The settings that `rules` depends on, if not all. Lint reads the outcomes as long as it knows these. */

@@ -111,7 +111,10 @@ class CheckRun {
     );
     const failures = missing.filter((one) => one instanceof KwhenError).filter(({ code }) => code !== "not-collected");
     for (const gap of failures) this.add(failure(gap, check.node.keySpan));
-    const isAnswered = this.results.length > 0 && check.analyzer.answersIfMissing?.(check.settings);
+    // No missing data could undo a failure.
+    const isAnswered = this.results.some(
+      ({ result: { status } }) => status === "fail" || (status === "warn" && check.analyzer.warnsIfMissing),
+    );
     if (failures.length > 0 || isAnswered) return;
     for (const report of reportMissing(missing, check, context)) this.add(report);
   }

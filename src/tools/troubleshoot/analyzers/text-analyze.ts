@@ -37,7 +37,7 @@ outcomes:
     },
     title: ({ collectorName }) => (scope === "host" ? "Regular Expression" : collectorName),
     reads: ({ collectorName, fileName }) => globsFor(collectorName, fileName, scope),
-    answersIfMissing: () => true,
+    warnsIfMissing: true,
     rules: patternRules,
     rulesDependOn: ["regex", "regexGroups"],
     trapIn({ collectorName, fileName, regex, regexGroups }) {

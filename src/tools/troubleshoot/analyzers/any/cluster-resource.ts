@@ -129,7 +129,6 @@ outcomes:
   fields,
   title: ({ collectorName }) => collectorName,
   kinds: ({ kind, name, namespace }) => (kind ? kindIn(kind, namespace || (name && "default")) : []),
-  answersIfMissing: ({ name }) => name !== "",
   rules,
   rulesDependOn: ["expectedValue", "regex", "regexGroups", "name"],
   inTroubleshoot,

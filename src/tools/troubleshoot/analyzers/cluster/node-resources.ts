@@ -171,7 +171,7 @@ outcomes:
   fields,
   title: "Node Resources",
   kinds: () => kindIn("Node"),
-  answersIfMissing: () => true,
+  warnsIfMissing: true,
   rules: {
     subject: T.documented(T.list(node), "The nodes that pass the filters."),
     shorthand: nodeShorthand,

@@ -169,7 +169,6 @@ const imagePullSecret = defineAnalyzer({
   fields: { registryName: F.text("The registry, exactly as the secret names it.") },
   title: "Image Pull Secrets",
   reads: () => PULL_SECRET_FILES,
-  answersIfMissing: () => true,
   rules: presence({ warns: false }),
   inTroubleshoot: { differsAt: () => ({ at: [], message: "gives an error whenever the bundle has a pull secret" }) },
   subjects({ registryName }, context) {

@@ -62,7 +62,7 @@ export function hostAnalyzer<Own extends Fields = Record<never, never>>(
     ...declaration,
     scope: "host",
     collector: declaration.kind,
-    answersIfMissing: () => whenMissing !== undefined,
+    warnsIfMissing: whenMissing !== undefined,
     reads: ({ collectorName }) => [
       ...placesOf(file, collectorName),
       ...(isLocalOnly ? [] : [NODE_LIST, ...placesOf(file, collectorName, "*")]),
