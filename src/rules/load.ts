@@ -2,7 +2,7 @@
 import { diagnostic, throwFirstError, type Diagnostic } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { joinSegments } from "../base/diagnostics/rewrite.js";
-import { fileSpan, lineText, locate, wholeSpan, type Source, type Span } from "../base/diagnostics/source.js";
+import { fileSpan, lineText, locate, startOf, wholeSpan, type Source, type Span } from "../base/diagnostics/source.js";
 import { lazy } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { expandLists, partialListError, refuseBlank } from "../base/yaml/objects.js";
@@ -87,18 +87,18 @@ class Loader implements Loaded {
   addText(source: Source, masks: Masks, isWrapped = false): void {
     const { tools, limits } = this.settings;
     const textKeys = new Set(tools.flatMap((tool) => tool.textKeys ?? []));
-    const { documents, problems, gaps } = readYaml(source, limits, { textKeys });
+    const { documents, problems, refusals, gaps } = readYaml(source, limits, { textKeys });
     const [first] = problems;
     this.isEmpty &&= documents.length === 0;
     if (first && mayComeOfMasking(first, masks)) return this.addPieces(source, first, masks, isWrapped);
     const blamed = first && tools.flatMap(({ templating }) => templating?.blame(first, source, limits) ?? []);
     this.problems.push(...(blamed?.length ? blamed : problems));
+    this.problems.push(...refusals.filter((refusal) => !mayComeOfMasking(refusal, masks)));
     // What was left out to read the rest may be what a list lacks.
-    for (const node of first || masks.shapesFile ? [] : documents) {
-      const partial = partialListError(node.value, source.name);
-      if (partial)
-        this.problems.push(diagnostic("error", "spec", partial.message, { span: node.span, hint: partial.hint }));
-    }
+    const values = first || masks.shapesFile ? [] : documents.map(({ value }) => value);
+    const partial = partialListError(values, source.name);
+    if (partial)
+      this.problems.push(diagnostic("error", "spec", partial.message, { span: startOf(source), hint: partial.hint }));
     const guessed = gaps.map(({ start, end, kind }) => ({ ...fileSpan({ source, start, end }), kind, block: 0 }));
     this.addObjects(documents, guessed.length > 0 ? new Masks(guessed, masks) : masks, isWrapped);
   }

@@ -41,6 +41,12 @@ export function rewrite(text: string, pattern: RegExp, budget: Budget, change: (
   return result + text.slice(copied);
 }
 
+/** The end of what a sticky pattern matches at an offset. */
+export function skip(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : at;
+}
+
 export const hex = (code: number | bigint, digits: number): string => code.toString(16).padStart(digits, "0");
 
 /** `\u003c` for `<`, as JSON writes one UTF-16 unit. */

@@ -1,10 +1,16 @@
-import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type Schema } from "js-yaml";
+import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type EventType, type Schema, type State } from "js-yaml";
+import type { KwhenError } from "../diagnostics/error.js";
 import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
 import { decodeBase64 } from "../values/base64.js";
 import { isNumeric } from "../values/number.js";
 import { yamlError } from "./errors.js";
+import { KeyCheck, MERGE_TAG } from "./key-check.js";
+import { lex } from "./lexemes.js";
 import { resolvePlainScalar } from "./scalars.js";
+import { SpellingCheck } from "./spelling-check.js";
+import { REFUSED_IN_FILE, REFUSED_IN_TEXT, type Refusal } from "./spellings.js";
+import { withApostrophes } from "./stand-ins.js";
 
 function scalarType(name: string, accepts: (value: unknown) => boolean): Type {
   return new Type(`tag:yaml.org,2002:${name}`, {
@@ -18,7 +24,7 @@ const kubernetesSchema = (): Schema =>
   FAILSAFE_SCHEMA.extend({
     implicit: [
       scalarType("plain", (value) => typeof value !== "string"),
-      new Type("tag:yaml.org,2002:merge", { kind: "scalar", resolve: (text) => text === "<<" }),
+      new Type(MERGE_TAG, { kind: "scalar", resolve: (text) => text === "<<" }),
     ],
     explicit: [
       scalarType("null", (value) => value === null),
@@ -31,7 +37,8 @@ const kubernetesSchema = (): Schema =>
         construct: decodeBase64,
       }),
       // Go ignores a tag that it does not know.
-      ...(["scalar", "sequence", "mapping"] as const).map((kind) => new Type("", { kind, multi: true })),
+      new Type("", { kind: "scalar", multi: true, construct: (text: string | null) => text ?? "" }),
+      ...(["sequence", "mapping"] as const).map((kind) => new Type("", { kind, multi: true })),
     ],
   });
 
@@ -41,25 +48,70 @@ let schema: Schema | undefined;
 export interface Loaded {
   /** Empty documents are left out. */
   readonly documents: unknown[];
+  /** What Kubernetes would not take, though it could be read. In order. */
+  readonly refusals: KwhenError[];
   /** Undefined after `JSON.parse`, which does not tell. */
   readonly hasDuplicateKeys?: boolean;
 }
 
-/** The one call for values. `text` is the source with its stand-ins. Of two equal keys the last wins, as with kubectl. */
-export function loadYaml(source: Source, limits: Limits, text: string): Loaded {
-  schema ??= kubernetesSchema();
+/** What the library gives, which is not yet a plain tree. */
+export interface Parsed extends Loaded {
+  readonly hasStandIns: boolean;
+}
+
+/** A `file` is read as kubectl reads one, and a `text` as Go's library reads it by itself. */
+export type Scope = "file" | "text";
+
+const MOST_REFUSALS = 20;
+
+function parse(source: Source, limits: Limits, text: string, scope: Scope, hasDuplicateKeys: boolean): Parsed {
+  const refusals: KwhenError[] = [];
+  const refuse = (refusal: Refusal, at: number): void => {
+    if (refusals.length < MOST_REFUSALS) refusals.push(refusal(source, at));
+  };
+  const spellings = new SpellingCheck(text, scope === "file" ? REFUSED_IN_FILE : REFUSED_IN_TEXT, refuse);
+  const keys = new KeyCheck(text, scope === "file", refuse);
+  const listener = (event: EventType, state: State): void => {
+    if (event === "open") {
+      spellings.open(state);
+      keys.open(state);
+    } else {
+      spellings.close(state);
+      keys.close(state);
+    }
+  };
   // The library counts a level for a scalar too, and one more when it tries the scalar as a key.
   const bounds = { maxDepth: limits.documentDepth + 2, maxTotalMergeKeys: limits.aliasNodes };
-  const load = (allowDuplicates: boolean): unknown[] =>
-    loadAll(text, null, { schema, json: allowDuplicates, ...bounds }).filter((document) => document != null);
-  try {
+  const options = { schema: (schema ??= kubernetesSchema()), listener, json: hasDuplicateKeys, ...bounds };
+  const documents = loadAll(text, null, options).filter((document) => document != null);
+  spellings.end();
+  return { documents, refusals, hasDuplicateKeys, hasStandIns: keys.mayMerge || text !== source.text };
+}
+
+/** Only a lexer can tell which `\\'` is an escape, and it is too slow to ask before the library has met one. */
+function withEscapedApostrophes(text: string): string {
+  let [result, copied] = ["", 0];
+  lex(text, ({ type, start, text: written }) => {
+    if (type !== "double-quoted-scalar") return;
+    result += text.slice(copied, start) + withApostrophes(written);
+    copied = start + written.length;
+  });
+  return result + text.slice(copied);
+}
+
+/** The one call for values. `text` is the source with its stand-ins. Of two equal keys the last wins, as with kubectl. */
+export function loadYaml(source: Source, limits: Limits, text: string, scope: Scope = "text"): Parsed {
+  let hasDuplicateKeys = false;
+  let mayEscapeApostrophes = text.includes("\\'");
+  for (;;) {
     try {
-      return { documents: load(false), hasDuplicateKeys: false };
+      return parse(source, limits, text, scope, hasDuplicateKeys);
     } catch (error) {
-      if (!(error instanceof YAMLException && error.reason === "duplicated mapping key")) throw error;
-      return { documents: load(true), hasDuplicateKeys: true };
+      const reason = error instanceof YAMLException && error.reason;
+      if (reason === "duplicated mapping key") hasDuplicateKeys = true;
+      else if (reason === "unknown escape sequence" && mayEscapeApostrophes) {
+        [text, mayEscapeApostrophes] = [withEscapedApostrophes(text), false];
+      } else throw yamlError(error, source, limits, text);
     }
-  } catch (error) {
-    throw yamlError(error, source, limits);
   }
 }

@@ -3,8 +3,9 @@ import { DEFAULT_LIMITS } from "../diagnostics/limits.js";
 import { spanText, type Edit, type Source, type Span } from "../diagnostics/source.js";
 import type { Hint } from "../diagnostics/suggest.js";
 import { isContainer, isMap, own } from "../values/data.js";
+import { perObject } from "../values/memo.js";
 import { YamlFile, type YamlText } from "./file.js";
-import { parseDocuments } from "./parse.js";
+import type { Loaded } from "./load.js";
 import type { Place, PlacedEntry } from "./places.js";
 import { WrittenScalar } from "./written-scalar.js";
 
@@ -26,21 +27,17 @@ function lazySpan(source: Source, find: () => Place): Span {
   };
 }
 
-const entryIndexes = new WeakMap<Place, Map<string, PlacedEntry>>();
+/** For each key, the entry that gave it its value: the last one that was written or that `<<` merged in. */
+const entriesByKey = perObject((place: Place): Map<string, PlacedEntry> => {
+  const mergedBy = ({ key, place }: PlacedEntry): PlacedEntry[] =>
+    (key === "<<" ? (place?.items?.toReversed() ?? [place]) : []).flatMap((map) =>
+      map ? [...entriesByKey(map).values()] : [],
+    );
+  return new Map(place.entries?.flatMap((entry) => [...mergedBy(entry), entry]).map((entry) => [entry.key, entry]));
+});
 
-/** The entry that gave a key its value: the last one written, or else one that `<<` merged in. */
-function findEntry(place: Place | undefined, key: string): PlacedEntry | undefined {
-  if (!place?.entries) return undefined;
-  let index = entryIndexes.get(place);
-  if (!index) entryIndexes.set(place, (index = new Map(place.entries.map((entry) => [entry.key, entry]))));
-  if (index.has(key)) return index.get(key);
-  const merged = index.get("<<")?.place;
-  for (const other of merged?.items ?? [merged]) {
-    const entry = findEntry(other, key);
-    if (entry) return entry;
-  }
-  return undefined;
-}
+const findEntry = (place: Place | undefined, key: string): PlacedEntry | undefined =>
+  place?.entries && entriesByKey(place).get(key);
 
 /** A value in a user's file, which can say where it was written. Positions are worked out only when asked for. */
 export class YamlNode {
@@ -59,9 +56,7 @@ export class YamlNode {
     this.parent = parent;
   }
 
-  /** Without the empty ones. Throws at the first error. */
-  static documentsOf(written: YamlText): YamlNode[] {
-    const { documents, hasDuplicateKeys } = parseDocuments(written.source, written.limits, written.text);
+  static documentsOf(written: YamlText, { documents, hasDuplicateKeys }: Loaded): YamlNode[] {
     const file = new YamlFile(written, hasDuplicateKeys);
     return documents.map((value, index) => new YamlNode(file, value, index));
   }

@@ -1,7 +1,8 @@
 // JSON and YAML that a rule or a template reads while it runs, and so has to pay for.
 import type { Budget } from "../values/budget.js";
 import { isContainer } from "../values/data.js";
-import { parseJson, parseYaml, tryJson } from "./parse.js";
+import { tryJson } from "./json.js";
+import { parseJson, parseYaml } from "./parse.js";
 
 export type TextFormat = "json" | "yaml";
 

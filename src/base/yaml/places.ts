@@ -2,7 +2,7 @@
 import { CST, Parser } from "yaml";
 import { lex } from "./lexemes.js";
 import { resolvePlainScalar } from "./scalars.js";
-import { withoutStandIns } from "./stand-ins.js";
+import { withApostrophes, withoutStandIns } from "./stand-ins.js";
 
 /** Where a value was written. An alias has the place of its anchor. */
 export interface Place {
@@ -90,7 +90,8 @@ class PlaceFinder {
     const written = this.text.slice(start, end);
     const isPlain = !/^["'|>]/.test(written);
     if (isPlain && !findToken(before, "tag")) return withoutStandIns(String(resolvePlainScalar(written)));
-    return withoutStandIns(CST.resolveAsScalar(token, false, () => {})?.value ?? written);
+    const scalar = token.type === "double-quoted-scalar" ? { ...token, source: withApostrophes(token.source) } : token;
+    return withoutStandIns(CST.resolveAsScalar(scalar, false, () => {})?.value ?? written);
   }
 
   /** `before` are the tokens in front of the value, which may give it an anchor. */
@@ -129,6 +130,12 @@ export function findPlaces(text: string): (Place | undefined)[] {
   // To Go, a carriage return is a line break by itself too.
   lex(text.replace(/\r(?!\n)/g, "\n"), (lexeme) => {
     addDocuments(parser.next(lexeme.text));
+    // JSON objects may follow one another with no `---` between them.
+    const root = parser.stack[1];
+    if (lexeme.type === "flow-map-end" && root?.type === "flow-collection" && root.end.length > 0) {
+      addDocuments(parser.end());
+      addDocuments(parser.next(CST.DOCUMENT));
+    }
     if (++count % LEXEMES_AT_ONCE > 0) return;
     for (const token of parser.stack) if ("items" in token) finder.takeFinishedItems(token);
   });

@@ -4,6 +4,7 @@ import { startOf, type Source } from "../diagnostics/source.js";
 import type { YamlText } from "./file.js";
 import { loadYaml } from "./load.js";
 import { YamlNode } from "./node.js";
+import { loadDocuments } from "./parse.js";
 import { repair, suspectGaps, type Gap } from "./repairs.js";
 import { withStandIns } from "./stand-ins.js";
 
@@ -19,6 +20,8 @@ export interface YamlReading {
   readonly documents: YamlNode[];
   /** In order. Each has a span in the source. */
   readonly problems: KwhenError[];
+  /** Spellings that Kubernetes does not take, but that keep nothing from being read. In order. */
+  readonly refusals: KwhenError[];
   /** In order, and apart. */
   readonly gaps: Gap[];
 }
@@ -89,12 +92,17 @@ export function readYaml(source: Source, limits: Limits, { textKeys }: ReadOptio
   let text = withStandIns(source.text, textKeys);
   for (;;) {
     const written = { source, limits, textKeys, text };
-    const result = attempt(() => YamlNode.documentsOf(written));
-    if (!(result instanceof KwhenError)) return { documents: result, problems: inOrder(problems), gaps };
+    const result = attempt(() => loadDocuments(source, limits, written.text));
+    if (!(result instanceof KwhenError)) {
+      // A repair may be what is refused.
+      const refusals = gaps.length > 0 ? [] : result.refusals;
+      return { documents: YamlNode.documentsOf(written, result), problems: inOrder(problems), refusals, gaps };
+    }
     const mayRepair = result.code === "yaml" && result.span && repairsLeft-- > 0;
     const { start } = (result.span ??= startOf(source));
     if (!mayRepair || !endsLostAlias(source.text, start, gaps)) problems.push(result);
-    if (!mayRepair) return { documents: [], problems: inOrder(problems), gaps: [{ start: 0, end, kind: "lines" }] };
+    if (!mayRepair)
+      return { documents: [], problems: inOrder(problems), refusals: [], gaps: [{ start: 0, end, kind: "lines" }] };
     // The last repair leaves out all that is left.
     const slip = repairsLeft > 0 ? findSlip(written, start) : undefined;
     if (slip && slip.start !== start) result.span = { source, start: slip.start, end: slip.start };

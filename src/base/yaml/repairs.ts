@@ -20,7 +20,7 @@ interface Line {
   readonly entry: string;
 }
 
-const LINE = /^([ \t\ufeff]*)(?=[^\s#])((?:-(?:[ \t]+|$))*)(.*)/gm;
+const LINE = /^([ \t]*)(?=[^ \t\r\n#])((?:-(?:[ \t]+|$))*)(.*)/gm;
 const KEY = /^(?:"[^"]*"|'[^']*'|[^\s"'{[](?:(?! #).)*?):(?:[ \t]+(?:&\S+ +)?|$)/;
 const DOCUMENT_MARK = /^(?:---|\.\.\.)(?:\s|$)/;
 /** What starts as a map or a list in brackets is no scalar, unlike `{{ .name }} nodes` and `[note] it is old`. */
@@ -34,10 +34,10 @@ const MOST_BLOCKS_AROUND = 8;
 
 function linesOf(text: string): Line[] {
   return Array.from(text.matchAll(LINE), ({ index, 0: line, 1: blanks, 2: dashes, 3: entry }) => {
-    const indent = blanks!.replace("\ufeff", "").length;
+    const indent = blanks!.length;
     const column = indent + dashes!.length;
     return {
-      start: index + blanks!.length - indent,
+      start: index,
       end: index + line.trimEnd().length,
       indent,
       column,

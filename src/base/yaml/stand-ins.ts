@@ -7,6 +7,8 @@ const FIRST_STAND_IN = 0xfdd0;
 const STAND_INS = /[\ufdd0-\ufde3]/g;
 /** Fills the place of a character that is no part of the value. */
 export const NOTHING = "\ufde3";
+/** A `<<` is read as a key of this and its offset, so that it can be merged in its turn. */
+export const MERGE_KEY = "\ufde4";
 
 const standIn = (indicator: string): string => String.fromCharCode(FIRST_STAND_IN + INDICATORS.indexOf(indicator));
 
@@ -19,17 +21,30 @@ export function withoutStandIns(text: string): string {
  * out to be part of a quoted one.
  */
 export function asPlainScalar(text: string): string {
-  return text.replace(/^[-?&*!|>'"%@`]|[:,[\]{}#]/g, standIn);
+  return text.replace(/^[-&*!|>'"%@`]|[?:,[\]{}#]/g, standIn);
 }
 
-/** Redaction leaves `***HIDDEN***` unquoted, where YAML takes it for an alias. */
-const REDACTION_MARK = new RegExp(String.raw`(?=${MARK_PATTERN})\*`, "g");
+/** For a scalar in double quotes, where Go takes `\'` and the libraries do not. */
+export const withApostrophes = (quoted: string): string =>
+  quoted.replace(/\\./g, (escape) => (escape === "\\'" ? `${NOTHING}'` : escape));
+
+/** What the libraries would refuse or read in another way, and what they are given for it. */
+const REWRITES: readonly (readonly [RegExp, (written: string) => string])[] = [
+  // Redaction leaves `***HIDDEN***` unquoted, where YAML takes it for an alias.
+  [new RegExp(String.raw`(?=${MARK_PATTERN})\*`, "g"), standIn],
+  // To Go, the last character of `[-]` and of `[a:]` is text.
+  [/[-:](?=[,\]}])(?<=[\s[{,:]-|[^\s[{,"'\]}]:)/g, standIn],
+  // kubectl cuts a file at each line of `---`. A comment may touch it, and a byte order mark may start any piece.
+  [/\n---(?:#.*|[^\S\r\n]+(?:#.*)?(?![^\r\n]))/g, (line) => "\n---".padEnd(line.length)],
+  [/\ufeff(?<=^.|(?:^|\n)---.*\r?\n.)/g, () => "\n"],
+];
+
 /** A template's action after a key. Its later lines hold no key. */
 const ACTION = /\{\{(?<=(?:^|[\s{,])["']?([\w-]+)["']? *:\s+\{\{)(?:(?!\{\{).)*?(?:\r?\n[^:{}]*)?\}\}/g;
 
 /** The text that the parsers are given. Under `textKeys`, an unquoted `{{ .name }}` is text and no map. */
 export function withStandIns(text: string, textKeys?: ReadonlySet<string>): string {
-  const marked = text.replace(REDACTION_MARK, standIn);
+  const marked = REWRITES.reduce((written, [pattern, rewrite]) => written.replace(pattern, rewrite), text);
   if (!textKeys) return marked;
   return marked.replace(ACTION, (action, key: string) => (textKeys.has(key) ? asPlainScalar(action) : action));
 }

@@ -2,6 +2,7 @@
 import { attempt } from "../diagnostics/error.js";
 import type { Edit } from "../diagnostics/source.js";
 import { dig } from "../values/data.js";
+import { skip } from "../values/text.js";
 import type { YamlText } from "./file.js";
 import { parseDocuments } from "./parse.js";
 import type { Place } from "./places.js";
@@ -16,12 +17,6 @@ const ONE_BLANK = /(?<![ \t])[ \t]*\r?\n[ \t]*|\s/y;
 const ONE_QUOTED_BLANK = /(?:\\\r?\n[ \t]*)?(?:(?<![ \t])[ \t]*\r?\n[ \t]*|\s|\\(?:x\w\w|u\w{4}|.))/y;
 const ESCAPE = /\\(?:x\w\w|u[dD][89abAB]\w\w\\u\w{4}|u\w{4}|U\w{8}|.)/y;
 const BLANK_LINES = /(?:[ \t]*\r?\n)*/y;
-
-/** The end of what a sticky pattern matches at an offset. */
-function skip(pattern: RegExp, text: string, at: number): number {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : at;
-}
 
 export class WrittenScalar {
   /** For each character of the value, and for its end, where it was written. */
@@ -84,8 +79,6 @@ export class WrittenScalar {
     const { source, limits, textKeys } = this.file;
     const { start, end, indent } = this.place;
     const written = source.text.slice(start, span.start) + text + source.text.slice(span.end, end);
-    // Inside brackets, Go ends a plain scalar at a question mark.
-    if (indent === undefined && /^[^"'].*\?/s.test(written)) return undefined;
     const name = textKeys?.has(key) ? key : "key";
     const lineEnds = source.text.slice(end, skip(BLANK_LINES, source.text, end));
     const entry =

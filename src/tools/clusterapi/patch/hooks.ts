@@ -7,7 +7,7 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import { encodeBase64 } from "../../../base/values/base64.js";
 import { isMap, type DataMap } from "../../../base/values/data.js";
 import { writeJson } from "../../../base/values/json.js";
-import { tryJson } from "../../../base/yaml/parse.js";
+import { tryJson } from "../../../base/yaml/json.js";
 import { Manifests, noneAmongInputs } from "../manifests.js";
 import { Engine } from "./engine.js";
 import { PATCHES, readHandlers, type Handler, type Handlers } from "./patch-set.js";

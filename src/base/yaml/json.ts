@@ -1,0 +1,96 @@
+import type { Limits } from "../diagnostics/limits.js";
+import type { Source } from "../diagnostics/source.js";
+import { own, setOwn, type DataMap } from "../values/data.js";
+import { skip } from "../values/text.js";
+import { resolvePlainScalar } from "./scalars.js";
+import { tooDeep } from "./tree.js";
+
+/** Walks parsed JSON once, to check its depth and to learn whether a number has lost digits. */
+function keepsEveryDigit(root: unknown, source: Source, limits: Limits): boolean {
+  let exact = true;
+  const visit = (value: unknown, depth: number): void => {
+    if (typeof value === "number") exact &&= Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+    if (typeof value !== "object" || value === null) return;
+    if (depth >= limits.documentDepth) throw tooDeep(source, limits);
+    if (Array.isArray(value)) for (const item of value) visit(item, depth + 1);
+    else for (const key in value) visit((value as DataMap)[key], depth + 1);
+  };
+  visit(root, 0);
+  return exact;
+}
+
+const LARGE_JSON = 2 ** 20;
+
+/** `JSON.parse` takes 100 bytes for each level before the depth can be checked, so a look at the start comes first. */
+function startsTooDeep(json: string, limits: Limits): boolean {
+  let depth = 0;
+  for (const [token] of json.slice(0, 2 ** 15).matchAll(/"(?:[^"\\]|\\.)*"?|[[\]{}]/g)) {
+    if (token === "]" || token === "}") depth--;
+    else if ((token === "[" || token === "{") && ++depth > limits.documentDepth) return true;
+  }
+  return false;
+}
+
+const isInexact = (value: unknown): boolean => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+
+/** The same JSON, with quotes around each number that a double cannot hold. */
+function quoteLargeNumbers(json: string): string {
+  const token = /\\.|"|-?\d[\d.eE+-]*/g;
+  let [quoted, copied, isInText] = ["", 0, false];
+  for (let match; (match = token.exec(json));) {
+    if (match[0] === '"') isInText = !isInText;
+    if (isInText || !isInexact(Number(match[0]))) continue;
+    quoted += `${json.slice(copied, match.index)}"${match[0]}"`;
+    copied = token.lastIndex;
+  }
+  return quoted + json.slice(copied);
+}
+
+/** `spelled` is the same tree as `value`, with those numbers as text. */
+function withEveryDigit(value: unknown, spelled: unknown): unknown {
+  if (isInexact(value)) return resolvePlainScalar(spelled as string);
+  if (typeof value !== "object" || value === null) return value;
+  for (const [key, item] of Object.entries(value)) {
+    setOwn(value as DataMap, key, withEveryDigit(item, own(spelled as DataMap, key)));
+  }
+  return value;
+}
+
+/** Undefined if the text, which may be a part of the source, is no JSON. */
+export function tryJson(source: Source, limits: Limits, text: string = source.text): unknown {
+  const json = text.replace(/^\ufeff/, "");
+  if (json.length > LARGE_JSON && startsTooDeep(json, limits)) throw tooDeep(source, limits);
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+  return keepsEveryDigit(value, source, limits) ? value : withEveryDigit(value, JSON.parse(quoteLargeNumbers(json)));
+}
+
+/** The end of the braces that open after any blanks at an offset, or undefined. */
+function endOfObject(text: string, start: number): number | undefined {
+  const token = /\\.|["{}]/g;
+  token.lastIndex = skip(/\s*\{/y, text, start);
+  if (token.lastIndex === start) return undefined;
+  for (let depth = 1, isInText = false, match; (match = token.exec(text));) {
+    if (match[0] === '"') isInText = !isInText;
+    else if (!isInText && match[0] === "{") depth++;
+    else if (!isInText && match[0] === "}" && --depth === 0) return token.lastIndex;
+  }
+  return undefined;
+}
+
+/** The JSON objects that a text starts with, back to back as `jq` writes them, and where the last one ends. */
+export function leadingObjects(source: Source, limits: Limits): { objects: unknown[]; end: number } {
+  const { text } = source;
+  const objects: unknown[] = [];
+  for (let end = 0; ;) {
+    const next = endOfObject(text, end);
+    const object = next && tryJson(source, limits, text.slice(end, next));
+    if (!object) return { objects, end };
+    objects.push(object);
+    end = next;
+  }
+}
