@@ -132,7 +132,7 @@ export function validateModule(files: ModuleFiles, options: UpdateOptions = {}):
   const found = attempt(() => findDocuments(files, limitsOf(options)));
   if (!(found instanceof KwhenError)) return validateNodes(found, options, addContract);
   // These say nothing about the module, only that it could not be looked at.
-  if (["remote", "limit", "file", "nothing-to-check"].includes(found.code)) throw found;
+  if (["remote", "limit", "file", "empty", "nothing-to-check"].includes(found.code)) throw found;
   const { severity, code, message, hint, span } = found;
   const result = new Validation();
   addDocument(result, span?.source.name ?? "", undefined, "resource", [{ severity, code, message, hint, span }]);

@@ -47,12 +47,15 @@ test("a config may name no default resource", () =>
 test.each([
   [{}],
   [{ "crd.yaml": "[" }],
-  [{ "module-config.yaml": "" }],
+  [{ "module-config.yaml": "# none yet" }],
   [{ "default.yaml": "# none yet" }],
-  [{ "module-config.yaml": "defaultCR: cr.yaml", "cr.yaml": "" }],
+  [{ "module-config.yaml": "defaultCR: cr.yaml", "cr.yaml": "---" }],
 ])("nothing to check in %j", (files) =>
   expect(() => check(files)).toThrow(expect.objectContaining({ code: "nothing-to-check" })),
 );
+
+test("an empty file says nothing about the module", () =>
+  expect(() => check({ "default.yaml": "" })).toThrow(expect.objectContaining({ code: "empty" })));
 
 test.each([
   ["must be of type integer", plain({ "default.yaml": widget({ size: "x" }) })],
