@@ -66,6 +66,8 @@ const TAINT_KEYS = [
   "node.kubernetes.io/out-of-service",
   "node.cloudprovider.kubernetes.io/uninitialized",
   "node-role.kubernetes.io/control-plane",
+  // As Rancher spells it.
+  "node-role.kubernetes.io/controlplane",
   "node-role.kubernetes.io/master",
 ];
 
