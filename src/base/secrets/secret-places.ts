@@ -66,11 +66,11 @@ const LEAD = 4000;
 const TRAIL = 1000;
 
 /** In a rule file, what follows `pass:` or `password:` is often a map or a template's action, and no secret itself. */
-const BEFORE_BRACE = /: (?=["']?(?:repl)?\{)/g;
+const KEY_BEFORE_BRACE = /(?<![\w.-])[\w.-]{1,100}(?=: ["']?(?:repl)?\{)/g;
 
 function holdsMarkedSecret({ source, start, end }: Span): boolean {
   const offset = Math.max(0, start - LEAD);
-  const text = source.text.slice(offset, end + TRAIL).replaceAll(BEFORE_BRACE, ", ");
+  const text = source.text.slice(offset, end + TRAIL).replaceAll(KEY_BEFORE_BRACE, (key) => "_".repeat(key.length));
   return findSecrets(text).some(([from, to]) => offset + from < end && start < offset + to);
 }
 

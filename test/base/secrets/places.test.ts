@@ -37,6 +37,7 @@ test.each([
   "password: x\nname: *plain",
   "password: {{ plain }} x",
   "pass: {when: plain}}",
+  "pass:\n  when: '{{ plain }}' x",
 ])("the one in %j shows its line", (text) => expect(yamlError(text)).toMatch(/\d \| .*plain/));
 
 test.each([
