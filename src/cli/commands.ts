@@ -114,6 +114,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       parsed("--max-warnings <count>", "exit with 3 if there are more warnings than this", parseCount),
       repeatable("--var <name=yaml>", "declare a name that the specs get when they are run"),
       new Option("--allow-empty", "exit with 0 if there is nothing to lint"),
+      ...SOURCE_OPTIONS,
     ],
     formats: ["sarif", "github"],
     examples: [

@@ -1,19 +1,31 @@
 import { attempt, diagnostic, hintOf, KwhenError, type Diagnostic, type Severity } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
-import { spanText, type Source, type Span } from "../base/diagnostics/source.js";
-import { didYouMean, hintText, suggestChoice, type Hint } from "../base/diagnostics/suggest.js";
-import { counted, quote } from "../base/diagnostics/wording.js";
+import { findWord, spanText, type Source, type Span } from "../base/diagnostics/source.js";
+import { didYouMean, hintText, suggest, suggestChoice, type Hint } from "../base/diagnostics/suggest.js";
+import { counted, quote, shorten } from "../base/diagnostics/wording.js";
 import { Budget } from "../base/values/budget.js";
 import { isEquality } from "../base/values/comparison.js";
 import { Literal } from "../base/values/literal.js";
 import { parseRange } from "../base/values/range.js";
-import type { Node, NodeOf, PathStep } from "../parser/ast.js";
+import { children, isLiteral, type Node, type NodeOf, type PathStep } from "../parser/ast.js";
 import { hintForJqFunction } from "../parser/habits.js";
-import { matchArguments, signature, splitInput, type Parameter } from "./define.js";
+import { matchArguments, signature, splitInput, type Parameter, type TypedCall } from "./define.js";
 import type { FunctionTable } from "./functions/index.js";
 import { conditionHint, kindOf } from "./kinds.js";
-import { fieldHint, VERSION_PARTS } from "./paths.js";
-import { declaredField, describeKind, describeKinds, T, toType, type Type } from "./types.js";
+import { equalitySlips, isSlip, neverFits, typeOfField, type Slip } from "./slips.js";
+import {
+  describeKind,
+  describeKinds,
+  describeType,
+  elementOf,
+  narrowed,
+  T,
+  toType,
+  type KindTypes,
+  type Type,
+  type ValueKind,
+} from "./types.js";
+import { union } from "./union.js";
 
 /** What an expression may name. */
 export interface Environment {
@@ -21,6 +33,9 @@ export interface Environment {
   readonly subject: Type;
   readonly variables: ReadonlyMap<string, Type>;
   readonly functions: FunctionTable;
+  readonly kinds: KindTypes;
+  /** A field or a word that a type lacks is only a warning. */
+  readonly toleratesSlips: boolean;
   readonly limits: Limits;
 }
 
@@ -49,14 +64,21 @@ export function literalSource({ span }: Node, text: string): Source {
 }
 
 /** A number unless what it meets reads it as a version or a duration. */
-const OPEN_NUMBER: Type = { kind: "number" };
+const SPELLED_NUMBER: Type = { kind: "number", isSpelled: true };
+
+const maybeSpelled = (type: Type): boolean => narrowed(type, "number")?.isSpelled === true;
 
 function numeralType({ value, version, duration }: Literal): Type {
   const kind = kindOf(value);
-  return kind === "number" && (version || duration) ? OPEN_NUMBER : { kind };
+  return kind === "number" && (version || duration) ? SPELLED_NUMBER : { kind };
 }
 
-const ORDERED: readonly Type["kind"][] = ["any", "number", "text", "duration", "time", "version"];
+const ORDERED: readonly ValueKind[] = ["number", "text", "duration", "time", "version"];
+const CONDITIONS: readonly ValueKind[] = ["boolean", "null", "version"];
+
+/** A constant, or a list or a map of them. */
+const isWrittenData = (node: Node): boolean =>
+  isLiteral(node) || ((node.type === "list" || node.type === "map") && children(node).every(isWrittenData));
 
 class Checker {
   readonly types = new Map<Node, Type>();
@@ -87,13 +109,13 @@ class Checker {
   }
 
   condition(node: Node, scope: Scope): Type {
-    const { kind } = this.typeOf(node, scope);
-    if (node.type === "numeral" && kind === "version") {
+    const type = this.typeOf(node, scope);
+    if (node.type === "numeral" && type.kind === "version") {
       const hint = `say what is tested, as in \`== ${node.spelling}\``;
       this.report("type", "a version alone is no condition", node.span, hint);
-    } else if (kind !== "any" && kind !== "boolean" && kind !== "null" && kind !== "version") {
-      const message = `a condition must be true or false, but this is ${describeKind(kind)}`;
-      this.report("type", message, node.span, conditionHint(kind));
+    } else if (neverFits(type, (kind) => CONDITIONS.includes(kind))) {
+      const message = `a condition must be true or false, but this is ${describeType(type)}`;
+      this.report("type", message, node.span, conditionHint(type.kind as ValueKind));
     }
     return T.boolean;
   }
@@ -101,6 +123,10 @@ class Checker {
   private report(code: string, message: string, span: Span, hint?: Hint, severity: Severity = "error"): Type {
     this.diagnostics.push(diagnostic(severity, code, message, { span, hint }));
     return T.any;
+  }
+
+  private reportSlip({ code, message, hint, severity }: Slip, span: Span): Type {
+    return this.report(code, message, span, hint, this.environment.toleratesSlips ? "warning" : severity);
   }
 
   private reportThrown(span: Span, work: () => unknown): void {
@@ -117,15 +143,15 @@ class Checker {
     const typeOf = (child: Node): Type => this.typeOf(child, scope);
     switch (node.type) {
       case "constant":
-        return { kind: kindOf(node.value) };
+        return typeof node.value === "string" ? { kind: "text", literals: [node.value] } : { kind: kindOf(node.value) };
       case "numeral":
         return numeralType(new Literal(node.spelling));
       case "list":
-        node.items.forEach(typeOf);
-        return T.list();
-      case "map":
-        for (const { value } of node.entries) typeOf(value);
-        return T.map();
+        return T.list(union(node.items.map(typeOf)));
+      case "map": {
+        const fields = Object.fromEntries(node.entries.map(({ key, value }) => [key, union([typeOf(value)])]));
+        return { kind: "map", fields, isPlainData: isWrittenData(node) };
+      }
       case "missing":
         this.placeholders.push(node);
         return T.any;
@@ -142,26 +168,19 @@ class Checker {
       case "pipe":
         return this.typeOf(node.body, { ...scope, current: typeOf(node.input) });
       case "negate":
-        return typeOf(node.operand).kind === "number" ? OPEN_NUMBER : T.any;
-      case "arithmetic": {
-        const [left, right] = [typeOf(node.left).kind, typeOf(node.right).kind];
-        if (typeOf(node.left) === OPEN_NUMBER && typeOf(node.right) === OPEN_NUMBER) return OPEN_NUMBER;
-        const staysInKind = left === "number" || (node.operator === "+" && (left === "text" || left === "list"));
-        return left === right && staysInKind ? { kind: left } : T.any;
+        return typeOf(node.operand).kind === "number" ? SPELLED_NUMBER : T.any;
+      case "arithmetic":
+        return this.arithmetic(node, scope);
+      case "default": {
+        const [left, right] = [typeOf(node.left), typeOf(node.right)];
+        return left.kind === "null" ? right : union([left.optional ? { ...left, optional: false } : left, right]);
       }
-      case "default":
-        return this.either(node.left, node.right, scope);
       case "compare":
         return this.comparison(node, scope);
-      case "in": {
-        const hint = "to look inside text, use `contains`";
-        this.expectKinds(node.right, typeOf(node.right), ["list", "map", "null"], "`in`", hint);
-        const left = typeOf(node.left);
-        if (node.right.type === "list") for (const item of node.right.items) this.word(left, item);
-        return T.boolean;
-      }
+      case "in":
+        return this.membership(node, scope);
       case "range":
-        if (typeOf(node.subject) !== OPEN_NUMBER) {
+        if (!maybeSpelled(typeOf(node.subject))) {
           this.expectKinds(node.subject, typeOf(node.subject), ["version", "text"], "a version test");
         }
         this.reportThrown(node.rangeSpan, () => parseRange(node.range));
@@ -173,7 +192,7 @@ class Checker {
         return T.boolean;
       case "if":
         this.condition(node.condition, scope);
-        return this.either(node.then, node.otherwise, scope);
+        return union([typeOf(node.then), typeOf(node.otherwise)]);
       case "let":
         return this.typeOf(node.body, {
           ...scope,
@@ -182,9 +201,21 @@ class Checker {
     }
   }
 
-  private either(a: Node, b: Node, scope: Scope): Type {
-    const [{ kind }, other] = [this.typeOf(a, scope), this.typeOf(b, scope)];
-    return kind !== other.kind ? T.any : kind === "number" ? OPEN_NUMBER : { kind };
+  private arithmetic({ operator, left, right }: NodeOf<"arithmetic">, scope: Scope): Type {
+    const [a, b] = [this.typeOf(left, scope), this.typeOf(right, scope)];
+    const user = `\`${operator}\``;
+    const kinds: ValueKind[] = ["number", "text", "duration", "time", ...(operator === "+" ? (["list"] as const) : [])];
+    for (const [node, type] of [
+      [left, a],
+      [right, b],
+    ] as const) {
+      if (type.origins) this.expectKinds(node, type, kinds, user);
+    }
+    if (a.isSpelled && b.isSpelled) return SPELLED_NUMBER;
+    if (operator === "+" && a.kind === "list" && b.kind === "list") return T.list(union([a, b].map(elementOf)));
+    return a.kind === b.kind && (a.kind === "number" || (operator === "+" && a.kind === "text"))
+      ? { kind: a.kind }
+      : T.any;
   }
 
   private name({ name, span }: NodeOf<"name">, scope: Scope): Type {
@@ -197,49 +228,65 @@ class Checker {
     if (declared) return declared;
     const holder = this.current(scope);
     const current = holder.needsPath ? T.map({}) : holder;
-    const field = declaredField(current, name);
-    const mayHaveIt = current.kind === "any" || (current.kind === "map" && (!current.fields || current.open));
-    if (field || mayHaveIt) return field ?? current.element ?? T.any;
+    const field = current.kind === "null" || current.kind === "version" ? undefined : typeOfField(current, name);
+    if (field && !isSlip(field)) return field;
     known.push(...Object.keys(current.fields ?? {}));
-    const hint = unknownNameHint(name, known, this.environment);
+    const isFunction = this.environment.functions.has(name);
+    const hint = (!isFunction && current.origins && field?.hint) || unknownNameHint(name, known, this.environment);
     return this.report("unknown-name", `there is nothing called \`${name}\` here`, span, hint);
   }
 
   private path(target: Type, steps: readonly PathStep[], scope: Scope): Type {
     let type = target;
     for (const step of steps) {
-      if (step.type === "field") type = this.field(type, step.name, step.span);
-      else type = type.element ?? T.any;
-      if (step.type === "index") this.typeOf(step.index, scope);
+      if (step.type === "each") type = elementOf(type);
+      else if (step.type === "index") type = this.indexed(type, step.index, scope);
+      else
+        type = spanText(step.span).endsWith("]")
+          ? this.quotedField(type, step.name)
+          : this.field(type, step.name, step.span);
     }
     return steps.some((step) => step.type === "each") ? T.list(type) : type;
   }
 
+  /** A name in brackets is never checked, so that it is the way to a field or a word that a schema lacks. */
+  private quotedField(type: Type, name: string): Type {
+    const found = type.origins && type.fields ? T.any : typeOfField(type, name);
+    return isSlip(found) ? T.any : found;
+  }
+
+  private indexed(type: Type, index: Node, scope: Scope): Type {
+    const { kind } = this.typeOf(index, scope);
+    if (type.origins && kind === "number") this.expectKinds(index, type, ["list"], "a number in brackets");
+    const element = elementOf(type);
+    return element.kind === "version" ? T.any : element;
+  }
+
   private field(type: Type, name: string, span: Span): Type {
-    const { kind, fields, open } = type;
-    if (kind === "any" || kind === "null") return T.any;
-    if (kind === "version" && VERSION_PARTS.includes(name)) return T.count;
-    if (kind !== "map") {
-      return this.report("type", `${describeKind(kind)} has no field \`${name}\``, span, fieldHint(kind, name));
-    }
-    const field = declaredField(type, name);
-    if (field || !fields || open) return field ?? type.element ?? T.any;
-    const hint = suggestChoice(name, Object.keys(fields));
-    const message = `there is no field \`${name}\` here, so this is always null`;
-    return this.report("unknown-name", message, span, hint, "warning");
+    const found = typeOfField(type, name);
+    return isSlip(found) ? this.reportSlip(found, span) : found;
+  }
+
+  /** `node` is what a value of the type is compared with, and `other` is its type or that of its elements. */
+  private expectEqual(type: Type, node: Node, other: Type): boolean {
+    const slips = equalitySlips(type, other, shorten(spanText(node.span), 40));
+    for (const slip of slips)
+      this.reportSlip(slip, (node.type === "list" && slip.word && findWord(node.span, slip.word)) || node.span);
+    return slips.length === 0;
   }
 
   private comparison({ operator, left, right, span }: NodeOf<"compare">, scope: Scope): Type {
     const sides = [left, right].map((node) => ({ node, type: this.typeOf(node, scope) }));
     for (const [index, { node, type }] of sides.entries()) {
       const other = sides[1 - index]!;
-      if (isEquality(operator)) this.word(type, other.node);
-      else if (!ORDERED.includes(type.kind)) {
+      if (!isEquality(operator) && neverFits(type, (kind) => ORDERED.includes(kind))) {
         const hint = type.kind === "list" ? "compare its `count`, or test its elements with `all(...)`" : undefined;
-        this.report("type", `${describeKind(type.kind)} has no order`, node.span, hint);
+        this.report("type", `${describeType(type)} has no order`, node.span, hint);
       }
+      // Two constants are unequal for all to see.
+      if (isEquality(operator) && !isWrittenData(node) && !this.expectEqual(type, other.node, other.type)) break;
       const { kind } = type;
-      if (other.node.type !== "numeral" || type === OPEN_NUMBER || node.type === "numeral") continue;
+      if (other.node.type !== "numeral" || type.isSpelled || node.type === "numeral") continue;
       const { spelling } = other.node;
       const needsUnit = kind === "number" || kind === "duration" || kind === "version";
       if (needsUnit && new Literal(spelling)[kind] === undefined) {
@@ -249,25 +296,31 @@ class Checker {
     return T.boolean;
   }
 
-  private word({ words }: Type, node: Node): void {
-    if (!words || node.type !== "constant" || typeof node.value !== "string" || words.includes(node.value)) return;
-    const hint = suggestChoice(node.value, words);
-    this.report("unknown-value", `the value is never ${quote(node.value)}`, node.span, hint, "warning");
+  private membership({ left, right }: NodeOf<"in">, scope: Scope): Type {
+    const [item, container] = [this.typeOf(left, scope), this.typeOf(right, scope)];
+    this.expectKinds(right, container, ["list", "map", "null"], "`in`", "to look inside text, use `contains`");
+    if (container.kind === "map" && container.origins)
+      for (const key of item.literals ?? []) this.field(container, key, left.span);
+    if (container.kind !== "list") return T.boolean;
+    const element = elementOf(container);
+    const isFine = isWrittenData(left) || this.expectEqual(item, right, element);
+    if (isFine && !isWrittenData(right)) this.expectEqual(element, left, item);
+    return T.boolean;
   }
 
-  private expectKinds(node: Node, { kind }: Type, kinds: Parameter["kinds"], user: string, hint?: Hint): void {
-    if (!kinds || kind === "any" || kinds.includes(kind)) return;
-    this.report("type", `${user} needs ${describeKinds(kinds)}, but this is ${describeKind(kind)}`, node.span, hint);
+  private expectKinds(node: Node, type: Type, kinds: Parameter["kinds"], user: string, hint?: Hint): void {
+    if (!kinds || !neverFits(type, (kind) => kinds.includes(kind))) return;
+    this.report("type", `${user} needs ${describeKinds(kinds)}, but this is ${describeType(type)}`, node.span, hint);
   }
 
   private argument(node: Node, parameter: Parameter, user: string, scope: Scope, input: Type): Type {
     if (parameter.perElement) {
-      const inner = { ...scope, current: input.element ?? T.any };
+      const inner = { ...scope, current: elementOf(input) };
       return parameter.perElement === "condition" ? this.condition(node, inner) : this.typeOf(node, inner);
     }
     const type = this.typeOf(node, scope);
     const reported = this.diagnostics.length;
-    if (!(parameter.keepsSpelling && type === OPEN_NUMBER)) this.expectKinds(node, type, parameter.kinds, user);
+    if (!(parameter.keepsSpelling && maybeSpelled(type))) this.expectKinds(node, type, parameter.kinds, user);
     if (node.type === "constant" && typeof node.value === "string" && this.diagnostics.length === reported) {
       const text = node.value;
       this.reportThrown(node.span, () => parameter.convert(text, this.budget, literalSource(node, text)));
@@ -302,7 +355,36 @@ class Checker {
       matched[index] ? this.argument(matched[index], parameter, user, scope, inputType) : [],
     );
     const { returns } = definition;
-    return typeof returns === "function" ? returns(inputType, argumentTypes) : toType(returns);
+    if (typeof returns !== "function") return toType(returns);
+    return returns(
+      inputType,
+      argumentTypes,
+      this.typedCall(
+        node,
+        matched.flatMap((arg) => arg ?? []),
+      ),
+    );
+  }
+
+  private typedCall({ nameSpan }: NodeOf<"call">, args: readonly Node[]): TypedCall {
+    const { kinds } = this.environment;
+    const literalsOf = (index = -1): readonly string[] | undefined =>
+      args[index] && this.types.get(args[index])!.literals;
+    const typeOfKind = (name: string, namespace: string | undefined, { span }: Node): Type => {
+      const type = kinds.typeOf(name, namespace);
+      const near = !type && kinds.nearKind(name);
+      // It may be a custom kind, whose CRD is not at hand.
+      if (near)
+        this.report("unknown-name", `no kind called ${quote(name)} is known`, span, suggest(name, near), "warning");
+      return type ?? T.map();
+    };
+    return {
+      typeOfKind: (kind, namespace) =>
+        union(literalsOf(kind)?.map((name) => typeOfKind(name, literalsOf(namespace)?.[0], args[kind]!)) ?? [T.map()]),
+      field: (type, name, index = -1) =>
+        this.field(type, name, args[index] ? (findWord(args[index].span, name) ?? args[index].span) : nameSpan),
+      expectEqual: (type, index) => void this.expectEqual(type, args[index]!, this.types.get(args[index]!)!),
+    };
   }
 }
 
@@ -318,7 +400,7 @@ export function implicitInput({ nameSpan }: NodeOf<"call">): Node {
 }
 
 export function unknownNameHint(name: string, known: readonly string[], { functions }: Environment): Hint {
-  if (functions.has(name)) return `to call the function, write \`${name}()\``;
+  if (functions.has(name)) return suggest(name, `${name}()`, `to call the function, write \`${name}()\``);
   return (
     didYouMean(name, known) ??
     `text goes in quotes, as in \`'${name}'\`; ${hintText(suggestChoice(name, known)) ?? `a field that may be missing is \`.${name}\``}`
@@ -329,5 +411,6 @@ export function check(root: Node, environment: Environment, asCondition = false)
   const checker = new Checker(environment);
   if (asCondition) checker.condition(root, {});
   else checker.typeOf(root, {});
-  return checker;
+  const { types, diagnostics, readsSubject, placeholders } = checker;
+  return { types, diagnostics, readsSubject, placeholders };
 }

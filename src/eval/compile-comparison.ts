@@ -10,7 +10,7 @@ import { print } from "../parser/print.js";
 import { isSpelled, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { compare, isIn, literalComparison } from "./compare.js";
 import type { Frame, Run } from "./frame.js";
-import { NULL_HINT, readingSteps, readVersion, toSpelledVersion, typeError } from "./kinds.js";
+import { NULL_HINT, readingSteps, readNumber, readVersion, toSpelledVersion, typeError } from "./kinds.js";
 
 /** A version that may be null stands for a component that may not be installed. */
 export function mayBeAbsent(compiler: NodeCompiler, node: Node): boolean {
@@ -65,8 +65,34 @@ function withShortcuts(operator: Comparison, { spelling, isQuoted, number }: Lit
 const constantLiteral = ({ constant }: Code): Literal | undefined =>
   constant?.value instanceof Literal ? constant.value : undefined;
 
+/** Two texts are equal only if identical, but where a schema says quantity, `8Gi` is `8192Mi`. */
+function asAmount(value: unknown): unknown {
+  const text = value instanceof Literal && value.isQuoted ? value.spelling : value;
+  return (typeof text === "string" ? readNumber(text) : undefined) ?? value;
+}
+
+const isQuantity = (compiler: NodeCompiler, ...nodes: Node[]): boolean =>
+  nodes.map((node) => compiler.typeOf(node)).some((type) => type.isQuantity || type.element?.isQuantity);
+
+/** The same code, but text that is a quantity gives its amount, in a list too. */
+function byAmount({ run, spelledDepth }: Code): Code {
+  return {
+    spelledDepth,
+    run(current, frame) {
+      const value = run(current, frame);
+      if (!Array.isArray(value)) return asAmount(value);
+      frame.charge(value.length);
+      return value.map(asAmount);
+    },
+  };
+}
+
 export function compileComparison(compiler: NodeCompiler, node: NodeOf<"compare">, scope: Scope): Run {
-  const [left, right] = [compiler.operand(node.left, scope), compiler.operand(node.right, scope)];
+  const operands = [compiler.operand(node.left, scope), compiler.operand(node.right, scope)];
+  // Against a written number, text is read as an amount anyway.
+  const needsAmounts =
+    isEquality(node.operator) && isQuantity(compiler, node.left, node.right) && node.right.type !== "numeral";
+  const [left, right] = (needsAmounts ? operands.map(byAmount) : operands) as [Code, Code];
   const literalIsRight = constantLiteral(right) !== undefined;
   const literal = constantLiteral(literalIsRight ? right : left);
   const [side, subject] = literalIsRight ? [node.left, left] : [node.right, right];
@@ -104,9 +130,12 @@ export function compileComparison(compiler: NodeCompiler, node: NodeOf<"compare"
 
 export function compileMembership(compiler: NodeCompiler, node: NodeOf<"in">, scope: Scope): Run {
   const { negated } = node;
-  const item = compiler.operand(node.left, scope).run;
+  const needsAmounts = isQuantity(compiler, node.left, node.right) && compiler.typeOf(node.right).kind === "list";
+  const runOf = (side: Node): Run =>
+    (needsAmounts ? byAmount(compiler.operand(side, scope)) : compiler.operand(side, scope)).run;
+  const item = runOf(node.left);
   const literals = compiler.literalItems(node.right, scope);
-  const container = compiler.operand(node.right, scope).run;
+  const container = runOf(node.right);
   const words = literals?.every(({ isQuoted }) => isQuoted)
     ? new Set(literals.map(({ spelling }) => spelling))
     : undefined;

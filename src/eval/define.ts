@@ -2,7 +2,7 @@ import type { Source } from "../base/diagnostics/source.js";
 import type { Budget } from "../base/values/budget.js";
 import type { NodeOf } from "../parser/ast.js";
 import type { CallContext } from "./frame.js";
-import type { Type, TypeSpec, ValueKind } from "./types.js";
+import type { LateType, Type, TypeSpec, ValueKind } from "./types.js";
 
 /** What a function takes in one place, and how its body gets it. */
 export interface Parameter<Value = unknown> {
@@ -27,6 +27,16 @@ type NamedParameters = readonly (readonly [name: string, Parameter])[];
 /** An expression and its value. */
 export type Example = readonly [source: string, value: unknown];
 
+/** What a function's `returns` can ask of the checker. An argument goes by its index among those that are given. */
+export interface TypedCall {
+  /** The type of the objects of the kind that an argument names, as far as the rule's text says which. */
+  typeOfKind(kind: number, namespace?: number): Type;
+  /** The type of a field. It is an error, shown at the argument if one is named, if the type lacks it. */
+  field(type: Type, name: string, argument?: number): Type;
+  /** It is an error if an argument can never equal a value of this type. */
+  expectEqual(type: Type, argument: number): void;
+}
+
 type Arguments<Parameters> = {
   [Index in keyof Parameters]: Parameters[Index] extends readonly [string, Parameter<infer Value>] ? Value : never;
 };
@@ -38,7 +48,7 @@ export interface FunctionDefinition<Input = unknown, Parameters extends NamedPar
   readonly input?: Parameter<Input>;
   readonly params?: Parameters;
   /** Given the types of the input and the arguments, where it depends on them. */
-  readonly returns: TypeSpec | ((input: Type, args: readonly Type[]) => Type);
+  readonly returns: Exclude<TypeSpec, LateType> | ((input: Type, args: readonly Type[], call: TypedCall) => Type);
   readonly examples?: readonly Example[];
   /** A component that is not installed fails it, as it fails every version test. */
   readonly testsVersion?: boolean;

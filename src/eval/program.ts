@@ -12,7 +12,7 @@ import { explainParts, type ExplainedPart } from "./explanation.js";
 import { Frame, type Run, type Variables } from "./frame.js";
 import { functionTable } from "./functions/index.js";
 import { Tracer } from "./trace.js";
-import { toType, type TypeSpec } from "./types.js";
+import { NO_KINDS, T, toType, type KindTypes, type Type, type TypeSpec } from "./types.js";
 
 export interface CompileOptions extends LimitOptions {
   /** The names that the expression may use, with their types. */
@@ -21,8 +21,10 @@ export interface CompileOptions extends LimitOptions {
   readonly subject?: TypeSpec | undefined;
   /** Functions of the host's own, from `defineFunction`. */
   readonly functions?: readonly LanguageFunction[] | undefined;
-  /** For another tool's spelling, which keeps that tool's answer where a value is `***HIDDEN***`. */
-  readonly marksAreText?: boolean | undefined;
+  /** The types of what `resources` and `resource` give. */
+  readonly kinds?: KindTypes | undefined;
+  /** Another tool's spelling keeps that tool's answer, where a value is hidden or a field or a word is unknown. */
+  readonly isShorthand?: boolean | undefined;
   /** The expression must be a condition, and gives true or false. */
   readonly condition?: boolean | undefined;
 }
@@ -37,10 +39,13 @@ export interface Explanation {
 }
 
 export function environmentOf(options: CompileOptions): Environment {
+  const { kinds = NO_KINDS } = options;
   return {
-    subject: toType(options.subject ?? "any"),
-    variables: new Map(Object.entries(options.variables ?? {}).map(([name, type]) => [name, toType(type)])),
+    subject: toType(options.subject ?? "any", kinds),
+    variables: new Map(Object.entries(options.variables ?? {}).map(([name, type]) => [name, toType(type, kinds)])),
     functions: functionTable(options.functions),
+    kinds,
+    toleratesSlips: options.isShorthand ?? false,
     limits: limitsOf(options),
   };
 }
@@ -49,6 +54,8 @@ export function environmentOf(options: CompileOptions): Environment {
 export class Program {
   /** False if it gives the same value whatever the input. */
   readonly readsInput: boolean;
+  /** What is known of its value. */
+  readonly type: Type;
   private readonly tree: Node;
   private readonly environment: Environment;
   private readonly checked: Checked;
@@ -57,19 +64,21 @@ export class Program {
   private readonly run: Run;
   private tracedRun: Run | undefined;
 
-  constructor(tree: Node, options: CompileOptions = {}) {
+  /** `checked` spares the check, for a caller that has made it with the same options. */
+  constructor(tree: Node, options: CompileOptions = {}, checked?: Checked) {
     this.tree = tree;
     this.environment = environmentOf(options);
     this.isCondition = options.condition ?? false;
-    this.marksAreText = options.marksAreText ?? false;
+    this.marksAreText = options.isShorthand ?? false;
     try {
-      this.checked = check(tree, this.environment, this.isCondition);
+      this.checked = checked ?? check(tree, this.environment, this.isCondition);
       throwFirstError(this.checked.diagnostics);
       this.run = this.compile(false);
     } catch (error) {
       throw pointAt(overflowAsLimit(error, this.environment.limits, "nesting"), tree.span);
     }
     this.readsInput = this.checked.readsSubject;
+    this.type = this.isCondition ? T.boolean : this.checked.types.get(tree)!;
   }
 
   /** `previewerOf` gives a previewer that knows more of the secrets in the input than the input itself shows. */

@@ -15,12 +15,14 @@ const LOCAL_CODES = new Set(["syntax", "unknown-field", "unknown-function", "bad
 export class RuleDocument<Value = unknown> {
   readonly kind: RuleKind<Value>;
   readonly node: YamlNode;
+  readonly settings: ReadSettings;
   readonly masks: Masks;
   private readonly reader: Reader;
 
   constructor(kind: RuleKind<Value>, node: YamlNode, settings: ReadSettings, masks: Masks) {
     this.kind = kind;
     this.node = node;
+    this.settings = settings;
     this.masks = masks;
     this.reader = new Reader(settings, masks);
   }

@@ -7,6 +7,7 @@ import { lazy } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { expandLists, partialListError, refuseBlank } from "../base/yaml/objects.js";
 import { readYaml } from "../base/yaml/read.js";
+import { Schemas, type SchemaSources } from "../kubernetes/schemas.js";
 import { RuleDocument } from "./document.js";
 import { identify, mentionsKind } from "./identify.js";
 import { maskTemplates } from "./masking.js";
@@ -16,7 +17,12 @@ import type { Site, TemplateSite } from "./sites.js";
 import type { RuleKind, Tool } from "./tool.js";
 import { unwrap } from "./wrappers.js";
 
-export interface LoadSettings extends ReadSettings {
+export interface InputSettings extends ReadSettings {
+  /** What the rules will read. Its CRDs and objects count for their types, as do the CRDs among the files. */
+  readonly source?: SchemaSources["source"];
+}
+
+export interface LoadSettings extends InputSettings {
   readonly tools: readonly Tool[];
   /** Take a file's own templates out, and read what is left. Otherwise they must have been rendered. */
   readonly masksTemplates?: boolean;
@@ -141,7 +147,7 @@ class Loader implements Loaded {
 function loadMasked(source: Source, settings: LoadSettings): Loader {
   const templatings = settings.tools.flatMap(({ templating }) => templating ?? []);
   const spared = templatings.reduce((text, { spare }) => spare(text), source);
-  const load = (masksPlainActions: boolean): Loader => {
+  const loadWith = (masksPlainActions: boolean): Loader => {
     const loader = new Loader(settings);
     const openings = [...templatings.map(({ openings }) => openings), ...(masksPlainActions ? [/\{\{/] : [])];
     for (const masked of maskTemplates(spared, openings)) loader.addText(masked.source, masked.masks);
@@ -149,16 +155,16 @@ function loadMasked(source: Source, settings: LoadSettings): Loader {
   };
   const isChart = source.text.includes("{{") && HELM_DATA.test(source.text);
   if (isChart || TEMPLATE_FILE.test(source.name) || templatings.some((one) => one.ownsPlainActions(source))) {
-    return load(true);
+    return loadWith(true);
   }
   // An action that stands where YAML has no place for text can only be the file's own.
   const stopsAtAction = ({ code, span }: Diagnostic): boolean =>
     (code === "yaml" || code === "not-linted") && linesUpTo(span!).some((line) => line.trimStart().startsWith("{{"));
-  const loader = load(false);
-  return loader.problems.some(stopsAtAction) ? load(true) : loader;
+  const loader = loadWith(false);
+  return loader.problems.some(stopsAtAction) ? loadWith(true) : loader;
 }
 
-export function loadFile(source: Source, settings: LoadSettings): RuleFile {
+function load(source: Source, settings: LoadSettings): RuleFile {
   const { tools, masksTemplates } = settings;
   const loader = masksTemplates ? loadMasked(source, settings) : new Loader(settings);
   if (!masksTemplates) loader.addText(source, NO_MASKS);
@@ -185,6 +191,16 @@ export function loadFile(source: Source, settings: LoadSettings): RuleFile {
   };
 }
 
+/** The files of one run, whose rules know the CRDs in any of them. */
+export function loadFiles(sources: readonly Source[], settings: LoadSettings): RuleFile[] {
+  const inputs = (): unknown[] => files.flatMap(({ objects }) => objects.map(({ value }) => value));
+  const kinds = settings.kinds ?? new Schemas({ inputs, source: settings.source });
+  const files: RuleFile[] = sources.map((source) => load(source, { ...settings, kinds }));
+  return files;
+}
+
+export const loadFile = (source: Source, settings: LoadSettings): RuleFile => loadFiles([source], settings)[0]!;
+
 /** For objects that are written inside another file, as a rule test's are. */
 export function loadObjects(nodes: readonly YamlNode[], settings: LoadSettings): Loaded {
   const loader = new Loader(settings);
@@ -193,13 +209,11 @@ export function loadObjects(nodes: readonly YamlNode[], settings: LoadSettings):
 }
 
 /** For a command, which cannot go on from a file with a problem: it raises the first. */
-export function requireFiles(sources: readonly Source[], tools: readonly Tool[], settings: ReadSettings): RuleFile[] {
-  return sources.map((source) => {
-    refuseBlank(source);
-    const file = loadFile(source, { ...settings, tools });
-    throwFirstError(file.problems);
-    return file;
-  });
+export function requireFiles(sources: readonly Source[], tools: readonly Tool[], settings: InputSettings): RuleFile[] {
+  sources.forEach(refuseBlank);
+  const files = loadFiles(sources, { ...settings, tools });
+  throwFirstError(files.flatMap(({ problems }) => problems));
+  return files;
 }
 
 /** The objects of files that are only data to a command. It raises the first problem. */

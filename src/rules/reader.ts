@@ -6,9 +6,8 @@ import { quote } from "../base/diagnostics/wording.js";
 import { isContainer, type DataMap } from "../base/values/data.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { kindOf } from "../eval/kinds.js";
-import { describeKind } from "../eval/types.js";
-import type { Masks } from "./masks.js";
-import { NO_MASKS } from "./masks.js";
+import { describeKind, type KindTypes } from "../eval/types.js";
+import { NO_MASKS, type Masks } from "./masks.js";
 import type { Site } from "./sites.js";
 
 /** What every document of a run is read with. */
@@ -16,6 +15,7 @@ export interface ReadSettings {
   readonly limits: Limits;
   /** The names that the caller gives values. */
   readonly variables?: DataMap | undefined;
+  readonly kinds?: KindTypes | undefined;
 }
 
 /** A diagnostic with the facts behind it, for a tool that has its own words for them. */

@@ -17,11 +17,13 @@ export function expression(environment: ExpressionEnvironment = {}): Field<Expre
 /** A name of the environment's own wins over a variable. */
 export function withSettings(environment: ExpressionEnvironment, settings: ReadSettings): ExpressionEnvironment {
   const variables = { ...declarationsOf(settings.variables ?? {}), ...environment.variables };
-  return { ...environment, variables, limits: settings.limits };
+  return { ...environment, variables, kinds: settings.kinds, limits: settings.limits };
 }
 
 export function template(environment: TemplateEnvironment): Field<TemplateSite | undefined> {
   const keep = (source: Source, node: YamlNode, reader: Reader): TemplateSite =>
-    reader.keep(new TemplateSite(node, source, { ...environment, limits: reader.settings.limits }));
+    reader.keep(
+      new TemplateSite(node, source, { ...environment, limits: reader.settings.limits, kinds: reader.settings.kinds }),
+    );
   return parsed("template", keep, text);
 }

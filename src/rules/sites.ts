@@ -7,9 +7,9 @@ import type { YamlNode } from "../base/yaml/node.js";
 import { checkTemplate } from "../dialects/template/check.js";
 import type { TemplateTree } from "../dialects/template/syntax/tree.js";
 import { compileTemplate, type Template, type TemplateOptions } from "../dialects/template/template.js";
-import { check } from "../eval/check.js";
+import { check, type Checked } from "../eval/check.js";
 import { environmentOf, Program, type CompileOptions } from "../eval/program.js";
-import type { Type } from "../eval/types.js";
+import { T, toType, type KindTypes, type Type, type TypeSpec } from "../eval/types.js";
 import type { Node } from "../parser/ast.js";
 import { parseLeniently } from "../parser/parse.js";
 
@@ -18,11 +18,9 @@ export interface ExpressionEnvironment extends CompileOptions {
   readonly review?: (found: CheckedExpression) => readonly Diagnostic[];
 }
 
-export interface CheckedExpression {
+export interface CheckedExpression extends Checked {
   /** After a syntax error, it has the parts that did parse. */
   readonly tree: Node;
-  readonly types: ReadonlyMap<Node, Type>;
-  readonly diagnostics: readonly Diagnostic[];
 }
 
 export class ExpressionSite {
@@ -46,9 +44,12 @@ export class ExpressionSite {
   }
 
   private refused(error: KwhenError): CheckedExpression {
+    // The check is made again once the source has loaded what it asked for.
+    if (error.code === "not-loaded") throw error;
     const span = wholeSpan(this.source);
     error.span ??= span;
-    return { tree: { type: "missing", span }, types: new Map(), diagnostics: [error] };
+    const tree: Node = { type: "missing", span };
+    return { tree, types: new Map(), diagnostics: [error], readsSubject: false, placeholders: [tree] };
   }
 
   readonly checked = lazy((): CheckedExpression => {
@@ -58,7 +59,7 @@ export class ExpressionSite {
     const { tree, diagnostics } = lowered ? { tree: lowered, diagnostics: [] } : parseLeniently(source, limits);
     const checked = attemptWithin(limits, () => check(tree, environmentOf(environment), environment.condition));
     if (checked instanceof KwhenError) return this.refused(checked);
-    const found = { tree, types: checked.types, diagnostics: [...diagnostics, ...checked.diagnostics] };
+    const found = { ...checked, tree, diagnostics: [...diagnostics, ...checked.diagnostics] };
     return { ...found, diagnostics: environment.review?.(found) ?? found.diagnostics };
   });
 
@@ -70,9 +71,14 @@ export class ExpressionSite {
     return this.checked().diagnostics;
   }
 
+  /** What is known of its value. */
+  get type(): Type {
+    return this.checked().types.get(this.tree) ?? T.any;
+  }
+
   private readonly compiled = lazy((): Program => {
     throwFirstError(this.diagnostics);
-    return new Program(this.tree, this.environment);
+    return new Program(this.tree, this.environment, this.checked());
   });
 
   /** Raises the site's first error. */
@@ -82,7 +88,8 @@ export class ExpressionSite {
 }
 
 export interface TemplateEnvironment extends TemplateOptions {
-  readonly data: Type;
+  readonly data: TypeSpec;
+  readonly kinds?: KindTypes | undefined;
   /** A name that the data lacks gives nothing, and is no error. */
   readonly isLenient?: boolean;
 }
@@ -102,6 +109,10 @@ export class TemplateSite {
 
   private readonly checked = lazy(() => checkTemplate(this.source, this.environment));
   private readonly compiled = lazy(() => compileTemplate(this.source, this.environment));
+
+  get dataType(): Type {
+    return toType(this.environment.data, this.environment.kinds);
+  }
 
   /** After a syntax error, it has the actions that did parse. */
   get tree(): TemplateTree {

@@ -177,3 +177,36 @@ describe("the command", () => {
 
   test("refuses data on standard input", () => expect(kwhen(["repl", "-"]).status).toBe(2));
 });
+
+describe("types", () => {
+  const withoutData = () => start({ input: undefined, documents: undefined });
+
+  test("fields and kinds are completed with no data at all", async () => {
+    const { session } = withoutData();
+    expect((await session.complete("resources('Pod') | any(.spec.hostN"))[0]).toEqual([".hostNetwork"]);
+    expect((await session.complete("resources('Statef"))[0]).toEqual(["StatefulSet'"]);
+  });
+
+  test(":type shows a type with its fields", async () => {
+    const { session, shown } = withoutData();
+    await session.enter(
+      ":type resources('Pod') | map({spec: .spec, phase: .status.phase, memory: .spec.overhead.memory})",
+    );
+    await session.enter(":type resources('Pod') + resources('Job')");
+    expect(shown[0].split("\n")).toEqual([
+      "list of map",
+      "  .spec: map",
+      "  .phase: one of 'Failed', 'Pending', 'Running', 'Succeeded', 'Unknown'",
+      "  .memory: quantity",
+    ]);
+    expect(shown[1]).toMatch(/^list of Pod or Job\n/);
+  });
+
+  test("a name keeps its type, and a file has that of its kind", async () => {
+    const { session, shown } = start({
+      input: { apiVersion: "v1", kind: "List", items: [{ apiVersion: "v1", kind: "Pod", own: 1 }] },
+    });
+    for (const line of ["let pods = .items", "pods[0].spce", "pods[0].own"]) await session.enter(line);
+    expect(shown).toEqual(["unknown-name at 1:8", "1"]);
+  });
+});

@@ -20,6 +20,7 @@ function checked(text, asCondition) {
 test.each([
   ["kubernets > 1.2", "unknown-name", "kubernets", "`kubernetes`"],
   ["nodes | all(state == Ready)", "unknown-name", "Ready", "quotes"],
+  [".nodez", "unknown-name", ".nodez", "`nodes`"],
   ["nodes | cuont", "unknown-function", "cuont", "`count`"],
   ["frobnicate(1)", "unknown-function", "frobnicate", ":help"],
   ["'a' | split", "type", "'a' | split", "split(separator)"],
@@ -40,14 +41,13 @@ test.each([
   ["nodes | filter(name)", "type", "name", "condition"],
   ["'a' | matches('(?=a)')", "bad-pattern", "'(?=a)'", "lookaround"],
   ["kubernetes | semverCompare('newest')", "bad-range", "'newest'", "range"],
-  ["matchesLabels('a in b')", "bad-selector", "'a in b'", "selector"],
+  ["{} | matchesLabels('a in b')", "bad-selector", "'a in b'", "selector"],
 ])("%s is an error", (text, code, at, says) => {
   const found = checked(text).diagnostics.map((d) => [d.severity, d.code, spanText(d.span), `${d.message} ${d.hint}`]);
   expect(found).toEqual([["error", code, at, expect.stringContaining(says)]]);
 });
 
 test.each([
-  [".nodez", "unknown-name", "`nodes`"],
   ["nodes | any(state == 'ready')", "unknown-value", "`Ready`"],
   ["nodes[0].state in ['Ready', 'Up']", "unknown-value", "Ready, Down"],
 ])("%s is a warning", (text, code, hint) =>

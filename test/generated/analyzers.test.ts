@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { ANALYZERS } from "../../src/tools/troubleshoot/analyzers/index.js";
 import { decode, record } from "../../src/rules/fields.js";
 import { parseYaml } from "../../src/base/yaml/parse.js";
+import { toType } from "../../src/eval/types.js";
+import { Schemas } from "../../src/kubernetes/schemas.js";
 import { COMMON_FIELDS } from "../../src/tools/troubleshoot/fields.js";
 import { firstMatch } from "../../src/tools/troubleshoot/selection.js";
 import { usage } from "../../src/eval/define.js";
@@ -76,7 +78,10 @@ function fieldRows(fields = {}, prefix = "") {
   ]);
 }
 
-function describeType({ kind, element, words, optional }) {
+const typeOf = (spec) => toType(spec, new Schemas());
+
+function describeType({ kind, element, words, optional, origins }) {
+  if (origins?.[0].path === "") return origins[0].kind;
   const base = words
     ? `one of ${words.map(code).join(", ")}`
     : element && kind === "list"
@@ -95,12 +100,14 @@ function templateFields({ fields = {} }, prefix = "") {
 
 function messages({ template, keepsBrokenTemplates }) {
   if (!template) return "A message is not a template.";
-  const fields = templateFields(template).join(", ") || "the whole document";
+  const fields = templateFields(typeOf(template)).join(", ") || "the whole document";
   return `A message is a Go template over ${fields}.${keepsBrokenTemplates ? " One that fails is shown as it was written." : ""}`;
 }
 
 function outcomes(rules, heading) {
-  const { names = {}, subject, shorthand, functions = [], implied, ignoresWhen = [], anyOf, defaultOutcomes } = rules;
+  const { shorthand, functions = [], implied, ignoresWhen = [], anyOf, defaultOutcomes } = rules;
+  const names = Object.fromEntries(Object.entries(rules.names ?? {}).map(([name, type]) => [name, typeOf(type)]));
+  const subject = typeof rules.subject === "function" ? typeOf(rules.subject) : rules.subject;
   const picking = [
     (rules.select ?? firstMatch).doc,
     anyOf && `A condition is tested on each ${anyOf}, and holds if it holds for any.`,

@@ -8,9 +8,9 @@ import {
 } from "../../base/diagnostics/error.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { fileSpan, locate, startOf, toSources, type Source, type Span } from "../../base/diagnostics/source.js";
-import { loadFile, type RuleFile } from "../../rules/load.js";
+import type { Documents } from "../../eval/documents.js";
+import { loadFiles, type RuleFile } from "../../rules/load.js";
 import { NO_MASKS, type Masks } from "../../rules/masks.js";
-import type { ReadSettings } from "../../rules/reader.js";
 import type { Tool } from "../../rules/tool.js";
 import type { AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
 import { allTools } from "../tools.js";
@@ -22,6 +22,11 @@ import { RULES } from "./rules/index.js";
 export interface LintOptions extends Pick<AnalyzeOptions, "limits" | "analyzers" | "variables"> {
   /** Also report what this tool would reject, or answer differently. */
   readonly target?: "troubleshoot" | undefined;
+  /**
+   * A source whose CRDs give custom kinds their types, and whose objects excuse fields that the built-in schemas lack.
+   * Lint inside `withDocuments` if it is an archive or a cluster.
+   */
+  readonly documents?: Documents | undefined;
   /** Files without anything to lint are no error. */
   readonly allowEmpty?: boolean | undefined;
 }
@@ -36,7 +41,7 @@ export interface LintResult {
   toJSON(): { diagnostics: Finding[]; files: readonly string[]; skipped: readonly string[] };
 }
 
-function applyRules(file: RuleFile, rules: readonly LintRule[], settings: ReadSettings): Diagnostic[] {
+function applyRules(file: RuleFile, rules: readonly LintRule[]): Diagnostic[] {
   const found: Diagnostic[] = [];
   const reporter =
     (rule: LintRule, masks: Masks): Report =>
@@ -45,7 +50,7 @@ function applyRules(file: RuleFile, rules: readonly LintRule[], settings: ReadSe
     };
   for (const rule of rules) for (const site of file.templates) rule.checkTemplate?.(site, reporter(rule, NO_MASKS));
   for (const document of file.documents.filter(({ kind }) => !kind.holdsNoRules)) {
-    const spec = lintedSpec(document, settings);
+    const spec = lintedSpec(document);
     const analyzers = spec?.analyzers ?? [];
     const choices = spec ? analyzers.flatMap(({ choice }) => choice ?? []) : choicesIn(document);
     const templates = (document.isUncertain ? [] : document.sites).filter((site) => site.kind === "template");
@@ -76,11 +81,17 @@ function tidy(diagnostics: readonly Diagnostic[], source: Source): Diagnostic[] 
 
 /** As `lint`, for the files of these tools. */
 export function lintWith(tools: readonly Tool[], sources: readonly Source[], options: LintOptions = {}): LintResult {
-  const settings = { tools, limits: limitsOf(options), variables: options.variables, masksTemplates: true };
+  const settings = {
+    tools,
+    limits: limitsOf(options),
+    variables: options.variables,
+    masksTemplates: true,
+    source: () => options.documents,
+  };
   const rules = RULES.filter(({ target }) => target === undefined || target === options.target);
-  const all = sources.map((source) => {
-    const file = loadFile(source, settings);
-    const diagnostics = tidy([...file.diagnostics(), ...applyRules(file, rules, settings)], source);
+  const all = loadFiles(sources, settings).map((file) => {
+    const { source } = file;
+    const diagnostics = tidy([...file.diagnostics(), ...applyRules(file, rules)], source);
     return { name: source.name, diagnostics, isOwn: file.holdsRules };
   });
   // Somebody else's broken YAML is not for lint to report, unless it is all that was given.

@@ -53,8 +53,8 @@ function lintedAnalyzer(item: SpecItem, check: Check, masks: Masks, readWith: Re
 }
 
 /** Undefined for a document of another tool. */
-export function lintedSpec(document: RuleDocument, readWith: ReadSettings): LintedSpec | undefined {
-  const { masks, partialValue: spec } = document as RuleDocument<Spec>;
+export function lintedSpec(document: RuleDocument): LintedSpec | undefined {
+  const { masks, settings: readWith, partialValue: spec } = document as RuleDocument<Spec>;
   if (!spec || document.kind.group !== TROUBLESHOOT_GROUP) return undefined;
   const analyzers = spec.items.flatMap((item) => (item.check ? lintedAnalyzer(item, item.check, masks, readWith) : []));
   return { ...spec, analyzers, masks };

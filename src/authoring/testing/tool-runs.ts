@@ -7,7 +7,9 @@ import { digList, type DataMap } from "../../base/values/data.js";
 import { dataKey } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { refuseBlank } from "../../base/yaml/objects.js";
-import { documentsOf, loadFile, loadObjects, requireFiles, type Loaded } from "../../rules/load.js";
+import { withDocuments } from "../../eval/documents.js";
+import { Schemas } from "../../kubernetes/schemas.js";
+import { documentsOf, loadFile, loadFiles, loadObjects, requireFiles, type Loaded } from "../../rules/load.js";
 import { memoryDocuments } from "../../sources/memory.js";
 import { resolveManifests } from "../../tools/clusterapi/chart/index.js";
 import { CHARTS, HELM_CHART_PROXY, type Proxy } from "../../tools/clusterapi/chart/proxy.js";
@@ -17,9 +19,11 @@ import { patchManifests } from "../../tools/clusterapi/patch/index.js";
 import { PATCH_SET, PATCHES } from "../../tools/clusterapi/patch/patch-set.js";
 import { formatPointer } from "../../tools/clusterapi/patch/pointer.js";
 import { patchResult } from "../../tools/clusterapi/patch/result.js";
+import { isCrd } from "../../tools/crd/crd/definition.js";
 import { filesRead, itemsOf, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
 import type { SpecItem } from "../../tools/troubleshoot/check.js";
 import { troubleshoot } from "../../tools/troubleshoot/spec.js";
+import { checkFixtures } from "./fixtures.js";
 import type { Inputs } from "./inputs.js";
 import type { Evidence, FilePosition, Goal } from "./result.js";
 import type { RuleTest } from "./test-file.js";
@@ -70,7 +74,7 @@ async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inp
   const objects = test.objects.map(({ value }) => value);
   const read = new Set<string>();
   const documents = memoryDocuments({ base, files, collectedAt, objects, limits, onRead: (path) => read.add(path) });
-  const options = { variables: test.vars, values: test.values, explain: true, limits };
+  const options = { variables: test.vars, values: test.values, source: () => documents, explain: true, limits };
   const items = itemsOf(await renderSpecs(rules, () => documents, options));
   const { results } = await runItems(items, documents, options);
   const printed = results.map((one) => ({ ...one, error: one.error && toFinding(one.error), explanation: undefined }));
@@ -146,13 +150,17 @@ export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[
   const sources = test.rules.flatMap((reference) => inputs.sources(reference));
   sources.forEach(refuseBlank);
   const specs = troubleshoot();
-  const files = sources.map((source) => loadFile(source, { tools: [specs, PATCHES, CHARTS], limits }));
+  const files = loadFiles(sources, { tools: [specs, PATCHES, CHARTS], limits });
   // A file that is no YAML yet may be a template of a spec, and if it is not, loading the specs says what is wrong.
   const isYaml = ({ problems }: Loaded): boolean => problems.every(({ code }) => code === "spec");
   const documents = files.filter(isYaml);
   throwFirstError(documents.flatMap(({ problems }) => problems));
   const rules = new Manifests(documents);
   try {
+    const base = test.objects.length > 0 && test.from ? await inputs.documents(test.from) : undefined;
+    const given = (): unknown[] =>
+      [...files.flatMap(({ objects }) => objects), ...test.objects].map(({ value }) => value);
+    await withDocuments(base, () => checkFixtures(test.objects, new Schemas({ inputs: given, source: () => base })));
     const runs: ToolRun[] = [];
     if (rules.ofKind(CLUSTER_CLASS).length + rules.ofKind(PATCH_SET).length > 0) {
       runs.push(runPatches(manifestsFor(test, documents, inputs), rules, limits));
@@ -161,8 +169,9 @@ export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[
       runs.push(runCharts(manifestsFor(test, documents, inputs), rules, limits));
     }
     const mayBeSpec = (file: Loaded): boolean => !isYaml(file) || documentsOf([file], ...specs.kinds).length > 0;
-    const specSources = files.filter(mayBeSpec).map(({ source }) => source);
-    if (specSources.length > 0) runs.push(await runAnalysis(test, specSources, inputs));
+    const hasCrd = ({ objects }: Loaded): boolean => objects.some(({ value }) => isCrd(value));
+    const specSources = files.filter((file) => mayBeSpec(file) || hasCrd(file)).map(({ source }) => source);
+    if (files.some(mayBeSpec)) runs.push(await runAnalysis(test, specSources, inputs));
     return runs.length > 0 ? runs : [await runAnalysis(test, sources, inputs)];
   } catch (error) {
     throw pointAt(error, test.node.span);

@@ -1,4 +1,4 @@
-import { spanText, type Edit, type Span } from "./source.js";
+import { findWord, spanText, type Edit, type Span } from "./source.js";
 import type { Suggestion } from "./suggest.js";
 
 /** Edits in the user's own file, which do not overlap. */
@@ -23,23 +23,14 @@ export function fixOf(title: string, edits: readonly Edit[]): Fix | undefined {
   return placed.length > 0 && placed.length === edits.length ? { title, edits: placed } : undefined;
 }
 
-const splitsWord = (text: string, at: number): boolean => /\w\w/.test(text.charAt(at - 1) + text.charAt(at));
-
 function titleFor(meant: string): string {
   return meant === "" ? "Delete it" : `Change to ${meant === " " ? "a space" : `\`${meant}\``}`;
 }
 
-/** Puts the word that was meant where the other first starts in the span. */
-export function respelling({ written, meant }: Suggestion, { source, start, end }: Span): Fix | undefined {
-  const { text } = source;
+/** Puts the word that was meant in place of the one in the span. */
+export function respelling({ written, meant }: Suggestion, within: Span): Fix | undefined {
+  const span = findWord(within, written);
   // Only a piece that knows its quotes can take any text.
-  if (!written || !(source.outerEdit || /^[\w$./+-]+$/.test(meant))) return undefined;
-  const searched = text.slice(start, Math.max(end, start + 1) + written.length - 1);
-  for (let at = searched.indexOf(written); at >= 0; at = searched.indexOf(written, at + written.length)) {
-    const span = { source, start: start + at, end: start + at + written.length };
-    if (!splitsWord(text, span.start) && !splitsWord(text, span.end)) {
-      return fixOf(titleFor(meant), [{ span, text: meant }]);
-    }
-  }
-  return undefined;
+  const isSafe = within.source.outerEdit || /^[\w$./+-]+$/.test(meant);
+  return span && isSafe ? fixOf(titleFor(meant), [{ span, text: meant }]) : undefined;
 }

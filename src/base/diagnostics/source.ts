@@ -59,6 +59,19 @@ export function spanText({ source, start, end }: Span): string {
   return source.text.slice(start, end);
 }
 
+const splitsWord = (text: string, at: number): boolean => /\w\w/.test(text.charAt(at - 1) + text.charAt(at));
+
+/** Where a word first starts in a span, by itself and not as a part of a longer one. It may run on past the span's end. */
+export function findWord({ source, start, end }: Span, word: string): Span | undefined {
+  const { text } = source;
+  const searched = text.slice(start, Math.max(end, start + 1) + word.length - 1);
+  for (let at = word ? searched.indexOf(word) : -1; at >= 0; at = searched.indexOf(word, at + 1)) {
+    const found = { source, start: start + at, end: start + at + word.length };
+    if (!splitsWord(text, found.start) && !splitsWord(text, found.end)) return found;
+  }
+  return undefined;
+}
+
 /** The same place in the outermost file, which is the one that the user edits. */
 export function fileSpan(span: Span): Span {
   return span.source.origin ? fileSpan(span.source.origin(span.start, span.end)) : span;

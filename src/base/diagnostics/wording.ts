@@ -57,3 +57,6 @@ export const shown = (value: string, text = quote(value)): Wording => new Wordin
 /** What a library, a source, a host or a template's author said. */
 export const relayed = (message: Message): Wording =>
   new Wording(partsOf(message).map((part) => (typeof part === "string" ? { text: part } : part)));
+
+/** "a Pod", "an Ingress" */
+export const withArticle = (noun: string): string => `${/^[aeio]/i.test(noun) ? "an" : "a"} ${noun}`;

@@ -53,9 +53,13 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   // The specs say which files to keep of an archive, unless they cannot be read without it.
   let documents: Documents | undefined;
   const sources = await readSources(specs);
-  const loaded = await renderSpecs(sources, async () => (documents = await open(options, [])), settings);
+  const loaded = await renderSpecs(sources, async () => (documents = await open(options, [])), {
+    ...settings,
+    source: () => documents,
+  });
   const items = itemsOf(loaded);
-  const { results } = await runItems(items, documents ?? (await open(options, filesRead(items))), settings);
+  documents ??= await open(options, filesRead(items));
+  const { results } = await runItems(items, documents, settings);
   const failing: Status[] = ["fail", "error", ...(options.failOn ?? [])];
   if (failing.includes("unmatched")) failing.push("unchecked");
   print(format(results, options.output, failing));

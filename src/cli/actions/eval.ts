@@ -1,7 +1,9 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { withDocuments } from "../../eval/documents.js";
-import { compile } from "../../eval/program.js";
+import { Program } from "../../eval/program.js";
 import { declarationsOf } from "../../eval/types.js";
+import { Schemas } from "../../kubernetes/schemas.js";
+import { parse } from "../../parser/parse.js";
 import { formatExplanation } from "../../report/explanation.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { sourceFlag, type OutputOptions, type SourceOptions } from "../options.js";
@@ -27,9 +29,15 @@ async function inputFor(file: string | undefined, isNeeded: boolean): Promise<un
 
 async function evaluate(expression: string, file: string | undefined, options: Options): Promise<unknown> {
   const variables = readVariables(options.var);
-  const program = compile(expression, { variables: declarationsOf(variables) });
-  const input = await inputFor(file, program.readsInput);
+  const [tree, declared] = [parse({ name: "(expression)", text: expression }), declarationsOf(variables)];
+  // A mistake that needs no data to be seen is reported before standard input is waited for.
+  const input = await inputFor(file, new Program(tree, { variables: declared }).readsInput);
   const documents = await openSource(options);
+  const kinds = Schemas.around(input, documents);
+  const program = await withDocuments(
+    documents,
+    () => new Program(tree, { variables: declared, subject: kinds.ofData(input), kinds }),
+  );
   if (!options.explain) return withDocuments(documents, () => program.evaluate(input, variables, documents));
 
   const { value, error, parts, origins } = await withDocuments(documents, () =>

@@ -3,16 +3,18 @@ import { RULES } from "../../authoring/lint/rules/index.js";
 import type { Severity } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { counted } from "../../base/diagnostics/wording.js";
+import { withDocuments } from "../../eval/documents.js";
 import { formatGithub, toSarif } from "../../report/annotations.js";
 import { formatLint } from "../../report/lint.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import type { OutputOptions } from "../options.js";
+import type { OutputOptions, SourceOptions } from "../options.js";
 import { printData } from "../output.js";
+import { openSource } from "../source.js";
 import { paintFor, print, printDiagnostic, printVerbatim } from "../terminal.js";
 import { readVariables } from "../values.js";
 
-interface Options extends OutputOptions<"sarif" | "github">, Pick<LintOptions, "target" | "allowEmpty"> {
+interface Options extends OutputOptions<"sarif" | "github">, SourceOptions, Pick<LintOptions, "target" | "allowEmpty"> {
   readonly maxWarnings?: number;
   readonly var?: string[];
 }
@@ -23,7 +25,8 @@ const RULE_FILE = /\.(?:ya?ml|json|tpl)$/i;
 export async function run(files: string[], options: Options): Promise<ExitStatus> {
   const { output, target, allowEmpty, maxWarnings = Infinity } = options;
   const sources = await readSources(files, DEFAULT_LIMITS, RULE_FILE);
-  const result = lint(sources, { target, allowEmpty, variables: readVariables(options.var) });
+  const [variables, documents] = [readVariables(options.var), await openSource(options)];
+  const result = await withDocuments(documents, () => lint(sources, { target, allowEmpty, variables, documents }));
   const data = result.toJSON();
   if (output === "text") print(formatLint(result, paintFor(process.stdout)));
   else if (output === "github") printVerbatim(formatGithub(data.diagnostics));

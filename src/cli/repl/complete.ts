@@ -4,6 +4,8 @@ import { defineFunction } from "../../eval/define.js";
 import { withDocuments, type Documents } from "../../eval/documents.js";
 import { BUILT_IN_FUNCTIONS } from "../../eval/functions/index.js";
 import { P } from "../../eval/parameters.js";
+import { elementOf, narrowed, T, type Type } from "../../eval/types.js";
+import { BUILT_IN_KINDS } from "../../kubernetes/known-kinds.js";
 import { children, type Node } from "../../parser/ast.js";
 import { parseLeniently } from "../../parser/parse.js";
 import { printField } from "../../parser/print.js";
@@ -22,7 +24,8 @@ interface Context {
 }
 
 // Fields are found by evaluating: a call of this function takes the place of the field being typed, and notes the keys
-// of each value that reaches it. So they are correct after any pipe and inside any loop.
+// of each value that reaches it. So they are correct after any pipe and inside any loop. The checker
+// shows it the type there, which has the fields that no value has yet.
 const PROBE = "_probe";
 
 /** Only what decides the probe's input, so that no `and`, `all` or error beside it keeps it from being reached. */
@@ -51,7 +54,11 @@ async function keysAfter(target: string, { input, documents, bindings }: Context
       if (isMap(item)) for (const key of Object.keys(item)) keys.add(key);
     }
   };
-  const probe = defineFunction({ name: PROBE, doc: "", input: P.any, returns: "any", run: note });
+  const noteType = (type: Type): Type => {
+    for (const key of Object.keys(narrowed(isProjected ? elementOf(type) : type, "map")?.fields ?? {})) keys.add(key);
+    return T.any;
+  };
+  const probe = defineFunction({ name: PROBE, doc: "", input: P.any, returns: noteType, run: note });
   await withDocuments(documents, () =>
     attempt(() => bindings.compile(way, [probe]).evaluate(input, bindings.values, documents)),
   );
@@ -59,7 +66,7 @@ async function keysAfter(target: string, { input, documents, bindings }: Context
 }
 
 async function kindNames(documents: Documents | undefined, typed: string): Promise<string[]> {
-  const kinds = await withDocuments(documents, () => documents?.kinds() ?? []);
+  const kinds = await withDocuments(documents, () => documents?.kinds() ?? BUILT_IN_KINDS);
   return kinds.map(({ kind, plural }) => (/^[a-z]/.test(typed) ? plural : kind));
 }
 
@@ -69,7 +76,7 @@ async function candidatesFor(line: string, context: Context): Promise<Completion
   const [, topic] = /^:help +(\w*)$/.exec(line) ?? [];
   if (topic !== undefined) return [functions.map(({ name }) => name), topic];
 
-  const text = line.replace(/^:explain /, "");
+  const text = line.replace(/^:(?:explain|type) /, "");
   const [, quote, kind] = /\bresources?\(\s*(['"])([\w.]*)$/.exec(text) ?? [];
   if (kind !== undefined) return [(await kindNames(context.documents, kind)).map((name) => name + quote), kind];
 
@@ -89,7 +96,7 @@ async function candidatesFor(line: string, context: Context): Promise<Completion
   return [[...functions.map(({ name }) => `${name}(`), ...Object.keys(context.bindings.values), ...fields], typed];
 }
 
-/** Commands, functions, the session's names, and the kinds and fields that the data really has. */
+/** Commands, functions, the session's names, and the kinds and fields that the data or its types have. */
 export async function complete(line: string, context: Context): Promise<Completions> {
   try {
     const [candidates, typed] = await candidatesFor(line, context);

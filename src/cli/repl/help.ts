@@ -3,13 +3,14 @@ import { didYouMean } from "../../base/diagnostics/suggest.js";
 import { usage, type LanguageFunction } from "../../eval/define.js";
 import { BUILT_IN_FUNCTIONS, FUNCTION_GROUPS } from "../../eval/functions/index.js";
 
-export const COMMANDS = [":help", ":explain", ":quit"];
+export const COMMANDS = [":help", ":explain", ":type", ":quit"];
 
 const OVERVIEW = `Type an expression to see its value. Tab completes functions, fields and kinds.
 
   let NAME = EXPRESSION   name a value for the rest of the session
   {{ .a | upper }}        render a Go template, in which those names are $NAME
   :explain [EXPRESSION]   show the value of each part; alone, of the last expression
+  :type [EXPRESSION]      show what is known of a value, with its fields; alone, of the file
   :help [FUNCTION]        show this, or what a function does
   :quit                   leave, as Ctrl-D does
 

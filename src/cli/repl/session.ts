@@ -3,10 +3,12 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { suggestChoice } from "../../base/diagnostics/suggest.js";
 import type { DataMap } from "../../base/values/data.js";
 import { withDocuments, type Documents } from "../../eval/documents.js";
+import type { Program } from "../../eval/program.js";
+import { typeLines } from "../../eval/type-text.js";
 import type { Node } from "../../parser/ast.js";
 import { parse } from "../../parser/parse.js";
 import { formatExplanation } from "../../report/explanation.js";
-import type { Paint } from "../../report/terminal.js";
+import { printable, type Paint } from "../../report/terminal.js";
 import type { OutputOptions } from "../options.js";
 import { formatValue } from "../values.js";
 import { Bindings } from "./bindings.js";
@@ -50,7 +52,7 @@ export class Session {
 
   constructor(options: SessionOptions) {
     this.options = options;
-    this.bindings = new Bindings(options.variables);
+    this.bindings = new Bindings(options.variables, options.input, options.documents);
   }
 
   get isContinuing(): boolean {
@@ -88,7 +90,8 @@ export class Session {
     const [, command, rest = ""] = /^\s*(:\S*)\s*([^]*)/.exec(text) ?? [];
     if (command) return this.command(command, rest);
     const lets = bareLets(text);
-    for (const { name, value } of lets) this.bindings.bind(name, value, await this.evaluate(value));
+    for (const { name, value } of lets)
+      this.bindings.bind(name, value, await this.evaluate(value), (await this.compile(value)).type);
     if (lets.length > 0) return;
     const value = isTemplate(text) ? await this.render(text) : await this.evaluate(parse(toSource(text)));
     this.options.print(formatValue(value, this.options.output) || "\n");
@@ -97,6 +100,8 @@ export class Session {
   private async command(name: string, rest: string): Promise<void> {
     if (name === ":help") this.options.print(help(rest));
     else if (name === ":explain") await this.explain(rest ? parse(toSource(rest)) : this.latest);
+    else if (name === ":type")
+      this.options.print(printable(typeLines((await this.compile(parse(toSource(rest || ".")))).type).join("\n")));
     else if (name === ":quit") this.hasEnded = true;
     else throw new KwhenError("usage", `there is no command \`${name}\``, { hint: suggestChoice(name, COMMANDS) });
   }
@@ -109,10 +114,14 @@ export class Session {
     });
   }
 
+  private compile(tree: Node): Promise<Program> {
+    return withDocuments(this.options.documents, () => this.bindings.compile(tree));
+  }
+
   private async evaluate(tree: Node): Promise<unknown> {
     const { input, documents } = this.options;
     this.latest = tree;
-    const program = this.bindings.compile(tree);
+    const program = await this.compile(tree);
     const value = await withDocuments(documents, () => program.evaluate(input, this.bindings.values, documents));
     // Only now, so that a misspelled name gets its own error.
     this.requireInput(program);
@@ -124,7 +133,7 @@ export class Session {
       throw new KwhenError("usage", "there is nothing to explain yet", { hint: "write `:explain EXPRESSION`" });
     }
     const { input, documents, paint, print } = this.options;
-    const program = this.bindings.compile(tree);
+    const program = await this.compile(tree);
     const { value, error, parts, origins } = await withDocuments(documents, () =>
       program.explain(input, this.bindings.values, documents),
     );

@@ -9,6 +9,7 @@ import { writeJson } from "../../base/values/json.js";
 import { arithmeticSteps, ceil, compareNumbers, floor, negate, round, type Numeric } from "../../base/values/number.js";
 import { parseWithin, type TextFormat } from "../../base/yaml/parse-within.js";
 import { defineFunction, type Example, type LanguageFunction, type Parameter } from "../define.js";
+import { typeOfJsonPath } from "../jsonpath-types.js";
 import { runJsonPath } from "../jsonpath.js";
 import { readPercentage, typeError } from "../kinds.js";
 import { notNull, P } from "../parameters.js";
@@ -128,7 +129,7 @@ export const conversionFunctions = [
     doc: "What an RFC 9535 JSONPath finds: one value or null if the path can name only one, and otherwise a list. It also takes kubectl's `.[0]`, and a final `.length()`.",
     input: notNull(P.any),
     params: [["path", P.jsonPath]],
-    returns: T.any,
+    returns: (input, [path], call) => typeOfJsonPath(input, path!, call),
     examples: [
       ["{a: {image: 'web'}, b: [{image: 'db'}]} | jsonpath($..image)", ["web", "db"]],
       ["[1, 2] | jsonpath($.length())", 2],

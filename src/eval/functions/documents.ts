@@ -64,7 +64,7 @@ export const documentFunctions = [
       ["kind", P.text],
       ["namespace", P.optional(P.text)],
     ],
-    returns: T.list(T.map()),
+    returns: (_input, _args, call) => T.list(call.typeOfKind(0, 1)),
     examples: [["resources('deploy', 'shop') | map(.metadata.name)", ["web"]]],
     run: (_, kind, namespace, context) => objectsOf(kind, namespace, context),
   }),
@@ -76,7 +76,7 @@ export const documentFunctions = [
       ["namespace", P.optional(P.text)],
       ["name", P.text],
     ],
-    returns: T.optional(T.map()),
+    returns: (_, args, call) => T.optional(call.typeOfKind(0, args.length > 2 ? 1 : undefined)),
     examples: [["resource('Deployment', 'shop', 'web').spec.replicas", 2]],
     run(_, kind, namespace, name, context) {
       const objects = objectsOf(kind, namespace, context);

@@ -7,7 +7,7 @@ import { Time } from "../../base/values/time.js";
 import { defineFunction } from "../define.js";
 import { describe, typeError } from "../kinds.js";
 import { P } from "../parameters.js";
-import { T } from "../types.js";
+import { elementOf, T } from "../types.js";
 
 export const kubernetesFunctions = [
   defineFunction({
@@ -28,7 +28,11 @@ export const kubernetesFunctions = [
     doc: "The status of an object's condition: true, false, or null when it is absent or `Unknown`.",
     input: P.object,
     params: [["type", P.text]],
-    returns: T.optional(T.boolean),
+    returns(object, _, call) {
+      const conditions = call.field(call.field(object, "status"), "conditions");
+      call.expectEqual(call.field(elementOf(conditions), "type"), 0);
+      return T.optional(T.boolean);
+    },
     examples: [["{status: {conditions: [{type: 'Ready', status: 'False'}]}} | condition('Ready')", false]],
     run(object, type, budget) {
       const conditions = digList(digKnown(object, budget, "status", "conditions"));
@@ -44,7 +48,10 @@ export const kubernetesFunctions = [
     doc: "Whether an object's labels fit a selector, given as kubectl's text or as a LabelSelector.",
     input: P.object,
     params: [["selector", P.selector]],
-    returns: T.boolean,
+    returns(object, _, call) {
+      call.field(call.field(object, "metadata"), "labels");
+      return T.boolean;
+    },
     examples: [["{metadata: {labels: {app: 'web'}}} | matchesLabels('app in (web,api),!canary')", true]],
     run(object, selector, budget) {
       for (const { values } of selector) budget.charge(values.length + 1);

@@ -9,15 +9,16 @@ import type { CallContext } from "../frame.js";
 import { chargeReading, describe, readDuration, readingSteps, readNumber, typeError } from "../kinds.js";
 import { hasOneOrder, noOrder, orderingOf } from "../ordering.js";
 import { P } from "../parameters.js";
-import { T, type Type } from "../types.js";
+import { alternativesOf, elementOf, T, type Type } from "../types.js";
+import { union } from "../union.js";
 import { toText } from "./text.js";
 
-const sameList = (input: Type): Type => T.list(input.element);
+const sameList = (input: Type): Type => T.list(elementOf(input));
 /**
  * An optional version would stand for a component that is not installed, and fail comparisons that should be errors.
  */
 const orNull = (type: Type): Type => (type.kind === "version" ? T.any : T.optional(type));
-const oneElement = (input: Type): Type => orNull(input.element ?? T.any);
+const oneElement = (input: Type): Type => orNull(elementOf(input));
 
 type List = readonly unknown[];
 
@@ -60,7 +61,7 @@ function extreme(name: string, sign: number, example: Example): LanguageFunction
     doc: `The ${sign < 0 ? "least" : "greatest"} element, or value of \`e\`. Text is read as a quantity, version or time, and nulls are skipped. Null if there is none.`,
     input: P.list,
     params: [["e", P.optional(P.each)]],
-    returns(input, [each = input.element ?? T.any]) {
+    returns(input, [each = elementOf(input)]) {
       return each.kind === "text" ? T.any : orNull(each);
     },
     examples: [example],
@@ -169,9 +170,9 @@ export const listFunctions = [
     doc: "The exact sum of the elements, or of `e` for each. Text is read as a quantity, and nulls are skipped. 0 if there are none.",
     input: P.list,
     params: [["e", P.optional(P.each)]],
-    returns(input, [each = input.element ?? T.any]) {
+    returns(input, [each = elementOf(input)]) {
       const minimum = each.minimum !== undefined && each.minimum >= 0 ? 0 : undefined;
-      return each.kind === "number" ? { kind: "number", whole: each.whole, minimum } : T.any;
+      return each.kind === "number" || each.isQuantity ? { kind: "number", whole: each.whole, minimum } : T.any;
     },
     examples: [["['100m', '200m', null] | sum", 0.3]],
     spelledDepth: notPassedOn,
@@ -259,7 +260,10 @@ export const listFunctions = [
     name: "flatten",
     doc: "The elements of the inner lists, one level down. Null, being the empty list, adds nothing.",
     input: P.list,
-    returns: T.list(),
+    returns(input) {
+      const inner = alternativesOf(elementOf(input))?.map((type) => (type.kind === "list" ? elementOf(type) : type));
+      return T.list(inner && union(inner));
+    },
     examples: [["[[1], [2, 3], null] | flatten", [1, 2, 3]]],
     spelledDepth: asDeep,
     run(list, context) {
@@ -290,7 +294,7 @@ export const listFunctions = [
     doc: "One list after the other. Unlike with `+`, either may be null.",
     input: P.list,
     params: [["list", P.list]],
-    returns: T.list(),
+    returns: (input, [other]) => T.list(union([input, other!].map(elementOf))),
     examples: [["[1] | concat([2, 3])", [1, 2, 3]]],
     spelledDepth: Math.max,
     run(list, other, context) {

@@ -1,12 +1,14 @@
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
 import { asRemoved, isContainer, madeOf, type Removed } from "../../base/values/data.js";
 import { Literal, plain } from "../../base/values/literal.js";
+import { compilePattern } from "../../base/values/pattern.js";
 import { isIn } from "../compare.js";
 import { defineFunction, type Example, type LanguageFunction } from "../define.js";
 import { describe, NULL_HINT, toLength, typeError } from "../kinds.js";
 import { keepingSpelling, notNull, P } from "../parameters.js";
-import { T } from "../types.js";
+import { elementOf, T } from "../types.js";
 
 /** A scalar as text. A removed one gives what stands in its place, so the caller has to look out for it. */
 export function toText(value: unknown): string {
@@ -69,7 +71,13 @@ export const textFunctions = [
     doc: "The named groups of the first match, as a map. Null if nothing matches.",
     input: P.text,
     params: [["pattern", P.capturingPattern]],
-    returns: T.optional(T.map()),
+    returns(_, [pattern]) {
+      const compiled = pattern!.literals?.length === 1 && attempt(() => compilePattern(pattern!.literals![0]!));
+      if (!compiled || compiled instanceof KwhenError) return T.optional(T.map());
+      return T.optional(
+        T.map(Object.fromEntries([...compiled.groupNames.keys()].map((name) => [name, T.optional(T.text)]))),
+      );
+    },
     examples: [["'v1.29' | captures('(?P<major>\\d+)\\.(?P<minor>\\d+)')", { major: "1", minor: "29" }]],
     run(text, pattern, budget) {
       budget.charge(pattern.groupCount * 2 * PIECE_STEPS);
@@ -91,7 +99,10 @@ export const textFunctions = [
     doc: "Whether text holds some other text, or a list holds an element.",
     input: keepingSpelling(P.oneOf("text", "list")),
     params: [["part", keepingSpelling(P.any)]],
-    returns: T.boolean,
+    returns(whole, _, call) {
+      if (whole.kind === "list" && elementOf(whole).origins) call.expectEqual(elementOf(whole), 0);
+      return T.boolean;
+    },
     examples: [
       ["'kube-system' | contains('sys')", true],
       ["[80, 443] | contains(22)", false],

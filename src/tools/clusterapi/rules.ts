@@ -6,27 +6,37 @@ import { quote } from "../../base/diagnostics/wording.js";
 import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
 import { parseYaml } from "../../base/yaml/parse.js";
 import type { Dialect } from "../../dialects/template/index.js";
-import { T, type Type } from "../../eval/types.js";
+import { T, type LateType, type Type, type TypeSpec } from "../../eval/types.js";
+import type { GroupKind } from "../../kubernetes/object-name.js";
 import { optional, required, type Field } from "../../rules/fields.js";
 import { expression, template } from "../../rules/site-fields.js";
 import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
 
-/** The type of `.` in every expression here. */
-const OBJECT: Type = {
-  ...T.map({ apiVersion: T.text, kind: T.text, metadata: T.map(), spec: T.any, status: T.any }),
-  needsPath: true,
-};
+/** The type of `.`: an object of a kind, which has its CRD's fields if that is at hand. */
+export function objectOfKind(kind: GroupKind): LateType {
+  return (kinds) => {
+    const type = kinds.ofKind(kind);
+    const fields = { apiVersion: T.text, kind: T.text, metadata: T.map(), spec: T.any, status: T.any };
+    return {
+      ...type,
+      fields: type.open || !type.fields ? { ...fields, ...type.fields } : type.fields,
+      open: false,
+      needsPath: true,
+    };
+  };
+}
 
 /** An empty rule must not pass for none. */
 export function expressionOver(
-  variables: Readonly<Record<string, Type>>,
+  subject: LateType,
+  variables: Readonly<Record<string, TypeSpec>>,
   condition = false,
 ): Field<ExpressionSite | undefined> {
-  return optional(required(expression({ subject: OBJECT, variables, condition })));
+  return optional(required(expression({ subject, variables, condition })));
 }
 
 /** A name that the data lacks gives nothing, and is no error. */
-export function templateOver(data: Type, dialect: Dialect): Field<TemplateSite | undefined> {
+export function templateOver(data: TypeSpec, dialect: Dialect): Field<TemplateSite | undefined> {
   return optional(required(template({ dialect, data, isLenient: true })));
 }
 

@@ -4,7 +4,7 @@ import { toSources, type Source } from "../../base/diagnostics/source.js";
 import { withoutSecretText } from "../../base/secrets/secret-places.js";
 import { compareText } from "../../base/values/data.js";
 import type { Documents } from "../../eval/documents.js";
-import { documentsOf, requireFiles } from "../../rules/load.js";
+import { documentsOf, requireFiles, type InputSettings } from "../../rules/load.js";
 import { globsOfKind } from "../../sources/bundle-files.js";
 import type { SpecItem } from "./check.js";
 import { chooseItems, type ChoiceOptions } from "./chosen-items.js";
@@ -23,9 +23,12 @@ export interface AnalyzeOptions extends TemplateInputs, ChoiceOptions {
 }
 
 /** The specs in files that have been rendered. */
-export function loadSpecs(sources: readonly Source[], options: AnalyzeOptions = {}): Spec[] {
+export function loadSpecs(
+  sources: readonly Source[],
+  options: AnalyzeOptions & Pick<InputSettings, "source"> = {},
+): Spec[] {
   const tool = troubleshoot(options.analyzers);
-  const settings = { limits: limitsOf(options), variables: options.variables };
+  const settings = { limits: limitsOf(options), variables: options.variables, source: options.source };
   const specs = attempt(() =>
     documentsOf(requireFiles(sources, [tool], settings), ...tool.kinds).map(({ value }) => value),
   );
@@ -37,7 +40,7 @@ export function loadSpecs(sources: readonly Source[], options: AnalyzeOptions = 
 export async function renderSpecs(
   sources: readonly Source[],
   open: Open,
-  options: AnalyzeOptions = {},
+  options: AnalyzeOptions & Pick<InputSettings, "source"> = {},
 ): Promise<Spec[]> {
   const specs = loadSpecs(await renderSources(sources, open, options), options);
   if (itemsOf(specs).length > 0) return specs;
@@ -136,6 +139,9 @@ export async function analyze(
   documents: Documents,
   options: AnalyzeOptions = {},
 ): Promise<Analysis> {
-  const loaded = await renderSpecs(toSources(specs, "(spec)"), () => documents, options);
+  const loaded = await renderSpecs(toSources(specs, "(spec)"), () => documents, {
+    ...options,
+    source: () => documents,
+  });
   return { ...(await runItems(itemsOf(loaded), documents, options)), notes: notesOn(loaded).map(toFinding) };
 }

@@ -1,13 +1,12 @@
 // Reads a `when`: as a template, as the analyzer's shorthand, or as the language, in that order.
 import { attempt, diagnostic, isError, KwhenError, type Diagnostic } from "../../base/diagnostics/error.js";
-import type { Limits } from "../../base/diagnostics/limits.js";
 import { wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
 import { shown, worded } from "../../base/diagnostics/wording.js";
 import type { DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { showingRemoved, TROUBLESHOOT_DIALECT } from "../../dialects/template/index.js";
 import type { CompileOptions } from "../../eval/program.js";
-import { T, type Type } from "../../eval/types.js";
+import { mapOfTypes, T, toType, type LateType } from "../../eval/types.js";
 import type { Node } from "../../parser/ast.js";
 import { print } from "../../parser/print.js";
 import type { Reader, ReadSettings } from "../../rules/reader.js";
@@ -19,8 +18,9 @@ import type { Condition, Outcome, WrittenOutcome } from "./outcome.js";
 import { listForms, lowerShorthand, lowerWritten } from "./shorthands/shorthand.js";
 import { heldKurlAction } from "./templating/kurl.js";
 
-export function subjectType({ subject, names = {} }: Rules): Type {
-  return (typeof subject === "string" ? names[subject] : subject) ?? T.map({ ...names });
+export function subjectType({ subject, names = {} }: Rules): LateType {
+  const written = typeof subject === "string" ? names[subject] : subject;
+  return (kinds) => (written ? toType(written, kinds) : mapOfTypes(names, kinds));
 }
 
 /** How the trees of an analyzer's conditions are checked and compiled. */
@@ -30,18 +30,18 @@ export function conditionOptions(rules: Rules, settings: ReadSettings): CompileO
 }
 
 /** A shorthand keeps Troubleshoot's answers. */
-export const asShorthand = (options: CompileOptions): CompileOptions => ({ ...options, marksAreText: true });
+export const asShorthand = (options: CompileOptions): CompileOptions => ({ ...options, isShorthand: true });
 
 export function templateSite(
   source: Source,
   rules: Rules,
-  limits: Limits,
+  { limits, kinds }: ReadSettings,
   node?: YamlNode,
   isMessage = true,
 ): TemplateSite {
   const own = rules.dialectOf?.(source) ?? TROUBLESHOOT_DIALECT;
   const dialect = isMessage ? { ...own, enter: showingRemoved } : own;
-  const environment = { dialect, data: rules.template ?? T.any, limits };
+  const environment = { dialect, data: rules.template ?? T.any, limits, kinds };
   return new TemplateSite(node, rules.prepareTemplate?.(source) ?? source, environment);
 }
 
@@ -74,7 +74,7 @@ function review(
   { text }: Source,
   rules: Rules,
 ): readonly Diagnostic[] {
-  const mayMismatch = !diagnostics.some(({ code }) => code === "type" || code === "syntax");
+  const mayMismatch = !diagnostics.some(({ code }) => code === "syntax");
   const mismatch = mayMismatch ? findMismatch(tree, types, rules) : undefined;
   const first = mismatch ?? diagnostics.find(isError);
   if (!first) return diagnostics;
@@ -101,7 +101,7 @@ function readCondition(
   options: CompileOptions,
   reader: Reader,
 ): Condition | undefined {
-  const { limits, variables } = reader.settings;
+  const { variables } = reader.settings;
   const node = rules.ignoresWhen?.includes(outcome.verdict) ? undefined : outcome.node?.get("when");
   if (node && reader.masks.touches(node)) return undefined;
   const wasRendered = node && heldKurlAction(node);
@@ -113,7 +113,7 @@ function readCondition(
   }
   const source = node.asSource();
   if (source.text.includes("{{")) {
-    return { form: "template", site: reader.keep(templateSite(source, rules, limits, node, false)) };
+    return { form: "template", site: reader.keep(templateSite(source, rules, reader.settings, node, false)) };
   }
   const own = rulesWithVariables(source.text, rules, variables);
   const lowered = attempt(() =>
@@ -136,7 +136,7 @@ export function withSites(outcomes: readonly WrittenOutcome[], rules: Rules, rea
     const node = outcome.node?.get("message");
     const isTemplate = rules.template && outcome.message.includes("{{") && !(node && reader.masks.touches(node));
     const source = node?.asSource() ?? { name: "(message)", text: outcome.message };
-    const messageSite = isTemplate ? reader.keep(templateSite(source, rules, reader.settings.limits, node)) : undefined;
+    const messageSite = isTemplate ? reader.keep(templateSite(source, rules, reader.settings, node)) : undefined;
     return { ...outcome, condition, messageSite };
   });
 }

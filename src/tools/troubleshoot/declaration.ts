@@ -1,4 +1,6 @@
 // What an analyzer is made of. It says what it reads and what its outcomes may name; the engine does the rest.
+import type { Slip } from "../../eval/slips.js";
+import type { KindTypes } from "../../eval/types.js";
 import type { Fields } from "../../rules/fields.js";
 import type { Context, Product } from "./context.js";
 import type { SettingsOf } from "./fields.js";
@@ -49,6 +51,8 @@ export interface AnalyzerDeclaration<Own extends Fields = Fields> {
   readonly rulesDependOn?: readonly (keyof SettingsOf<Own> & string)[];
   /** For lint: a setting that is valid, but cannot do what its author wants. */
   trapIn?(settings: SettingsOf<Own>): SettingAdvice | undefined;
+  /** For lint: a setting that names a field which its object lacks. */
+  slipIn?(settings: SettingsOf<Own>, kinds: KindTypes): (Slip & Pick<SettingAdvice, "at">) | undefined;
   /** For lint: where Troubleshoot's own accepts less, or answers otherwise. Absent if it has no such analyzer. */
   readonly inTroubleshoot?: InTroubleshoot;
   subjects(settings: SettingsOf<Own>, context: Context): Subjects;

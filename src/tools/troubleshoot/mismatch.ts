@@ -1,5 +1,4 @@
-// The language lets any two values be unequal. In a `when`, a test that the analyzer's types decide beforehand is a
-// slip, most often a shorthand's habit carried over, and would quietly pick the wrong outcome.
+// A shorthand's habits, carried over into the language, where they would quietly pick the wrong outcome.
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { spanText } from "../../base/diagnostics/source.js";
 import { describeKind, T, type Type } from "../../eval/types.js";
@@ -23,16 +22,15 @@ function mismatch(tested: Node, other: Node, typeOf: (node: Node) => Type, rules
   const error = (message: string, hint: string): KwhenError =>
     new KwhenError("type", message, { span: other.span, hint });
 
-  const isScalar = !isCollection(typeOf(other)) && !["any", "null"].includes(typeOf(other).kind);
   // In `== Running` the word would be a field of `.`, and nothing equals a part of itself.
   const isWord = isSubject && other.type === "name" && /^[A-Z]/.test(other.name) && rules.shorthand !== undefined;
-  if (isCollection({ kind }) && (isScalar || isWord)) {
-    const names = isSubject ? Object.keys(rules.names ?? {}).slice(0, 6) : [];
-    const hint = names.length > 0 ? `say what is tested: ${names.join(", ")}` : "test a part of it, or use `in`";
-    return error(`${what} is ${describeKind(kind)}, so it never equals ${written}`, hint);
-  }
-  if (kind === "boolean" && (text !== undefined || other.type === "numeral")) {
-    return error(`${what} is a boolean, so it never equals ${written}`, "write `true` or `false`, without quotes");
+  const names = Object.keys(rules.names ?? {}).slice(0, 6);
+  const isScalar = !isCollection(typeOf(other)) && !["any", "null"].includes(typeOf(other).kind);
+  if (isSubject && isCollection({ kind }) && (isScalar || isWord) && names.length > 0) {
+    return error(
+      `${what} is ${describeKind(kind)}, so it never equals ${written}`,
+      `say what is tested: ${names.join(", ")}`,
+    );
   }
   if (kind === "number" && other.type === "numeral" && written.endsWith("%") && name && rules.names?.[name]) {
     const hint = "leave out the `%`, or divide by a total, as in `used/total > 80%`";

@@ -98,7 +98,7 @@ export class OutcomeLoop {
   });
 
   /** For a template that is no site, as the analyzer chooses its text. */
-  private readonly siteOf = perObject((source: Source) => templateSite(source, this.rules, this.context.run.limits));
+  private readonly siteOf = perObject((source: Source) => templateSite(source, this.rules, this.context.run));
 
   private namesOf({ names }: Facts): Facts["names"] {
     return this.hasVariables ? { ...this.context.run.variables, ...names } : names;

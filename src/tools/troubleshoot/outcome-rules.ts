@@ -1,7 +1,7 @@
 import type { Source } from "../../base/diagnostics/source.js";
 import type { Dialect } from "../../dialects/template/index.js";
 import type { LanguageFunction } from "../../eval/define.js";
-import type { Type } from "../../eval/types.js";
+import type { LateType, Type } from "../../eval/types.js";
 import type { LintNotes } from "./lint-notes.js";
 import type { Outcome, Verdict } from "./outcome.js";
 import type { Selection } from "./selection.js";
@@ -11,9 +11,9 @@ import type { Report } from "./subjects.js";
 /** How an analyzer's outcomes are read and picked. Lint and the docs read this too. */
 export interface Rules {
   /** The names that a condition may use. */
-  readonly names?: Readonly<Record<string, Type>>;
+  readonly names?: Readonly<Record<string, Type | LateType>>;
   /** What `.` is: one of the names, or a value of this type. Otherwise it is the map of all the names. */
-  readonly subject?: string | Type;
+  readonly subject?: string | Type | LateType;
   /** What Troubleshoot's own `when` looks like here. */
   readonly shorthand?: Shorthand;
   /** Functions that only this analyzer's conditions have. */
@@ -35,7 +35,7 @@ export interface Rules {
   /** The result when no outcome holds, where there is one. */
   readonly otherwise?: (outcomes: readonly Outcome[]) => Report | undefined;
   /** Messages are Go templates over data of this shape. Without it they are plain text. */
-  readonly template?: Type;
+  readonly template?: Type | LateType;
   /** A message whose template fails is shown as it was written, and is no error. */
   readonly keepsBrokenTemplates?: boolean;
   /** Rewrites a `when` or a message before it is read as a template. */

@@ -1,4 +1,6 @@
 import { isMap, own } from "../../base/values/data.js";
+import { isSlip, typeOfField, type Slip } from "../../eval/slips.js";
+import { elementOf, type Type } from "../../eval/types.js";
 
 /**
  * Troubleshoot's `path` and `yamlPath`: parts split at dots, with an index as a part of its own (`a.[0].b`). A missing
@@ -13,4 +15,16 @@ export function valueAtPath(root: unknown, path: string): unknown {
     if (value === undefined) return undefined;
   }
   return value;
+}
+
+/** The type of the value at such a path, or what is wrong with the path. */
+export function typeAtPath(root: Type, path: string): Type | Slip {
+  let type = root;
+  for (const part of path === "" ? [] : path.split(".")) {
+    const found = /^\[\d+\]$/.test(part) ? elementOf(type) : typeOfField(type, part);
+    if (isSlip(found))
+      return type.kind === "list" ? { ...found, hint: `give an index first, as in \`[0].${part}\`` } : found;
+    type = found;
+  }
+  return type;
 }

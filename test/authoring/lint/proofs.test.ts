@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { analyzerOf, brief, findings } from "./support.js";
 
-const RESOURCE = "clusterResource: {kind: Pod}";
+const RESOURCE = "clusterResource: {kind: Widget}";
 const DEPLOYMENT = "deploymentStatus: {name: web, namespace: shop}";
 const REGEX = "textAnalyze: {fileName: a.txt, regex: a}";
 const GROUPS = String.raw`textAnalyze: {fileName: a.txt, regexGroups: '(?P<Major>\d+)\.(?P<Minor>\d+)'}`;
@@ -29,7 +29,7 @@ test.each([
   [RESOURCE, ["fail let n = .a; n > 1", "warn 3 < $.a"], [1]],
   [RESOURCE, ["fail if .a then .b > 1 else .b > 5", "warn .b > 7"], [1]],
   [RESOURCE, ["fail .a | exists", "warn .a == 'x'"], [1]],
-  [RESOURCE, ["fail count(.a) == 0 or length(.b) > 1", "warn .b | length > 2"], [1]],
+  [RESOURCE, ["fail .a | count == 0 or length(.b) > 1", "warn .b | length > 2"], [1]],
   [RESOURCE, ["fail 'x' in .a", "warn 'x' not in .a", "pass"], [1, 2]],
   [RESOURCE, ["fail age(.t) > 5m", "warn age(.t) > 1h"], [1]],
   [RESOURCE, ["fail .a < .b", "warn .a < .b and .c"], [1]],

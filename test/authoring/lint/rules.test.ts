@@ -179,7 +179,7 @@ test("a setting like no known one is only a warning", () => {
 });
 
 test("a message's fields are checked where `.` or `$` is the data", () => {
-  const message = "{{ .Status.Reson }} {{ range .Spec.Containers }}{{ .Anything }} {{ $.Nme }}{{ end }}";
+  const message = "{{ .Status.Reson }} {{ range .Spec.Containers }}{{ .Image }} {{ $.Nme }}{{ end }}";
   const spec = specOf(`- clusterPodStatuses:\n    outcomes:\n      - fail:\n          message: '${message}'`);
   expect(findings(spec).map(({ column, hint }) => [column, hint])).toEqual([
     [25 + message.indexOf("Reson"), "did you mean `Reason`?"],

@@ -74,7 +74,7 @@ export class Subject implements SubjectUse {
     if (!witnesses) return undefined;
     budget.charge(witnesses.length * this.tests.length * EVALUATION_STEPS);
     // A shorthand may test a mark, so no proof may count on that being an error.
-    const options = { variables: { [STAND_IN]: this.facts.type }, condition: true, marksAreText: true };
+    const options = { variables: { [STAND_IN]: this.facts.type }, condition: true, isShorthand: true };
     const programs = attempt(() => this.tests.map((test) => new Program(test, options)));
     if (programs instanceof KwhenError) return undefined;
 

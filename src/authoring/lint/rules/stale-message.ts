@@ -1,3 +1,4 @@
+import { NO_KINDS } from "../../../eval/types.js";
 import { subjectType } from "../../../tools/troubleshoot/condition.js";
 import type { LintRule } from "../rule.js";
 
@@ -18,7 +19,8 @@ export const staleMessage: LintRule = {
     outcomes:
       - fail: {when: "< 1.27.0", message: Kubernetes 1.27.0 or later is required}`,
   checkAnalyzer({ rules, outcomes, masks }, report) {
-    if (!rules || subjectType(rules).kind !== "version" || outcomes.some(({ condition }) => !condition)) return;
+    if (!rules || subjectType(rules)(NO_KINDS).kind !== "version" || outcomes.some(({ condition }) => !condition))
+      return;
     const tested = outcomes.flatMap(({ when }) => versionsIn(when));
     const majors = new Set(tested.map(([major]) => major));
     const near = new Set(tested.flatMap(([major, minor]) => [-1, 0, 1].map((step) => `${major}.${minor + step}`)));

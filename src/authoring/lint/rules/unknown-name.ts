@@ -1,8 +1,6 @@
-import { suggestChoice } from "../../../base/diagnostics/suggest.js";
-import { shorten } from "../../../base/diagnostics/wording.js";
-import { isData, walkTemplate } from "../../../dialects/template/index.js";
-import { declaredField, type Type } from "../../../eval/types.js";
+import { NO_KINDS } from "../../../eval/types.js";
 import type { LintRule } from "../rule.js";
+import { templateSlips } from "../template-slips.js";
 
 export const unknownName: LintRule = {
   code: "unknown-name",
@@ -16,20 +14,11 @@ export const unknownName: LintRule = {
   good: `- filesystemPerformance:
     outcomes:
       - fail: {when: p99 > 10ms, message: The disk is slow}`,
-  checkTemplate({ tree, environment: { data, isLenient } }, report) {
-    walkTemplate(tree, (node, place) => {
-      if (node.kind !== "field") return;
-      let type: Type | undefined = isData(node.base, place) ? data : undefined;
-      for (const { name, span } of node.names) {
-        const fields = type?.fields;
-        if (!type || !fields) return;
-        const field = declaredField(type, name);
-        if (!field && !type.open) {
-          const message = `the template's data has no \`${shorten(name)}\` here`;
-          report(span, message, suggestChoice(name, Object.keys(fields)), isLenient ? "warning" : "error");
-        }
-        type = field;
-      }
-    });
+  checkAnalyzer({ analyzer, settings, node, readWith, masks }, report) {
+    const slip = masks.touches(node.get("kind")) ? undefined : analyzer.slipIn?.(settings, readWith.kinds ?? NO_KINDS);
+    if (slip) report(node.get(...slip.at).span, slip.message, slip.hint);
+  },
+  checkTemplate(site, report) {
+    for (const { span, message, hint, severity } of templateSlips(site)) report(span, message, hint, severity);
   },
 };

@@ -4,7 +4,7 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import { lazy } from "../../../base/values/memo.js";
 import { readSelector, type Selector } from "../../../base/values/selector.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
-import { T } from "../../../eval/types.js";
+import { T, type KindTypes, type LateType } from "../../../eval/types.js";
 import { namespaceOf } from "../../../kubernetes/object-name.js";
 import {
   ignoreOthers,
@@ -23,17 +23,18 @@ import { template } from "../../../rules/site-fields.js";
 import { objectOf, type RuleKind, type Tool } from "../../../rules/tool.js";
 import { CLUSTER } from "../cluster.js";
 import { OWN_METADATA, requiredText } from "../fields.js";
-import { dataWith, expressionOver, templateOver } from "../rules.js";
+import { expressionOver, objectOfKind, templateOver } from "../rules.js";
 import { VALUES_DIALECT, VERSION_DIALECT } from "./dialects.js";
 import { VERSION_MAP } from "./version-map.js";
 
 /** kwhen's additions to a proxy. In order of precedence, and all before `version`. */
 export const VERSION_FIELDS = ["versionTemplate", "versionExpression", "versionMap"] as const;
 
-const TEMPLATE_DATA = dataWith("Cluster", "ControlPlane", "InfraCluster");
+const TEMPLATE_DATA: LateType = (kinds) =>
+  T.map({ Cluster: kinds.ofKind(CLUSTER), ControlPlane: T.any, InfraCluster: T.any });
 const EXPRESSION_NAMES = {
   kubernetes: T.version,
-  cluster: T.map(),
+  cluster: (kinds: KindTypes) => kinds.ofKind(CLUSTER),
   controlPlane: T.optional(T.map()),
   infraCluster: T.optional(T.map()),
 };
@@ -67,7 +68,7 @@ const SELECTOR = required(
 const RULES = {
   valuesTemplate: template({ dialect: VALUES_DIALECT, data: TEMPLATE_DATA, isLenient: true }),
   versionTemplate: templateOver(TEMPLATE_DATA, VERSION_DIALECT),
-  versionExpression: expressionOver(EXPRESSION_NAMES),
+  versionExpression: expressionOver(objectOfKind(CLUSTER), EXPRESSION_NAMES),
   versionMap: optional(VERSION_MAP),
 };
 

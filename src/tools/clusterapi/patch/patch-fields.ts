@@ -4,7 +4,9 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import { own } from "../../../base/values/data.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { CLUSTER_CLASS_DIALECT } from "../../../dialects/template/dialects.js";
-import { T, type Type } from "../../../eval/types.js";
+import { elementOf, mapOfTypes, T, type LateType, type Type } from "../../../eval/types.js";
+import { identityOf } from "../../../kubernetes/object-name.js";
+import { typeOfSchema } from "../../../kubernetes/schema-types.js";
 import {
   anyNode,
   declaredBy,
@@ -24,13 +26,13 @@ import {
 import type { Reader } from "../../../rules/reader.js";
 import type { TemplateSite } from "../../../rules/sites.js";
 import { requiredText } from "../fields.js";
-import { expressionOver, templateOver } from "../rules.js";
+import { expressionOver, objectOfKind, templateOver } from "../rules.js";
 import { BUILTIN_PATHS, BUILTIN_TYPE } from "./builtin-names.js";
 import type { Block, Definition, External, HandlerReference, Operation, Patch, ValueSource } from "./model.js";
 import { parsePointer, type Pointer } from "./pointer.js";
 import { PATCH_SELECTOR } from "./selector.js";
 import { variableOf } from "./variable-path.js";
-import { typeOfSchema, VARIABLES, type Variables } from "./variables.js";
+import { VARIABLES, type Variables } from "./variables.js";
 
 const OPS = ["add", "replace", "remove", "concat"] as const;
 
@@ -39,13 +41,15 @@ export type HandlerFields = readonly [generate: string, validate: string];
 
 /** The names that a rule may use at some place. */
 interface Scope {
-  readonly names: Readonly<Record<string, Type>>;
+  /** The template that is patched. */
+  readonly subject: LateType;
+  readonly names: Readonly<Record<string, Type | LateType>>;
   /** In a loop, the fields of an element are keys of a template's data too. */
   readonly isInLoop: boolean;
 }
 
 const templateIn = ({ names, isInLoop }: Scope): Field<TemplateSite | undefined> =>
-  templateOver({ kind: "map", fields: names, open: isInLoop }, CLUSTER_CLASS_DIALECT);
+  templateOver((kinds) => ({ ...mapOfTypes(names, kinds), open: isInLoop }), CLUSTER_CLASS_DIALECT);
 
 function variableIn({ names }: Scope): Field<ValueSource | undefined> {
   return refined(requiredText, (path, node, reader) => {
@@ -66,7 +70,7 @@ function itemsIn(scope: Scope): Field<ValueSource | undefined> {
     // A variable's name may hold what a name in an expression cannot, such as a hyphen.
     const name = variableOf(spelling);
     const isPath = /^[\w.[\]-]+$/.test(spelling) && name.includes("-") && Object.hasOwn(scope.names, name);
-    return isPath ? variableIn(scope) : expressionOver(scope.names);
+    return isPath ? variableIn(scope) : expressionOver(scope.subject, scope.names);
   });
 }
 
@@ -76,11 +80,16 @@ function block<Own extends Fields>(outer: Scope, declare: (scope: Scope) => Own)
     const items = node.get("with_items");
     // A key with nothing under it must not pass for no condition.
     for (const field of [node.get("when"), items]) if (field.value === null) reader.requires(field);
+    const source = itemsIn(outer).read(items, reader);
+    const item: LateType = () => (source?.kind === "expression" ? elementOf(source.type) : T.any);
     const scope =
-      items.value == null ? outer : { names: { ...outer.names, item: T.any, index: T.count }, isInLoop: true };
-    const fields = { ...declare(scope), with_items: itemsIn(outer), when: expressionOver(scope.names, true) };
+      items.value == null ? outer : { ...outer, names: { ...outer.names, item, index: T.count }, isInLoop: true };
+    const fields = {
+      ...declare(scope),
+      ...unread("with_items"),
+      when: expressionOver(scope.subject, scope.names, true),
+    };
     return refined(record(fields), (values) => {
-      const source = values.with_items as ValueSource | undefined;
       const withItems = source && { source, span: items.span, keySpan: items.keySpan };
       return { ...values, span: node.span, withItems } as ValuesOf<Own> & Block;
     });
@@ -100,7 +109,7 @@ function valueFrom(scope: Scope): Field<ValueSource | undefined> {
   const fields = {
     variable: optional(variableIn(scope)),
     template: templateIn(scope),
-    expression: expressionOver(scope.names),
+    expression: expressionOver(scope.subject, scope.names),
   };
   return refined(record(fields), ({ variable, template, expression }, node, reader) =>
     hasOneOf(node, Object.keys(fields), reader) ? (variable ?? template ?? expression) : undefined,
@@ -151,12 +160,15 @@ function operation(outer: Scope): Field<Operation | undefined> {
   });
 }
 
-function definition(outer: Scope): Field<Definition> {
-  const fields = block(outer, (scope) => ({
-    selector: PATCH_SELECTOR,
-    jsonPatches: required(listOf(operation(scope))),
-  }));
-  return refined(fields, (values) => ({ ...values, operations: values.jsonPatches.flatMap((one) => one ?? []) }));
+function definition(inPatch: Scope): Field<Definition> {
+  return declaredBy((node) => {
+    const outer = { ...inPatch, subject: objectOfKind(identityOf(node.get("selector").value)) };
+    const fields = block(outer, (scope) => ({
+      selector: PATCH_SELECTOR,
+      jsonPatches: required(listOf(operation(scope))),
+    }));
+    return refined(fields, (values) => ({ ...values, operations: values.jsonPatches.flatMap((one) => one ?? []) }));
+  });
 }
 
 const HANDLER = refined(text, (name, { span }) => (name ? { name, span } : undefined));
@@ -189,9 +201,15 @@ function external([generateField, validateField]: HandlerFields): Field<External
 function patchList(variables: Variables, handlerFields?: HandlerFields): Field<Patch[]> {
   const types = [...variables].map(([name, { schema }]) => [
     name,
-    schema.faults.length > 0 ? T.any : typeOfSchema(schema.root),
+    schema.faults.length > 0
+      ? T.any
+      : typeOfSchema(schema.root, { kind: "variable", path: name, realValues: () => [] }),
   ]);
-  const top = { names: { ...Object.fromEntries(types), builtin: BUILTIN_TYPE }, isInLoop: false };
+  const top = {
+    subject: objectOfKind({ group: "", kind: "template" }),
+    names: { ...Object.fromEntries(types), builtin: BUILTIN_TYPE },
+    isInLoop: false,
+  };
   const fields = block(top, (scope) => ({
     name: requiredText,
     ...unread("description"),

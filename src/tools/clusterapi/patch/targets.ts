@@ -85,7 +85,7 @@ function generateName(rule: TemplateSite | undefined, usual: string, data: DataM
   if (!rule) return usual;
   const name = fitName(rule.template.render({ ...data, random: RANDOM }));
   if (dnsSubdomain(name).length === 0) return name;
-  const readable = Object.keys(rule.environment.data.fields!).map((known) => `.${known}`);
+  const readable = Object.keys(rule.dataType.fields!).map((known) => `.${known}`);
   const message = `this template gives ${quote(name)}, which cannot be an object's name`;
   const hint = `it can read ${readable.join(", ")}, and must give lower-case letters, digits, \`-\` and \`.\``;
   throw new KwhenError("bad-name", message, { span: wholeSpan(rule.source), hint });

@@ -2,8 +2,6 @@ import { didYouMean } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { isMap, type DataMap } from "../../../base/values/data.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
-import type { Schema } from "../../../dialects/openapi/schema.js";
-import { T, type Type } from "../../../eval/types.js";
 import { anyNode, flag, namedList, record, refined, required, unread, type Field } from "../../../rules/fields.js";
 import type { Reader } from "../../../rules/reader.js";
 import type { Fault } from "../../crd/faults.js";
@@ -76,20 +74,3 @@ const VARIABLE = refined(VARIABLE_FIELDS, (values, node, reader): Variable => {
 });
 
 export const VARIABLES: Field<Variables> = namedList(VARIABLE, "name", "variable");
-
-const SCALAR_TYPES = new Map<unknown, Type>([
-  ["string", T.text],
-  ["boolean", T.boolean],
-  ["integer", T.number],
-  ["number", T.number],
-]);
-
-/** What an expression may assume of a value, which may always be unset. */
-export function typeOfSchema(schema: Schema): Type {
-  const { type, items, properties, additionalProperties } = schema;
-  if (type === "array") return T.optional(T.list(items && typeOfSchema(items)));
-  if (type !== "object") return T.optional(SCALAR_TYPES.get(type) ?? T.any);
-  const fields = Object.entries(properties ?? {}).map(([name, field]) => [name, typeOfSchema(field)]);
-  const open = Boolean(additionalProperties ?? schema["x-kubernetes-preserve-unknown-fields"]);
-  return { kind: "map", fields: Object.fromEntries(fields), open, optional: true };
-}

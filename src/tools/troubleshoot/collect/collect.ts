@@ -80,7 +80,7 @@ export async function collect(
   const { wholeObjects = false } = options;
   const { documents, readings } = recording(cluster, wholeObjects);
   const render = (on: Documents): Promise<Source[]> => renderSources(toSources(specs, "(spec)"), () => on, options);
-  const found = loadSpecs(await render(documents), options);
+  const found = loadSpecs(await render(documents), { ...options, source: () => cluster });
   const [items, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
   if (items.length === 0 && !wantInstaller) {
     throw new KwhenError("nothing-to-check", "the specs have no analyzer and no `kurlSpec` collector", {

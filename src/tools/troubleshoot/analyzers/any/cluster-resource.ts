@@ -3,7 +3,8 @@ import { dig, refuseRemovedWithin, type DataMap } from "../../../../base/values/
 import { sameData } from "../../../../base/values/identity.js";
 import { parseYaml } from "../../../../base/yaml/parse.js";
 import { writeYaml } from "../../../../base/yaml/write.js";
-import { T } from "../../../../eval/types.js";
+import { isSlip } from "../../../../eval/slips.js";
+import { T, type LateType } from "../../../../eval/types.js";
 import type { Context } from "../../context.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { F, needed, type SettingsOf } from "../../fields.js";
@@ -13,7 +14,7 @@ import type { Outcome } from "../../outcome.js";
 import { compared, QUANTITY } from "../../shorthands/families.js";
 import { lowerShorthand } from "../../shorthands/shorthand.js";
 import type { SubjectOrReport } from "../../subjects.js";
-import { valueAtPath } from "../../value-path.js";
+import { typeAtPath, valueAtPath } from "../../value-path.js";
 import { EQUALITY_RULES } from "../compare-files.js";
 import {
   bareTruth,
@@ -41,17 +42,23 @@ type Settings = SettingsOf<typeof fields>;
 // `number` makes null an error with `==` too, as it is in Troubleshoot.
 const amount = compared("", "", QUANTITY, (_, make) => make.call("number", make.current()));
 
-const resource = T.documented(T.map(), "The whole object.");
+const objectType = ({ kind, name, namespace }: Settings): LateType =>
+  T.object(kind, namespace || (name && "default") || undefined);
 
 function rules(settings: Settings): Rules {
-  const mode = settings.expectedValue ? EQUALITY_RULES : patternRules(settings);
+  const resource = T.documented(objectType(settings), "The whole object.");
+  const value: LateType = (kinds) => {
+    const found = typeAtPath(resource(kinds), settings.yamlPath);
+    return T.documented(isSlip(found) ? T.any : found, "The value at `yamlPath`, or the whole object.");
+  };
+  const mode = settings.expectedValue ? { ...EQUALITY_RULES, subject: value } : patternRules(settings);
   if (mode) return { ...mode, names: { resource, ...mode.names } };
   const isShorthand = ({ when }: Outcome): boolean => lowerShorthand(amount, { name: "", text: when }) !== undefined;
   return {
     names: { resource },
-    subject: T.documented(T.any, "The value at `yamlPath`, or the whole object."),
+    subject: value,
     shorthand: amount,
-    template: T.map({ Value: T.any, Resource: T.map() }),
+    template: (kinds) => T.map({ Value: value(kinds), Resource: resource(kinds) }),
     otherwise: (outcomes) => (settings.name && outcomes.every(isShorthand) ? INVALID_ANALYZER : undefined),
     lint: { trapIn: bareTruth("write `== true`, or give an `expectedValue`") },
   };
@@ -131,6 +138,10 @@ outcomes:
   kinds: ({ kind, name, namespace }) => (kind ? kindIn(kind, namespace || (name && "default")) : []),
   rules,
   rulesDependOn: ["expectedValue", "regex", "regexGroups", "name"],
+  slipIn(settings, kinds) {
+    const found = typeAtPath(objectType(settings)(kinds), settings.yamlPath);
+    return isSlip(found) ? { ...found, at: ["yamlPath"] } : undefined;
+  },
   inTroubleshoot,
   *subjects(settings, context) {
     const [kind, name] = [needed(settings.kind, "kind"), settings.name];

@@ -4,7 +4,8 @@ import { worded } from "../../../../base/diagnostics/wording.js";
 import { objectLabel, withoutSecrets } from "../../../../base/secrets/preview.js";
 import { lazy } from "../../../../base/values/memo.js";
 import { describe } from "../../../../eval/kinds.js";
-import { T } from "../../../../eval/types.js";
+import { elementOf, T, type Type } from "../../../../eval/types.js";
+import { union } from "../../../../eval/union.js";
 import { defineAnalyzer } from "../../declaration.js";
 import { F } from "../../fields.js";
 import { unmatched } from "../../subjects.js";
@@ -26,7 +27,11 @@ outcomes:
     each: F.expression("Gives a list. Each element in turn is `.`."),
   },
   title: "Expression",
-  rules: { subject: T.any, template: T.map({ Value: T.any }) },
+  rules({ value, each }) {
+    const subject = (): Type => (value ? union([value.type]) : each ? elementOf(each.type) : T.any);
+    return { subject, template: () => T.map({ Value: subject() }) };
+  },
+  rulesDependOn: [],
   subjects({ value, each }, context) {
     const site = value ?? each;
     if (!site || (value && each)) {

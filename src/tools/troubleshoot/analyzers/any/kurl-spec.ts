@@ -2,10 +2,10 @@ import { rewriteSource } from "../../../../base/diagnostics/rewrite.js";
 import type { Source } from "../../../../base/diagnostics/source.js";
 import { dig, type DataMap } from "../../../../base/values/data.js";
 import { writeJson } from "../../../../base/values/json.js";
+import { lazy } from "../../../../base/values/memo.js";
 import { Version } from "../../../../base/values/version.js";
 import { KURL_DIALECT } from "../../../../dialects/template/index.js";
-import { T } from "../../../../eval/types.js";
-import { KURL } from "../products.js";
+import { declaredField, T, type LateType, type Type } from "../../../../eval/types.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { goRecord } from "../../go-data.js";
 import {
@@ -17,6 +17,7 @@ import {
   VERSIONED_ADD_ONS,
 } from "../../installer.js";
 import { KURL_VARIABLES, kurlVariables } from "../../templating/kurl.js";
+import { KURL } from "../products.js";
 
 /** People write kURL's delimiter in these templates, and leave out the dot before `Installer`. */
 function prepareTemplate(source: Source): Source {
@@ -38,6 +39,28 @@ function versionOf(installer: DataMap | undefined, addOn: string): Version | str
   return typeof version === "string" ? version : new Version(writeJson(version), []);
 }
 
+/** kURL's add-ons are known without its CRD, which is read only for a rule that looks into one. */
+const SPEC_TYPE: LateType = (kinds) => {
+  const installer = lazy(() => kinds.ofKind({ group: "cluster.kurl.sh", kind: "Installer" }));
+  const addOn = (key: string): Type => {
+    const type = lazy(() => declaredField(declaredField(installer(), "spec") ?? T.any, key) ?? T.map());
+    return {
+      kind: "map",
+      optional: true,
+      get fields() {
+        return type().open ? undefined : type().fields;
+      },
+      get origins() {
+        return type().origins;
+      },
+    };
+  };
+  const realValues = (): unknown[] =>
+    [...(installer().origins?.[0]!.realValues() ?? [])].map((one) => dig(one, "spec"));
+  const fields = Object.fromEntries(ADD_ON_KEYS.map((key) => [key, addOn(key)]));
+  return { kind: "map", fields, origins: [{ kind: "Installer", path: ".spec", realValues }] };
+};
+
 const addOnVersion = T.documented(T.optional(T.version), "The add-on's version; null if it is not installed.");
 
 export const kurlSpec = defineAnalyzer({
@@ -55,10 +78,7 @@ export const kurlSpec = defineAnalyzer({
       ...Object.fromEntries(VERSIONED_ADD_ONS.map((addOn) => [addOn, addOnVersion])),
       absent: T.documented(T.boolean, "The cluster has no Installer."),
     },
-    subject: T.documented(
-      T.map(Object.fromEntries(ADD_ON_KEYS.map((key) => [key, T.optional(T.map())]))),
-      "The Installer's `spec`.",
-    ),
+    subject: T.documented(SPEC_TYPE, "The Installer's `spec`."),
     template: T.map({
       Installer: INSTALLER_SHAPE,
       ...Object.fromEntries(Object.keys(KURL_VARIABLES).map((name) => [name, T.any])),

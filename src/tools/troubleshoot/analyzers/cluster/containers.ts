@@ -1,6 +1,6 @@
 import { dig, digText, type DataMap } from "../../../../base/values/data.js";
 import { goInt } from "../../../../dialects/template/index.js";
-import { T } from "../../../../eval/types.js";
+import { T, type LateType, type Type } from "../../../../eval/types.js";
 import type { Collected } from "../../collected.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { F } from "../../fields.js";
@@ -9,6 +9,7 @@ import { readsOnly } from "../../in-troubleshoot.js";
 import { everyMatch } from "../../selection.js";
 import { comparison, isNegation, word } from "../../shorthands/families.js";
 import type { Match, Subject } from "../../subjects.js";
+import { typeAtPath } from "../../value-path.js";
 
 /** Where a container has a reason, in the order that Troubleshoot looks. */
 const STATES = [
@@ -49,6 +50,8 @@ function containersSubject(pod: Collected, containers: readonly Collected[]): Su
   };
 }
 
+const STATUS_TYPE: LateType = (kinds) => typeAtPath(T.object("Pod")(kinds), "status.containerStatuses.[0]") as Type;
+
 export const clusterContainerStatuses = defineAnalyzer({
   kind: "clusterContainerStatuses",
   scope: "cluster",
@@ -68,7 +71,7 @@ export const clusterContainerStatuses = defineAnalyzer({
       reasons: T.documented(T.list(T.text), "Why it last ended, has ended, or is waiting."),
       podReasons: T.documented(T.list(T.text), "The same for all of the pod's containers that count."),
     },
-    subject: T.documented(T.map(), "The container's status."),
+    subject: T.documented(STATUS_TYPE, "The container's status."),
     shorthand: comparison({
       implicit: "reasons",
       operand: word((text) => text.toLowerCase()),

@@ -24,7 +24,7 @@ outcomes:
   kinds: ({ namespace }) => kindIn("Event", namespace || "default"),
   rules: {
     names: { found: T.documented(T.boolean, "Whether there is such an event.") },
-    subject: T.documented(T.optional(T.map()), "The event, or null."),
+    subject: T.documented(T.object("Event"), "The event, or null."),
     shorthand: truthOf("found"),
     template: shapeOf(KUBERNETES_STRUCTS, "Event"),
   },

@@ -7,7 +7,7 @@ import { goInt } from "../../../../dialects/template/index.js";
 import { defineFunction } from "../../../../eval/define.js";
 import { readNumber } from "../../../../eval/kinds.js";
 import { P } from "../../../../eval/parameters.js";
-import { T, type Type } from "../../../../eval/types.js";
+import { T, type LateType, type Type } from "../../../../eval/types.js";
 import type { Context } from "../../context.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { F, type SettingsOf } from "../../fields.js";
@@ -151,12 +151,14 @@ function wordForCount(when: string): Advice | undefined {
 }
 
 const amount: Type = { kind: "number", minimum: 0 };
-const node = T.map({
-  ...Object.fromEntries(AMOUNTS.map(({ name }) => [name, amount])),
-  ...Object.fromEntries(["metadata", "spec", "status"].map((name) => [name, T.map()])),
-  kind: T.text,
-  apiVersion: T.text,
-});
+const NODES: LateType = (kinds) => {
+  const node = T.object("Node")(kinds);
+  return T.list({
+    ...node,
+    fields: { ...node.fields, ...Object.fromEntries(AMOUNTS.map(({ name }) => [name, amount])) },
+    open: !node.fields,
+  });
+};
 
 const TEMPLATE_TEXTS = [...AMOUNTS.map(({ goName }) => goName), "CPUArchitecture", "ResourceName"];
 
@@ -173,7 +175,7 @@ outcomes:
   kinds: () => kindIn("Node"),
   warnsIfMissing: true,
   rules: {
-    subject: T.documented(T.list(node), "The nodes that pass the filters."),
+    subject: T.documented(NODES, "The nodes that pass the filters."),
     shorthand: nodeShorthand,
     functions: [countDistinct, nodeCondition],
     lint: { trapIn: wordForCount },

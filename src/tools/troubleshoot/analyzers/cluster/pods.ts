@@ -38,7 +38,7 @@ export const clusterPodStatuses = defineAnalyzer({
       reason: T.documented(T.text, "Such as `CrashLoopBackOff`, `Init:Error` or `Terminating`."),
       healthy: T.documented(T.boolean, "It has completed, or is running with every container ready."),
     },
-    subject: T.documented(T.map(), "The pod."),
+    subject: T.documented(T.object("Pod"), "The pod."),
     evidence: ["phase", "reason"],
     shorthand: comparison({
       implicit: "reason",

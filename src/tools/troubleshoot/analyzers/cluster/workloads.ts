@@ -2,7 +2,7 @@
 import { dig, type DataMap } from "../../../../base/values/data.js";
 import { parseSelector, selects } from "../../../../base/values/selector.js";
 import { goQuote } from "../../../../dialects/go/quote.js";
-import { T } from "../../../../eval/types.js";
+import { T, type LateType, type Type } from "../../../../eval/types.js";
 import type { Field } from "../../../../rules/fields.js";
 import type { Collected } from "../../collected.js";
 import type { Context } from "../../context.js";
@@ -16,9 +16,9 @@ import {
   report,
   unchecked,
   unmatched,
+  type Subject,
   type SubjectOrReport,
   type SubjectStream,
-  type Subject,
 } from "../../subjects.js";
 
 interface Workload {
@@ -47,11 +47,11 @@ function replicasFault(wanted: string): Workload["fault"] {
   };
 }
 
-function rulesOf({ counts, implicit, testsNamed }: Workload): Rules {
-  const names = Object.fromEntries(
+function rulesOf({ kind, counts, implicit, testsNamed }: Workload): Rules {
+  const names: Record<string, Type | LateType> = Object.fromEntries(
     Object.entries(counts).map(([name, field]) => [name, T.documented(T.count, `\`status.${field}\`, or 0.`)]),
   );
-  names.resource = T.documented(T.map(), "The whole object.");
+  names.resource = T.documented(T.object(kind), "The whole object.");
   const lint = { needsNoOutcomes: testsNamed };
   if (!implicit) return { names, shorthand: comparison({ subjects: Object.keys(counts), operand: INTEGER }), lint };
   names.absent = T.documented(T.boolean, "It does not exist. Only the first outcome can answer for that.");
