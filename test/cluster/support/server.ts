@@ -103,6 +103,7 @@ function apiserverFlags(port, etcdUrl) {
  *
  * `server` is plain data: `url`, `ca`, `adminToken`, `userToken` (the user `unprivileged`, who has no role), and the
  * path of a `kubeconfig` with the contexts `admin` (the current one) and `unprivileged`.
+ * `flags` are added to those of the API server.
  * `halt` ends both processes and keeps the kubeconfig; `stop` also removes the files.
  */
 export async function startServer({ programs = findPrograms(), flags = {} } = {}) {
