@@ -41,16 +41,36 @@ function currentApiVersion(kind: string, apiVersion: string | undefined): string
 
 const kindKey = (kind: string, group: string): string => `${kind}.${group}`;
 
+const lettersOf = (kind: string): string =>
+  kind
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll(/[^a-z\d]/g, "");
+
+/** `kind: pod` would be a kind of its own, whose objects no rule about pods would see. */
+function refuseMisspelled(kind: string, group: string, origin: string): void {
+  const known = [{ kind: "List", group: "" }, ...BUILT_IN_KINDS, ...WELL_KNOWN_KINDS];
+  const letters = lettersOf(kind);
+  const meant = known.find((other) => other.group === group && other.kind.toLowerCase() === letters)?.kind;
+  if (!meant || meant === kind) return;
+  throw new KwhenError("corrupt-file", `${origin} has an object of the kind ${quote(kind)}, which does not exist`, {
+    hint: `write \`kind: ${meant}\``,
+  });
+}
+
 class ManifestIndex {
   readonly savedKinds = new Map<string, SavedKind>();
   readonly resourceLists: DataMap[] = [];
   /** Those that the manifests show anything of. */
   readonly namespaces = new Set<string | undefined>();
 
-  private savedKind(kind: string, written: string | undefined): SavedKind {
+  private savedKind(kind: string, written: string | undefined, origin: string): SavedKind {
     const apiVersion = currentApiVersion(kind, written);
-    const key = kindKey(kind, splitApiVersion(apiVersion).group);
-    return remembered(this.savedKinds, key, () => ({ kind, apiVersion, saved: [] }));
+    const { group } = splitApiVersion(apiVersion);
+    return remembered(this.savedKinds, kindKey(kind, group), () => {
+      refuseMisspelled(kind, group, origin);
+      return { kind, apiVersion, saved: [] };
+    });
   }
 
   /** The items of a typed list may leave their type to it. */
@@ -60,16 +80,20 @@ class ManifestIndex {
     const items = listItems(document);
     if (items) {
       const itemKind = isMap(document) && kind!.slice(0, -"List".length);
-      if (itemKind && items.length === 0) this.savedKind(itemKind, apiVersion).emptyListOrigin = origin;
+      if (itemKind && items.length === 0) this.savedKind(itemKind, apiVersion, origin).emptyListOrigin = origin;
       for (const item of items) this.add(item, origin, itemKind ? { kind: itemKind, apiVersion } : undefined);
     } else if (isMap(document) && kind === "APIResourceList") {
       this.resourceLists.push(document);
     } else if (isMap(document) && kind) {
-      const savedKind = this.savedKind(kind, apiVersion);
+      const savedKind = this.savedKind(kind, apiVersion, origin);
       const isTyped = document.kind && document.apiVersion;
       const object = isTyped ? document : { ...document, apiVersion: apiVersion ?? savedKind.apiVersion, kind };
       savedKind.saved.push({ origin, object });
       this.namespaces.add(digText(object, "metadata", kind === "Namespace" ? "name" : "namespace"));
+    } else if (apiVersion && isMap(dig(document, "metadata"))) {
+      throw new KwhenError("corrupt-file", `${origin} has an object of ${quote(apiVersion)} with no \`kind\``, {
+        hint: "add its `kind`",
+      });
     }
   }
 }

@@ -60,6 +60,10 @@ describe("manifests", () => {
   test.each([
     ["items without a kind", { items: [pod("q")] }, "looks cut off"],
     ["a page in an array", [page], "holds only one page"],
+    ["an object without a kind", { ...pod("q"), kind: null }, 'has an object of "v1" with no `kind`'],
+    ["a kind in lower case", typed("v1", "pod")("q"), 'has an object of the kind "pod"'],
+    ["a kind with a zero-width space", typed("apps/v1", "Deployment\u200b")("q"), "has an object of the kind"],
+    ["a misspelled list", { apiVersion: "v1", kind: "list", items: [pod("q")] }, 'has an object of the kind "list"'],
     ["nothing but a byte order mark", "\ufeff\r\n", "is empty"],
   ])("a file of %s is an error", async (_, content, message) => {
     const documents = await open({ "a.json": pod("p"), "b.json": content });

@@ -3,7 +3,7 @@ import type { LintRule } from "../rule.js";
 export const yaml: LintRule = {
   code: "yaml",
   severity: "error",
-  summary: "A file that is not YAML or JSON.",
+  summary: "A file that is not YAML or JSON, as kubectl reads them.",
   doc: "Double quotes inside a double-quoted `when` end the text early, and get a hint of their own.",
   bad: `- kurlSpec:
     outcomes:
