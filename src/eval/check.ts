@@ -379,6 +379,8 @@ class Checker {
       return type ?? T.map();
     };
     return {
+      kinds,
+      refuse: (message, hint) => this.report("type", message, nameSpan, hint),
       typeOfKind: (kind, namespace) =>
         union(literalsOf(kind)?.map((name) => typeOfKind(name, literalsOf(namespace)?.[0], args[kind]!)) ?? [T.map()]),
       field: (type, name, index = -1) =>

@@ -2,7 +2,7 @@ import type { Source } from "../base/diagnostics/source.js";
 import type { Budget } from "../base/values/budget.js";
 import type { NodeOf } from "../parser/ast.js";
 import type { CallContext } from "./frame.js";
-import type { LateType, Type, TypeSpec, ValueKind } from "./types.js";
+import type { KindTypes, LateType, Type, TypeSpec, ValueKind } from "./types.js";
 
 /** What a function takes in one place, and how its body gets it. */
 export interface Parameter<Value = unknown> {
@@ -29,6 +29,9 @@ export type Example = readonly [source: string, value: unknown];
 
 /** What a function's `returns` can ask of the checker. An argument goes by its index among those that are given. */
 export interface TypedCall {
+  readonly kinds: KindTypes;
+  /** Reports that the call can never work, and gives the type to go on with. */
+  refuse(message: string, hint?: string): Type;
   /** The type of the objects of the kind that an argument names, as far as the rule's text says which. */
   typeOfKind(kind: number, namespace?: number): Type;
   /** The type of a field. It is an error, shown at the argument if one is named, if the type lacks it. */

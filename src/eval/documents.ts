@@ -7,6 +7,8 @@ import type { Time } from "../base/values/time.js";
 export const SERVER_VERSION_FILE = "cluster-info/cluster_version.json";
 /** Where `file` finds API discovery, as an array of resource lists, in any source that knows it. */
 export const DISCOVERY_FILE = "cluster-resources/resources.json";
+/** Where `file` finds the API groups with their versions, even those whose resources could not be listed. */
+export const API_GROUPS_FILE = "cluster-resources/groups.json";
 
 /** A kind of Kubernetes object, as API discovery describes it. */
 export interface Kind {

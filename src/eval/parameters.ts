@@ -1,14 +1,15 @@
 import { relaying } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { worded } from "../base/diagnostics/wording.js";
+import { parseAddress, parseNetwork, type Network } from "../base/values/address.js";
 import type { Budget } from "../base/values/budget.js";
 import { isMap, refuseRemoved, refuseRemovedWithin, type DataMap } from "../base/values/data.js";
 import type { Duration } from "../base/values/duration.js";
 import { plain } from "../base/values/literal.js";
-import type { Numeric } from "../base/values/number.js";
+import { compareNumbers, isWhole, toDouble, type Numeric } from "../base/values/number.js";
 import { patternWithin, type Pattern } from "../base/values/pattern.js";
 import { parseRange, type VersionRange } from "../base/values/range.js";
-import { parseSelector, readSelector, type Selector } from "../base/values/selector.js";
+import { parseSelector, readSelectorOrLabels, type Selector } from "../base/values/selector.js";
 import type { Time } from "../base/values/time.js";
 import type { JsonPath } from "../parser/jsonpath-ast.js";
 import { parseJsonPath } from "../parser/jsonpath-grammar.js";
@@ -68,6 +69,22 @@ function readAs<Value>(kind: ValueKind, read: (value: unknown) => Value): Parame
 
 const toDuration = (value: unknown): Duration => asDuration(value) ?? misfit("a duration such as `90s`", plain(value));
 
+function toCount(value: unknown): number {
+  const number = readNumber(value);
+  const isCount = number !== undefined && isWhole(number) && compareNumbers(number, 0) >= 0;
+  return isCount ? toDouble(number) : misfit("a whole number that is not negative", value);
+}
+
+/** An address is the network of just itself. */
+function toNetwork(text: string): Network {
+  const address = parseAddress(text, "strict");
+  if (address) return { ...address, prefixLength: address.bits };
+  return parseNetwork(text, "strict") ?? misfit("an IP address or a range", text);
+}
+
+/** The core group has no name: `core/v1` would never be served. */
+const API_VERSION = /^(?:v\d[a-z\d]*|(?!core\/)[a-z\d.-]+\/[a-z][a-z\d-]*)$/;
+
 const NO_ELEMENTS: readonly unknown[] = [];
 const unchanged = <Value>(value: unknown): Value => value as Value;
 
@@ -95,6 +112,8 @@ export const P = {
   } as Parameter<boolean>,
   /** Exact: a plain number, or an `Exact` where a double would lose digits. Text is read as a quantity. */
   number: readAs<Numeric>("number", (value) => readNumber(value) ?? misfit("a number or a quantity", value)),
+  /** A whole number, from zero up. */
+  count: readAs<number>("number", toCount),
   duration: keepingSpelling(readAs("duration", toDuration)),
   time: readAs<Time>("time", (value) => readTime(value) ?? misfit("an RFC 3339 time or a date", value)),
   version: keepingSpelling(readAs("version", toSpelledVersion)),
@@ -122,17 +141,27 @@ export const P = {
   jsonPath: parsedText<JsonPath>("JSONPath", (text, { limits }, written) =>
     relaying(() => parseJsonPath(written ?? { name: "(JSONPath)", text }, limits)),
   ),
+  cidr: parsedText<Network>(
+    "CIDR",
+    (text) => parseNetwork(text, "strict") ?? misfit("a range such as `10.0.0.0/8`", text),
+  ),
+  addressOrCidr: parsedText<Network>("address", toNetwork),
+  apiVersion: parsedText<string>("text", (text) =>
+    API_VERSION.test(text) ? text : misfit("an API version such as `v1` or `batch/v1`", text),
+  ),
+  /** Null selects nothing. */
   selector: {
     label: "selector",
-    kinds: ["text", "map"],
+    kinds: ["text", "map", "null"],
     convert(value, budget) {
+      if (value === null) return null;
       refuseRemovedWithin(value, budget);
       if (typeof value === "string") budget.scanText(value.length);
-      const selector = typeof value === "string" ? parseSelector(value) : readSelector(value);
+      const selector = typeof value === "string" ? parseSelector(value) : readSelectorOrLabels(value);
       budget.charge(selector.reduce((steps, { values }) => steps + PARSE_STEPS + values.length, 0));
       return selector;
     },
-  } as Parameter<Selector>,
+  } as Parameter<Selector | null>,
   each: { label: "expression", perElement: "value", convert: unchanged } as Parameter<PerElement<unknown>>,
   test: { label: "condition", perElement: "condition", convert: unchanged } as Parameter<PerElement<boolean>>,
 

@@ -1,4 +1,7 @@
+import { splitApiVersion } from "../base/values/api-version.js";
 import { digText } from "../base/values/data.js";
+
+export { joinApiVersion, splitApiVersion } from "../base/values/api-version.js";
 
 export interface GroupKind {
   readonly group: string;
@@ -14,15 +17,6 @@ export interface ObjectName extends GroupKind {
 /** As it is written: a missing part is empty. */
 export interface Identity extends ObjectName {
   readonly version: string;
-}
-
-export function splitApiVersion(apiVersion: string): { group: string; version: string } {
-  const slash = apiVersion.indexOf("/");
-  return { group: apiVersion.slice(0, Math.max(slash, 0)), version: apiVersion.slice(slash + 1) };
-}
-
-export function joinApiVersion({ group, version }: Pick<Identity, "group" | "version">): string {
-  return group ? `${group}/${version}` : version;
 }
 
 /** As kubectl applies it, an object that names no namespace is in `default`. */

@@ -3,6 +3,7 @@ import type { Limits } from "../base/diagnostics/limits.js";
 import { counted, quote, shorten } from "../base/diagnostics/wording.js";
 import { dig, digText, type DataMap } from "../base/values/data.js";
 import { lazy, remembered } from "../base/values/memo.js";
+import { API_GROUPS_FILE } from "../eval/documents.js";
 import { describeObjects, fullName } from "../kubernetes/kinds.js";
 import { BUILT_IN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
 import { CUSTOM_RESOURCES, filesByNamespace, parseDataFile, pathsOf, RESOURCES } from "./bundle-files.js";
@@ -126,9 +127,7 @@ export class BundleGaps {
 
   /** Old collectors saved no custom resources, and a bundle that was put together otherwise has no `groups.json`. */
   private hasEveryCustomKind(): boolean {
-    return (
-      this.tree.names(CUSTOM_RESOURCES).length > 0 && this.tree.fileEntry(`${RESOURCES}/groups.json`) !== undefined
-    );
+    return this.tree.names(CUSTOM_RESOURCES).length > 0 && this.tree.fileEntry(API_GROUPS_FILE) !== undefined;
   }
 
   /** The collector passes over a namespace that its account may not read, and records no error. */

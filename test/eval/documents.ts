@@ -1,10 +1,16 @@
 import { memoryDocuments } from "../../src/sources/memory.js";
+import { LEAF } from "./certificates.js";
 
 export const object = (kind, namespace, name, rest = {}) => ({
-  apiVersion: kind === "Deployment" ? "apps/v1" : "v1",
+  apiVersion: ["Deployment", "ReplicaSet"].includes(kind) ? "apps/v1" : "v1",
   kind,
   metadata: { namespace, name },
   ...rest,
+});
+
+export const ownedBy = (reference, owned) => ({
+  ...owned,
+  metadata: { ...owned.metadata, ownerReferences: [{ controller: true, ...reference }] },
 });
 
 /** What the declared examples of the document functions read. */
@@ -15,7 +21,15 @@ export const shop = () =>
       object("ConfigMap", "shop", "settings"),
       object("ConfigMap", "blog", "settings"),
       object("Secret", "shop", "db", { data: { dsn: "aHVudGVyMg==" } }),
+      object("Secret", "shop", "tls", { data: { "tls.crt": btoa(LEAF) } }),
+      ownedBy({ apiVersion: "apps/v1", kind: "Deployment", name: "web" }, object("ReplicaSet", "shop", "web-5d")),
     ],
-    files: { "logs/web.log": "started\nERROR no database\n" },
+    files: {
+      "cluster-resources/groups.json": JSON.stringify([{ name: "batch", versions: [{ groupVersion: "batch/v1" }] }]),
+      "cluster-resources/resources.json": JSON.stringify([
+        { groupVersion: "batch/v1", resources: [{ name: "cronjobs", kind: "CronJob" }] },
+      ]),
+      "logs/web.log": "started\nERROR no database\n",
+    },
     collectedAt: "2025-06-01T00:00:00Z",
   });

@@ -15,10 +15,10 @@ describe.each([...BUILT_IN_FUNCTIONS])("%s", (name, { examples = [], input, para
   });
 
   const takesNull =
-    /^(?:map|filter|find|all|any|none|count|sum|min|max|sort|groupBy|unique|flatten|first|last|concat|keys|values|entries|length|exists)$/;
+    /^(?:map|filter|find|all|any|none|count|sum|min|max|sort|groupBy|unique|flatten|first|last|concat|reverse|take|drop|keys|values|entries|length|exists)$/;
   if (!input) return;
   test("takes null only if it is for lists or maps", () => {
-    const samples = { range: "'1.x'", JSONPath: "'$'", list: "[]", condition: "true" };
+    const samples = { range: "'1.x'", JSONPath: "'$'", list: "[]", number: "1", CIDR: "'::/0'", condition: "true" };
     const call = () => compile(`${name}(${params.map(([, { label }]) => samples[label] ?? "'a'")})`).evaluate(null);
     if (takesNull.test(name)) expect(call).not.toThrow();
     else expectOutcome(call, fails("type", "null"));
@@ -128,7 +128,7 @@ describe("Kubernetes", () =>
     ],
     ["condition('A')", [], fails("type")],
     ["matchesLabels({matchLabels: {a: 'b'}})", { metadata: { labels: { a: "b" } } }, true],
-    ["matchesLabels({a: 'b'})", {}, fails("bad-selector")],
+    ["matchesLabels({a: 'b'})", {}, false],
     ["image()", "not an image", fails("type")],
     ["semverCompare(.)", "1.2.3", true],
   ]));

@@ -75,3 +75,21 @@ export function mask({ bits, value }: Address, prefixLength: number): bigint {
   const hostBits = BigInt(bits - prefixLength);
   return (value >> hostBits) << hostBits;
 }
+
+const MAPPED_PREFIX_LENGTH = 96;
+
+function unmapped(network: Network): Network {
+  const prefixLength = network.prefixLength - MAPPED_PREFIX_LENGTH;
+  return isMapped(network) && prefixLength >= 0
+    ? { bits: 32, value: network.value & 0xffffffffn, prefixLength }
+    : network;
+}
+
+/** Whether every address of one network is in the other. As in Go, a mapped address is an IPv4 one. */
+export function isWithin(network: Network, other: Network): boolean {
+  const [inner, outer] = [unmapped(network), unmapped(other)];
+  const { bits, prefixLength } = outer;
+  return (
+    inner.bits === bits && inner.prefixLength >= prefixLength && mask(inner, prefixLength) === mask(outer, prefixLength)
+  );
+}

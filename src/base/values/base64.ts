@@ -1,12 +1,18 @@
 import { utf8 } from "./text.js";
 
-/** Base64 as UTF-8 text, or undefined if it is not base64. */
-export function decodeBase64(encoded: string): string | undefined {
+/** Undefined if it is not base64. */
+export function decodeBase64Bytes(encoded: string): Uint8Array | undefined {
   try {
-    return new TextDecoder().decode(Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0)));
+    return Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
   } catch {
     return undefined;
   }
+}
+
+/** Base64 as UTF-8 text, or undefined if it is not base64. */
+export function decodeBase64(encoded: string): string | undefined {
+  const bytes = decodeBase64Bytes(encoded);
+  return bytes && new TextDecoder().decode(bytes);
 }
 
 /** Text as UTF-8, in base64. */

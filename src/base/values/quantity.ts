@@ -1,4 +1,4 @@
-import { decimalFraction, fromFraction, type Numeric } from "./number.js";
+import { decimalFraction, fromFraction, round, toFraction, type Numeric } from "./number.js";
 
 const BINARY_PREFIXES = "KMGTPE";
 const DECIMAL_EXPONENTS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
@@ -46,4 +46,13 @@ function parseAnyQuantity(text: string): Numeric | undefined {
   if (!binary && digits!.length <= 15) return Number(`${digits}e${exponent}`) + 0;
   const [numerator, denominator] = decimalFraction(`${digits}e${exponent}`);
   return fromFraction(numerator * 1024n ** BigInt(binary ? BINARY_PREFIXES.indexOf(binary) + 1 : 0), denominator);
+}
+
+/** In the largest binary unit that it fills, to at most two decimals: `1.19Gi`. */
+export function formatBytes(amount: Numeric): string {
+  const [numerator, denominator] = toFraction(amount);
+  const whole = (numerator < 0n ? -numerator : numerator) / denominator;
+  const power = BINARY_FACTORS.filter((factor) => whole >= factor).length;
+  const [hundredths] = toFraction(round(fromFraction(numerator * 100n, denominator * 1024n ** BigInt(power))));
+  return `${fromFraction(hundredths, 100n)}${power > 0 ? `${BINARY_PREFIXES[power - 1]}i` : ""}`;
 }

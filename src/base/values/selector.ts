@@ -2,7 +2,7 @@ import { KwhenError } from "../diagnostics/error.js";
 import { suggestChoice, type Hint } from "../diagnostics/suggest.js";
 import { quote, shown, worded, type Message } from "../diagnostics/wording.js";
 import type { Budget } from "./budget.js";
-import { asRemoved, dig, digText, isMap, own, refuseRemoved, refuseRemovedWithin } from "./data.js";
+import { asRemoved, dig, digText, isContainer, isMap, own, refuseRemoved, refuseRemovedWithin } from "./data.js";
 
 const SET_OPERATORS = ["In", "NotIn", "Exists", "DoesNotExist"] as const;
 
@@ -94,6 +94,21 @@ export function readSelector(selector: unknown): Selector {
   if (!Array.isArray(expressions)) throw badSelector("`matchExpressions` must be a list");
   const equalities = Object.entries(labels).map(([key, value]) => ({ key, operator: "In", values: [value ?? ""] }));
   return [...equalities, ...expressions].map(readRequirement);
+}
+
+/** A LabelSelector, or a plain map of labels as a Service has it. The empty map is the LabelSelector. */
+export function readSelectorOrLabels(selector: unknown): Selector {
+  if (!isMap(selector)) throw badSelector("it must be a map");
+  const keys = Object.keys(selector);
+  const label = keys.find((key) => !SELECTOR_FIELDS.includes(key));
+  const field = keys.find((key) => SELECTOR_FIELDS.includes(key));
+  // A label's value is never a map or a list, so such a key is a slip for one of the fields.
+  if (label === undefined || isContainer(selector[label])) return readSelector(selector);
+  if (field === undefined) return readSelector({ matchLabels: selector });
+  throw badSelector(
+    worded`it has both \`${field}\` and the label ${shown(label)}`,
+    "put the label under `matchLabels`",
+  );
 }
 
 export function selects(selector: Selector, labels: unknown, budget?: Budget): boolean {

@@ -7,6 +7,7 @@ import { asRemoved, madeOf, removedWithin, Scalar } from "../../base/values/data
 import { Duration } from "../../base/values/duration.js";
 import { writeJson } from "../../base/values/json.js";
 import { arithmeticSteps, ceil, compareNumbers, floor, negate, round, type Numeric } from "../../base/values/number.js";
+import { formatBytes } from "../../base/values/quantity.js";
 import { parseWithin, type TextFormat } from "../../base/yaml/parse-within.js";
 import { defineFunction, type Example, type LanguageFunction, type Parameter } from "../define.js";
 import { typeOfJsonPath } from "../jsonpath-types.js";
@@ -88,6 +89,20 @@ export const conversionFunctions = [
       if (value instanceof Duration) return value.nanoseconds < 0n ? new Duration(-value.nanoseconds) : value;
       const number = P.number.convert(value, budget);
       return compareNumbers(number, 0) < 0 ? negate(number) : number;
+    },
+  }),
+  defineFunction({
+    name: "bytes",
+    doc: "An amount as text for people, in the largest binary unit that it fills, to at most two decimals.",
+    input: P.number,
+    returns: T.text,
+    examples: [
+      ["'16287804Ki' | bytes", "15.53Gi"],
+      ["bytes(900)", "900"],
+    ],
+    run(amount, budget) {
+      budget.charge(PRINT_STEPS + 2 * arithmeticSteps(amount));
+      return formatBytes(amount);
     },
   }),
   parsing("json", "fromJson", "The value that JSON text holds.", [`'{"port": 5432}' | fromJson | .port`, 5432]),

@@ -1,29 +1,15 @@
-import { KwhenError, relaying } from "../../base/diagnostics/error.js";
-import { relayed, shown, worded } from "../../base/diagnostics/wording.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { shown, worded } from "../../base/diagnostics/wording.js";
 import { dig, digKnown, digText, type DataMap } from "../../base/values/data.js";
 import { defineFunction } from "../define.js";
-import type { Documents } from "../documents.js";
 import type { CallContext } from "../frame.js";
 import { P } from "../parameters.js";
 import { T } from "../types.js";
-
-/** Looking something up in the documents costs more than a step. */
-const LOOKUP_STEPS = 100;
-
-function ask<Answer>(context: CallContext, question: (documents: Documents) => Answer): Answer {
-  const { documents } = context;
-  context.charge(LOOKUP_STEPS);
-  if (documents) return relaying(() => question(documents));
-  throw new KwhenError("no-documents", "there are no documents to read", {
-    hint: "name a bundle or manifests with `--from`, give `--cluster`, or pass `documents` to the library",
-  });
-}
+import { ask, LOOKUP_STEPS, nowOf, wholeCollection } from "./lookup.js";
+import { serves } from "./serves.js";
 
 function readObjects(kind: string, namespace: string | undefined, context: CallContext): DataMap[] {
-  const { batches, gap } = ask(context, (documents) => documents.collection(kind, namespace));
-  // The gap is shared, and this error is about to get a span.
-  if (gap) throw new KwhenError(gap.code, relayed(gap.message), { hint: gap.hint });
-  return batches.flatMap((batch) => {
+  return wholeCollection(kind, namespace, context).batches.flatMap((batch) => {
     const objects = batch.read();
     context.charge(objects.length + 1);
     context.noteOrigin(batch.origin);
@@ -112,5 +98,13 @@ export const documentFunctions = [
         hint: "paths start at the bundle's root, and `*` does not cross a `/`",
       });
     },
+  }),
+  serves,
+  defineFunction({
+    name: "now",
+    doc: "The moment that `age` counts from: when the documents were collected. Without documents, the present.",
+    returns: T.time,
+    examples: [["now() > time('2020-01-01')", true]],
+    run: (_, context) => nowOf(context),
   }),
 ];

@@ -9,6 +9,7 @@ import { documentFunctions } from "./documents.js";
 import { kubernetesFunctions } from "./kubernetes.js";
 import { listFunctions } from "./lists.js";
 import { mapFunctions } from "./maps.js";
+import { networkFunctions } from "./networks.js";
 import { textFunctions } from "./text.js";
 
 export const FUNCTION_GROUPS: Readonly<Record<string, readonly LanguageFunction[]>> = {
@@ -16,6 +17,7 @@ export const FUNCTION_GROUPS: Readonly<Record<string, readonly LanguageFunction[
   Lists: listFunctions,
   Maps: mapFunctions,
   Conversion: conversionFunctions,
+  Networks: networkFunctions,
   Kubernetes: kubernetesFunctions,
   Documents: documentFunctions,
 };

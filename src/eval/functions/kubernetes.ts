@@ -3,11 +3,13 @@ import { digKnown, digList } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { parseImage } from "../../base/values/image.js";
 import { selects } from "../../base/values/selector.js";
-import { Time } from "../../base/values/time.js";
 import { defineFunction } from "../define.js";
 import { describe, typeError } from "../kinds.js";
 import { P } from "../parameters.js";
 import { elementOf, T } from "../types.js";
+import { containers } from "./containers.js";
+import { nowOf } from "./lookup.js";
+import { owner } from "./owner.js";
 
 export const kubernetesFunctions = [
   defineFunction({
@@ -45,19 +47,25 @@ export const kubernetesFunctions = [
   }),
   defineFunction({
     name: "matchesLabels",
-    doc: "Whether an object's labels fit a selector, given as kubectl's text or as a LabelSelector.",
+    doc: "Whether an object's labels fit a selector, given as kubectl's text, a LabelSelector, or a plain map of labels as a Service has it. As in Kubernetes, null selects nothing, and empty text or an empty LabelSelector everything. `{}` is that LabelSelector: a cluster gives a Service's empty selector as null.",
     input: P.object,
     params: [["selector", P.selector]],
     returns(object, _, call) {
       call.field(call.field(object, "metadata"), "labels");
       return T.boolean;
     },
-    examples: [["{metadata: {labels: {app: 'web'}}} | matchesLabels('app in (web,api),!canary')", true]],
+    examples: [
+      ["{metadata: {labels: {app: 'web'}}} | matchesLabels('app in (web,api),!canary')", true],
+      ["{metadata: {labels: {app: 'web'}}} | matchesLabels({app: 'web', tier: 'front'})", false],
+    ],
     run(object, selector, budget) {
+      if (!selector) return false;
       for (const { values } of selector) budget.charge(values.length + 1);
       return selects(selector, digKnown(object, budget, "metadata", "labels"), budget);
     },
   }),
+  containers,
+  owner,
   defineFunction({
     name: "image",
     doc: "The parts of a container image's name, with Docker's defaults.",
@@ -79,9 +87,6 @@ export const kubernetesFunctions = [
     input: P.time,
     returns: T.duration,
     examples: [["age('2020-01-01T00:00:00Z') > 365d", true]],
-    run(time, { documents }) {
-      const now = documents?.collectedAt() ?? Time.fromDate(new Date());
-      return new Duration(now.nanoseconds - time.nanoseconds);
-    },
+    run: (time, context) => new Duration(nowOf(context).nanoseconds - time.nanoseconds),
   }),
 ];

@@ -302,4 +302,42 @@ export const listFunctions = [
       return list.concat(other);
     },
   }),
+  defineFunction({
+    name: "reverse",
+    doc: "The elements from the last to the first.",
+    input: P.list,
+    returns: sameList,
+    examples: [["[1, 2, 3] | reverse", [3, 2, 1]]],
+    spelledDepth: asDeep,
+    run(list, context) {
+      context.charge(list.length);
+      return list.toReversed();
+    },
+  }),
+  defineFunction({
+    name: "take",
+    doc: "The first `n` elements, or all if there are fewer.",
+    input: P.list,
+    params: [["n", P.count]],
+    returns: sameList,
+    examples: [["[3, 9, 5] | sort | reverse | take(2)", [9, 5]]],
+    spelledDepth: asDeep,
+    run(list, count, context) {
+      context.charge(Math.min(count, list.length));
+      return list.slice(0, count);
+    },
+  }),
+  defineFunction({
+    name: "drop",
+    doc: "The elements after the first `n`.",
+    input: P.list,
+    params: [["n", P.count]],
+    returns: sameList,
+    examples: [["[1, 2, 3] | drop(1)", [2, 3]]],
+    spelledDepth: asDeep,
+    run(list, count, context) {
+      context.charge(Math.max(list.length - count, 0));
+      return list.slice(count);
+    },
+  }),
 ];

@@ -1,8 +1,9 @@
 // The files of a support bundle that can be made from API objects. None of them holds a Secret's or a ConfigMap's data.
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { HIDDEN } from "../../base/secrets/secrets.js";
-import { dig, digText } from "../../base/values/data.js";
-import { DISCOVERY_FILE, SERVER_VERSION_FILE } from "../../eval/documents.js";
+import { splitApiVersion } from "../../base/values/api-version.js";
+import { dig, digText, groupBy } from "../../base/values/data.js";
+import { API_GROUPS_FILE, DISCOVERY_FILE, SERVER_VERSION_FILE } from "../../eval/documents.js";
 import { PULL_SECRETS, registriesIn } from "../pull-secrets.js";
 import { Refusal, unexpectedAnswer, type ApiClient } from "./client.js";
 import type { Discovery } from "./discovery.js";
@@ -29,13 +30,22 @@ const serverVersion: FileMaker = {
 const apiDiscovery: FileMaker = {
   what: "the list of APIs",
   async make(_, discovery) {
-    const lists = (await discovery.all()).map(({ groupVersion, list }) => {
+    const served = await discovery.all();
+    const lists = served.map(({ groupVersion, list }) => {
       // An API whose own service is down is known to be there, and to serve nothing.
       if (list instanceof Refusal && list.status === 503) return { groupVersion, resources: [] };
       if (list instanceof KwhenError) throw list;
       return list;
     });
-    return new Map([[DISCOVERY_FILE, lists]]);
+    const versions = served.map(({ groupVersion }) => ({
+      groupVersion,
+      version: splitApiVersion(groupVersion).version,
+    }));
+    const groups = groupBy(versions, ({ groupVersion }) => splitApiVersion(groupVersion).group);
+    return new Map<string, unknown>([
+      [DISCOVERY_FILE, lists],
+      [API_GROUPS_FILE, Array.from(groups, ([name, own]) => ({ name, versions: own, preferredVersion: own[0] }))],
+    ]);
   },
 };
 
@@ -76,7 +86,7 @@ function presence([path, plural, namespace, name, key]: RegExpExecArray): FileMa
 /** What makes the files that a glob can match, if anything does. */
 export function makerOfGlob(pattern: string): FileMaker | undefined {
   if (pattern === SERVER_VERSION_FILE) return serverVersion;
-  if (pattern === DISCOVERY_FILE) return apiDiscovery;
+  if (pattern === DISCOVERY_FILE || pattern === API_GROUPS_FILE) return apiDiscovery;
   // Their errors file is never there, because a failure to list them is thrown.
   return pattern.startsWith(`${PULL_SECRETS}/`) || pattern === `${PULL_SECRETS}-errors.json` ? pullSecrets : undefined;
 }

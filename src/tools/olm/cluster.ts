@@ -1,9 +1,10 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { digList, digText, refuseRemoved } from "../../base/values/data.js";
+import { digText, refuseRemoved } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
 import { isBlank } from "../../base/yaml/objects.js";
+import { resourcesByApiVersion } from "../../eval/discovery.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Documents } from "../../eval/documents.js";
 import { joinApiVersion } from "../../kubernetes/object-name.js";
 import { decode } from "../../rules/fields.js";
@@ -103,23 +104,15 @@ export class ClusterView {
     return version;
   }
 
-  /** From each group and version to its kinds, those of subresources too. */
-  private readonly discovery = lazy((): ReadonlyMap<string, ReadonlySet<unknown>> => {
-    const kinds = new Map<string, Set<unknown>>();
-    for (const list of [this.readData(DISCOVERY_FILE, "API discovery") ?? []].flat()) {
-      const groupVersion = digText(list, "groupVersion") ?? "";
-      const known = kinds.get(groupVersion) ?? new Set();
-      for (const resource of digList(list, "resources")) known.add(digText(resource, "kind"));
-      kinds.set(groupVersion, known);
-    }
-    return kinds;
-  });
+  private readonly discovery = lazy(() =>
+    resourcesByApiVersion([this.readData(DISCOVERY_FILE, "API discovery") ?? []].flat()),
+  );
 
   isInDiscovery({ group, version, kind }: { group: string; version: string; kind: string }): boolean {
     const groupVersion = joinApiVersion({ group, version });
-    const kinds = this.discovery().get(groupVersion);
-    if (!kinds) this.noteUndiscovered(groupVersion);
-    return kinds?.has(kind) ?? false;
+    const resources = this.discovery().get(groupVersion);
+    if (!resources) this.noteUndiscovered(groupVersion);
+    return resources?.some((resource) => digText(resource, "kind") === kind) ?? false;
   }
 
   private noteUndiscovered(groupVersion: string): void {

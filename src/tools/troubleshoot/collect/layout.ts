@@ -4,7 +4,7 @@ import { HIDDEN } from "../../../base/secrets/secrets.js";
 import { digText, groupBy } from "../../../base/values/data.js";
 import { writeJson } from "../../../base/values/json.js";
 import { remembered } from "../../../base/values/memo.js";
-import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Kind } from "../../../eval/documents.js";
+import { API_GROUPS_FILE, DISCOVERY_FILE, SERVER_VERSION_FILE, type Kind } from "../../../eval/documents.js";
 import { fullName } from "../../../kubernetes/kinds.js";
 import { joinApiVersion } from "../../../kubernetes/object-name.js";
 import { CUSTOM_RESOURCES, pathsOf } from "../../../sources/bundle-files.js";
@@ -98,7 +98,7 @@ function listFailure({ kind, namespace = "", gap }: AskedList): Failure[] {
 
 function errorsFileOf(path: string): string {
   if (path === SERVER_VERSION_FILE) return "cluster-info/errors.json";
-  if (path === DISCOVERY_FILE) return DISCOVERY_ERRORS_FILE;
+  if (path === DISCOVERY_FILE || path === API_GROUPS_FILE) return DISCOVERY_ERRORS_FILE;
   return `${path.split("/", path.startsWith("cluster-resources/") ? 2 : 1).join("/")}-errors.json`;
 }
 
