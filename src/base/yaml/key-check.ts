@@ -35,7 +35,7 @@ export class KeyCheck {
     this.text = text;
     this.isFile = isFile;
     this.refuse = refuse;
-    this.mayMerge = /<<[ \t]*:/.test(text);
+    this.mayMerge = text.includes("<<") && /<<[ \t]*:/.test(text);
   }
 
   open({ position }: State): void {

@@ -57,6 +57,7 @@ export interface Loaded {
 /** What the library gives, which is not yet a plain tree. */
 export interface Parsed extends Loaded {
   readonly hasStandIns: boolean;
+  readonly hasAliases: boolean;
 }
 
 /** A `file` is read as kubectl reads one, and a `text` as Go's library reads it by itself. */
@@ -71,11 +72,14 @@ function parse(source: Source, limits: Limits, text: string, scope: Scope, hasDu
   };
   const spellings = new SpellingCheck(text, scope === "file" ? REFUSED_IN_FILE : REFUSED_IN_TEXT, refuse);
   const keys = new KeyCheck(text, scope === "file", refuse);
+  let hasAliases = false;
   const listener = (event: EventType, state: State): void => {
     if (event === "open") {
       spellings.open(state);
       keys.open(state);
     } else {
+      // Only an alias gives a value without being of any kind.
+      hasAliases ||= !state.kind && state.result !== null;
       spellings.close(state);
       keys.close(state);
     }
@@ -85,7 +89,7 @@ function parse(source: Source, limits: Limits, text: string, scope: Scope, hasDu
   const options = { schema: (schema ??= kubernetesSchema()), listener, json: hasDuplicateKeys, ...bounds };
   const documents = loadAll(text, null, options).filter((document) => document != null);
   spellings.end();
-  return { documents, refusals, hasDuplicateKeys, hasStandIns: keys.mayMerge || text !== source.text };
+  return { documents, refusals, hasDuplicateKeys, hasAliases, hasStandIns: keys.mayMerge || text !== source.text };
 }
 
 /** Only a lexer can tell which `\\'` is an escape, and it is too slow to ask before the library has met one. */

@@ -13,6 +13,7 @@ const WORDS = new Map<string, boolean | number | null>([
 ]);
 
 const INTEGER = /^([+-]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|0|[1-9]\d*)$/i;
+const SMALL_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
 const FLOAT = /^[+-]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[+-]?\d+)?$/i;
 const LONGEST_INTEGER = 70;
 
@@ -29,6 +30,9 @@ function resolveNumber(text: string): Numeric | undefined {
 export function resolvePlainScalar(text: string): string | boolean | Numeric | null {
   const word = text.length <= 5 ? WORDS.get(text) : undefined;
   if (word !== undefined) return word;
+  // Most scalars start with a letter, and a number starts with a sign, a point or a digit.
+  if (text[0]! > "9") return text;
+  if (SMALL_INTEGER.test(text)) return Number(text);
   // After a leading point, Go allows an underscore only between digits.
   if (text.startsWith(".") && /\D_|_(?!\d)/.test(text)) return text;
   return /^[+\-.\d]/.test(text) ? (resolveNumber(text.replaceAll("_", "")) ?? text) : text;

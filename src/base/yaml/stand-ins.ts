@@ -28,12 +28,14 @@ export function asPlainScalar(text: string): string {
 export const withApostrophes = (quoted: string): string =>
   quoted.replace(/\\./g, (escape) => (escape === "\\'" ? `${NOTHING}'` : escape));
 
-/** What the libraries would refuse or read in another way, and what they are given for it. */
+const withFirstStandIn = (text: string): string => standIn(text[0]!) + text.slice(1);
+
+/** What the libraries would refuse or misread, and what they are given for it. A lookaround comes last, for speed. */
 const REWRITES: readonly (readonly [RegExp, (written: string) => string])[] = [
   // Redaction leaves `***HIDDEN***` unquoted, where YAML takes it for an alias.
-  [new RegExp(String.raw`(?=${MARK_PATTERN})\*`, "g"), standIn],
+  [new RegExp(MARK_PATTERN, "g"), withFirstStandIn],
   // To Go, the last character of `[-]` and of `[a:]` is text.
-  [/[-:](?=[,\]}])(?<=[\s[{,:]-|[^\s[{,"'\]}]:)/g, standIn],
+  [/[-:][,\]}](?<=[\s[{,:]-.|[^\s[{,"'\]}]:.)/g, withFirstStandIn],
   // kubectl cuts a file at each line of `---`. A comment may touch it, and a byte order mark may start any piece.
   [/\n---(?:#.*|[^\S\r\n]+(?:#.*)?(?![^\r\n]))/g, (line) => "\n---".padEnd(line.length)],
   [/\ufeff(?<=^.|(?:^|\n)---.*\r?\n.)/g, () => "\n"],

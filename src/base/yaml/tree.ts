@@ -48,16 +48,20 @@ function mapsToMerge(key: string, value: unknown, source: Source): DataMap[] {
  * Makes loaded YAML a plain tree: each alias becomes a copy, so that changing one place changes no other. A `<<`
  * replaces the keys above it, and yields to those below.
  */
-export function toTree({ documents, hasStandIns }: Parsed, source: Source, limits: Limits, parsed: string): unknown[] {
+export function toTree(
+  { documents, hasStandIns, hasAliases }: Parsed,
+  source: Source,
+  limits: Limits,
+  parsed: string,
+): unknown[] {
   let mayHaveMapAsKey = false;
   const seen = new Set<unknown>();
-  const mayHaveAliases = source.text.includes("&");
   let [aliasNodes, mergedKeys] = [0, 0];
   const tooFar = (): KwhenError => limitError(limits, "aliasNodes", "the YAML aliases expand too far", startOf(source));
   // Only aliases can make more text than the file has.
   let characters = -source.text.length;
   const copyText = (text: string): string => {
-    if (mayHaveAliases && (characters += text.length) > limits.aliasNodes * CHARACTERS_PER_NODE) throw tooFar();
+    if (hasAliases && (characters += text.length) > limits.aliasNodes * CHARACTERS_PER_NODE) throw tooFar();
     return hasStandIns ? withoutStandIns(text) : text;
   };
   const merge = (map: DataMap, others: readonly DataMap[]): void => {
@@ -73,14 +77,15 @@ export function toTree({ documents, hasStandIns }: Parsed, source: Source, limit
     if (!isContainer(value)) return value;
     if (depth >= limits.documentDepth) throw tooDeep(source, limits);
     const repeated = inAlias || seen.has(value);
-    if (mayHaveAliases) seen.add(value);
+    if (hasAliases) seen.add(value);
     if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1, repeated));
-    const map: DataMap = {};
+    // Most files need their maps only checked.
+    const map: DataMap = hasAliases || hasStandIns ? {} : value;
     for (const key of Object.keys(value)) {
       mayHaveMapAsKey ||= key.includes(MAP_AS_KEY);
       const item = copy(value[key], depth + 1, repeated);
       if (hasStandIns && key.startsWith(MERGE_KEY)) merge(map, mapsToMerge(key, item, source));
-      else setOwn(map, copyText(key), item);
+      else if (map !== value) setOwn(map, copyText(key), item);
     }
     return map;
   };
