@@ -6,5 +6,5 @@ export { defineFunction, type LanguageFunction, type TypedCall } from "./eval/de
 export { P } from "./eval/parameters.js";
 export type { Explanation, Program } from "./eval/program.js";
 export { T, type Type } from "./eval/types.js";
-export { compile, type CompileOptions } from "./kubernetes/compile.js";
+export { compile, type CompileOptions } from "./rules/compile.js";
 export { compileTemplate, type Template, type TemplateOptions } from "./dialects/template/index.js";

@@ -1,3 +1,4 @@
+import { withLibraries } from "../rules/library.js";
 import type { Tool } from "../rules/tool.js";
 import { CHARTS } from "../tools/clusterapi/chart/proxy.js";
 import { PATCHES } from "../tools/clusterapi/patch/patch-set.js";
@@ -9,5 +10,5 @@ import { RULE_TESTS } from "./testing/test-file.js";
 
 /** Every tool whose files kwhen knows. `ownAnalyzers` are a host's. */
 export function allTools(ownAnalyzers?: readonly AnalyzerDeclaration[]): Tool[] {
-  return [troubleshoot(ownAnalyzers), PATCHES, CHARTS, RULE_TESTS, CRDS, OLM];
+  return withLibraries([troubleshoot(ownAnalyzers), PATCHES, CHARTS, RULE_TESTS, CRDS, OLM]);
 }

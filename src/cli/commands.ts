@@ -68,7 +68,10 @@ const SOURCE_OPTIONS = [
   ...CLUSTER_OPTIONS,
 ];
 
+const LIBRARY_OPTION = repeatable("--library <path>", "a file or folder with RuleLibraries; may be repeated");
+
 const SPEC_INPUT_OPTIONS = [
+  LIBRARY_OPTION,
   repeatable("--var <name=yaml>", "give a name a value, for conditions and for {{kurl ...}}"),
   repeatable("--values <file>", "values for v1beta3 templates"),
   repeatable("--set <key=value>", "one such value, as Helm takes it"),
@@ -104,8 +107,8 @@ const COMMANDS: readonly CommandDeclaration[] = [
     name: "lint",
     summary: "find the mistakes in rules, without a cluster",
     description:
-      "Find typos, dead outcomes and gaps in Troubleshoot specs, ClusterClasses, PatchSets and HelmChartProxies. " +
-      "Exits with 3 on an error.",
+      "Find typos, dead outcomes and gaps in Troubleshoot specs, RuleLibraries, ClusterClasses, PatchSets and " +
+      "HelmChartProxies. Exits with 3 on an error.",
     operands: { "<file...>": "files, folders, or `-` for standard input; other YAML is skipped" },
     options: [
       new Option("--target <tool>", "also report what that tool would reject or answer differently").choices([
@@ -114,6 +117,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       parsed("--max-warnings <count>", "exit with 3 if there are more warnings than this", parseCount),
       repeatable("--var <name=yaml>", "declare a name that the specs get when they are run"),
       new Option("--allow-empty", "exit with 0 if there is nothing to lint"),
+      LIBRARY_OPTION,
       ...SOURCE_OPTIONS,
     ],
     formats: ["sarif", "github"],
@@ -133,6 +137,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     options: [
       new Option("--filter <text>", "run only the tests whose name holds this text"),
       parsed("--min-coverage <percent>", "exit with 3 if fewer of the outcomes are reached", parsePercent),
+      LIBRARY_OPTION,
     ],
     formats: ["junit"],
     examples: ["kwhen test", "kwhen test checks/ --min-coverage 100 -o junit"],
@@ -149,6 +154,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     options: [
       ...SOURCE_OPTIONS,
       VARIABLE_OPTION,
+      LIBRARY_OPTION,
       new Option("--explain", "also show the value of each part"),
       new Option("--template", "render a Go template instead, in which each --var is $name"),
       new Option("--exit-status", "exit with 3 if the value is false or null"),
@@ -165,7 +171,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     summary: "try expressions on a file or a bundle",
     description: "Try expressions on a file or a bundle, which is loaded once. Lines may also come from a pipe.",
     operands: { "[file]": "YAML or JSON for `.`" },
-    options: [...SOURCE_OPTIONS, VARIABLE_OPTION],
+    options: [...SOURCE_OPTIONS, VARIABLE_OPTION, LIBRARY_OPTION],
     examples: ["kwhen repl deployment.yaml", "kwhen repl --from bundle.tar.gz"],
     load: () => import("./actions/repl.js"),
   },
@@ -203,6 +209,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       new Option("--explain", "show which patch did what, and why others were skipped"),
       new Option("--target <name>", "show one template, such as controlPlane or machineDeployment/md-0/bootstrap"),
       new Option("--skip-external", "go on without the external patches that have no PatchSet among the inputs"),
+      LIBRARY_OPTION,
     ],
     examples: [
       "kwhen patch class.yaml cluster.yaml",
@@ -221,6 +228,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       required("--tls-key <file>", "its key, in PEM"),
       parsed("--port <number>", "the port to listen on (default: 9443)", parsePort),
       new Option("--host <address>", "the address to listen on; in a Pod, 0.0.0.0 (default: 127.0.0.1)"),
+      LIBRARY_OPTION,
     ],
     examples: ["kwhen serve patches.yaml --tls-cert tls.crt --tls-key tls.key"],
     load: () => import("./actions/serve.js"),
@@ -235,6 +243,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     options: [
       new Option("--explain", "show which rule chose each version"),
       new Option("--emit", "print a plain HelmChartProxy for each proxy and Cluster").conflicts("explain"),
+      LIBRARY_OPTION,
     ],
     examples: [
       "kwhen chart proxies.yaml clusters/",

@@ -27,8 +27,12 @@ export function sourceFlag({ from, cluster, kubeconfig, context, requestTimeout 
   return given && `--${given[0]}`;
 }
 
-/** The options that fill in a spec that is a template. */
-export interface SpecInputOptions {
+export interface LibraryFlag {
+  readonly library?: readonly string[];
+}
+
+/** What specs are read with. */
+export interface SpecInputOptions extends LibraryFlag {
   readonly var?: string[];
   readonly values?: string[];
   readonly set?: string[];

@@ -1,11 +1,14 @@
+import type { LibraryOptions } from "../rules/load.js";
 import { readSources } from "../sources/node/inputs.js";
 import type { TemplateInputs } from "../tools/troubleshoot/templating/render.js";
 import { readHelmValues } from "./helm-values.js";
+import { readLibraries } from "./libraries.js";
 import type { SpecInputOptions } from "./options.js";
 import { readVariables } from "./values.js";
 
-export async function readSpecInputs(options: SpecInputOptions): Promise<TemplateInputs> {
+export async function readSpecInputs(options: SpecInputOptions): Promise<TemplateInputs & LibraryOptions> {
   return {
+    ...(await readLibraries(options)),
     variables: readVariables(options.var),
     values: readHelmValues(await readSources(options.values ?? []), options.set ?? []),
   };

@@ -2,17 +2,20 @@ import { attempt, diagnostic, hintOf, KwhenError, type Diagnostic, type Severity
 import type { Limits } from "../base/diagnostics/limits.js";
 import { findWord, spanText, type Source, type Span } from "../base/diagnostics/source.js";
 import { didYouMean, hintText, suggest, suggestChoice, type Hint } from "../base/diagnostics/suggest.js";
-import { counted, quote, shorten } from "../base/diagnostics/wording.js";
+import { counted, quote, shorten, withArticle } from "../base/diagnostics/wording.js";
 import { Budget } from "../base/values/budget.js";
 import { isEquality } from "../base/values/comparison.js";
 import { Literal } from "../base/values/literal.js";
+import { perObject } from "../base/values/memo.js";
 import { parseRange } from "../base/values/range.js";
-import { children, isLiteral, type Node, type NodeOf, type PathStep } from "../parser/ast.js";
+import { children, isLiteral, keyOf, type Named, type Node, type NodeOf, type PathStep } from "../parser/ast.js";
 import { hintForJqFunction } from "../parser/habits.js";
 import { matchArguments, signature, splitInput, type Parameter, type TypedCall } from "./define.js";
 import type { FunctionTable } from "./functions/index.js";
 import { conditionHint, kindOf } from "./kinds.js";
-import { equalitySlips, isSlip, neverFits, typeOfField, type Slip } from "./slips.js";
+import { isOtherThan, parameterNamed, typeWithin } from "./named-types.js";
+import { describeCall, inlineCalls, type OwnFunctions } from "./own-functions.js";
+import { describeOrigin, equalitySlips, isSlip, neverFits, typeOfField, type Slip } from "./slips.js";
 import {
   describeKind,
   describeKinds,
@@ -33,6 +36,10 @@ export interface Environment {
   readonly subject: Type;
   readonly variables: ReadonlyMap<string, Type>;
   readonly functions: FunctionTable;
+  /** They win over `functions`. */
+  readonly ownFunctions: OwnFunctions;
+  /** It is the body of a library's function, so `subject` is only the type of `.`. */
+  readonly isBody: boolean;
   readonly kinds: KindTypes;
   /** A field or a word that a type lacks is only a warning. */
   readonly toleratesSlips: boolean;
@@ -40,6 +47,8 @@ export interface Environment {
 }
 
 export interface Checked {
+  /** What is to be compiled: the tree with the bodies of its own functions in their calls. */
+  readonly tree: Node;
   readonly types: ReadonlyMap<Node, Type>;
   /** Errors keep the expression from compiling. Warnings are for lint. */
   readonly diagnostics: readonly Diagnostic[];
@@ -52,8 +61,15 @@ export interface Checked {
 interface Scope {
   /** The type of `.`, once it is no longer the subject. */
   readonly current?: Type;
-  readonly lets?: { readonly name: string; readonly type: Type; readonly outer: Scope["lets"] };
+  readonly lets?: Named & { readonly type: Type; readonly outer: Scope["lets"] };
 }
+
+const withName = (scope: Scope, { name, key }: Named, type: Type): Scope => ({
+  ...scope,
+  lets: { name, key, type, outer: scope.lets },
+});
+
+const TEXT_KINDS: readonly ValueKind[] = ["text", "number", "boolean", "duration", "time", "version", "null"];
 
 /** A literal's text as a source, so that an error inside it points at the very character. */
 export function literalSource({ span }: Node, text: string): Source {
@@ -87,6 +103,12 @@ class Checker {
   readsSubject = false;
   private readonly environment: Environment;
   private readonly budget: Budget;
+  /** The functions that `let` has named so far, and whether their bodies have ended. */
+  private readonly defined = new Map<string, boolean>();
+  /** The call in the rule itself whose body is being checked. */
+  private outermostCall: NodeOf<"apply"> | undefined;
+  /** A body is checked once for each call, and a mistake in it is reported once. */
+  private readonly reported = perObject<Source, Set<string>>(() => new Set());
 
   constructor(environment: Environment) {
     this.environment = environment;
@@ -121,7 +143,10 @@ class Checker {
   }
 
   private report(code: string, message: string, span: Span, hint?: Hint, severity: Severity = "error"): Type {
-    this.diagnostics.push(diagnostic(severity, code, message, { span, hint }));
+    const [call, seen, key] = [this.outermostCall, this.reported(span.source), `${span.start} ${message}`];
+    const text = call ? `${message} ${describeCall(call)}` : message;
+    if (!seen.has(key)) this.diagnostics.push(diagnostic(severity, code, text, { span, hint }));
+    seen.add(key);
     return T.any;
   }
 
@@ -146,6 +171,11 @@ class Checker {
         return typeof node.value === "string" ? { kind: "text", literals: [node.value] } : { kind: kindOf(node.value) };
       case "numeral":
         return numeralType(new Literal(node.spelling));
+      case "interpolation":
+        for (const value of node.values) {
+          this.expectKinds(value, typeOf(value), TEXT_KINDS, "`\\(...)`", "use `join(', ')` or `toJson`");
+        }
+        return T.text;
       case "list":
         return T.list(union(node.items.map(typeOf)));
       case "map": {
@@ -158,7 +188,7 @@ class Checker {
       case "current":
         return this.current(scope);
       case "root":
-        return this.current({});
+        return this.environment.isBody ? T.any : this.current({});
       case "name":
         return this.name(node, scope);
       case "path":
@@ -194,11 +224,42 @@ class Checker {
         this.condition(node.condition, scope);
         return union([typeOf(node.then), typeOf(node.otherwise)]);
       case "let":
-        return this.typeOf(node.body, {
-          ...scope,
-          lets: { name: node.name, type: typeOf(node.value), outer: scope.lets },
-        });
+        return this.typeOf(node.body, withName(scope, node, typeOf(node.value)));
+      case "define": {
+        const inner = node.parameters.reduce((outer, parameter) => withName(outer, parameter, T.any), scope);
+        this.defined.set(node.name, false);
+        this.typeOf(node.value, { ...inner, current: T.any });
+        this.defined.set(node.name, true);
+        return typeOf(node.body);
+      }
+      case "apply":
+        return this.apply(node, scope);
     }
+  }
+
+  private apply(node: NodeOf<"apply">, scope: Scope): Type {
+    const { kinds } = this.environment;
+    const user = `\`${node.name}\``;
+    const pass = (given: Node, typeName: string | undefined): Type => {
+      if (!typeName) return this.typeOf(given, scope);
+      const type = this.argument(given, parameterNamed(typeName), user, scope, T.any);
+      if (isOtherThan(typeName, type, kinds)) {
+        this.report("type", `${user} needs ${withArticle(typeName)}, but this is ${describeOrigin(type)}`, given.span);
+      }
+      return typeWithin(typeName, type, kinds);
+    };
+    // Without an input, it reads the subject only if its body does.
+    const current =
+      node.input || node.inputType ? pass(node.input ?? implicitInput(node), node.inputType) : scope.current;
+    const inner = node.parameters.reduce(
+      (outer, parameter, index) => withName(outer, parameter, pass(node.args[index]!, parameter.type)),
+      scope,
+    );
+    const outer = this.outermostCall;
+    this.outermostCall ??= node;
+    const type = this.typeOf(node.body, { ...inner, current });
+    this.outermostCall = outer;
+    return type;
   }
 
   private arithmetic({ operator, left, right }: NodeOf<"arithmetic">, scope: Scope): Type {
@@ -218,22 +279,29 @@ class Checker {
       : T.any;
   }
 
-  private name({ name, span }: NodeOf<"name">, scope: Scope): Type {
+  private name(node: NodeOf<"name">, scope: Scope): Type {
+    const { name, span } = node;
     const known = [...this.environment.variables.keys()];
     for (let binding = scope.lets; binding; binding = binding.outer) {
-      if (binding.name === name) return binding.type;
+      if (keyOf(binding) === keyOf(node)) return binding.type;
       known.push(binding.name);
     }
-    const declared = this.environment.variables.get(name);
+    const declared = this.environment.variables.get(keyOf(node));
     if (declared) return declared;
     const holder = this.current(scope);
     const current = holder.needsPath ? T.map({}) : holder;
     const field = current.kind === "null" || current.kind === "version" ? undefined : typeOfField(current, name);
     if (field && !isSlip(field)) return field;
     known.push(...Object.keys(current.fields ?? {}));
-    const isFunction = this.environment.functions.has(name);
-    const hint = (!isFunction && current.origins && field?.hint) || unknownNameHint(name, known, this.environment);
+    const isFunction = this.functionNames().includes(name);
+    const hint = isFunction
+      ? callHint(name)
+      : (current.origins && field?.hint) || unknownNameHint(name, known, this.environment);
     return this.report("unknown-name", `there is nothing called \`${name}\` here`, span, hint);
+  }
+
+  private functionNames(): string[] {
+    return [...this.defined.keys(), ...this.environment.ownFunctions.keys(), ...this.environment.functions.keys()];
   }
 
   private path(target: Type, steps: readonly PathStep[], scope: Scope): Type {
@@ -341,8 +409,11 @@ class Checker {
         return this.report("type", `\`${node.name}\` cannot take ${counted(args.length, "argument")}`, node.span, hint);
       }
       const hint =
+        (this.defined.get(node.name) === false
+          ? "a function sees only what was named before it, and not itself"
+          : undefined) ??
         hintForJqFunction(node) ??
-        didYouMean(node.name, functions.keys()) ??
+        didYouMean(node.name, this.functionNames()) ??
         "`kwhen repl` lists the functions under `:help`";
       return this.report("unknown-function", `there is no function called \`${node.name}\``, node.nameSpan, hint);
     }
@@ -397,22 +468,25 @@ const UNIT_HINTS = {
 };
 
 /** The `.` that a call takes when nothing is on its left. */
-export function implicitInput({ nameSpan }: NodeOf<"call">): Node {
+export function implicitInput({ nameSpan }: NodeOf<"call"> | NodeOf<"apply">): Node {
   return { type: "current", span: nameSpan };
 }
 
+const callHint = (name: string): Hint => suggest(name, `${name}()`, `to call the function, write \`${name}()\``);
+
 export function unknownNameHint(name: string, known: readonly string[], { functions }: Environment): Hint {
-  if (functions.has(name)) return suggest(name, `${name}()`, `to call the function, write \`${name}()\``);
+  if (functions.has(name)) return callHint(name);
   return (
     didYouMean(name, known) ??
     `text goes in quotes, as in \`'${name}'\`; ${hintText(suggestChoice(name, known)) ?? `a field that may be missing is \`.${name}\``}`
   );
 }
 
-export function check(root: Node, environment: Environment, asCondition = false): Checked {
+export function check(written: Node, environment: Environment, asCondition = false): Checked {
+  const { tree, diagnostics: ofCalls } = inlineCalls(written, environment.ownFunctions, environment.limits);
   const checker = new Checker(environment);
-  if (asCondition) checker.condition(root, {});
-  else checker.typeOf(root, {});
+  if (asCondition) checker.condition(tree, {});
+  else checker.typeOf(tree, {});
   const { types, diagnostics, readsSubject, placeholders } = checker;
-  return { types, diagnostics, readsSubject, placeholders };
+  return { tree, types, diagnostics: [...ofCalls, ...diagnostics], readsSubject, placeholders };
 }

@@ -1,6 +1,6 @@
 import type { Budget } from "../base/values/budget.js";
 import { NOT_SPELLED, type Literal } from "../base/values/literal.js";
-import type { Node } from "../parser/ast.js";
+import type { Named, Node } from "../parser/ast.js";
 import type { Environment } from "./check.js";
 import type { Frame, Run } from "./frame.js";
 import type { Type } from "./types.js";
@@ -23,8 +23,7 @@ export const depthOf = ({ spelledDepth = NOT_SPELLED }: Pick<Code, "spelledDepth
 
 export const isSpelled = (code: Pick<Code, "spelledDepth">): boolean => depthOf(code) >= 0;
 
-export interface Binding {
-  readonly name: string;
+export interface Binding extends Named {
   readonly node: Node;
   readonly code: Code;
   readonly slot: number;
@@ -34,6 +33,8 @@ export interface Binding {
 export interface Scope {
   /** The innermost `let` in reach. */
   readonly binding?: Binding;
+  /** It is in the body of a function that is written in the language. */
+  readonly isInCall?: boolean;
   /** That of `.`. */
   readonly spelledDepth?: number;
 }

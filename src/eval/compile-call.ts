@@ -23,7 +23,13 @@ function misfit(error: unknown, node: Node, value: unknown, { kinds }: Parameter
 }
 
 /** Gives what the function's body takes. A literal is converted once, here. */
-function compileArgument(compiler: NodeCompiler, node: Node, code: Code, parameter: Parameter, name: string): Run {
+export function compileArgument(
+  compiler: NodeCompiler,
+  node: Node,
+  code: Code,
+  parameter: Parameter,
+  name: string,
+): Run {
   const run: Run = isSpelled(code) && !parameter.keepsSpelling ? (...args) => plain(code.run(...args)) : code.run;
   const { convert } = parameter;
   if (code.constant) {

@@ -1,13 +1,14 @@
-import { attempt, KwhenError, pointAt } from "../base/diagnostics/error.js";
+import { attempt, guarded, KwhenError } from "../base/diagnostics/error.js";
 import type { Span } from "../base/diagnostics/source.js";
+import { worded } from "../base/diagnostics/wording.js";
 import { Budget } from "../base/values/budget.js";
 import { isMap, isMark, setOwn, type DataMap } from "../base/values/data.js";
 import { Literal, NOT_SPELLED, plain, plainWithin } from "../base/values/literal.js";
 import { isNumeric } from "../base/values/number.js";
 import { Version } from "../base/values/version.js";
-import type { Node, NodeOf } from "../parser/ast.js";
+import { keyOf, type Named, type Node, type NodeOf } from "../parser/ast.js";
 import { calculate, keepingMinutes, negated } from "./arithmetic.js";
-import { unknownNameHint, type Checked, type Environment } from "./check.js";
+import { implicitInput, unknownNameHint, type Checked, type Environment } from "./check.js";
 import {
   depthOf,
   isSpelled,
@@ -17,10 +18,13 @@ import {
   type RunCondition,
   type Scope,
 } from "./code.js";
-import { compileCall } from "./compile-call.js";
+import { compileArgument, compileCall } from "./compile-call.js";
 import { compileComparison, compileMembership, compileRangeTest } from "./compile-comparison.js";
+import { compileInterpolation } from "./compile-text.js";
 import { Frame, traced, type Run } from "./frame.js";
 import { readDuration, readTime, toCondition, toVersion } from "./kinds.js";
+import { parameterNamed } from "./named-types.js";
+import { describeCall } from "./own-functions.js";
 import { compileCarefulPath, compilePath } from "./paths.js";
 import { T, type Type } from "./types.js";
 
@@ -100,7 +104,7 @@ export class Compiler implements NodeCompiler {
   }
 
   literalItems(node: Node, scope: Scope): Literal[] | undefined {
-    const binding = node.type === "name" ? findBinding(node.name, scope) : undefined;
+    const binding = node.type === "name" ? findBinding(keyOf(node), scope) : undefined;
     if (binding) return this.literalItems(binding.node, binding.outer);
     const items = node.type === "list" ? node.items.map(literalOf) : [undefined];
     return items.every((item) => item !== undefined) ? items : undefined;
@@ -126,6 +130,8 @@ export class Compiler implements NodeCompiler {
       case "constant":
       case "numeral":
         return constant(literalOf(node) ?? (node as NodeOf<"constant">).value);
+      case "interpolation":
+        return { run: compileInterpolation(this, node, scope) };
       case "list":
       case "map": {
         const written = node.type === "list" ? node.items : node.entries.map(({ value }) => value);
@@ -153,12 +159,10 @@ export class Compiler implements NodeCompiler {
       }
       case "call":
         return compileCall(this, node, scope, keepsSpelling);
-      case "pipe": {
-        const { run: input, spelledDepth } = this.passedOn(node.input, scope, true);
-        const body = part(node.body, { ...scope, spelledDepth });
-        const { run } = body;
-        return { ...body, run: (current, frame) => run(input(current, frame), frame), constant: undefined };
-      }
+      case "pipe":
+        return piped(this.passedOn(node.input, scope, true), (spelledDepth) =>
+          part(node.body, { ...scope, spelledDepth }),
+        );
       case "negate": {
         const operand = this.operand(node.operand, scope);
         const negate = guarded(node.span, negated);
@@ -207,30 +211,42 @@ export class Compiler implements NodeCompiler {
         };
       }
       case "let":
-        return this.binding(node, scope, keepsSpelling);
+        return bound(node, node.value, this.operand(node.value, scope), scope, (inner) => part(node.body, inner));
+      case "define":
+        return part(node.body);
+      case "apply":
+        return this.apply(node, scope, keepsSpelling);
     }
   }
 
-  private binding({ name, value, body }: NodeOf<"let">, outer: Scope, keepsSpelling: boolean): Code {
-    const code = this.operand(value, outer);
-    const slot = outer.binding ? outer.binding.slot + 1 : 0;
-    const inner = this.passedOn(body, { ...outer, binding: { name, node: value, code, slot, outer } }, keepsSpelling);
-    if (code.constant) return inner;
-    const run: Run = (current, frame) => {
-      const bound = code.run(current, frame);
-      (frame.slots ??= [])[slot] = bound;
-      return inner.run(current, frame);
+  /** A `let` for each argument, and then a pipe into the body. */
+  private apply(node: NodeOf<"apply">, outer: Scope, keepsSpelling: boolean, index = 0): Code {
+    const pass = (given: Node, typeName: string | undefined): Code => {
+      const code = this.operand(given, outer);
+      if (!typeName || typeName === "any") return code;
+      const run = compileArgument(this, given, code, parameterNamed(typeName), node.name);
+      return this.folded({ run, spelledDepth: depthOf(code) > 0 ? depthOf(code) : NOT_SPELLED }, code);
     };
-    return { run, spelledDepth: inner.spelledDepth, isBoolean: inner.isBoolean };
+    const [parameter, arg] = [node.parameters[index], node.args[index]!];
+    if (parameter) {
+      return bound(parameter, arg, pass(arg, parameter.type), outer, (inner) =>
+        this.apply(node, inner, keepsSpelling, index + 1),
+      );
+    }
+    return piped(pass(node.input ?? implicitInput(node), node.inputType), (spelledDepth) => {
+      const body = this.passedOn(node.body, { ...outer, spelledDepth, isInCall: true }, keepsSpelling);
+      return outer.isInCall ? body : { ...body, run: namingCall(node, body.run) };
+    });
   }
 
-  private name({ name, span }: NodeOf<"name">, scope: Scope): Code {
-    const binding = findBinding(name, scope);
+  private name(node: NodeOf<"name">, scope: Scope): Code {
+    const { name, span } = node;
+    const binding = findBinding(keyOf(node), scope);
     if (binding) {
       return binding.code.constant ? binding.code : { ...binding.code, run: (_, frame) => frame.slots![binding.slot] };
     }
     const { environment } = this;
-    const declared = environment.variables.get(name);
+    const declared = environment.variables.get(keyOf(node));
     if (declared) return { run: readVariable(name, declared, span) };
     return {
       spelledDepth: depthOf(scope) - 1,
@@ -246,28 +262,47 @@ export class Compiler implements NodeCompiler {
   }
 }
 
-function findBinding(name: string, { binding }: Scope): Binding | undefined {
-  while (binding && binding.name !== name) binding = binding.outer.binding;
+function findBinding(key: string, { binding }: Scope): Binding | undefined {
+  while (binding && keyOf(binding) !== key) binding = binding.outer.binding;
   return binding;
 }
+
+/** What `compileBody` makes, with a name for the value of `node`. */
+function bound({ name, key }: Named, node: Node, code: Code, outer: Scope, compileBody: (scope: Scope) => Code): Code {
+  const slot = outer.binding ? outer.binding.slot + 1 : 0;
+  const inner = compileBody({ ...outer, binding: { name, key, node, code, slot, outer } });
+  if (code.constant) return inner;
+  const run: Run = (current, frame) => {
+    const value = code.run(current, frame);
+    (frame.slots ??= [])[slot] = value;
+    return inner.run(current, frame);
+  };
+  return { run, spelledDepth: inner.spelledDepth, isBoolean: inner.isBoolean };
+}
+
+function piped({ run: input, spelledDepth }: Code, compileBody: (spelledDepth: number | undefined) => Code): Code {
+  const body = compileBody(spelledDepth);
+  const { run } = body;
+  return { ...body, run: (current, frame) => run(input(current, frame), frame), constant: undefined };
+}
+
+/** Missing data is the source's own error, which the engine knows by sight. */
+function namingCall(call: NodeOf<"apply">, run: Run): Run {
+  return (current, frame) => {
+    try {
+      return run(current, frame);
+    } catch (error) {
+      if (!(error instanceof KwhenError) || SOURCE_ERRORS.includes(error.code)) throw error;
+      throw new KwhenError(error.code, worded`${error.wording} ${describeCall(call)}`, error);
+    }
+  };
+}
+
+const SOURCE_ERRORS = ["not-loaded", "not-collected", "collection-failed"];
 
 function literalOf(node: Node): Literal | undefined {
   if (node.type === "numeral") return new Literal(node.spelling);
   return node.type === "constant" && typeof node.value === "string" ? new Literal(node.value, true) : undefined;
-}
-
-/** The same function, whose errors point at `span`. */
-function guarded<Args extends unknown[], Result>(
-  span: Span,
-  work: (...args: Args) => Result,
-): (...args: Args) => Result {
-  return (...args) => {
-    try {
-      return work(...args);
-    } catch (error) {
-      throw pointAt(error, span);
-    }
-  };
 }
 
 function readVariable(name: string, { kind, optional }: Type, span: Span): Run {

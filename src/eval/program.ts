@@ -11,6 +11,7 @@ import type { Documents } from "./documents.js";
 import { explainParts, type ExplainedPart } from "./explanation.js";
 import { Frame, type Run, type Variables } from "./frame.js";
 import { functionTable } from "./functions/index.js";
+import { NO_OWN_FUNCTIONS, type OwnFunctions } from "./own-functions.js";
 import { Tracer } from "./trace.js";
 import { NO_KINDS, T, toType, type KindTypes, type Type, type TypeSpec } from "./types.js";
 
@@ -21,6 +22,10 @@ export interface CompileOptions extends LimitOptions {
   readonly subject?: TypeSpec | undefined;
   /** Functions of the host's own, from `defineFunction`. */
   readonly functions?: readonly LanguageFunction[] | undefined;
+  /** Those of the libraries. It is asked for when a rule is checked. */
+  readonly ownFunctions?: (() => OwnFunctions) | undefined;
+  /** The expression is the body of one, so that nothing is known of `$`. */
+  readonly isBody?: boolean | undefined;
   /** The types of what `resources` and `resource` give. */
   readonly kinds?: KindTypes | undefined;
   /** Another tool's spelling keeps that tool's answer, where a value is hidden or a field or a word is unknown. */
@@ -44,6 +49,8 @@ export function environmentOf(options: CompileOptions): Environment {
     subject: toType(options.subject ?? "any", kinds),
     variables: new Map(Object.entries(options.variables ?? {}).map(([name, type]) => [name, toType(type, kinds)])),
     functions: functionTable(options.functions),
+    ownFunctions: options.ownFunctions?.() ?? NO_OWN_FUNCTIONS,
+    isBody: options.isBody ?? false,
     kinds,
     toleratesSlips: options.isShorthand ?? false,
     limits: limitsOf(options),
@@ -78,7 +85,7 @@ export class Program {
       throw pointAt(overflowAsLimit(error, this.environment.limits, "nesting"), tree.span);
     }
     this.readsInput = this.checked.readsSubject;
-    this.type = this.isCondition ? T.boolean : this.checked.types.get(tree)!;
+    this.type = this.isCondition ? T.boolean : this.checked.types.get(this.checked.tree)!;
   }
 
   /** `previewerOf` gives a previewer that knows more of the secrets in the input than the input itself shows. */
@@ -129,7 +136,8 @@ export class Program {
 
   private compile(isTracing: boolean): Run {
     const compiler = new Compiler(this.environment, this.checked, isTracing);
-    return this.isCondition ? compiler.condition(this.tree, {}) : compiler.value(this.tree, {}).run;
+    const { tree } = this.checked;
+    return this.isCondition ? compiler.condition(tree, {}) : compiler.value(tree, {}).run;
   }
 }
 

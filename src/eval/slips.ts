@@ -36,7 +36,7 @@ export function neverFits(type: Type, fits: (kind: ValueKind) => boolean): boole
 }
 
 /** "a Pod's `.spec`", "a Pod or a Deployment" */
-function describeOrigin({ origins = [] }: Type): string | undefined {
+export function describeOrigin({ origins = [] }: Type): string | undefined {
   const [first] = origins;
   const kinds = [...new Set(origins.map(({ kind }) => withArticle(kind)))].slice(0, 3).join(" or ");
   return (

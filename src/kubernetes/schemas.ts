@@ -87,10 +87,8 @@ export class Schemas implements KindTypes {
 
   nearKind(name: string): string | undefined {
     const kinds = [...BUILT_IN_KINDS, ...definedKinds(this.givenCrds())];
-    return slipOf(
-      name,
-      kinds.flatMap(({ kind, plural }) => [kind, plural]),
-    )?.meant;
+    const names = kinds.map(({ kind, plural }) => (/^[A-Z]/.test(name) ? kind : plural));
+    return names.includes(name) ? undefined : slipOf(name, names)?.meant;
   }
 
   /** A field is known if any version has it. A kind with no schema has the usual `metadata`, and any other field. */

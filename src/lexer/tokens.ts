@@ -1,4 +1,5 @@
 import { createToken, Lexer, type IToken, type TokenType } from "chevrotain";
+import { perObject } from "../base/values/memo.js";
 import { BARE_RANGE } from "../base/values/range.js";
 import { symbol } from "./tokenize.js";
 
@@ -27,13 +28,17 @@ export const Not = keyword("not", NotOperator);
 const KEYWORDS = [Let, If, Then, Else, In, Not, keyword("and", LogicOperator), keyword("or", LogicOperator)];
 const CONSTANTS = ["true", "false", "null"].map((word) => keyword(word, Constant));
 
+export const RESERVED_WORDS: readonly string[] = [...KEYWORDS, ...CONSTANTS].map(({ name }) => name);
+
 export const Method = createToken({ name: "Method", pattern: /\.[A-Za-z_]\w*(?=\()/ });
 export const Field = createToken({ name: "Field", pattern: /\.[A-Za-z_]\w*(?:-\w+)*/ });
 export const Text = createToken({
   name: "Text",
-  pattern: /'(?:[^']|'')*'(?!')|"(?:[^"\\]|\\[\s\S])*"/,
+  pattern: /'(?:[^']|'')*'(?!')|"(?:[^"\\]|\\[^(])*"/,
   line_breaks: true,
 });
+/** `"a \(b) c \(d) e"` is this, `(b)`, a `TextMiddle`, `(d)` and a `TextEnd`. */
+export const TextStart = createToken({ name: "TextStart", pattern: /"(?:[^"\\]|\\[^(])*\\(?=\()/, line_breaks: true });
 export const DotBracket = symbol(".[");
 export const Dot = symbol(".");
 export const Dollar = symbol("$");
@@ -66,6 +71,33 @@ function matchAt(pattern: RegExp, text: string, at: number): string | undefined 
   return pattern.exec(text)?.[0];
 }
 
+/** For the tokens of one text: how many were looked at, and for each open `(` whether it is in quotes. */
+const parenthesesOf = perObject<IToken[], { seen: number; open: boolean[]; wasInText: boolean }>(() => ({
+  seen: 0,
+  open: [],
+  wasInText: false,
+}));
+
+/** Whether the last token is the `)` of a `\(`. */
+function resumesText(before: IToken[]): boolean {
+  if (before.at(-1)?.tokenType !== CloseParen) return false;
+  const state = parenthesesOf(before);
+  for (; state.seen < before.length; state.seen++) {
+    const [type, previous] = [before[state.seen]!.tokenType, before[state.seen - 1]?.tokenType];
+    if (type === OpenParen) state.open.push(previous === TextStart || previous === TextMiddle);
+    else if (type === CloseParen) state.wasInText = state.open.pop() ?? false;
+  }
+  return state.wasInText;
+}
+
+const textPiece = (name: string, pattern: RegExp): TokenType =>
+  contextual(name, (text, at, before) =>
+    text[at - 1] === ")" && resumesText(before) ? matchAt(pattern, text, at) : undefined,
+  );
+
+export const TextMiddle = textPiece("TextMiddle", /(?:[^"\\]|\\[^(])*\\(?=\()/y);
+export const TextEnd = Object.assign(textPiece("TextEnd", /(?:[^"\\]|\\[^(])*"/y), { LABEL: '"' });
+
 const SUFFIX = String.raw`(?:(?!-v?\d+\.\d)[-+][A-Za-z\d][\w.]*)*`;
 const NUMERAL = new RegExp(
   [
@@ -83,7 +115,7 @@ const NUMERAL = new RegExp(
 export const Numeral = contextual("Numeral", (text, at) => matchAt(NUMERAL, text, at));
 
 const RANGE = new RegExp(String.raw`(?:${BARE_RANGE})(?![\w%])`, "y");
-const OPERAND_ENDS = new Set([Name, Field, Dot, Dollar, CloseParen, CloseBracket, Text]);
+const OPERAND_ENDS = new Set([Name, Field, Dot, Dollar, CloseParen, CloseBracket, Text, TextEnd]);
 
 /** Only where an operand has just ended, so `1.5 - 1.25` still subtracts. */
 export const Range = contextual("Range", (text, at, before) =>
@@ -110,9 +142,10 @@ export const JsonPath = contextual("JsonPath", (text, start, before) => {
 
 /** The first that matches wins, so longer symbols come before their prefixes. */
 export const TOKENS: TokenType[] = [
+  [TextMiddle, TextEnd],
   createToken({ name: "Blank", pattern: /[ \t\r\n\ufeff]+/, group: Lexer.SKIPPED, line_breaks: true }),
   createToken({ name: "Comment", pattern: /#.*/, group: Lexer.SKIPPED }),
-  [JsonPath, Range, Numeral, Text, Method, Field, ...KEYWORDS, ...CONSTANTS, Name],
+  [JsonPath, Range, Numeral, Text, TextStart, Method, Field, ...KEYWORDS, ...CONSTANTS, Name],
   ["&&", "||"].map((text) => symbol(text, LogicOperator)),
   ["===", "==", "!==", "!=", "<=", ">=", "<", ">"].map((text) => symbol(text, ComparisonOperator)),
   ["??", "+", "/"].map((text) => symbol(text, ArithmeticOperator)),

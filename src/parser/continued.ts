@@ -18,7 +18,7 @@ const isUnwritten = ({ span }: Node): boolean => span.start === span.end;
 function reaches(parent: Node, child: Node): boolean {
   if (parent.type === "call" || parent.type === "pipe") return child === parent.input;
   if (parent.type === "path") return child === parent.target;
-  return parent.type !== "if" && parent.type !== "let";
+  return !["if", "let", "define", "interpolation"].includes(parent.type);
 }
 
 /** In `1 < .x and < 5` the author means `.x`, but the last part would be `1 < 5`. */

@@ -6,15 +6,15 @@ import { joinSpans, type Source, type Span } from "../base/diagnostics/source.js
 import { quote } from "../base/diagnostics/wording.js";
 import { Literal } from "../base/values/literal.js";
 import { tokenizer } from "../lexer/tokenize.js";
-import { isLiteral, type Node, type PathStep } from "./ast.js";
+import { isLiteral, type Named, type Node, type PathStep } from "./ast.js";
 import type { Test } from "./continued.js";
 import type { Brackets } from "./fold.js";
 import { habitAt } from "./habits.js";
-import { hintForStray, hintForNumeral, hintForToken } from "./hints.js";
+import { hintForNumeral, hintForStray, hintForToken } from "./hints.js";
 import { fallback, LenientLookahead } from "./lookahead.js";
 import { applyPrecedence, toComparison, type Term } from "./operators.js";
 import { followedBy, RecoveringParser } from "./recovery.js";
-import { readText } from "./text.js";
+import { readText, readTextPiece } from "./text.js";
 import * as Token from "../lexer/tokens.js";
 
 const tokenize = tokenizer(Token.TOKENS, hintForStray);
@@ -58,23 +58,45 @@ export class ExpressionParser extends RecoveringParser {
   private expression = this.RULE("expression", (): Node => {
     // `if` and `let` nest without brackets.
     this.ACTION(() => this.checkDepth(this.LA(0), this.depth++));
-    const bindings: { keyword: IToken; name: string; value: Node }[] = [];
+    const bindings: { keyword: IToken; name: string; parameters: Named[] | undefined; value: Node }[] = [];
     this.MANY(() => {
       const keyword = this.CONSUME(Token.Let);
       this.endings.push([Token.Semicolon]);
       const name = this.CONSUME(Token.Name).image;
+      const parameters = this.OPTION(() => this.SUBRULE(this.parameterList));
       this.CONSUME(Token.Equals);
-      bindings.push({ keyword, name, value: this.SUBRULE(this.expression) });
+      bindings.push({ keyword, name, parameters, value: this.SUBRULE(this.expression) });
       this.close(Token.Semicolon);
     });
     const body = this.OR([{ ALT: () => this.SUBRULE(this.conditional) }, fallback(() => this.SUBRULE(this.logic))]);
     this.depth--;
     return this.ACTION(() =>
-      bindings.reduceRight<Node>(
-        (inner, { keyword, name, value }) => ({ type: "let", name, value, body: inner, span: this.spanFrom(keyword) }),
-        body,
-      ),
+      bindings.reduceRight<Node>((inner, { keyword, parameters, ...named }) => {
+        const binding = { ...named, body: inner, span: this.spanFrom(keyword) };
+        return parameters ? { type: "define", parameters, ...binding } : { type: "let", ...binding };
+      }, body),
     );
+  });
+
+  private parameterList = this.RULE("parameterList", (): Named[] => {
+    const parameters: Named[] = [];
+    this.CONSUME(Token.OpenParen);
+    this.endings.push([Token.CloseParen, Token.Comma]);
+    this.MANY_SEP({
+      SEP: Token.Comma,
+      DEF: () => {
+        const token = this.CONSUME(Token.Name);
+        this.ACTION(() => {
+          if (!token.payload && parameters.some(({ name }) => name === token.image)) {
+            const details = { span: this.spanOf(token), hint: "rename one" };
+            this.onError(new KwhenError("syntax", `two parameters are called \`${token.image}\``, details));
+          }
+          parameters.push({ name: token.image });
+        });
+      },
+    });
+    this.close(Token.CloseParen);
+    return parameters;
   });
 
   private conditional = this.RULE("conditional", (): Node => {
@@ -177,6 +199,7 @@ export class ExpressionParser extends RecoveringParser {
     return this.OR<Node>([
       { ALT: () => this.numeral(this.CONSUME(Token.Numeral)) },
       { ALT: () => this.text(this.CONSUME(Token.Text)) },
+      { ALT: () => this.SUBRULE(this.interpolation) },
       fallback(() => this.constant(this.CONSUME(Token.Constant), span)),
       { ALT: () => ({ type: "constant", value: this.CONSUME(Token.JsonPath).image, span }) },
       { ALT: () => this.call(this.CONSUME(Token.Name), this.SUBRULE(this.argumentList), undefined, first) },
@@ -187,6 +210,24 @@ export class ExpressionParser extends RecoveringParser {
       { ALT: () => this.SUBRULE(this.map) },
       { ALT: () => this.SUBRULE(this.group) },
     ]);
+  });
+
+  private interpolation = this.RULE("interpolation", (): Node => {
+    const pieces = [this.CONSUME(Token.TextStart)];
+    const values = [this.SUBRULE(this.group)];
+    this.MANY(() => {
+      pieces.push(this.CONSUME(Token.TextMiddle));
+      values.push(this.SUBRULE1(this.group));
+    });
+    const last = this.CONSUME(Token.TextEnd);
+    return this.ACTION(() => {
+      const span = this.spanFrom(pieces[0]!);
+      if (last.payload) return followedBy({ type: "list", items: values, span }, last.payload);
+      const texts = attempt(() =>
+        [...pieces, last].map((piece, index) => readTextPiece(this.spanOf(piece), index === 0)),
+      );
+      return texts instanceof KwhenError ? this.refuse(texts, span) : { type: "interpolation", texts, values, span };
+    });
   });
 
   private path = this.RULE("path", (): Node => {

@@ -2,12 +2,13 @@ import { collectErrors, stopAtFirst } from "../base/diagnostics/collect.js";
 import { pointAt, type Diagnostic } from "../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, overflowAsLimit, type Limits } from "../base/diagnostics/limits.js";
 import { wholeSpan, type Source } from "../base/diagnostics/source.js";
+import { RESERVED_WORDS } from "../lexer/tokens.js";
 import { children, type Node } from "./ast.js";
 import { continueComparisons } from "./continued.js";
 import { ExpressionParser } from "./grammar.js";
 
 /** A chain such as `a + b + c` adds a level for each operator, so a tree may be this much deeper than its brackets. */
-const LEVELS_PER_NESTING = 5;
+export const LEVELS_PER_NESTING = 5;
 
 /** Everything after the parser recurses over the tree, and a continued comparison repeats its left side. */
 function checkSize(root: Node, limits: Limits): void {
@@ -43,4 +44,9 @@ export function parseLeniently(source: Source, limits = DEFAULT_LIMITS): { tree:
   let tree: Node = { type: "missing", span: wholeSpan(source) };
   const diagnostics = collectErrors((onError) => (tree = parse(source, limits, onError)));
   return { tree, diagnostics };
+}
+
+/** Whether it can stand as a bare name. */
+export function isName(text: string): boolean {
+  return /^[A-Za-z_]\w*$/.test(text) && !RESERVED_WORDS.includes(text);
 }

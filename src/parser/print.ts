@@ -20,6 +20,7 @@ function levelOf(node: Node): number {
   switch (node.type) {
     case "if":
     case "let":
+    case "define":
       return LEVEL.binding;
     case "logic":
       return LEVEL[node.operator];
@@ -35,6 +36,7 @@ function levelOf(node: Node): number {
     case "pipe":
       return LEVEL[node.type];
     case "call":
+    case "apply":
       return node.input ? LEVEL.pipe : LEVEL.primary;
     default:
       return LEVEL.primary;
@@ -71,6 +73,10 @@ export function print(node: Node): string {
       return typeof node.value === "string" ? writeText(node.value) : String(node.value);
     case "numeral":
       return node.spelling;
+    case "interpolation": {
+      const texts = node.texts.map((text) => JSON.stringify(text).slice(1, -1));
+      return `"${texts[0]}${node.values.map((value, index) => `\\(${print(value)})${texts[index + 1]}`).join("")}"`;
+    }
     case "list":
       return `[${node.items.map(print).join(", ")}]`;
     case "map": {
@@ -87,7 +93,8 @@ export function print(node: Node): string {
       return node.name;
     case "path":
       return printPath(node.target, node.steps);
-    case "call": {
+    case "call":
+    case "apply": {
       // A bare `$` there would start a JSONPath.
       const guard = (text: string): string => (node.name === "jsonpath" && text.startsWith("$") ? `(${text})` : text);
       const args = node.args.map((arg) => guard(print(arg))).join(", ");
@@ -108,7 +115,7 @@ export function print(node: Node): string {
     case "in":
       return `${operand(node.left, level + 1)} ${node.negated ? "not in" : "in"} ${operand(node.right, level + 1)}`;
     case "range": {
-      const isBare = ["name", "path", "current", "root", "call"].includes(node.subject.type);
+      const isBare = ["name", "path", "current", "root", "call", "apply"].includes(node.subject.type);
       return `${isBare ? print(node.subject) : `(${print(node.subject)})`} ${node.range}`;
     }
     case "not":
@@ -119,5 +126,9 @@ export function print(node: Node): string {
       return `if ${print(node.condition)} then ${print(node.then)} else ${print(node.otherwise)}`;
     case "let":
       return `let ${node.name} = ${print(node.value)}; ${print(node.body)}`;
+    case "define": {
+      const parameters = node.parameters.map(({ name }) => name).join(", ");
+      return `let ${node.name}(${parameters}) = ${print(node.value)}; ${print(node.body)}`;
+    }
   }
 }

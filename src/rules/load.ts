@@ -2,7 +2,17 @@
 import { diagnostic, throwFirstError, type Diagnostic } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { joinSegments } from "../base/diagnostics/rewrite.js";
-import { fileSpan, lineText, locate, startOf, wholeSpan, type Source, type Span } from "../base/diagnostics/source.js";
+import {
+  fileSpan,
+  lineText,
+  locate,
+  startOf,
+  toSources,
+  wholeSpan,
+  type Source,
+  type Span,
+} from "../base/diagnostics/source.js";
+import { sameData } from "../base/values/identity.js";
 import { lazy } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { expandLists, partialListError, refuseBlank } from "../base/yaml/objects.js";
@@ -17,7 +27,12 @@ import type { Site, TemplateSite } from "./sites.js";
 import type { RuleKind, Tool } from "./tool.js";
 import { unwrap } from "./wrappers.js";
 
-export interface InputSettings extends ReadSettings {
+export interface LibraryOptions {
+  /** Files with RuleLibraries, beside those among the inputs. Their other documents do not count. */
+  readonly libraries?: readonly (string | Source)[] | undefined;
+}
+
+export interface InputSettings extends ReadSettings, LibraryOptions {
   /** What the rules will read. Its CRDs and objects count for their types, as do the CRDs among the files. */
   readonly source?: SchemaSources["source"];
 }
@@ -191,11 +206,28 @@ function load(source: Source, settings: LoadSettings): RuleFile {
   };
 }
 
-/** The files of one run, whose rules know the CRDs in any of them. */
-export function loadFiles(sources: readonly Source[], settings: LoadSettings): RuleFile[] {
+/** Of a file that is given for its libraries alone. */
+function loadShared(source: Source, settings: LoadSettings): RuleFile {
+  const tools = settings.tools.filter(({ kinds }) => kinds.some(({ isShared }) => isShared));
+  const file = load(source, { ...settings, tools });
+  return { ...file, objects: file.documents.map(({ node }) => node) };
+}
+
+function sharedIn(files: readonly RuleFile[]): RuleDocument[] {
+  const all = files.flatMap(({ documents }) => documents.filter(({ kind }) => kind.isShared));
+  return all.filter((one) => all.find(({ node }) => sameData(node.value, one.node.value)) === one);
+}
+
+/** The files of one run, whose rules know the CRDs and the libraries in any of them. */
+export function loadFiles(sources: readonly Source[], given: LoadSettings): RuleFile[] {
   const inputs = (): unknown[] => files.flatMap(({ objects }) => objects.map(({ value }) => value));
-  const kinds = settings.kinds ?? new Schemas({ inputs, source: settings.source });
-  const files: RuleFile[] = sources.map((source) => load(source, { ...settings, kinds }));
+  const kinds = given.kinds ?? new Schemas({ inputs, source: given.source });
+  const settings: LoadSettings = { ...given, kinds, shared: lazy(() => sharedIn(files)) };
+  const libraries = toSources(given.libraries ?? [], "(library)")
+    .filter((library) => !sources.some(({ text }) => text === library.text))
+    .map((source) => loadShared(source, settings))
+    .filter(({ documents, problems }) => documents.length + problems.length > 0);
+  const files: RuleFile[] = [...sources.map((source) => load(source, settings)), ...libraries];
   return files;
 }
 
@@ -208,11 +240,16 @@ export function loadObjects(nodes: readonly YamlNode[], settings: LoadSettings):
   return loader;
 }
 
+/** Any rule may depend on a library, so its problems are raised with those of the files. */
+export function refuseProblems(files: readonly RuleFile[]): void {
+  for (const { problems } of [...files, ...sharedIn(files)]) throwFirstError(problems);
+}
+
 /** For a command, which cannot go on from a file with a problem: it raises the first. */
 export function requireFiles(sources: readonly Source[], tools: readonly Tool[], settings: InputSettings): RuleFile[] {
   sources.forEach(refuseBlank);
   const files = loadFiles(sources, { ...settings, tools });
-  throwFirstError(files.flatMap(({ problems }) => problems));
+  refuseProblems(files);
   return files;
 }
 

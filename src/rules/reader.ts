@@ -16,6 +16,13 @@ export interface ReadSettings {
   /** The names that the caller gives values. */
   readonly variables?: DataMap | undefined;
   readonly kinds?: KindTypes | undefined;
+  /** The documents that all the files of the run share: its libraries. One that is given twice is here once. */
+  readonly shared?: (() => readonly SharedDocument[]) | undefined;
+}
+
+export interface SharedDocument {
+  readonly node: YamlNode;
+  readonly partialValue: unknown;
 }
 
 /** A diagnostic with the facts behind it, for a tool that has its own words for them. */

@@ -3,8 +3,8 @@ import type { Source } from "../base/diagnostics/source.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { declarationsOf } from "../eval/types.js";
 import { parsed, text, type Field } from "./fields.js";
-import type { Reader } from "./reader.js";
-import { type ReadSettings } from "./reader.js";
+import { functionsOf } from "./library.js";
+import type { Reader, ReadSettings } from "./reader.js";
 import { ExpressionSite, TemplateSite, type ExpressionEnvironment, type TemplateEnvironment } from "./sites.js";
 
 /** An expression, whatever YAML makes of it: `when: false` is one. It may also use the caller's variables. */
@@ -17,7 +17,13 @@ export function expression(environment: ExpressionEnvironment = {}): Field<Expre
 /** A name of the environment's own wins over a variable. */
 export function withSettings(environment: ExpressionEnvironment, settings: ReadSettings): ExpressionEnvironment {
   const variables = { ...declarationsOf(settings.variables ?? {}), ...environment.variables };
-  return { ...environment, variables, kinds: settings.kinds, limits: settings.limits };
+  return {
+    ...environment,
+    variables,
+    ownFunctions: () => functionsOf(settings),
+    kinds: settings.kinds,
+    limits: settings.limits,
+  };
 }
 
 export function template(environment: TemplateEnvironment): Field<TemplateSite | undefined> {

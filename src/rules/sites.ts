@@ -19,8 +19,8 @@ export interface ExpressionEnvironment extends CompileOptions {
 }
 
 export interface CheckedExpression extends Checked {
-  /** After a syntax error, it has the parts that did parse. */
-  readonly tree: Node;
+  /** As it was parsed. After a syntax error, it has the parts that did parse. */
+  readonly written: Node;
 }
 
 export class ExpressionSite {
@@ -49,7 +49,7 @@ export class ExpressionSite {
     const span = wholeSpan(this.source);
     error.span ??= span;
     const tree: Node = { type: "missing", span };
-    return { tree, types: new Map(), diagnostics: [error], readsSubject: false, placeholders: [tree] };
+    return { tree, written: tree, types: new Map(), diagnostics: [error], readsSubject: false, placeholders: [tree] };
   }
 
   readonly checked = lazy((): CheckedExpression => {
@@ -59,12 +59,12 @@ export class ExpressionSite {
     const { tree, diagnostics } = lowered ? { tree: lowered, diagnostics: [] } : parseLeniently(source, limits);
     const checked = attemptWithin(limits, () => check(tree, environmentOf(environment), environment.condition));
     if (checked instanceof KwhenError) return this.refused(checked);
-    const found = { ...checked, tree, diagnostics: [...diagnostics, ...checked.diagnostics] };
+    const found = { ...checked, written: tree, diagnostics: [...diagnostics, ...checked.diagnostics] };
     return { ...found, diagnostics: environment.review?.(found) ?? found.diagnostics };
   });
 
   get tree(): Node {
-    return this.checked().tree;
+    return this.checked().written;
   }
 
   get diagnostics(): readonly Diagnostic[] {
@@ -73,7 +73,7 @@ export class ExpressionSite {
 
   /** What is known of its value. */
   get type(): Type {
-    return this.checked().types.get(this.tree) ?? T.any;
+    return this.checked().types.get(this.checked().tree) ?? T.any;
   }
 
   private readonly compiled = lazy((): Program => {

@@ -17,6 +17,8 @@ export interface RuleKind<Value = unknown> extends GroupKind {
   readonly fields: Field<Value>;
   /** It holds no rules, so lint looks only at how its kind is spelled. */
   readonly holdsNoRules?: boolean;
+  /** What it defines counts in every file of a run. */
+  readonly isShared?: boolean;
   /** Its fields refer to each other, so that where a template writes some, only a value by itself can be judged. */
   readonly isJudgedWhole?: boolean;
 }
@@ -49,6 +51,8 @@ export interface Tool {
   claims?(object: YamlNode): boolean;
   /** The keys under which an unquoted `{{ }}` is text. */
   readonly textKeys?: readonly string[];
+  /** What a RuleLibrary may define for it, by the keys of the library's `spec`. */
+  readonly libraryParts?: Fields;
   readonly wrapping?: Wrapping;
   readonly templating?: Templating;
 }

@@ -19,7 +19,7 @@ import { choicesIn, lintedSpec } from "./model.js";
 import type { LintRule, Report } from "./rule.js";
 import { RULES } from "./rules/index.js";
 
-export interface LintOptions extends Pick<AnalyzeOptions, "limits" | "analyzers" | "variables"> {
+export interface LintOptions extends Pick<AnalyzeOptions, "limits" | "analyzers" | "variables" | "libraries"> {
   /** Also report what this tool would reject, or answer differently. */
   readonly target?: "troubleshoot" | undefined;
   /**
@@ -73,7 +73,7 @@ function tidy(diagnostics: readonly Diagnostic[], source: Source): Diagnostic[] 
   for (const found of diagnostics) {
     const { code, severity, message, hint, fix } = found;
     const span = found.span ? { ...fileSpan(found.span), inner: found.span } : startOf(source);
-    if (ignored.get(locate(span).line)?.has(code)) continue;
+    if (span.source.name === source.name && ignored.get(locate(span).line)?.has(code)) continue;
     distinct.set(`${span.start} ${code} ${message}`, { code, severity, message, span, hint, fix });
   }
   return [...distinct.values()].sort((a, b) => a.span.start - b.span.start);
@@ -85,6 +85,7 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
     tools,
     limits: limitsOf(options),
     variables: options.variables,
+    libraries: options.libraries,
     masksTemplates: true,
     source: () => options.documents,
   };
@@ -100,10 +101,17 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
   const linted = all.filter(isLinted);
   if (linted.length === 0 && !options.allowEmpty) {
     const where = all.length === 1 ? all[0]!.name : `the ${all.length} files`;
-    const hint = "name Troubleshoot specs, ClusterClasses, PatchSets or HelmChartProxies";
+    const hint = "name Troubleshoot specs, RuleLibraries, ClusterClasses, PatchSets or HelmChartProxies";
     throw new KwhenError("nothing-to-check", `there is nothing to lint in ${where}`, { hint });
   }
-  const diagnostics = linted.flatMap((file) => file.diagnostics);
+  // A mistake in a library's function is not told again for each call.
+  const placeOf = ({ span, code }: Diagnostic): string => `${span!.start} ${code} ${span!.source.name}`;
+  const inOwnFile = new Set(
+    linted.flatMap((file) => file.diagnostics.filter(({ span }) => span!.source.name === file.name).map(placeOf)),
+  );
+  const diagnostics = linted.flatMap((file) =>
+    file.diagnostics.filter((one) => one.span!.source.name === file.name || !inOwnFile.has(placeOf(one))),
+  );
   const names = {
     files: linted.map(({ name }) => name),
     skipped: all.filter((file) => !isLinted(file)).map(({ name }) => name),

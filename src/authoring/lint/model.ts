@@ -1,5 +1,6 @@
 // What the rules look at in a file, beside its sites: its specs, and the choices that its conditions make.
 import { isError } from "../../base/diagnostics/error.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import type { RuleDocument } from "../../rules/document.js";
 import type { Masks } from "../../rules/masks.js";
 import type { ReadSettings } from "../../rules/reader.js";
@@ -8,8 +9,18 @@ import { HELM_CHART_PROXY } from "../../tools/clusterapi/chart/proxy.js";
 import type { Check, SpecItem } from "../../tools/troubleshoot/check.js";
 import { conditionOptions } from "../../tools/troubleshoot/condition.js";
 import type { InTroubleshoot } from "../../tools/troubleshoot/in-troubleshoot.js";
+import { analyzersIn } from "../../tools/troubleshoot/library-analyzers.js";
+import type { Rules } from "../../tools/troubleshoot/outcome-rules.js";
+import type { Condition, WrittenOutcome } from "../../tools/troubleshoot/outcome.js";
 import { TROUBLESHOOT_GROUP, type Spec } from "../../tools/troubleshoot/spec.js";
-import { loneChoice, outcomeChoice, versionMapChoice, type Choice, type LintedOutcome } from "./choice.js";
+import {
+  loneChoice,
+  outcomeChoice,
+  versionMapChoice,
+  type Choice,
+  type LintedOutcome,
+  type OutcomeList,
+} from "./choice.js";
 
 export interface LintedAnalyzer extends Check {
   readonly item: SpecItem;
@@ -31,21 +42,32 @@ export interface LintedSpec extends Spec {
 
 const isSound = ({ diagnostics }: Site): boolean => !diagnostics.some(isError);
 
-function lintedAnalyzer(item: SpecItem, check: Check, masks: Masks, readWith: ReadSettings): LintedAnalyzer {
-  const { node, rules, settings, unknown } = check;
-  const outcomes = settings.outcomes.map((written, index): LintedOutcome => {
-    const { condition } = check.outcomes[index] ?? {};
-    const span = written.when ? written.node!.get("when").span : written.node!.keySpan;
-    const isKnown = condition && (condition.form === "always" || isSound(condition.site));
-    return { ...written, node: written.node!, span, condition: isKnown ? condition : undefined };
-  });
-  const hasAllOutcomes =
-    !unknown.includes("outcomes") && outcomes.length === node.get("outcomes").items().length && !masks.reshapes(node);
+function lintedOutcome(written: WrittenOutcome, condition: Condition | undefined): LintedOutcome {
+  const span = written.when ? written.node!.get("when").span : written.node!.keySpan;
+  const isKnown = condition && (condition.form === "always" || isSound(condition.site));
+  return { ...written, node: written.node!, span, condition: isKnown ? condition : undefined };
+}
+
+/** The outcomes under `node`. */
+function outcomeList(
+  node: YamlNode,
+  outcomes: readonly LintedOutcome[],
+  masks: Masks,
+): Omit<OutcomeList, "rules" | "options"> {
+  const isWhole = outcomes.length === node.get("outcomes").items().length && !masks.reshapes(node);
   const isOptional = (outcome: LintedOutcome): boolean =>
     masks.reshapes(outcome.node.parent!) ||
     ![outcome.span, outcome.node.keySpan].every((part) => masks.inSameBlock(part, node.keySpan));
-  const list = { span: node.keySpan, outcomes, isWhole: hasAllOutcomes, isOptional };
-  const choice = rules && outcomeChoice({ ...list, rules, options: conditionOptions(rules, readWith) });
+  return { span: node.keySpan, outcomes, isWhole, isOptional };
+}
+
+function lintedAnalyzer(item: SpecItem, check: Check, masks: Masks, readWith: ReadSettings): LintedAnalyzer {
+  const { node, rules, settings, unknown } = check;
+  const outcomes = settings.outcomes.map((written, index) => lintedOutcome(written, check.outcomes[index]?.condition));
+  const list = outcomeList(node, outcomes, masks);
+  const hasAllOutcomes = list.isWhole && !unknown.includes("outcomes");
+  const choice =
+    rules && outcomeChoice({ ...list, isWhole: hasAllOutcomes, rules, options: conditionOptions(rules, readWith) });
   // Of those that work in any list, Troubleshoot has at most the one for a cluster.
   const original = item.scope === "host" && check.analyzer.scope === "any" ? undefined : check.analyzer.inTroubleshoot;
   const isWhole = hasAllOutcomes && unknown.length === 0 && !item.isExcluded;
@@ -60,8 +82,18 @@ export function lintedSpec(document: RuleDocument): LintedSpec | undefined {
   return { ...spec, analyzers, masks };
 }
 
-/** In a document that is no spec: each condition by itself, and a `versionMap`. */
+function choicesInLibrary({ partialValue, masks, settings }: RuleDocument): Choice[] {
+  return analyzersIn(partialValue).map(({ definition, rules }) => {
+    const outcomes = definition!.outcomes.map((outcome) => lintedOutcome(outcome, outcome.condition));
+    const list = outcomeList(definition!.node, outcomes, masks);
+    const span = definition!.node.get("name").span;
+    return outcomeChoice({ ...list, span, rules: rules as Rules, options: conditionOptions(rules as Rules, settings) });
+  });
+}
+
+/** In a document that is no spec: a library's outcomes, or else each condition by itself, and a `versionMap`. */
 export function choicesIn(document: RuleDocument): Choice[] {
+  if (document.kind.isShared) return choicesInLibrary(document);
   const conditions = document.isUncertain ? [] : document.sites;
   const choices = conditions.flatMap((site) =>
     site.kind === "expression" && site.environment.condition && isSound(site)

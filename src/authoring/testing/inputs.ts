@@ -1,9 +1,10 @@
 import path from "node:path";
 import { pointAt } from "../../base/diagnostics/error.js";
-import type { Limits } from "../../base/diagnostics/limits.js";
+import { limitsOf, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import type { Documents } from "../../eval/documents.js";
+import type { LibraryOptions } from "../../rules/load.js";
 import { listFiles, readInputFile } from "../../sources/node/inputs.js";
 import { openDocuments } from "../../sources/node/open.js";
 
@@ -17,11 +18,14 @@ function pathOf({ spelling, source }: YamlNode): string {
 /** The files that tests name. An error in finding one points at the test. */
 export class Inputs {
   readonly limits: Limits;
+  /** Those that every test has. */
+  readonly libraries: LibraryOptions["libraries"];
   /** Tests that follow one another often start from one bundle, and an archive is slow to open. */
   private latest: { readonly path: string; readonly documents: Documents } | undefined;
 
-  constructor(limits: Limits) {
-    this.limits = limits;
+  constructor(options: LimitOptions & LibraryOptions) {
+    this.limits = limitsOf(options);
+    this.libraries = options.libraries;
   }
 
   /** A file has one name, however it is reached, so that coverage counts its outcomes once. */

@@ -1,15 +1,16 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
-import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
+import type { LimitOptions } from "../../base/diagnostics/limits.js";
 import { locate, type Source } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { compareText } from "../../base/values/data.js";
+import type { LibraryOptions } from "../../rules/load.js";
 import { findMismatches } from "./expectations.js";
 import { Inputs } from "./inputs.js";
-import type { Coverage, Goal, FilePosition, TestResult, TestRun } from "./result.js";
+import type { Coverage, FilePosition, Goal, TestResult, TestRun } from "./result.js";
 import { readTests } from "./test-file.js";
 import { runTools } from "./tool-runs.js";
 
-export interface TestOptions extends LimitOptions {
+export interface TestOptions extends LimitOptions, LibraryOptions {
   /** Run only the tests whose name holds this text, in any case. */
   readonly filter?: string | undefined;
 }
@@ -27,7 +28,7 @@ function coverageOf(goals: ReadonlyMap<string, Goal>, reached: ReadonlySet<strin
 /** Runs files of RuleTests. The paths in each start from the folder in its `name`. */
 export async function runTests(files: readonly Source[], options: TestOptions = {}): Promise<TestRun> {
   const { filter = "" } = options;
-  const inputs = new Inputs(limitsOf(options));
+  const inputs = new Inputs(options);
   const all = files.flatMap((file) => readTests(file, inputs.limits));
   const selected = all.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
   if (selected.length === 0) {

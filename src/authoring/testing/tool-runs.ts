@@ -9,7 +9,8 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import { refuseBlank } from "../../base/yaml/objects.js";
 import { withDocuments } from "../../eval/documents.js";
 import { Schemas } from "../../kubernetes/schemas.js";
-import { documentsOf, loadFile, loadFiles, loadObjects, requireFiles, type Loaded } from "../../rules/load.js";
+import { withLibraries } from "../../rules/library.js";
+import { documentsOf, loadFiles, loadObjects, refuseProblems, requireFiles, type Loaded } from "../../rules/load.js";
 import { memoryDocuments } from "../../sources/memory.js";
 import { resolveManifests } from "../../tools/clusterapi/chart/index.js";
 import { CHARTS, HELM_CHART_PROXY, type Proxy } from "../../tools/clusterapi/chart/proxy.js";
@@ -21,7 +22,8 @@ import { formatPointer } from "../../tools/clusterapi/patch/pointer.js";
 import { patchResult } from "../../tools/clusterapi/patch/result.js";
 import { isCrd } from "../../tools/crd/crd/definition.js";
 import { filesRead, itemsOf, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
-import type { SpecItem } from "../../tools/troubleshoot/check.js";
+import { analyzersIn } from "../../tools/troubleshoot/library-analyzers.js";
+import type { Outcome } from "../../tools/troubleshoot/outcome.js";
 import { troubleshoot } from "../../tools/troubleshoot/spec.js";
 import { checkFixtures } from "./fixtures.js";
 import type { Inputs } from "./inputs.js";
@@ -51,30 +53,45 @@ function goal(span: Span, outcome: string): Goal {
 }
 
 /** A `when` is shown as the file has it, with its templates. */
-function outcomesOf({ check }: SpecItem): Goal[] {
-  return (check?.outcomes ?? []).flatMap(({ verdict, when, node }) => {
+function goalsOf(outcomes: readonly Outcome[] = []): Goal[] {
+  return outcomes.flatMap(({ verdict, when, node }) => {
     if (!node) return [];
     const written = spanText(fileSpan(node.get("when").span));
     return goal(node.keySpan, when ? `${verdict} when ${written.includes("{{") ? written : when}` : verdict);
   });
 }
 
-/** Those in every branch of a templated spec, whether or not a test renders it. */
-function writtenItems(rules: readonly Source[], limits: Limits): SpecItem[] {
+/** Those in every branch of a templated spec and in every analyzer of a library, whether or not a test runs it. */
+function writtenGoals(rules: readonly Source[], { limits, libraries }: Inputs): Goal[] {
   const tool = troubleshoot();
-  const templated = rules.filter(({ text }) => text.includes("{{"));
-  const files = templated.map((source) => loadFile(source, { tools: [tool], limits, masksTemplates: true }));
-  return documentsOf(files, ...tool.kinds).flatMap(({ partialValue }) => partialValue?.items ?? []);
+  const wanted = rules.filter(({ text }) => text.includes("{{") || text.includes("RuleLibrary"));
+  const files = loadFiles(wanted, { tools: withLibraries([tool]), limits, libraries, masksTemplates: true }).slice(
+    0,
+    wanted.length,
+  );
+  const items = documentsOf(files, ...tool.kinds).flatMap(({ partialValue }) => partialValue?.items ?? []);
+  const shared = files.flatMap(({ documents }) => documents.filter(({ kind }) => kind.isShared));
+  const defined = shared.flatMap(({ partialValue }) => analyzersIn(partialValue));
+  return [...items.map(({ check }) => check), ...defined.map(({ definition }) => definition)].flatMap((one) =>
+    goalsOf(one?.outcomes),
+  );
 }
 
 async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inputs): Promise<ToolRun> {
-  const { limits } = inputs;
+  const { limits, libraries } = inputs;
   const { files, collectedAt } = test;
   const base = test.from && (await inputs.documents(test.from));
   const objects = test.objects.map(({ value }) => value);
   const read = new Set<string>();
   const documents = memoryDocuments({ base, files, collectedAt, objects, limits, onRead: (path) => read.add(path) });
-  const options = { variables: test.vars, values: test.values, source: () => documents, explain: true, limits };
+  const options = {
+    variables: test.vars,
+    values: test.values,
+    source: () => documents,
+    explain: true,
+    limits,
+    libraries,
+  };
   const items = itemsOf(await renderSpecs(rules, () => documents, options));
   const { results } = await runItems(items, documents, options);
   const printed = results.map((one) => ({ ...one, error: one.error && toFinding(one.error), explanation: undefined }));
@@ -82,7 +99,7 @@ async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inp
     output: { results: printed },
     results: printed,
     keys: ["status", "title", "message", "uri", "strict", "analyzer", "subject", "involvedObject", "error"],
-    goals: [...writtenItems(rules, limits), ...items].flatMap(outcomesOf),
+    goals: [...writtenGoals(rules, inputs), ...items.flatMap(({ check }) => goalsOf(check?.outcomes))],
     reached: results,
     evidence: { analysis: results },
     filesRead: read,
@@ -146,15 +163,15 @@ function manifestsFor(test: RuleTest, rules: readonly Loaded[], inputs: Inputs):
 
 /** One run for each command that the rules are for. */
 export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[]> {
-  const { limits } = inputs;
+  const { limits, libraries } = inputs;
   const sources = test.rules.flatMap((reference) => inputs.sources(reference));
   sources.forEach(refuseBlank);
   const specs = troubleshoot();
-  const files = loadFiles(sources, { tools: [specs, PATCHES, CHARTS], limits });
+  const files = loadFiles(sources, { tools: withLibraries([specs, PATCHES, CHARTS]), limits, libraries });
   // A file that is no YAML yet may be a template of a spec, and if it is not, loading the specs says what is wrong.
   const isYaml = ({ problems }: Loaded): boolean => problems.every(({ code }) => code === "spec");
   const documents = files.filter(isYaml);
-  throwFirstError(documents.flatMap(({ problems }) => problems));
+  refuseProblems(documents);
   const rules = new Manifests(documents);
   try {
     const base = test.objects.length > 0 && test.from ? await inputs.documents(test.from) : undefined;
@@ -169,8 +186,12 @@ export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[
       runs.push(runCharts(manifestsFor(test, documents, inputs), rules, limits));
     }
     const mayBeSpec = (file: Loaded): boolean => !isYaml(file) || documentsOf([file], ...specs.kinds).length > 0;
-    const hasCrd = ({ objects }: Loaded): boolean => objects.some(({ value }) => isCrd(value));
-    const specSources = files.filter((file) => mayBeSpec(file) || hasCrd(file)).map(({ source }) => source);
+    const definesSomething = ({ objects, documents: own }: Loaded): boolean =>
+      objects.some(({ value }) => isCrd(value)) || own.some(({ kind }) => kind.isShared);
+    const specSources = files
+      .slice(0, sources.length)
+      .filter((file) => mayBeSpec(file) || definesSomething(file))
+      .map(({ source }) => source);
     if (files.some(mayBeSpec)) runs.push(await runAnalysis(test, specSources, inputs));
     return runs.length > 0 ? runs : [await runAnalysis(test, sources, inputs)];
   } catch (error) {

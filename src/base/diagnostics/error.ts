@@ -101,6 +101,20 @@ export function pointAt(error: unknown, span: Span): unknown {
   return error;
 }
 
+/** The same function, whose errors point at `span`. */
+export function guarded<Args extends unknown[], Result>(
+  span: Span,
+  work: (...args: Args) => Result,
+): (...args: Args) => Result {
+  return (...args) => {
+    try {
+      return work(...args);
+    } catch (error) {
+      throw pointAt(error, span);
+    }
+  };
+}
+
 /** Runs `work`, and gives back a `KwhenError` in place of throwing it. */
 export function attempt<Result>(work: () => Result): Result | KwhenError {
   try {

@@ -6,16 +6,17 @@ import { emitProxies } from "../../tools/clusterapi/chart/emit.js";
 import { resolveCharts } from "../../tools/clusterapi/chart/index.js";
 import type { ChartOptions } from "../../tools/clusterapi/chart/releases.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import type { OutputOptions } from "../options.js";
+import { readLibraries } from "../libraries.js";
+import type { LibraryFlag, OutputOptions } from "../options.js";
 import { formatData, printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 
-interface Options extends OutputOptions, ChartOptions {
+interface Options extends OutputOptions, ChartOptions, LibraryFlag {
   readonly emit?: boolean;
 }
 
-function emit(sources: readonly Source[], { output }: Options): ExitStatus {
-  const { proxies, failed, diagnostics } = emitProxies(sources);
+function emit(sources: readonly Source[], { output, libraries }: Options): ExitStatus {
+  const { proxies, failed, diagnostics } = emitProxies(sources, { libraries });
   const problems = [...diagnostics, ...releaseFailures(failed)];
   problems.forEach(printDiagnostic);
   if (problems.some(isError)) {
@@ -28,7 +29,8 @@ function emit(sources: readonly Source[], { output }: Options): ExitStatus {
   return EXIT.ok;
 }
 
-export async function run(files: string[], options: Options): Promise<ExitStatus> {
+export async function run(files: string[], flags: Options): Promise<ExitStatus> {
+  const options = { ...flags, ...(await readLibraries(flags)) };
   const sources = await readSources(files);
   if (options.emit) return emit(sources, options);
   const result = resolveCharts(sources, options);

@@ -6,12 +6,13 @@ import { Schemas } from "../../kubernetes/schemas.js";
 import { parse } from "../../parser/parse.js";
 import { formatExplanation } from "../../report/explanation.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import { sourceFlag, type OutputOptions, type SourceOptions } from "../options.js";
+import { readFunctions } from "../libraries.js";
+import { sourceFlag, type LibraryFlag, type OutputOptions, type SourceOptions } from "../options.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printNote } from "../terminal.js";
 import { printValue, readInput, readVariables } from "../values.js";
 
-interface Options extends OutputOptions, SourceOptions {
+interface Options extends OutputOptions, SourceOptions, LibraryFlag {
   readonly var?: string[];
   readonly explain?: boolean;
   readonly template?: boolean;
@@ -29,14 +30,16 @@ async function inputFor(file: string | undefined, isNeeded: boolean): Promise<un
 
 async function evaluate(expression: string, file: string | undefined, options: Options): Promise<unknown> {
   const variables = readVariables(options.var);
-  const [tree, declared] = [parse({ name: "(expression)", text: expression }), declarationsOf(variables)];
+  const tree = parse({ name: "(expression)", text: expression });
+  const functions = await readFunctions(options);
+  const declared = { variables: declarationsOf(variables), ownFunctions: () => functions };
   // A mistake that needs no data to be seen is reported before standard input is waited for.
-  const input = await inputFor(file, new Program(tree, { variables: declared }).readsInput);
+  const input = await inputFor(file, new Program(tree, declared).readsInput);
   const documents = await openSource(options);
   const kinds = Schemas.around(input, documents);
   const program = await withDocuments(
     documents,
-    () => new Program(tree, { variables: declared, subject: kinds.ofData(input), kinds }),
+    () => new Program(tree, { ...declared, subject: kinds.ofData(input), kinds }),
   );
   if (!options.explain) return withDocuments(documents, () => program.evaluate(input, variables, documents));
 
@@ -52,7 +55,7 @@ async function evaluate(expression: string, file: string | undefined, options: O
 }
 
 async function render(text: string, file: string | undefined, options: Options): Promise<string> {
-  const misfit = options.explain ? "--explain" : sourceFlag(options);
+  const misfit = options.explain ? "--explain" : options.library ? "--library" : sourceFlag(options);
   if (misfit) {
     throw new KwhenError("usage", `\`--template\` does not go with \`${misfit}\``, {
       hint: "a template sees only its input: pipe the result of another `kwhen eval -o json` into it",

@@ -8,13 +8,15 @@ import { formatGithub, toSarif } from "../../report/annotations.js";
 import { formatLint } from "../../report/lint.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import type { OutputOptions, SourceOptions } from "../options.js";
+import { readLibraries } from "../libraries.js";
+import type { LibraryFlag, OutputOptions, SourceOptions } from "../options.js";
 import { printData } from "../output.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printDiagnostic, printVerbatim } from "../terminal.js";
 import { readVariables } from "../values.js";
 
-interface Options extends OutputOptions<"sarif" | "github">, SourceOptions, Pick<LintOptions, "target" | "allowEmpty"> {
+interface Options
+  extends OutputOptions<"sarif" | "github">, SourceOptions, LibraryFlag, Pick<LintOptions, "target" | "allowEmpty"> {
   readonly maxWarnings?: number;
   readonly var?: string[];
 }
@@ -26,7 +28,10 @@ export async function run(files: string[], options: Options): Promise<ExitStatus
   const { output, target, allowEmpty, maxWarnings = Infinity } = options;
   const sources = await readSources(files, DEFAULT_LIMITS, RULE_FILE);
   const [variables, documents] = [readVariables(options.var), await openSource(options)];
-  const result = await withDocuments(documents, () => lint(sources, { target, allowEmpty, variables, documents }));
+  const { libraries } = await readLibraries(options);
+  const result = await withDocuments(documents, () =>
+    lint(sources, { target, allowEmpty, variables, documents, libraries }),
+  );
   const data = result.toJSON();
   if (output === "text") print(formatLint(result, paintFor(process.stdout)));
   else if (output === "github") printVerbatim(formatGithub(data.diagnostics));

@@ -4,12 +4,13 @@ import { readSources } from "../../sources/node/inputs.js";
 import { previewPatches } from "../../tools/clusterapi/patch/index.js";
 import type { PatchOptions } from "../../tools/clusterapi/patch/patch-cluster.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import type { OutputOptions } from "../options.js";
+import { readLibraries } from "../libraries.js";
+import type { LibraryFlag, OutputOptions } from "../options.js";
 import { printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 
-export async function run(files: string[], options: OutputOptions & PatchOptions): Promise<ExitStatus> {
-  const result = previewPatches(await readSources(files), options);
+export async function run(files: string[], options: OutputOptions & PatchOptions & LibraryFlag): Promise<ExitStatus> {
+  const result = previewPatches(await readSources(files), { ...options, ...(await readLibraries(options)) });
   if (options.output === "text") print(formatPatches(result, options.explain ?? false, paintFor(process.stdout)));
   else printData(result.toJSON(), options.output);
   result.diagnostics.forEach(printDiagnostic);

@@ -2,14 +2,15 @@ import { createInterface, type Interface } from "node:readline/promises";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { fileError } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import type { OutputOptions, SourceOptions } from "../options.js";
+import { readFunctions } from "../libraries.js";
+import type { LibraryFlag, OutputOptions, SourceOptions } from "../options.js";
 import { addToHistory, HISTORY_SIZE, historyFile, openHistory } from "../repl/history.js";
 import { Session } from "../repl/session.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 import { readInput, readVariables } from "../values.js";
 
-interface Options extends OutputOptions, SourceOptions {
+interface Options extends OutputOptions, SourceOptions, LibraryFlag {
   readonly var?: string[];
 }
 
@@ -65,6 +66,7 @@ export async function run([file]: string[], options: Options): Promise<ExitStatu
   let hadError = false;
   const session = new Session({
     variables: readVariables(options.var),
+    functions: await readFunctions(options),
     input: file === undefined ? undefined : await readInput(file),
     documents: await openSource(options),
     output: options.output,

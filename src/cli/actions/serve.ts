@@ -2,7 +2,8 @@ import { printableLine } from "../../report/terminal.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { servePatches, type ServeOptions } from "../../tools/clusterapi/serve/server.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import type { OutputOptions } from "../options.js";
+import { readLibraries } from "../libraries.js";
+import type { LibraryFlag, OutputOptions } from "../options.js";
 import { printData } from "../output.js";
 import { print, printDiagnostic, printNote } from "../terminal.js";
 
@@ -10,8 +11,12 @@ function log(line: string): void {
   printNote(`${new Date().toISOString()} ${printableLine(line)}`);
 }
 
-export async function run(files: string[], options: OutputOptions & ServeOptions): Promise<ExitStatus> {
-  const { url, handlers, diagnostics, close } = await servePatches(await readSources(files), { ...options, log });
+export async function run(files: string[], options: OutputOptions & ServeOptions & LibraryFlag): Promise<ExitStatus> {
+  const { url, handlers, diagnostics, close } = await servePatches(await readSources(files), {
+    ...options,
+    ...(await readLibraries(options)),
+    log,
+  });
   const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   diagnostics.forEach(printDiagnostic);
   if (options.output === "text") print(`Serving ${handlers.join(", ")} at ${printableLine(url)}`);

@@ -4,18 +4,19 @@ import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { formatTests, formatTestsJunit, toTestsJson } from "../../report/tests.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import type { OutputOptions } from "../options.js";
+import { readLibraries } from "../libraries.js";
+import type { LibraryFlag, OutputOptions } from "../options.js";
 import { printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 
-interface Options extends OutputOptions<"junit">, TestOptions {
+interface Options extends OutputOptions<"junit">, TestOptions, LibraryFlag {
   readonly minCoverage?: number;
 }
 
 export async function run(names: string[], options: Options): Promise<ExitStatus> {
   const { output, minCoverage = 0 } = options;
   const files = await readSources(names.length > 0 ? names : ["."], DEFAULT_LIMITS, TEST_FILE);
-  const result = await runTests(files, options);
+  const result = await runTests(files, { ...options, ...(await readLibraries(options)) });
   if (output === "text") print(formatTests(result, paintFor(process.stdout)));
   else if (output === "junit") print(formatTestsJunit(result));
   else printData(toTestsJson(result), output);

@@ -1,9 +1,10 @@
 import { setOwn, type DataMap } from "../../base/values/data.js";
 import type { Documents } from "../../eval/documents.js";
+import { NO_OWN_FUNCTIONS, type OwnFunctions } from "../../eval/own-functions.js";
 import { Program, type CompileOptions } from "../../eval/program.js";
-import { declarationsOf, type Type } from "../../eval/types.js";
+import { declarationsOf, T, type Type } from "../../eval/types.js";
 import { Schemas } from "../../kubernetes/schemas.js";
-import { isLiteral, mentions, type Node } from "../../parser/ast.js";
+import { children, isLiteral, mentions, type Node, type NodeOf } from "../../parser/ast.js";
 
 /** The names that last for a session: those of `--var`, and of each `let` that has no body. */
 export class Bindings {
@@ -11,11 +12,15 @@ export class Bindings {
   /** A value has lost the spelling of `1.30` or `5m`, so a name for a literal stays a `let` in each expression. */
   private readonly literals = new Map<string, Node>();
 
+  /** In the order that they were named. */
+  private readonly defined: NodeOf<"define">[] = [];
+  readonly library: OwnFunctions;
   private readonly types = new Map<string, Type>();
   private readonly input: unknown;
   private readonly kinds: Schemas;
 
-  constructor(values: DataMap, input: unknown, documents: Documents | undefined) {
+  constructor(values: DataMap, input: unknown, documents: Documents | undefined, library = NO_OWN_FUNCTIONS) {
+    this.library = library;
     this.values = { ...values };
     this.input = input;
     this.kinds = Schemas.around(input, documents);
@@ -29,14 +34,49 @@ export class Bindings {
     setOwn(this.values, name, value);
   }
 
+  /** The function keeps what its names stand for now, whatever they are given later. */
+  define(definition: NodeOf<"define">): void {
+    let { value: body } = definition;
+    const { span, parameters } = definition;
+    for (const name of Object.keys(this.values)) {
+      if (!mentions(body, name) || parameters.some((parameter) => parameter.name === name)) continue;
+      const kept = `${name} (${this.defined.length})`;
+      Object.defineProperty(this.values, kept, { value: this.values[name] });
+      this.types.set(kept, this.types.get(name) ?? T.any);
+      body = { type: "let", name, value: this.literals.get(name) ?? { type: "name", name: kept, span }, body, span };
+    }
+    this.defined.push({ ...definition, value: body });
+  }
+
+  /** Of the libraries and of the session. */
+  get functionNames(): string[] {
+    return [...this.library.keys(), ...this.defined.map(({ name }) => name)];
+  }
+
   /** The program takes `values` as its variables. This may read the documents, so call it inside `withDocuments`. */
   compile(tree: Node, functions?: CompileOptions["functions"]): Program {
-    const { kinds, values, types } = this;
+    const { kinds, values, types, library } = this;
     let body = tree;
     for (const [name, value] of this.literals) {
       if (mentions(tree, name)) body = { type: "let", name, value, body, span: tree.span };
     }
+    for (const definition of this.defined.toReversed()) {
+      if (calls(body, definition.name)) body = { ...definition, body, span: tree.span };
+    }
     const variables = { ...declarationsOf(values), ...Object.fromEntries(types) };
-    return new Program(body, { variables, subject: kinds.ofData(this.input), kinds, functions });
+    return new Program(body, {
+      variables,
+      subject: kinds.ofData(this.input),
+      kinds,
+      functions,
+      ownFunctions: () => library,
+    });
   }
+}
+
+function calls(tree: Node, name: string): boolean {
+  return (
+    ((tree.type === "call" || tree.type === "name") && tree.name === name) ||
+    children(tree).some((child) => calls(child, name))
+  );
 }

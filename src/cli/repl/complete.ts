@@ -1,6 +1,6 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { isMap } from "../../base/values/data.js";
-import { defineFunction } from "../../eval/define.js";
+import { defineFunction, type LanguageFunction } from "../../eval/define.js";
 import { withDocuments, type Documents } from "../../eval/documents.js";
 import { BUILT_IN_FUNCTIONS } from "../../eval/functions/index.js";
 import { P } from "../../eval/parameters.js";
@@ -36,7 +36,8 @@ function wayToProbe(node: Node): Node | undefined {
       .map((one) => [one, wayToProbe(one)] as const)
       .find(([, found]) => found) ?? [];
   if (!way) return undefined;
-  if ((node.type === "pipe" || node.type === "let") && child === node.body) return { ...node, body: way };
+  if ((node.type === "pipe" || node.type === "let" || node.type === "define") && child === node.body)
+    return { ...node, body: way };
   const isLoop =
     node.type === "call" && child !== node.input && BUILT_IN_FUNCTIONS.get(node.name)?.params?.[0]?.[1].perElement;
   return isLoop ? { ...node, name: "map", args: [way] } : way;
@@ -71,7 +72,8 @@ async function kindNames(documents: Documents | undefined, typed: string): Promi
 }
 
 async function candidatesFor(line: string, context: Context): Promise<Completions> {
-  const functions = [...BUILT_IN_FUNCTIONS.values()];
+  const own = context.bindings.functionNames.map((name): Pick<LanguageFunction, "name" | "params"> => ({ name }));
+  const functions = [...own, ...BUILT_IN_FUNCTIONS.values()];
   if (/^:\w*$/.test(line)) return [COMMANDS, line];
   const [, topic] = /^:help +(\w*)$/.exec(line) ?? [];
   if (topic !== undefined) return [functions.map(({ name }) => name), topic];

@@ -3,9 +3,10 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { suggestChoice } from "../../base/diagnostics/suggest.js";
 import type { DataMap } from "../../base/values/data.js";
 import { withDocuments, type Documents } from "../../eval/documents.js";
+import type { OwnFunctions } from "../../eval/own-functions.js";
 import type { Program } from "../../eval/program.js";
 import { typeLines } from "../../eval/type-text.js";
-import type { Node } from "../../parser/ast.js";
+import type { Node, NodeOf } from "../../parser/ast.js";
 import { parse } from "../../parser/parse.js";
 import { formatExplanation } from "../../report/explanation.js";
 import { printable, type Paint } from "../../report/terminal.js";
@@ -20,6 +21,8 @@ export interface SessionOptions extends OutputOptions {
   readonly input: unknown;
   readonly documents: Documents | undefined;
   readonly variables: DataMap;
+  /** Those of the libraries. */
+  readonly functions?: OwnFunctions;
   readonly paint: Paint;
   print(text: string): void;
   report(error: KwhenError): void;
@@ -30,11 +33,12 @@ const toSource = (text: string): Source => ({ name: "(repl)", text });
 const isTemplate = (text: string): boolean => text.includes("{{") && text.includes("}}");
 
 /** The `let`s of text that is nothing else, each with or without its `;`. */
-function bareLets(text: string): (Node & { type: "let" })[] {
+function bareLets(text: string): (NodeOf<"let"> | NodeOf<"define">)[] {
   const lets = [];
   for (const ending of ["\n;null", "\nnull"]) {
     let tree = attempt(() => parse(toSource(text + ending)));
-    for (; !(tree instanceof KwhenError) && tree.type === "let"; tree = tree.body) lets.push(tree);
+    for (; !(tree instanceof KwhenError) && (tree.type === "let" || tree.type === "define"); tree = tree.body)
+      lets.push(tree);
     if (!(tree instanceof KwhenError) && tree.span.start > text.length) return lets;
     lets.length = 0;
   }
@@ -52,7 +56,7 @@ export class Session {
 
   constructor(options: SessionOptions) {
     this.options = options;
-    this.bindings = new Bindings(options.variables, options.input, options.documents);
+    this.bindings = new Bindings(options.variables, options.input, options.documents, options.functions);
   }
 
   get isContinuing(): boolean {
@@ -90,15 +94,23 @@ export class Session {
     const [, command, rest = ""] = /^\s*(:\S*)\s*([^]*)/.exec(text) ?? [];
     if (command) return this.command(command, rest);
     const lets = bareLets(text);
-    for (const { name, value } of lets)
-      this.bindings.bind(name, value, await this.evaluate(value), (await this.compile(value)).type);
+    for (const named of lets) await this.bind(named);
     if (lets.length > 0) return;
     const value = isTemplate(text) ? await this.render(text) : await this.evaluate(parse(toSource(text)));
     this.options.print(formatValue(value, this.options.output) || "\n");
   }
 
+  private async bind(named: NodeOf<"let"> | NodeOf<"define">): Promise<void> {
+    const { name, value, span } = named;
+    if (named.type === "let")
+      return this.bindings.bind(name, value, await this.evaluate(value), (await this.compile(value)).type);
+    // A mistake in it is told now, and not at each call.
+    await this.compile({ ...named, body: { type: "constant", value: null, span } });
+    this.bindings.define(named);
+  }
+
   private async command(name: string, rest: string): Promise<void> {
-    if (name === ":help") this.options.print(help(rest));
+    if (name === ":help") this.options.print(printable(help(rest, this.bindings.library)));
     else if (name === ":explain") await this.explain(rest ? parse(toSource(rest)) : this.latest);
     else if (name === ":type")
       this.options.print(printable(typeLines((await this.compile(parse(toSource(rest || ".")))).type).join("\n")));

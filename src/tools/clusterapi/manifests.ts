@@ -1,5 +1,5 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
-import type { Limits } from "../../base/diagnostics/limits.js";
+import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
 import { fileAndLine, type Source } from "../../base/diagnostics/source.js";
 import { groupBy } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
@@ -12,7 +12,8 @@ import {
   type ObjectName,
 } from "../../kubernetes/object-name.js";
 import type { RuleDocument } from "../../rules/document.js";
-import { requireFiles, type Loaded } from "../../rules/load.js";
+import { withLibraries } from "../../rules/library.js";
+import { requireFiles, type LibraryOptions, type Loaded } from "../../rules/load.js";
 import type { RuleKind, Tool } from "../../rules/tool.js";
 
 export function nameOfObject(object: unknown): ObjectName {
@@ -52,8 +53,9 @@ export class Manifests {
     this.documents = new Map(loaded.flatMap(({ documents }) => documents.map((document) => [document.node, document])));
   }
 
-  static read(sources: readonly Source[], tool: Tool, limits: Limits): Manifests {
-    return new Manifests(requireFiles(sources, [tool], { limits }));
+  static read(sources: readonly Source[], tool: Tool, options: LimitOptions & LibraryOptions): Manifests {
+    const settings = { limits: limitsOf(options), libraries: options.libraries };
+    return new Manifests(requireFiles(sources, withLibraries([tool]), settings));
   }
 
   /** For an object of one of the tool's kinds. */

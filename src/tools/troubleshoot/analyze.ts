@@ -4,7 +4,8 @@ import { toSources, type Source } from "../../base/diagnostics/source.js";
 import { withoutSecretText } from "../../base/secrets/secret-places.js";
 import { compareText } from "../../base/values/data.js";
 import type { Documents } from "../../eval/documents.js";
-import { documentsOf, requireFiles, type InputSettings } from "../../rules/load.js";
+import { withLibraries } from "../../rules/library.js";
+import { documentsOf, requireFiles, type InputSettings, type LibraryOptions } from "../../rules/load.js";
 import { globsOfKind } from "../../sources/bundle-files.js";
 import type { SpecItem } from "./check.js";
 import { chooseItems, type ChoiceOptions } from "./chosen-items.js";
@@ -15,7 +16,7 @@ import { runItem, type Run } from "./run.js";
 import { troubleshoot, type Spec } from "./spec.js";
 import { renderSources, type Open, type TemplateInputs } from "./templating/render.js";
 
-export interface AnalyzeOptions extends TemplateInputs, ChoiceOptions {
+export interface AnalyzeOptions extends TemplateInputs, ChoiceOptions, LibraryOptions {
   /** Give each result the outcomes that were tried, with the value of each part. */
   readonly explain?: boolean | undefined;
   /** Analyzers of the host's own, from `defineAnalyzer`. One of a built-in kind takes its place. */
@@ -28,9 +29,14 @@ export function loadSpecs(
   options: AnalyzeOptions & Pick<InputSettings, "source"> = {},
 ): Spec[] {
   const tool = troubleshoot(options.analyzers);
-  const settings = { limits: limitsOf(options), variables: options.variables, source: options.source };
+  const settings = {
+    limits: limitsOf(options),
+    variables: options.variables,
+    source: options.source,
+    libraries: options.libraries,
+  };
   const specs = attempt(() =>
-    documentsOf(requireFiles(sources, [tool], settings), ...tool.kinds).map(({ value }) => value),
+    documentsOf(requireFiles(sources, withLibraries([tool]), settings), ...tool.kinds).map(({ value }) => value),
   );
   if (specs instanceof KwhenError) throw withoutSecretText(specs);
   return chooseItems(specs, options);
@@ -64,8 +70,8 @@ export function notesOn(specs: readonly Spec[]): Diagnostic[] {
 }
 
 /** All that an item's verdicts depend on, but for the documents. */
-export function ruleOf({ node }: SpecItem, { variables = {} }: TemplateInputs): unknown {
-  return [node.value, variables];
+export function ruleOf({ node, libraries }: SpecItem, { variables = {} }: TemplateInputs): unknown {
+  return [node.value, variables, ...libraries.map(({ value }) => value)];
 }
 
 /** Where `collect` vouches for an item, what stands in for the secrets gives it the right verdicts. */

@@ -12,6 +12,7 @@ import type { CheckSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
 import { COMMON_FIELDS, tolerateSetting } from "./fields.js";
 import { findKotsTemplate } from "./kots.js";
+import { analyzersOf } from "./library-analyzers.js";
 
 export type ListScope = "cluster" | "host";
 
@@ -26,6 +27,8 @@ export interface SpecItem {
   readonly node: YamlNode;
   /** Which analyzers its list is for. */
   readonly scope: ListScope;
+  /** Those that it was read with, and whose definitions it may use. */
+  readonly libraries: readonly YamlNode[];
   readonly isExcluded: boolean;
   /** The option of the run that excludes it, if it is not the spec that does. */
   readonly leftOutBy?: "only" | "skip" | undefined;
@@ -68,7 +71,8 @@ function findAnalyzer(
     return reader.report("unknown-analyzer", message, span, `move it to ${place}`);
   }
   const kinds = usable.map(({ kind }) => kind);
-  const hint = didYouMean(key, kinds) ?? "the docs list the analyzers, in docs/analyzers";
+  const hint =
+    didYouMean(key, kinds) ?? "the built-in ones are listed in docs/analyzers; for a library's, name its file too";
   return reader.report("unknown-analyzer", `there is no analyzer called ${quote(key)}`, span, hint);
 }
 
@@ -105,12 +109,14 @@ function readCheck(node: YamlNode, analyzer: AnalyzerDeclaration, reader: Reader
   const unknown: string[] = [];
   const declared = Object.entries<Field>({ ...analyzer.fields, ...COMMON_FIELDS });
   const fields = Object.fromEntries(declared.map(([name, field]) => [name, noting(field, unknown)]));
-  const settings = record(fields, tolerateSetting).read(node, reader) as Check["settings"];
+  const settings = record(fields, analyzer.otherSettings ?? tolerateSetting).read(node, reader) as Check["settings"];
 
   const isGuess = unknown.some((name) => analyzer.rulesDependOn?.includes(name) ?? name !== "outcomes");
   const rules = typeof analyzer.rules !== "function" ? analyzer.rules : isGuess ? undefined : analyzer.rules(settings);
   const defaults = (rules?.defaultOutcomes ?? []).map((outcome) => ({ ...outcome, when: "" }));
-  const outcomes = rules ? withSites(settings.outcomes.length > 0 ? settings.outcomes : defaults, rules, reader) : [];
+  const inherited = settings.outcomes.length === 0 ? analyzer.definition?.outcomes : undefined;
+  const outcomes =
+    inherited ?? (rules ? withSites(settings.outcomes.length > 0 ? settings.outcomes : defaults, rules, reader) : []);
   const title = settings.checkName || (typeof analyzer.title === "string" ? analyzer.title : analyzer.title(settings));
   const [reads, isStrict] = [analyzer.reads?.(settings) ?? [], readSwitch(settings.strict) === true];
   return { analyzer, node, settings, unknown, title, reads, isStrict, rules, outcomes };
@@ -126,13 +132,15 @@ function tolerateNeighbours(item: YamlNode, { kind, fields }: AnalyzerDeclaratio
 }
 
 /** Each item fails by itself, so that the others still run. */
-export function analyzerList(scope: ListScope, analyzers: readonly AnalyzerDeclaration[]): Field<SpecItem[]> {
+export function analyzerList(scope: ListScope, builtIn: readonly AnalyzerDeclaration[]): Field<SpecItem[]> {
   return refined(listOf(anyNode), (items, _, specReader) => {
+    const analyzers = [...builtIn, ...analyzersOf(specReader.settings)];
+    const libraries = specReader.settings.shared?.().map(({ node }) => node) ?? [];
     // An empty item may be one that a template fills.
     const written = specReader.masks.shapesFile ? items.filter(({ value }) => value !== null) : items;
     return written.map((item): SpecItem => {
       const reader = specReader.part();
-      const read = { node: item, scope, problems: reader.problems, ignored: reader.tolerated };
+      const read = { node: item, scope, libraries, problems: reader.problems, ignored: reader.tolerated };
       // KOTS renders the file as text, so a template in any key or value may change what is checked.
       const refusal = findKotsTemplate(item);
       if (refusal) reader.add(refusal);

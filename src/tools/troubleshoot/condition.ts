@@ -17,6 +17,7 @@ import type { Rules } from "./outcome-rules.js";
 import type { Condition, Outcome, WrittenOutcome } from "./outcome.js";
 import { listForms, lowerShorthand, lowerWritten } from "./shorthands/shorthand.js";
 import { heldKurlAction } from "./templating/kurl.js";
+import { textSite } from "./text-site.js";
 
 export function subjectType({ subject, names = {} }: Rules): LateType {
   const written = typeof subject === "string" ? names[subject] : subject;
@@ -29,8 +30,12 @@ export function conditionOptions(rules: Rules, settings: ReadSettings): CompileO
   return withSettings({ subject: subjectType(rules), variables, functions, condition: true }, settings);
 }
 
-/** A shorthand keeps Troubleshoot's answers. */
-export const asShorthand = (options: CompileOptions): CompileOptions => ({ ...options, isShorthand: true });
+/** A shorthand keeps Troubleshoot's answers, whatever a library calls its functions. */
+export const asShorthand = (options: CompileOptions): CompileOptions => ({
+  ...options,
+  isShorthand: true,
+  ownFunctions: undefined,
+});
 
 export function templateSite(
   source: Source,
@@ -137,6 +142,7 @@ export function withSites(outcomes: readonly WrittenOutcome[], rules: Rules, rea
     const isTemplate = rules.template && outcome.message.includes("{{") && !(node && reader.masks.touches(node));
     const source = node?.asSource() ?? { name: "(message)", text: outcome.message };
     const messageSite = isTemplate ? reader.keep(templateSite(source, rules, reader.settings, node)) : undefined;
-    return { ...outcome, condition, messageSite };
+    const messageExpression = outcome.node && textSite(outcome.node.get("messageExpression"), options, reader);
+    return { ...outcome, condition, messageSite, messageExpression };
   });
 }

@@ -8,6 +8,7 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import { parseJson } from "../../base/yaml/parse.js";
 import type { Batch, Documents } from "../../eval/documents.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
+import type { Variables } from "../../eval/frame.js";
 import type { Fields } from "../../rules/fields.js";
 import type { ExpressionSite } from "../../rules/sites.js";
 import { Collected } from "./collected.js";
@@ -71,8 +72,9 @@ export class Context {
   }
 
   /** The value of an expression that is one of the analyzer's settings. */
-  evaluate({ program }: ExpressionSite): unknown {
-    const { variables, explain, documents } = this.run;
+  evaluate({ program }: ExpressionSite, names?: Variables): unknown {
+    const { explain, documents } = this.run;
+    const variables = { ...this.run.variables, ...names };
     if (explain) {
       const { parts, origins } = program.explain(null, variables, documents);
       this.parts = parts;
@@ -82,9 +84,9 @@ export class Context {
   }
 
   /** A previewer that knows which parts of such an expression's value were made from secrets. */
-  previewerFor({ program }: ExpressionSite): Previewer {
+  previewerFor({ program }: ExpressionSite, names?: Variables): Previewer {
     const previewer = new Previewer();
-    program.explain(null, this.run.variables, this.run.documents, () => previewer);
+    program.explain(null, { ...this.run.variables, ...names }, this.run.documents, () => previewer);
     return previewer;
   }
 

@@ -1,12 +1,14 @@
 // What an analyzer is made of. It says what it reads and what its outcomes may name; the engine does the rest.
+import type { YamlNode } from "../../base/yaml/node.js";
 import type { Slip } from "../../eval/slips.js";
 import type { KindTypes } from "../../eval/types.js";
-import type { Fields } from "../../rules/fields.js";
+import type { Fields, OtherKeys } from "../../rules/fields.js";
 import type { Context, Product } from "./context.js";
 import type { SettingsOf } from "./fields.js";
 import type { InTroubleshoot } from "./in-troubleshoot.js";
 import type { SettingAdvice } from "./lint-notes.js";
 import type { Rules } from "./outcome-rules.js";
+import type { Outcome } from "./outcome.js";
 import type { Subjects } from "./subjects.js";
 
 /** The objects of a kind, in one namespace or in all. */
@@ -31,6 +33,10 @@ export interface AnalyzerDeclaration<Own extends Fields = Fields> {
   readonly example?: string;
   /** Its settings, besides those that all analyzers have. */
   readonly fields?: Own;
+  /** What becomes of a setting that it does not have. Troubleshoot's ignore it. */
+  readonly otherSettings?: OtherKeys;
+  /** Where a library defines it, with the outcomes for a spec that gives none. */
+  readonly definition?: { readonly node: YamlNode; readonly outcomes: readonly Outcome[] };
   /** The title of its results when there is no `checkName`. */
   readonly title: string | ((settings: SettingsOf<Own>) => string);
   /** The title that its one subject has in place of that. `only` and `skip` take it too. */

@@ -14,6 +14,7 @@ import type { Outcome } from "./outcome.js";
 import type { ResultExplanation } from "./result.js";
 import { firstMatch } from "./selection.js";
 import type { Facts, Match, Report, Subject } from "./subjects.js";
+import { evaluateText } from "./text-site.js";
 
 /** What came of trying one outcome. */
 interface TriedOutcome {
@@ -139,6 +140,22 @@ export class OutcomeLoop {
   }
 
   private word(match: Match, run: SubjectRun): Report {
+    const { outcome } = match;
+    const site = outcome.messageExpression;
+    if (!site) return this.wordMessage(match, run);
+    const [facts = {}] = match.facts.length > 0 ? match.facts : run.facts();
+    const message = evaluateText(
+      site,
+      this.subjectOf(facts),
+      this.namesOf(facts),
+      this.context.run.documents,
+      run.subject.previewer,
+    );
+    // The analyzer still has its say on the rest of the result. It never sees this text, which is made of data.
+    return { ...this.wordMessage({ ...match, outcome: { ...outcome, messageSite: undefined } }, run), message };
+  }
+
+  private wordMessage(match: Match, run: SubjectRun): Report {
     const { outcome } = match;
     const { subject } = run;
     const data = lazy(() => this.data(run, match));

@@ -45,13 +45,18 @@ export interface Outcome extends WrittenOutcome {
   readonly condition: Condition | undefined;
   /** Of a message that is a template. */
   readonly messageSite?: TemplateSite | undefined;
+  /** It wins over `message`. */
+  readonly messageExpression?: ExpressionSite | undefined;
 }
 
-const OUTCOME = record({ when: spelledText, message: spelledText, uri: spelledText }, (entry, known, reader) => {
-  const key = String(entry.key);
-  const hint = keyHint(entry, suggestChoice(key, known));
-  reader.tolerate("unknown-field", `${quote(key)} is ignored here`, entry.keySpan, hint);
-});
+const OUTCOME = record(
+  { when: spelledText, message: spelledText, messageExpression: spelledText, uri: spelledText },
+  (entry, known, reader) => {
+    const key = String(entry.key);
+    const hint = keyHint(entry, suggestChoice(key, known));
+    reader.tolerate("unknown-field", `${quote(key)} is ignored here`, entry.keySpan, hint);
+  },
+);
 
 export const OUTCOME_FIELDS: readonly string[] = Object.keys(OUTCOME.fields!);
 

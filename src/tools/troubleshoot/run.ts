@@ -23,7 +23,9 @@ import {
 /** Pauses before each file that the analyzer announces, with that file's name. */
 export type Run = Generator<string, readonly AnalysisResult[], void>;
 
-type Details = Omit<Report, "status"> & Pick<AnalysisResult, "status" | "error" | "strict" | "explanation">;
+type Details = Omit<Report, "status"> &
+  Pick<AnalysisResult, "status" | "error" | "strict" | "explanation"> &
+  Pick<Subject, "label">;
 
 function describeSubject(about: About): Pick<AnalysisResult, "subject" | "involvedObject"> {
   if (typeof about !== "object") return { subject: about };
@@ -33,11 +35,20 @@ function describeSubject(about: About): Pick<AnalysisResult, "subject" | "involv
 }
 
 function result(details: Details, analyzer: string, usualTitle: string, span: Span): AnalysisResult {
-  const { status, title = usualTitle, message, uri, strict, about, error, explanation } = details;
+  const { status, title = usualTitle, message, uri, strict, about, label, error, explanation } = details;
   const defined = (fields: object): object =>
     Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
   return {
-    ...(defined({ status, title, message, uri, strict, analyzer, ...describeSubject(about) }) as AnalysisResult),
+    ...(defined({
+      status,
+      title,
+      message,
+      uri,
+      strict,
+      analyzer,
+      ...describeSubject(about),
+      ...(label !== undefined && { subject: label }),
+    }) as AnalysisResult),
     file: span.source.name,
     // Finding a position takes another parser, which most reports have no use for.
     get line() {
@@ -144,7 +155,10 @@ class CheckRun {
     const run = (this.current = startRun(subject));
     this.hasJudged = true;
     const add = (details: Details, outcome?: Outcome): void =>
-      this.add({ ...details, title: details.title ?? subject.title, about: subject.about }, outcome);
+      this.add(
+        { ...details, title: details.title ?? subject.title, about: subject.about, label: subject.label },
+        outcome,
+      );
     const decided = attempt(() => this.loop.decide(run));
     if (decided instanceof KwhenError) {
       // A condition that does not compile would fail alike for every subject.

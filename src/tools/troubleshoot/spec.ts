@@ -18,6 +18,7 @@ import { objectOf, type RuleKind, type Tool } from "../../rules/tool.js";
 import { ANALYZERS } from "./analyzers/index.js";
 import { analyzerList, type ListScope, type SpecItem } from "./check.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
+import { libraryAnalyzers } from "./library-analyzers.js";
 import { TEMPLATING } from "./templating/render.js";
 
 export interface Spec {
@@ -116,6 +117,7 @@ export function troubleshoot(ownAnalyzers: readonly AnalyzerDeclaration[] = []):
         redactor: ["redactor-spec"],
       },
     },
+    libraryParts: { analyzers: libraryAnalyzers(analyzers) },
     templating: TEMPLATING,
   };
 }

@@ -42,6 +42,8 @@ export interface Subject {
   /** With `anyOf`, one for each thing. A function is called only when a condition or a template needs them. */
   readonly facts: Facts | readonly Facts[] | (() => Facts | readonly Facts[]);
   readonly about?: About;
+  /** What its results are called, in place of the name that `about` gives. */
+  readonly label?: string | undefined;
   readonly title?: string | undefined;
   /**
    * What templates see; by default, the names and `.Value`. There is no match yet while a `when` is rendered.

@@ -7,9 +7,10 @@ import { remembered } from "../../../base/values/memo.js";
 import { parseRange } from "../../../base/values/range.js";
 import { check, type Environment } from "../../../eval/check.js";
 import { splitInput } from "../../../eval/define.js";
+import { FIELD_KEY } from "../../../eval/own-functions.js";
 import { environmentOf, Program, type CompileOptions } from "../../../eval/program.js";
 import { T, type Type } from "../../../eval/types.js";
-import { isLiteral, mentions, type Node, type NodeOf, type PathStep } from "../../../parser/ast.js";
+import { children, isLiteral, keyOf, mentions, type Node, type NodeOf, type PathStep } from "../../../parser/ast.js";
 import { print } from "../../../parser/print.js";
 import { and, not, or, testOf, type Formula } from "./formula.js";
 import { OPAQUE, STAND_IN, Subject } from "./subject.js";
@@ -29,7 +30,11 @@ interface Scope {
   readonly types: ReadonlyMap<Node, Type>;
   /** A `let` that is used twice is lowered once, or a chain of them would double the work at each. */
   readonly lowered: Map<Node, Formula>;
-  readonly binding?: { readonly let: NodeOf<"let">; readonly outer: Scope };
+  readonly binding?: { readonly key: string; readonly value: Node; readonly outer: Scope };
+  /** What `.` is, in the body of a function that was given an input. */
+  readonly input?: { readonly value: Node; readonly outer: Scope } | undefined;
+  /** A function that `let` names may be another in the next condition. */
+  readonly hasFunctions?: boolean;
 }
 
 const standInAt = (span: Span): Node => ({ type: "name", name: STAND_IN, span });
@@ -40,16 +45,50 @@ const textOf = (node: Node | undefined): string | undefined =>
 const fieldOf = (step: PathStep): string | undefined =>
   step.type === "field" ? step.name : step.type === "index" ? textOf(step.index) : undefined;
 
-/** What a name that `let` gave stands for. */
+/** What a name that `let` gave stands for, or the `.` of a function. */
 function resolve(node: Node, scope: Scope): [Node, Scope] {
+  if (node.type === "current" && scope.input) return resolve(scope.input.value, scope.input.outer);
   for (let { binding } = scope; binding && node.type === "name"; binding = binding.outer.binding) {
-    if (binding.let.name === node.name) return resolve(binding.let.value, binding.outer);
+    if (binding.key === keyOf(node)) return resolve(binding.value, binding.outer);
   }
   return [node, scope];
 }
 
+const hasCall = (node: Node): boolean => node.type === "apply" || children(node).some(hasCall);
+
 function dependsOnLet(node: Node, { binding }: Scope): boolean {
-  return binding !== undefined && (mentions(node, binding.let.name) || dependsOnLet(node, binding.outer));
+  return binding !== undefined && (mentions(node, binding.key) || dependsOnLet(node, binding.outer));
+}
+
+/** Whether the same text may mean something else in another place. */
+function dependsOnScope(node: Node, scope: Scope): boolean {
+  const isOwnCall = scope.hasFunctions === true && hasCall(node);
+  return (
+    scope.input !== undefined ||
+    isOwnCall ||
+    dependsOnLet(node, scope) ||
+    (node.type !== "apply" && mentions(node, FIELD_KEY))
+  );
+}
+
+/** A declared type of one of these kinds makes text into another value. */
+const CONVERTING = ["number", "version", "duration", "time"];
+
+/** The scope of a function's body. Undefined if it would not see the very values that it is given. */
+function scopeWithin(call: NodeOf<"apply">, outer: Scope, current: Type | undefined): Scope | undefined {
+  const { input, inputType, parameters, args } = call;
+  const isUnchanged = (node: Node | undefined, type = "any"): boolean =>
+    !CONVERTING.includes(type) || node?.type === "numeral" || (node ? outer.types.get(node) : current)?.kind === type;
+  if (!parameters.every(({ type }, index) => isUnchanged(args[index], type)) || !isUnchanged(input, inputType))
+    return undefined;
+  const start: Scope = { ...outer, input: input ? { value: input, outer } : outer.input };
+  return parameters.reduce<Scope>(
+    (scope, parameter, index) => ({
+      ...scope,
+      binding: { key: keyOf(parameter), value: args[index]!, outer: { ...outer, binding: scope.binding } },
+    }),
+    start,
+  );
 }
 
 /** Lowers the conditions of one list of outcomes, so that they share their subjects. */
@@ -64,8 +103,8 @@ export class Lowering {
   }
 
   /** The tree must have no errors but placeholders, with which nothing is known of it. */
-  lower(tree: Node): Formula {
-    const { types, placeholders } = check(tree, this.environment, true);
+  lower(written: Node): Formula {
+    const { tree, types, placeholders } = check(written, this.environment, true);
     return placeholders.length > 0 ? this.unknown(tree, tree) : this.condition(tree, { types, lowered: new Map() });
   }
 
@@ -100,7 +139,13 @@ export class Lowering {
         return or(and(condition, lower(node.then)), and(not(condition), lower(node.otherwise)));
       }
       case "let":
-        return this.condition(node.body, { ...scope, binding: { let: node, outer: scope } });
+        return this.condition(node.body, { ...scope, binding: { key: keyOf(node), value: node.value, outer: scope } });
+      case "define":
+        return this.condition(node.body, { ...scope, hasFunctions: true });
+      case "apply": {
+        const inner = scopeWithin(node, scope, scope.input ? undefined : this.environment.subject);
+        return inner ? this.condition(node.body, inner) : this.asBoolean(node, scope);
+      }
       case "in":
         if (node.negated && textOf(node.left) !== undefined) {
           return not(this.asBoolean({ ...node, negated: false }, scope));
@@ -210,14 +255,13 @@ export class Lowering {
     const [node, scope] = resolve(written, around);
     const spelled = this.canonical(node);
     const label = print(spelled);
-    // The same text means something else under another `let`.
-    const isBound = dependsOnLet(node, scope);
+    const isBound = dependsOnScope(node, scope);
     return this.subject(isBound ? node : label, () => {
       const path = isBound ? undefined : this.pathOf(spelled);
       // The checker never saw a node that was made here.
       const known = scope.types.get(node) ?? (node.type === "current" ? this.environment.subject : T.boolean);
       // A literal that comes through `if` or `let` is read as whatever it meets.
-      const type: Type = ["if", "let", "numeral", "negate"].includes(node.type) ? T.any : known;
+      const type: Type = ["if", "let", "define", "apply", "numeral", "negate"].includes(node.type) ? T.any : known;
       const isExactlyTyped = ["name", "call", "compare", "in"].includes(spelled.type) && type.kind !== "any";
       const member = isBound ? undefined : this.memberOf(node, scope);
       const isMeasure =

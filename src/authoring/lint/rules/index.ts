@@ -2,6 +2,7 @@ import type { LintRule } from "../rule.js";
 import { badPattern } from "./bad-pattern.js";
 import { badRange } from "./bad-range.js";
 import { bareOutcome } from "./bare-outcome.js";
+import { circle } from "./circle.js";
 import { duplicateAnalyzer } from "./duplicate-analyzer.js";
 import { duplicateKey } from "./duplicate-key.js";
 import { forgottenValue } from "./forgotten-value.js";
@@ -17,6 +18,7 @@ import { notLinted } from "./not-linted.js";
 import { paddedVersion } from "./padded-version.js";
 import { passesWithoutMatch } from "./passes-without-match.js";
 import { plainMessage } from "./plain-message.js";
+import { replacesBuiltIn } from "./replaces-built-in.js";
 import { spec } from "./spec.js";
 import { staleMessage } from "./stale-message.js";
 import { syntax } from "./syntax.js";
@@ -46,6 +48,7 @@ export const RULES: readonly LintRule[] = [
   badPattern,
   badRange,
   spec,
+  circle,
   neverTrue,
   unreachableOutcome,
   uncoveredValues,
@@ -64,6 +67,7 @@ export const RULES: readonly LintRule[] = [
   wrongCollector,
   duplicateAnalyzer,
   duplicateKey,
+  replacesBuiltIn,
   needsExtension,
   notLinted,
   troubleshootRejects,

@@ -13,9 +13,10 @@ export const noOutcomes: LintRule = {
     namespace: shop
     outcomes:
       - fail: {when: "< 1", message: The shop is down}`,
-  checkAnalyzer({ item, analyzer: { kind }, node, rules, outcomes, isWhole }, report) {
+  checkAnalyzer({ item, analyzer: { kind, definition }, node, rules, outcomes, isWhole }, report) {
     // Fields beside the analyzer's key have only lost their indentation.
     if (!isWhole || item.node.fields().some(({ key }) => key !== kind && key !== "docString")) return;
+    if (definition?.outcomes.length) return;
     if (rules && outcomes.length === 0 && !rules.defaultOutcomes && !rules.lint?.needsNoOutcomes) {
       report(node.keySpan, `without outcomes, \`${kind}\` gives no verdict`, "add `outcomes`");
     } else if (node.value === null) {

@@ -35,7 +35,7 @@ export const troubleshootRejects: LintRule = {
   code: "troubleshoot-rejects",
   severity: "error",
   summary: "What Troubleshoot itself cannot read.",
-  doc: "That is kwhen's own analyzers, the full language, a template in `when`, a shorthand in a looser spelling than Troubleshoot's, and a number or a boolean where it wants text.",
+  doc: "That is kwhen's own analyzers and a library's, the full language, `messageExpression`, a template in `when`, a shorthand in a looser spelling than Troubleshoot's, and a number or a boolean where it wants text.",
   target: "troubleshoot",
   bad: `- clusterVersion:
     outcomes:
@@ -55,6 +55,11 @@ export const troubleshootRejects: LintRule = {
     for (const outcome of outcomes) {
       const fault = faultOf(outcome, original, item.scope);
       if (fault) report(outcome.span, `Troubleshoot ${fault}`, hint);
+      const { keySpan, value } = outcome.node.get("messageExpression");
+      if (value == null) continue;
+      if (outcome.message)
+        report(keySpan, "Troubleshoot ignores `messageExpression`, and shows `message`", undefined, "info");
+      else report(keySpan, "Troubleshoot ignores `messageExpression`, and shows no message", "add a `message` too");
     }
     const ofOutcomes = outcomes.flatMap((outcome) => OUTCOME_FIELDS.map((name) => outcome.node.get(name)));
     for (const text of [...textsIn(node, { ...analyzer.fields, ...COMMON_FIELDS }), ...ofOutcomes]) {

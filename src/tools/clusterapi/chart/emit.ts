@@ -1,8 +1,9 @@
 import type { Diagnostic, KwhenError } from "../../../base/diagnostics/error.js";
-import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
+import type { LimitOptions } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { copyData, dig, digText, groupBy, type DataMap } from "../../../base/values/data.js";
+import type { LibraryOptions } from "../../../rules/load.js";
 import { CLUSTER, CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
 import { Manifests, noneAmongInputs } from "../manifests.js";
 import { CHARTS, VERSION_FIELDS } from "./proxy.js";
@@ -67,8 +68,8 @@ function pinnedProxy(selection: Selection, version: string): DataMap {
 }
 
 /** HelmChartProxies that an unmodified provider accepts: one for each proxy and Cluster, with its version resolved. */
-export function emitProxies(sources: readonly Source[], options: LimitOptions = {}): EmitResult {
-  const manifests = Manifests.read(sources, CHARTS, limitsOf(options));
+export function emitProxies(sources: readonly Source[], options: LimitOptions & LibraryOptions = {}): EmitResult {
+  const manifests = Manifests.read(sources, CHARTS, options);
   const selected = selectClusters(manifests);
   if (manifests.ofKind(CLUSTER).length === 0) {
     throw noneAmongInputs("Cluster", "name the files of the Clusters too");

@@ -1,5 +1,4 @@
 import { toFinding, type Diagnostic } from "../../../base/diagnostics/error.js";
-import { limitsOf } from "../../../base/diagnostics/limits.js";
 import { locate, type Source } from "../../../base/diagnostics/source.js";
 import { Manifests } from "../manifests.js";
 import { CHARTS } from "./proxy.js";
@@ -43,5 +42,5 @@ export function resolveManifests(manifests: Manifests, options: ChartOptions): C
 
 /** The chart version and values that each HelmChartProxy in the files gives each Cluster that it selects. */
 export function resolveCharts(sources: readonly Source[], options: ChartOptions = {}): ChartResult {
-  return resolveManifests(Manifests.read(sources, CHARTS, limitsOf(options)), options);
+  return resolveManifests(Manifests.read(sources, CHARTS, options), options);
 }

@@ -4,6 +4,7 @@ import { wholeSpan } from "../../../base/diagnostics/source.js";
 import { isMap, type DataMap } from "../../../base/values/data.js";
 import { kindOf } from "../../../eval/kinds.js";
 import { describeKind } from "../../../eval/types.js";
+import type { LibraryOptions } from "../../../rules/load.js";
 import type { Manifests } from "../manifests.js";
 import { parseRendered } from "../rules.js";
 import { factsOf, templateData, type Facts } from "./facts.js";
@@ -11,7 +12,7 @@ import type { Proxy } from "./proxy.js";
 import type { Selection } from "./selection.js";
 import { chooseVersion, type VersionRule } from "./version.js";
 
-export interface ChartOptions extends LimitOptions {
+export interface ChartOptions extends LimitOptions, LibraryOptions {
   /** Also give the values inside each `versionExpression`. */
   readonly explain?: boolean | undefined;
 }

@@ -8,6 +8,7 @@ import { encodeBase64 } from "../../../base/values/base64.js";
 import { isMap, type DataMap } from "../../../base/values/data.js";
 import { writeJson } from "../../../base/values/json.js";
 import { tryJson } from "../../../base/yaml/json.js";
+import type { LibraryOptions } from "../../../rules/load.js";
 import { Manifests, noneAmongInputs } from "../manifests.js";
 import { Engine } from "./engine.js";
 import { PATCHES, readHandlers, type Handler, type Handlers } from "./patch-set.js";
@@ -48,9 +49,9 @@ export class PatchHooks {
   private readonly limits: Limits;
 
   /** Throws for the first mistake in a PatchSet, or if there is none. */
-  constructor(sources: readonly Source[], options: LimitOptions = {}) {
+  constructor(sources: readonly Source[], options: LimitOptions & LibraryOptions = {}) {
     this.limits = limitsOf(options);
-    this.handlers = readHandlers(Manifests.read(sources, PATCHES, this.limits));
+    this.handlers = readHandlers(Manifests.read(sources, PATCHES, options));
     this.diagnostics = [...this.handlers.values()].flatMap(({ hook, diagnostics }) =>
       hook === "GeneratePatches" ? diagnostics : [],
     );

@@ -1,4 +1,3 @@
-import { limitsOf } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { describeObject } from "../../../kubernetes/object-name.js";
 import { CLUSTER } from "../cluster.js";
@@ -24,5 +23,5 @@ export function patchManifests(manifests: Manifests, options: PatchOptions): Pat
  * used. A patch that fails, or a result that its CRD refuses, is an error among the result's `diagnostics`.
  */
 export function previewPatches(sources: readonly Source[], options: PatchOptions = {}): PatchResult {
-  return patchManifests(Manifests.read(sources, PATCHES, limitsOf(options)), options);
+  return patchManifests(Manifests.read(sources, PATCHES, options), options);
 }

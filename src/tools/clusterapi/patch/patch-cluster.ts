@@ -4,6 +4,7 @@ import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, type DataMap } from "../../../base/values/data.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
+import type { LibraryOptions } from "../../../rules/load.js";
 import { Reader } from "../../../rules/reader.js";
 import { CLUSTER } from "../cluster.js";
 import type { Manifests } from "../manifests.js";
@@ -23,7 +24,7 @@ import { clusterBuiltin, listTargets, type ClusterTarget } from "./targets.js";
 import { findClass, topologyOf } from "./topology.js";
 import type { Variables } from "./variables.js";
 
-export interface PatchOptions extends LimitOptions {
+export interface PatchOptions extends LimitOptions, LibraryOptions {
   /** Give only this target. The others are still patched, and can still fail. */
   readonly target?: string | undefined;
   /** Give each item its `changes`. */

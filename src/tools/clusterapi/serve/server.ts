@@ -6,11 +6,12 @@ import type { Duplex } from "node:stream";
 import { KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
+import type { LibraryOptions } from "../../../rules/load.js";
 import { PatchHooks } from "../patch/hooks.js";
 import { CertificateFiles } from "./certificate.js";
 import { respond } from "./respond.js";
 
-export interface ServeOptions extends LimitOptions {
+export interface ServeOptions extends LimitOptions, LibraryOptions {
   /** The paths of PEM files. They are looked at again for each new connection. */
   readonly tlsCert: string;
   readonly tlsKey: string;

@@ -1,14 +1,5 @@
-import { KwhenError } from "../../../../base/diagnostics/error.js";
-import { wholeSpan } from "../../../../base/diagnostics/source.js";
-import { worded } from "../../../../base/diagnostics/wording.js";
-import { objectLabel, withoutSecrets } from "../../../../base/secrets/preview.js";
-import { lazy } from "../../../../base/values/memo.js";
-import { describe } from "../../../../eval/kinds.js";
-import { elementOf, T, type Type } from "../../../../eval/types.js";
-import { union } from "../../../../eval/union.js";
 import { defineAnalyzer } from "../../declaration.js";
-import { F } from "../../fields.js";
-import { unmatched } from "../../subjects.js";
+import { judgedFields, judgedRules, judgedSubjects } from "./judged-value.js";
 
 export const expression = defineAnalyzer({
   kind: "expression",
@@ -22,37 +13,9 @@ outcomes:
       message: "{{ .Value.metadata.name }} has a container without a memory limit"
   - pass:
       message: "{{ .Value.metadata.name }} is limited"`,
-  fields: {
-    value: F.expression("Gives `.`."),
-    each: F.expression("Gives a list. Each element in turn is `.`."),
-  },
+  fields: judgedFields(),
   title: "Expression",
-  rules({ value, each }) {
-    const subject = (): Type => (value ? union([value.type]) : each ? elementOf(each.type) : T.any);
-    return { subject, template: () => T.map({ Value: subject() }) };
-  },
+  rules: (settings) => judgedRules(settings),
   rulesDependOn: [],
-  subjects({ value, each }, context) {
-    const site = value ?? each;
-    if (!site || (value && each)) {
-      throw new KwhenError("spec", "`expression` needs either `value` or `each`", {
-        hint: "give one of them, and not both",
-      });
-    }
-    const found = context.evaluate(site);
-    const previewer = lazy(() => context.previewerFor(site));
-    if (value) return { facts: { value: found }, previewer };
-    if (found !== null && !Array.isArray(found)) {
-      const message = worded`\`each\` must give a list, but gives ${describe(found)}`;
-      const details = { span: wholeSpan(site.source), hint: "use `value` for a single value" };
-      throw withoutSecrets(new KwhenError("type", message, details), previewer);
-    }
-    if (!found?.length) return unmatched("`each` gives an empty list");
-    return found.map((element, index) => ({
-      facts: { value: element },
-      about: objectLabel(element) ? element : `element ${index}`,
-      isIndependent: true,
-      previewer,
-    }));
-  },
+  subjects: (settings, context) => judgedSubjects(settings, context),
 });
