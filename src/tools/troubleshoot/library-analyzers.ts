@@ -10,6 +10,7 @@ import { T, type LateType } from "../../eval/types.js";
 import {
   anyNode,
   declaredBy,
+  listOf,
   namedList,
   record,
   refined,
@@ -101,11 +102,12 @@ function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerD
       name: NAME,
       doc: text,
       title: text,
+      needs: listOf(text),
       ...unread("settings"),
       ...judgedFields(names),
       outcomes: OUTCOMES,
     };
-    return refined(record(fields), ({ name, doc, title, outcomes, ...judged }, node): AnalyzerDeclaration => {
+    return refined(record(fields), ({ name, doc, title, needs, outcomes, ...judged }, node): AnalyzerDeclaration => {
       if (builtIn.some(({ kind }) => kind === name)) {
         reader.report("duplicate-name", `\`${name}\` is a built-in analyzer`, node.get("name").span, "rename it");
       }
@@ -120,8 +122,12 @@ function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerD
         otherSettings: refuseOthers,
         rules,
         definition: { node, outcomes: withSites(outcomes, rules, reader) },
-        subjects: (given, context) =>
-          judgedSubjects(judged, context, Object.fromEntries(settings.map(([key]) => [key, given[key]]))),
+        kinds: () => needs.map((kind) => ({ kind })),
+        subjects(given, context) {
+          // The engine reports what was asked for and is missing.
+          if (needs.filter((kind) => context.documents.collection(kind).gap).length > 0) return [];
+          return judgedSubjects(judged, context, Object.fromEntries(settings.map(([key]) => [key, given[key]])));
+        },
       });
     });
   });
