@@ -35,13 +35,12 @@ export function neverFits(type: Type, fits: (kind: ValueKind) => boolean): boole
   return !isReal(type, (value) => value != null && fits(kindOf(value)));
 }
 
-/** "a Pod's `.spec`", "a Pod or a Deployment" */
+/** "a Pod's `.spec`", "a Pod or a Deployment". Of several paths, the first. */
 export function describeOrigin({ origins = [] }: Type): string | undefined {
   const [first] = origins;
-  const kinds = [...new Set(origins.map(({ kind }) => withArticle(kind)))].slice(0, 3).join(" or ");
-  return (
-    first && (first.path && origins.every(({ path }) => path === first.path) ? `${kinds}'s \`${first.path}\`` : kinds)
-  );
+  const there = origins.filter(({ path }) => path === first!.path);
+  const kinds = [...new Set(there.map(({ kind }) => withArticle(kind)))].slice(0, 3).join(" or ");
+  return first && (first.path ? `${kinds}'s \`${first.path}\`` : kinds);
 }
 
 /** A CRD may have far more places than anybody waits for. */

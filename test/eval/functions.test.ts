@@ -1,10 +1,11 @@
-import { describe, expect, test } from "vitest";
+import fc from "fast-check";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { defineFunction } from "../../src/eval/define.js";
 import { BUILT_IN_FUNCTIONS } from "../../src/eval/functions/index.js";
 import { P } from "../../src/eval/parameters.js";
 import { compile } from "../../src/eval/program.js";
 import { shop } from "./documents.js";
-import { cases, expectOutcome, fails } from "./support.js";
+import { asJson, cases, expectOutcome, fails } from "./support.js";
 
 const inShop = (expression) => () => compile(expression).evaluate(null, {}, shop());
 
@@ -163,4 +164,68 @@ describe("a host's functions", () => {
     ],
     { functions },
   );
+});
+
+describe("parts of a list", () =>
+  cases([
+    ["[take(0), take(9), drop(0), drop(9), take(1e30)]", [1, 2], [[], [1, 2], [1, 2], [], [1, 2]]],
+    [
+      "[reverse(), .]",
+      [1, 2],
+      [
+        [2, 1],
+        [1, 2],
+      ],
+    ],
+    ["take(-1)", [1], fails("type", "not negative", "-1")],
+    ["drop(0.5)", [1], fails("type", "whole number")],
+    ["[1.9, 1.30, 2] | drop(1) | reverse | take(2) | any(. == version('1.30.2'))", true],
+  ]));
+
+describe("bytes", () => {
+  cases([
+    [
+      "map(bytes())",
+      [0, 1023, 1024, 1536, -1536, "1G", 0.001],
+      ["0", "1023", "1Ki", "1.5Ki", "-1.5Ki", "953.67Mi", "0"],
+    ],
+    ["bytes(2048Ei)", "2048Ei"],
+    ["bytes()", "much", fails("type", "a quantity")],
+    ["bytes()", "***HIDDEN***", fails("removed-value")],
+  ]);
+
+  test("reads back as the amount, to half a hundredth of the largest unit that it fills", () => {
+    const program = compile("[bytes(), bytes() | number]");
+    const amounts = fc.tuple(fc.integer({ min: 1, max: 2 ** 22 }), fc.nat(30)).map(([n, shift]) => n * 2 ** shift);
+    const property = fc.property(amounts, (amount) => {
+      const [text, readBack] = asJson(program.evaluate(amount));
+      const power = Math.floor((amount.toString(2).length - 1) / 10);
+      expect(text).toMatch(new RegExp(`^\\d{1,4}(\\.\\d?[1-9])?${["", "Ki", "Mi", "Gi", "Ti", "Pi"][power]}$`));
+      expect(Math.abs(readBack - amount) / 1024 ** power).toBeLessThan(0.00501);
+    });
+    fc.assert(property, { seed: 1, numRuns: 1000 });
+  });
+});
+
+describe("a plain map of labels", () => {
+  const web = { metadata: { labels: { app: "web", tier: "front" } } };
+  cases([
+    ["[matchesLabels({app: 'web'}), matchesLabels({app: 'web', tier: 'back'})]", web, [true, false]],
+    [
+      "[matchesLabels(null), matchesLabels(.absent), matchesLabels({}), matchesLabels('')]",
+      web,
+      [false, false, true, true],
+    ],
+    ["matchesLabels({matchLabels: {app: 'web'}, tier: 'back'})", web, fails("bad-selector", "both")],
+    ["matchesLabels({matchLabel: {app: 'web'}})", web, fails("bad-selector", "`matchLabels`")],
+    ["matchesLabels({app: 1})", web, fails("bad-selector", "quotes")],
+    ["matchesLabels({app: '***HIDDEN***'})", web, fails("removed-value")],
+  ]);
+});
+
+test("now is the moment that age counts from", () => {
+  expectOutcome(inShop("now()"), "2025-06-01T00:00:00Z");
+  const clock = vi.spyOn(Date.prototype, "getTime").mockReturnValueOnce(1000).mockReturnValue(2000);
+  onTestFinished(() => clock.mockRestore());
+  expectOutcome(() => compile("[now(), age(now())]").evaluate(null), ["1970-01-01T00:00:01Z", "0s"]);
 });

@@ -1,11 +1,14 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { attempt, KwhenError } from "../../src/base/diagnostics/error.js";
 import { compile } from "../../src/eval/program.js";
 import { print } from "../../src/parser/print.js";
 import { data, tree } from "../parser/arbitraries.js";
 import { COMPARISONS, holds } from "../base/values/arbitraries.js";
 import { evaluate } from "./support.js";
+
+// Two evaluations of `now()` must agree.
+vi.setSystemTime("2025-06-01T00:00:00Z");
 
 const numRuns = 3000;
 const expressions = tree.map(print);

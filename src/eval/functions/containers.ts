@@ -44,7 +44,9 @@ function podSpecPaths(object: DataMap, budget: Budget): readonly Path[] {
 
 function containerTypes(type: Type, paths: readonly Path[]): Type[] {
   const field = (outer: Type | undefined, name: string): Type | undefined => outer && declaredField(outer, name);
-  const lists = paths.flatMap((path) => LISTS.flatMap((list) => [...path, list].reduce(field, type) ?? []));
+  // A message names the first place.
+  const names = new Set(["containers", ...LISTS]);
+  const lists = paths.flatMap((path) => [...names].flatMap((list) => [...path, list].reduce(field, type) ?? []));
   return lists.map(elementOf);
 }
 

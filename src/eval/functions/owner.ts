@@ -1,7 +1,7 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { shown, worded } from "../../base/diagnostics/wording.js";
 import { splitApiVersion } from "../../base/values/api-version.js";
-import { asRemoved, dig, digKnown, isMap, refuseRemoved, type DataMap } from "../../base/values/data.js";
+import { asRemoved, dig, digKnown, isMap, isMark, refuseRemoved, type DataMap } from "../../base/values/data.js";
 import { perObject, remembered } from "../../base/values/memo.js";
 import { defineFunction, type TypedCall } from "../define.js";
 import type { Collection, Documents } from "../documents.js";
@@ -32,7 +32,7 @@ function indexByName({ batches }: Collection, context: CallContext): Candidates 
     context.charge(objects.length + 1);
     for (const object of objects) byName.set(dig(object, "metadata", "name"), { object, origin: batch.origin });
   }
-  return { byName, hiddenName: [...byName.keys()].find((name) => asRemoved(name, context)) };
+  return { byName, hiddenName: [...byName.keys()].find((name) => isMark(name) || asRemoved(name)) };
 }
 
 function candidatesOf(group: string, kind: string, namespace: string, context: CallContext): Candidates {

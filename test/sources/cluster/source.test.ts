@@ -217,6 +217,11 @@ describe("a failure is never an empty list", () => {
     }
     const discovery = await ask(documents, "file('cluster-resources/resources.json') | fromJson");
     expect(discovery).toContainEqual({ groupVersion: "example.com/v2", resources: [] });
+    expect(await ask(documents, "[serves('example.com/v1', 'Widget'), serves('example.com/v3')]")).toEqual([
+      true,
+      false,
+    ]);
+    await expect(ask(documents, "serves('example.com/v2')")).rejects.toMatchObject({ code: "not-collected" });
   });
 
   test.each([

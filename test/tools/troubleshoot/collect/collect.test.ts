@@ -31,7 +31,9 @@ const objects = [
   object("Secret", "shop/pull", { type: "kubernetes.io/dockerconfigjson", data: { ".dockerconfigjson": PULL } }),
   object("ConfigMap", "shop/settings", { data: { colour: "red", "api-key": "hunter2" } }),
   object("Installer", "default/kurl", { spec: { kubernetes } }),
-  object("Widget", "shop/w"),
+  object("Widget", "shop/w", {
+    metadata: { ownerReferences: [{ apiVersion: "example.com/v2", kind: "Gadget", name: "g", controller: true }] },
+  }),
   object("Gadget", "g"),
   object("CSIDriver", "disk"),
 ];
@@ -67,6 +69,9 @@ const CASES = [
   [rule("resources('backups.velero.io') == []"), "pass"],
   [rule("resource('Pod', 'web').spec.containers[0].image == 'external-secrets:v1.2'"), "pass"],
   [rule("resource('Installer', 'kurl').spec.kubernetes.certKey | exists"), "pass"],
+  [rule("serves('example.com/v1', 'wd') and not serves('example.com/v3')"), "pass"],
+  [rule("resource('Pod', 'web') | containers | all(.image | contains('secrets'))"), "pass"],
+  [rule("resource('Widget', 'w') | owner | .metadata.name == 'g'"), "pass"],
   [logs, "error"],
   [{ cephStatus: {} }, "error"],
 ];
