@@ -11,6 +11,9 @@ import type { OutputOptions } from "./options.js";
 import { formatData } from "./output.js";
 import { isFile, print, printVerbatim } from "./terminal.js";
 
+/** YAML would make 1.3 of `1.30`. As text it is read as what it meets. */
+const MAY_BE_VERSION = /^\d+\.\d+0$/;
+
 /** Each `--var NAME=YAML`. */
 export function readVariables(assignments: readonly string[] = []): DataMap {
   const variables: DataMap = {};
@@ -24,11 +27,8 @@ export function readVariables(assignments: readonly string[] = []): DataMap {
     if (Object.hasOwn(variables, name)) {
       throw new KwhenError("usage", `--var ${name} is given twice`, { hint: "a name has one value: leave one out" });
     }
-    setOwn(
-      variables,
-      name,
-      parseYaml({ name: `--var ${name}`, text: text!, holdsSecret: () => namesCredential(name) }),
-    );
+    const source = { name: `--var ${name}`, text: text!, holdsSecret: () => namesCredential(name) };
+    setOwn(variables, name, MAY_BE_VERSION.test(source.text) ? source.text : parseYaml(source));
   }
   return variables;
 }

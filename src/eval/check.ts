@@ -244,7 +244,7 @@ class Checker {
       if (!typeName) return this.typeOf(given, scope);
       const type = this.argument(given, parameterNamed(typeName), user, scope, T.any);
       if (isOtherThan(typeName, type, kinds)) {
-        this.report("type", `${user} needs ${withArticle(typeName)}, but this is ${describeOrigin(type)}`, given.span);
+        this.report("type", `${user} needs ${withArticle(typeName)}, but this is ${describeOrigin(type)}`, given.span, `call it on ${withArticle(typeName)}, or change the type that it declares`);
       }
       return typeWithin(typeName, type, kinds);
     };

@@ -124,7 +124,7 @@ describe("completion", () => {
     ["let p = .po", [".pods"]],
     ["resources('De", ["Deployment'"]],
     ['resource("conf', ['configmaps"']],
-    ["resources('deploy') | filter(.spec.r", [".replicas"]],
+    ["resources('deploy') | filter(.spec.r", [".replicas", ".revisionHistoryLimit"]],
     ["resources('Nothing')[0].", []],
     ["1 1 .", []],
   ])("%s", async (line, want) => {
@@ -209,4 +209,9 @@ describe("types", () => {
     for (const line of ["let pods = .items", "pods[0].spce", "pods[0].own"]) await session.enter(line);
     expect(shown).toEqual(["unknown-name at 1:8", "1"]);
   });
+});
+
+test("a function keeps what its names stood for, and a mistake in it is told at once", async () => {
+  const lines = ["let k = 1.30", "let old() = < k", "let k = 1.2", "'v1.4.0' | old", "let f() = . * limit", "let limit = 0", "2 | f", "let g() = nope()", "g()"];
+  expect(await transcript(lines)).toEqual(["true", "6", "unknown-function at 1:11", "unknown-function at 1:1"]);
 });
