@@ -145,7 +145,10 @@ class Checker {
   private report(code: string, message: string, span: Span, hint?: Hint, severity: Severity = "error"): Type {
     const [call, seen, key] = [this.outermostCall, this.reported(span.source), `${span.start} ${message}`];
     const text = call ? `${message} ${describeCall(call)}` : message;
-    if (!seen.has(key)) this.diagnostics.push(diagnostic(severity, code, text, { span, hint }));
+    if (!seen.has(key))
+      this.diagnostics.push(
+        Object.assign(diagnostic(severity, code, text, { span, hint }), call && { call: call.span }),
+      );
     seen.add(key);
     return T.any;
   }
@@ -244,7 +247,12 @@ class Checker {
       if (!typeName) return this.typeOf(given, scope);
       const type = this.argument(given, parameterNamed(typeName), user, scope, T.any);
       if (isOtherThan(typeName, type, kinds)) {
-        this.report("type", `${user} needs ${withArticle(typeName)}, but this is ${describeOrigin(type)}`, given.span, `call it on ${withArticle(typeName)}, or change the type that it declares`);
+        this.report(
+          "type",
+          `${user} needs ${withArticle(typeName)}, but this is ${describeOrigin(type)}`,
+          given.span,
+          `call it on ${withArticle(typeName)}, or change the type that it declares`,
+        );
       }
       return typeWithin(typeName, type, kinds);
     };
@@ -474,8 +482,12 @@ export function implicitInput({ nameSpan }: NodeOf<"call"> | NodeOf<"apply">): N
 
 const callHint = (name: string): Hint => suggest(name, `${name}()`, `to call the function, write \`${name}()\``);
 
-export function unknownNameHint(name: string, known: readonly string[], { functions }: Environment): Hint {
-  if (functions.has(name)) return callHint(name);
+export function unknownNameHint(
+  name: string,
+  known: readonly string[],
+  { functions, ownFunctions }: Environment,
+): Hint {
+  if (functions.has(name) || ownFunctions.has(name)) return callHint(name);
   return (
     didYouMean(name, known) ??
     `text goes in quotes, as in \`'${name}'\`; ${hintText(suggestChoice(name, known)) ?? `a field that may be missing is \`.${name}\``}`

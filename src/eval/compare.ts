@@ -7,7 +7,7 @@ import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/value
 import { asRemoved, isContainer, isMap, isMark, own, refuseRemoved } from "../base/values/data.js";
 import { Literal, plain } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers, isNumeric } from "../base/values/number.js";
-import { Build, comparisonRange, type VersionRange } from "../base/values/range.js";
+import { Bound, Build, comparisonRange, type VersionRange } from "../base/values/range.js";
 import { compareVersions, parseVersion, Version } from "../base/values/version.js";
 import {
   describe,
@@ -52,6 +52,10 @@ function compareAsVersions(operator: Comparison, a: Version, b: Version): boolea
     return comparisonRange(MIRRORED[operator], a).includes(b);
   }
   if (b instanceof Build) return comparisonRange(operator, b).includes(a);
+  if (a instanceof Bound && !(b instanceof Bound && b.numbers.length <= a.numbers.length)) {
+    return comparisonRange(MIRRORED[operator], a).includes(b);
+  }
+  if (b instanceof Bound) return comparisonRange(operator, b).includes(a);
   if (a.isSeries === b.isSeries || a.isLabel || b.isLabel) return orderHolds(operator, compareVersions(a, b));
   return a.isSeries ? comparisonRange(operator, b, false).includes(a) : compareAsVersions(MIRRORED[operator], b, a);
 }

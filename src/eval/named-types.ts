@@ -1,6 +1,9 @@
 // The types that a library declares by name: `text`, `version`, `Pod`.
 import { shown, withArticle, worded } from "../base/diagnostics/wording.js";
 import { digText } from "../base/values/data.js";
+import { Literal } from "../base/values/literal.js";
+import { Bound, Build } from "../base/values/range.js";
+import { Version } from "../base/values/version.js";
 import type { Parameter } from "./define.js";
 import { typeError } from "./kinds.js";
 import { P } from "./parameters.js";
@@ -19,9 +22,18 @@ export function typeNamed(name: string, kinds: KindTypes): Type {
   return isValueType(name) ? { kind: name } : T.object(name)(kinds);
 }
 
+const VERSION: Parameter<Version> = {
+  ...P.version,
+  convert(value, budget) {
+    const version = value instanceof Literal && !value.isQuoted ? value.version : undefined;
+    if (!version || version instanceof Build) return P.version.convert(value, budget);
+    return new Bound(version.spelling, version.numbers, version.preRelease, version.suffix, version.isSeries);
+  },
+};
+
 /** How a value is checked and converted when it is given for one of this type. */
 export function parameterNamed(name: string): Parameter {
-  if (isValueType(name)) return P[name];
+  if (isValueType(name)) return name === "version" ? VERSION : P[name];
   return {
     ...P.object,
     label: name,

@@ -212,6 +212,16 @@ describe("types", () => {
 });
 
 test("a function keeps what its names stood for, and a mistake in it is told at once", async () => {
-  const lines = ["let k = 1.30", "let old() = < k", "let k = 1.2", "'v1.4.0' | old", "let f() = . * limit", "let limit = 0", "2 | f", "let g() = nope()", "g()"];
+  const lines = [
+    "let k = 1.30",
+    "let old() = < k",
+    "let k = 1.2",
+    "'v1.4.0' | old",
+    "let f() = . * limit",
+    "let limit = 0",
+    "2 | f",
+    "let g() = nope()",
+    "g()",
+  ];
   expect(await transcript(lines)).toEqual(["true", "6", "unknown-function at 1:11", "unknown-function at 1:1"]);
 });

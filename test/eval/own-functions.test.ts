@@ -9,7 +9,8 @@ import { data, tree } from "../parser/arbitraries.js";
 import { failure } from "../support/errors.js";
 import { asJson, cases, fails } from "./support.js";
 
-const chain = (length, link) => Array.from({ length }, (_, index) => `let f${index + 1}() = ${link(`f${index}()`)};`).join(" ");
+const chain = (length, link) =>
+  Array.from({ length }, (_, index) => `let f${index + 1}() = ${link(`f${index}()`)};`).join(" ");
 
 describe("let f(x)", () => {
   cases([
@@ -26,7 +27,7 @@ describe("let f(x)", () => {
     ["let f() = f(); 1", fails("unknown-function", "not itself", "f")],
     ["let f() = g(); let g() = 1; f()", fails("unknown-function", "", "g")],
     ["let twice() = . * 2; 1 | twise", fails("unknown-function", "`twice`")],
-    ["let twice() = . * 2; twice", fails("unknown-name", "twice()")],
+    ["let twice() = . * 2; 1 | (twice)", fails("unknown-name", "twice()")],
     ["let f(a) = a; f(1, 2)", fails("type", "f(a)", "f(1, 2)")],
     ["let f(a, a) = a; 1", fails("syntax", "two parameters")],
     ["let half() = 1 / .; 0 | half", fails("arithmetic", "in `half`, called at (expression):1:25", "1 / .")],
@@ -41,13 +42,20 @@ describe("let f(x)", () => {
 
   test("types flow in and out, and a slip is reported for the call", () => {
     const slip = (text) => failure(() => compileTyped(text));
-    expect(slip("let on() = .spec.hostNetwrok; resources('Pod') | any(on())")).toMatchObject({ at: ".hostNetwrok", message: expect.stringContaining("in `on`") });
+    expect(slip("let on() = .spec.hostNetwrok; resources('Pod') | any(on())")).toMatchObject({
+      at: ".hostNetwrok",
+      message: expect.stringContaining("in `on`"),
+    });
     expect(slip("let pods() = resources('Pod'); pods() | any(.status.phase == 'failed')").code).toBe("unknown-value");
   });
 
   test("it reads the input only if its body does", () => {
     const reads = (text) => compile(text).readsInput;
-    expect(["let f() = 1; f()", "let f() = . + 1; 1 | f", "let f() = . + 1; f()"].map(reads)).toEqual([false, false, true]);
+    expect(["let f() = 1; f()", "let f() = . + 1; 1 | f", "let f() = . + 1; f()"].map(reads)).toEqual([
+      false,
+      false,
+      true,
+    ]);
   });
 
   test("an explanation goes inside", () => {

@@ -66,7 +66,12 @@ export const { tree } = fc.letrec((tie) => {
       shape("logic", { operator: oneOf("and", "or"), operands: few(node, 2) }),
       shape("if", { condition: node, then: node, otherwise: node }),
       shape("let", { name, value: node, body: node }),
-      shape("define", { name, parameters: oneOf([], [{ name: "a" }], [{ name: "b" }, { name: "a" }]), value: node, body: node }),
+      shape("define", {
+        name,
+        parameters: oneOf([], [{ name: "a" }], [{ name: "b" }, { name: "a" }]),
+        value: node,
+        body: node,
+      }),
       shape("interpolation", { texts: fc.tuple(text, text, text), values: fc.tuple(node, node) }),
     ),
   };
@@ -84,7 +89,7 @@ export const { data } = fc.letrec((tie) => ({
 const PIECES = [
   ...NUMERALS,
   ...".$|,:;()[]{}+-*/<>=!?'\"\\#@^~&%\n é😀",
-  ..."let if then else in not and or true null a .a .[ jsonpath( count( ?? f( \"\\( )\"".split(" "),
+  ...'let if then else in not and or true null a .a .[ jsonpath( count( ?? f( "\\( )"'.split(" "),
 ];
 
 /** Text made of the language's own pieces, which gets further into the parser than random characters do. */

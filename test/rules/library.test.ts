@@ -10,22 +10,33 @@ import { brief, specOf } from "../tools/troubleshoot/support.js";
 
 /** Each definition is one line. The first is line 5. */
 function libraryOf({ functions = [], analyzers = [] }, name = "lib.yaml") {
-  const list = (key, items) => (items.length > 0 ? `  ${key}:\n${items.map((item) => `    - ${item}\n`).join("")}` : "");
-  return { name, text: `apiVersion: kwhen/v1\nkind: RuleLibrary\nspec:\n${list("functions", functions)}${list("analyzers", analyzers)}` };
+  const list = (key, items) =>
+    items.length > 0 ? `  ${key}:\n${items.map((item) => `    - ${item}\n`).join("")}` : "";
+  return {
+    name,
+    text: `apiVersion: kwhen/v1\nkind: RuleLibrary\nspec:\n${list("functions", functions)}${list("analyzers", analyzers)}`,
+  };
 }
 
 const pod = (name, spec) => ({ apiVersion: "v1", kind: "Pod", metadata: { name, namespace: "shop" }, spec });
 const cluster = () => memoryDocuments({ objects: [pod("web", { hostNetwork: true }), pod("db", {})] });
 const spec = (items, scope) => ({ name: "spec.yaml", text: specOf(items, scope) });
-const run = async (items, definitions, scope) => (await analyze([spec(items, scope), libraryOf(definitions)], cluster())).results;
-const found = (files, options) => lint(files, options).toJSON().diagnostics.map(({ file, line, code }) => `${file}:${line} ${code}`);
+const run = async (items, definitions, scope) =>
+  (await analyze([spec(items, scope), libraryOf(definitions)], cluster())).results;
+const found = (files, options) =>
+  lint(files, options)
+    .toJSON()
+    .diagnostics.map(({ file, line, code }) => `${file}:${line} ${code}`);
 
 const ON_HOST = "{name: onHost, input: Pod, body: .spec.hostNetwork == true}";
 const HOST_PODS = String.raw`{name: hostPods, title: On the host, settings: [{name: except, type: list, default: []}], needs: [Pod], each: "resources('Pod') | filter(onHost() and .metadata.name not in except)", passIfEmpty: None, outcomes: [{warn: {messageExpression: '"\(.metadata.name) is on the host"'}}]}`;
 const BOTH = { functions: [ON_HOST], analyzers: [HOST_PODS] };
 
 describe("functions", () => {
-  const evaluate = (text, functions, input) => compile(text, { libraries: [libraryOf({ functions })], variables: { size: "any" } }).evaluate(input, { size: "a variable" });
+  const evaluate = (text, functions, input) =>
+    compile(text, { libraries: [libraryOf({ functions })], variables: { size: "any" } }).evaluate(input, {
+      size: "a variable",
+    });
 
   test("they call each other in any order, and see no name of the rule", () => {
     const functions = ["{name: outer, body: inner() + $.more}", "{name: inner, body: size}"];
@@ -33,7 +44,9 @@ describe("functions", () => {
   });
 
   test("declared types convert what is given", () => {
-    const functions = ["{name: over, input: number, params: [{name: wait, type: duration}], body: '[. + 1, wait > 1min]'}"];
+    const functions = [
+      "{name: over, input: number, params: [{name: wait, type: duration}], body: '[. + 1, wait > 1min]'}",
+    ];
     expect(evaluate("'1Ki' | over(5m)", functions)).toEqual([1025, true]);
   });
 
@@ -44,19 +57,26 @@ describe("functions", () => {
     ["onHost()", { kind: "Node" }, "expected a Pod"],
     [".a | onHost", {}, "is null"],
   ])("%s is the wrong input", (text, input, says) => {
-    expect(failure(() => evaluate(text, [ON_HOST], input))).toMatchObject({ code: "type", message: expect.stringContaining(says) });
+    expect(failure(() => evaluate(text, [ON_HOST], input))).toMatchObject({
+      code: "type",
+      message: expect.stringContaining(says),
+    });
   });
 
   test("a Pod's template will do for a Pod", () => {
     const options = { libraries: [libraryOf(BOTH)] };
-    expect(compile("resources('Deployment') | map(.spec.template | onHost)", options).type.element.kind).toBe("boolean");
+    expect(compile("resources('Deployment') | map(.spec.template | onHost)", options).type.element.kind).toBe(
+      "boolean",
+    );
   });
 
   test("one wins over a built-in function, but not in a shorthand", async () => {
     const outcomes = (when) => [{ pass: { when, message: "yes" } }, { fail: { message: "no" } }];
     const documents = memoryDocuments({ objects: [{ apiVersion: "v1", kind: "Node", metadata: { name: "a" } }] });
     const items = ["count() == 1", "(count()) == 99"].map((when) => ({ nodeResources: { outcomes: outcomes(when) } }));
-    const { results } = await analyze(specOf(items), documents, { libraries: [libraryOf({ functions: ["{name: count, body: 99}"] })] });
+    const { results } = await analyze(specOf(items), documents, {
+      libraries: [libraryOf({ functions: ["{name: count, body: 99}"] })],
+    });
     expect(brief(results)).toEqual(["pass: yes", "pass: yes"]);
   });
 
@@ -64,7 +84,12 @@ describe("functions", () => {
     const libraries = [libraryOf({ functions: ["{name: answer, body: \"'4.2.0'\"}"] })];
     const sources = toSources(patchDocuments({ patches: [patch([add("size", { expression: "answer()" })])] }));
     expect(JSON.stringify(previewPatches(sources, { libraries }))).toContain('"size":"4.2.0"');
-    const proxy = { clusterSelector: {}, chartName: "a", repoURL: "https://charts.example", versionExpression: "answer()" };
+    const proxy = {
+      clusterSelector: {},
+      chartName: "a",
+      repoURL: "https://charts.example",
+      versionExpression: "answer()",
+    };
     const inputs = toSources([
       { apiVersion: "addons.cluster.x-k8s.io/v1alpha1", kind: "HelmChartProxy", metadata: { name: "a" }, spec: proxy },
       { apiVersion: "cluster.x-k8s.io/v1beta2", kind: "Cluster", metadata: { name: "c" }, spec: {} },
@@ -76,19 +101,31 @@ describe("functions", () => {
 describe("analyzers", () => {
   test.each(["cluster", "host"])("one runs among the %s analyzers", async (scope) => {
     expect(await run("- hostPods: {}\n- hostPods: {except: [web], checkName: Mine}", BOTH, scope)).toMatchObject([
-      { status: "warn", title: "On the host", message: "web is on the host", analyzer: "hostPods", involvedObject: { name: "web" } },
+      {
+        status: "warn",
+        title: "On the host",
+        message: "web is on the host",
+        analyzer: "hostPods",
+        involvedObject: { name: "web" },
+      },
       { status: "pass", title: "Mine", message: "None" },
     ]);
   });
 
   test("a spec's outcomes take the place of its own, and see its settings", async () => {
-    const items = "- hostPods: {except: [a], outcomes: [{fail: {when: \"'a' in except\", message: '{{ .Value.metadata.name }} {{ .except }}'}}]}";
+    const items =
+      "- hostPods: {except: [a], outcomes: [{fail: {when: \"'a' in except\", message: '{{ .Value.metadata.name }} {{ .except }}'}}]}";
     expect(brief(await run(items, BOTH))).toEqual(["fail: web [a]"]);
   });
 
   test("it does not pass without a kind that it needs", async () => {
-    const { results } = await analyze([spec("- hostPods: {}"), libraryOf(BOTH)], memoryDocuments({ files: { "version.yaml": "" } }));
-    expect(results).toMatchObject([{ status: "unchecked", message: expect.stringContaining("pods were not collected") }]);
+    const { results } = await analyze(
+      [spec("- hostPods: {}"), libraryOf(BOTH)],
+      memoryDocuments({ files: { "version.yaml": "" } }),
+    );
+    expect(results).toMatchObject([
+      { status: "unchecked", message: expect.stringContaining("pods were not collected") },
+    ]);
   });
 
   test("`subject` names each result, and the object stays", async () => {
@@ -96,7 +133,11 @@ describe("analyzers", () => {
     expect(await run(items, BOTH)).toMatchObject([{ subject: "pod web", involvedObject: { kind: "Pod" } }]);
   });
 
-  const showing = (setting) => ({ analyzers: [`{name: show, settings: [{name: given, ${setting}}], value: given, outcomes: [{pass: {messageExpression: toJson()}}]}`] });
+  const showing = (setting) => ({
+    analyzers: [
+      `{name: show, settings: [{name: given, ${setting}}], value: given, outcomes: [{pass: {messageExpression: "if . == null then 'null' else toJson()"}}]}`,
+    ],
+  });
 
   test.each([
     ["type: text", "{given: 1.30}", 'pass: "1.30"'],
@@ -157,28 +198,46 @@ describe("mistakes", () => {
 
   test("a slip in a body is told once, and fails only the rules that call it", async () => {
     const definitions = { functions: [ON_HOST.replace("hostNetwork", "hostNetwrok")], analyzers: [HOST_PODS] };
-    const items = "- clusterResource: {kind: Pod, name: db, namespace: shop, outcomes: [{warn: {when: onHost(), message: a}}]}\n- expression: {value: 1, outcomes: [{pass: {message: b}}]}";
+    const items =
+      "- clusterResource: {kind: Pod, name: db, namespace: shop, outcomes: [{warn: {when: onHost(), message: a}}]}\n- expression: {value: 1, outcomes: [{pass: {message: b}}]}";
     expect(found([spec(items), libraryOf(definitions)])).toEqual(["lib.yaml:5 unknown-name"]);
-    expect(brief(await run(items, definitions))).toEqual([expect.stringMatching(/^error: lib.yaml: .*`onHost`, called at spec.yaml:5:/), "pass: b"]);
+    expect(brief(await run(items, definitions))).toEqual([
+      expect.stringMatching(/^error: lib.yaml: .*`onHost`, called at spec.yaml:5:/),
+      "pass: b",
+    ]);
   });
 
   test("proofs see inside functions, and into a library's own outcomes", () => {
     const functions = ["{name: below, params: [{name: most}], body: < most}"];
-    const outcomes = (first) => `[{warn: {when: "${first}", message: a}}, {fail: {when: ". < 2", message: b}}, {pass: {message: c}}]`;
-    const analyzer = (first) => libraryOf({ functions, analyzers: [`{name: a, value: "resources('Pod') | count", outcomes: ${outcomes(first)}}`] });
-    for (const first of ["below(4)", ". | below(4)", "let small() = below(3); small()"]) expect(found([analyzer(first)]), first).toEqual(["lib.yaml:7 unreachable-outcome"]);
+    const outcomes = (first) =>
+      `[{warn: {when: "${first}", message: a}}, {fail: {when: ". < 2", message: b}}, {pass: {message: c}}]`;
+    const analyzer = (first) =>
+      libraryOf({
+        functions,
+        analyzers: [`{name: a, value: "resources('Pod') | count", outcomes: ${outcomes(first)}}`],
+      });
+    for (const first of ["below(4)", ". | below(4)", "let small() = below(3); small()"])
+      expect(found([analyzer(first)]), first).toEqual(["lib.yaml:7 unreachable-outcome"]);
     for (const first of ["below(1)", "(. + 3) | below(4)"]) expect(found([analyzer(first)]), first).toEqual([]);
   });
 
   test("what stock Troubleshoot would not understand", () => {
     const items = "- hostPods: {}\n- clusterVersion: {outcomes: [{pass: {messageExpression: \"'a'\"}}]}";
-    expect(found([spec(items)], { libraries: [libraryOf(BOTH)], target: "troubleshoot" })).toEqual(["spec.yaml:5 troubleshoot-rejects", "spec.yaml:6 troubleshoot-rejects"]);
+    expect(found([spec(items)], { libraries: [libraryOf(BOTH)], target: "troubleshoot" })).toEqual([
+      "spec.yaml:5 troubleshoot-rejects",
+      "spec.yaml:6 troubleshoot-rejects",
+    ]);
   });
 });
 
 describe("the command", () => {
   const unused = "{name: unused, value: 1, outcomes: [{pass: {message: a}}]}";
-  const ruleTest = (rules) => ({ apiVersion: "kwhen/v1", kind: "RuleTest", rules, tests: [{ name: "a", objects: [pod("web", { hostNetwork: true })], expect: [{ status: "warn" }] }] });
+  const ruleTest = (rules) => ({
+    apiVersion: "kwhen/v1",
+    kind: "RuleTest",
+    rules,
+    tests: [{ name: "a", objects: [pod("web", { hostNetwork: true })], expect: [{ status: "warn" }] }],
+  });
   const files = {
     "lib/lib.yaml": libraryOf({ functions: [ON_HOST], analyzers: [HOST_PODS, unused] }).text,
     "lib/other.yaml": specOf("- expression: {value: 1, outcomes: [{fail: {message: RuleLibrary}}]}"),
@@ -189,8 +248,14 @@ describe("the command", () => {
   };
 
   test("--library takes only the libraries in a folder, and must find one", () => {
-    expect(kwhen(["analyze", "spec.yaml", "--library", "lib", "--from", "pod.yaml"], { files })).toMatchObject({ status: 0, stdout: expect.stringContaining("None") });
-    expect(kwhen(["eval", "1", "--library", "spec.yaml"], { files })).toMatchObject({ status: 2, stderr: expect.stringContaining("no RuleLibrary") });
+    expect(kwhen(["analyze", "spec.yaml", "--library", "lib", "--from", "pod.yaml"], { files })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("None"),
+    });
+    expect(kwhen(["eval", "1", "--library", "spec.yaml"], { files })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("no RuleLibrary"),
+    });
   });
 
   test("coverage has all the outcomes of a library under test, and only the used ones of another", () => {
@@ -200,6 +265,11 @@ describe("the command", () => {
   });
 
   test("a --var that may be a version keeps its last zero", () => {
-    expect(kwhen(["eval", "[k, k >= v1.4, n + 1]", "--var", "k=1.30", "--var", "n=0.50", "-o", "json"]).stdout.replaceAll(/\s/g, "")).toBe('["1.30",true,1.5]');
+    expect(
+      kwhen(["eval", "[k, k >= v1.4, n + 1]", "--var", "k=1.30", "--var", "n=0.50", "-o", "json"]).stdout.replaceAll(
+        /\s/g,
+        "",
+      ),
+    ).toBe('["1.30",true,1.5]');
   });
 });

@@ -71,12 +71,27 @@ function tidy(diagnostics: readonly Diagnostic[], source: Source): Diagnostic[] 
   const ignored = findIgnored(source);
   const distinct = new Map<string, Diagnostic & { span: Span }>();
   for (const found of diagnostics) {
-    const { code, severity, message, hint, fix } = found;
+    const { code, severity, message, hint, fix, call } = found;
     const span = found.span ? { ...fileSpan(found.span), inner: found.span } : startOf(source);
     if (span.source.name === source.name && ignored.get(locate(span).line)?.has(code)) continue;
-    distinct.set(`${span.start} ${code} ${message}`, { code, severity, message, span, hint, fix });
+    distinct.set(`${span.source.name} ${span.start} ${code} ${message}`, {
+      code,
+      severity,
+      message,
+      span,
+      hint,
+      fix,
+      ...(call && { call }),
+    });
   }
   return [...distinct.values()].sort((a, b) => a.span.start - b.span.start);
+}
+
+/** A mistake that a function has by itself is not told again for each call. */
+function withoutRepeatsForCalls(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const placeOf = ({ span, code }: Diagnostic): string => `${span!.start} ${code} ${span!.source.name}`;
+  const told = new Set(diagnostics.filter(({ call }) => !call).map(placeOf));
+  return diagnostics.filter((one) => !one.call || !told.has(placeOf(one)));
 }
 
 /** As `lint`, for the files of these tools. */
@@ -104,14 +119,7 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
     const hint = "name Troubleshoot specs, RuleLibraries, ClusterClasses, PatchSets or HelmChartProxies";
     throw new KwhenError("nothing-to-check", `there is nothing to lint in ${where}`, { hint });
   }
-  // A mistake in a library's function is not told again for each call.
-  const placeOf = ({ span, code }: Diagnostic): string => `${span!.start} ${code} ${span!.source.name}`;
-  const inOwnFile = new Set(
-    linted.flatMap((file) => file.diagnostics.filter(({ span }) => span!.source.name === file.name).map(placeOf)),
-  );
-  const diagnostics = linted.flatMap((file) =>
-    file.diagnostics.filter((one) => one.span!.source.name === file.name || !inOwnFile.has(placeOf(one))),
-  );
+  const diagnostics = withoutRepeatsForCalls(linted.flatMap((file) => file.diagnostics));
   const names = {
     files: linted.map(({ name }) => name),
     skipped: all.filter((file) => !isLinted(file)).map(({ name }) => name),

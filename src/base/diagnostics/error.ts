@@ -16,6 +16,8 @@ export interface Diagnostic {
   /** What the hint says as data, where it names a word that was probably meant. */
   readonly suggestion?: Suggestion | undefined;
   readonly fix?: Fix | undefined;
+  /** For one inside a function that is written in the language: the call for which it was found. */
+  readonly call?: Span | undefined;
 }
 
 /** What is given to make a diagnostic. Another diagnostic will do. */

@@ -23,6 +23,9 @@ function compareCuts(a: Cut, b: Cut): number {
   return comparePoints(a.point, b.point) || Number(a.after) - Number(b.after);
 }
 
+/** A version that was spelled as a literal is: with fewer than three numbers, it stands for its whole series. */
+export class Bound extends Version {}
+
 /** A version whose vendor's suffix a rule spells, so that it counts. */
 export class Build extends Version {
   readonly parts: readonly SuffixPart[] = partsOf(this);

@@ -60,8 +60,9 @@ async function keysAfter(target: string, { input, documents, bindings }: Context
     return T.any;
   };
   const probe = defineFunction({ name: PROBE, doc: "", input: P.any, returns: noteType, run: note });
-  await withDocuments(documents, () =>
-    attempt(() => bindings.compile(way, [probe]).evaluate(input, bindings.values, documents)),
+  await withDocuments(
+    documents,
+    () => void attempt(() => bindings.compile(way, [probe]).evaluate(input, bindings.values, documents)),
   );
   return [...keys];
 }
