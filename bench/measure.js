@@ -45,7 +45,7 @@ export function measureCalls(functions, rounds = 7) {
 
 const REPORTER = 'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)))';
 
-function runNode(args) {
+function runNode(args, statuses = [0, 3]) {
   // Extra certificates slow every start of Node.
   const options = {
     env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
@@ -53,13 +53,13 @@ function runNode(args) {
   };
   const start = performance.now();
   const { status, output } = spawnSync(process.execPath, args, options);
-  if (status !== 0 && status !== 3) throw new Error(`node ${args.join(" ")} exited with ${status}`);
+  if (!statuses.includes(status)) throw new Error(`node ${args.join(" ")} exited with ${status}`);
   return { milliseconds: performance.now() - start, mebibytes: Number(output[3]) / 1024 };
 }
 
 /** For each list of arguments to `node`, the median of the milliseconds from its start to its end. */
-export function measureProcesses(commands, rounds) {
-  const measured = inTurns(commands, rounds, (args) => runNode(args).milliseconds);
+export function measureProcesses(commands, rounds, statuses) {
+  const measured = inTurns(commands, rounds, (args) => runNode(args, statuses).milliseconds);
   return Object.fromEntries(measured.map(([name, values]) => [name, values.sort((a, b) => a - b)[rounds >> 1]]));
 }
 

@@ -62,6 +62,12 @@ export interface FunctionDefinition<Input = unknown, Parameters extends NamedPar
   readonly spelledDepth?: (input: number, argument: number) => number;
   /** Whether this result was decided by the last element tried, which `--explain` then shows. */
   readonly lastElementDecides?: (result: unknown) => boolean;
+  /** An element for which its condition is false makes no difference to it, so an index may leave that one out. */
+  readonly ignoresFalse?: boolean;
+  /** For a function that tests its input's labels, which this gives, against its one argument, a `P.selector`. */
+  readonly labelsOf?: (input: Input, budget: Budget) => unknown;
+  /** The same arguments may give another value the next time, as is assumed of every function of a host. */
+  readonly isImpure?: boolean;
   run(input: Input, ...rest: [...Arguments<Parameters>, context: CallContext]): unknown;
 }
 

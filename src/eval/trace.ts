@@ -13,6 +13,7 @@ export class Tracer {
   readonly root: TracedPart = { parts: [] };
   readonly origins = new Set<string>();
   private open = this.root;
+  private repeated: Set<Tracer> | undefined;
 
   within(part: TracedPart, work: () => unknown): unknown {
     const outer = this.open;
@@ -23,6 +24,14 @@ export class Tracer {
     } finally {
       this.open = outer;
     }
+  }
+
+  /** Records what another has recorded, as if that work were done again here. */
+  repeat(other: Tracer): void {
+    this.open.parts.push(...other.root.parts);
+    if (this.repeated?.has(other)) return;
+    (this.repeated ??= new Set()).add(other);
+    for (const origin of other.origins) this.origins.add(origin);
   }
 
   forgetElement(): void {

@@ -16,6 +16,10 @@ export class Budget {
     this.left = limits.steps + extraSteps;
   }
 
+  protected get stepsLeft(): number {
+    return this.left;
+  }
+
   /** A step is about one node evaluated, or one element visited or built. */
   charge(steps: number): void {
     if ((this.left -= steps) < 0) throw limitError(this.limits, "steps", "this takes too much work");

@@ -44,7 +44,7 @@ export function perObject<Key extends object, Value>(compute: (key: Key) => Valu
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
 }
 
-interface Answers<Key, Value> {
+export interface Answers<Key, Value> {
   has(key: Key): boolean;
   get(key: Key): Value | undefined;
   set(key: Key, value: Value): unknown;

@@ -17,16 +17,30 @@ function readObjects(kind: string, namespace: string | undefined, context: CallC
   });
 }
 
-const objectsRead = new WeakMap<CallContext, Map<string, DataMap[]>>();
+const listsIn = perObject<Documents, Map<string, SharedWork<DataMap[]>>>(() => new Map());
 
-/** An evaluation keeps what it has read. The documents do not, so a loop would parse a large bundle again and again. */
+/** A source keeps only a few files parsed, so a rule for each object would parse a large bundle again and again. */
 function objectsOf(kind: string, namespace: string | undefined, context: CallContext): DataMap[] {
-  const read = objectsRead.get(context) ?? new Map<string, DataMap[]>();
+  context.charge(LOOKUP_STEPS);
   const key = JSON.stringify([kind.toLowerCase(), namespace]);
-  const known = read.get(key);
-  if (known) context.charge(LOOKUP_STEPS + known.length);
-  else objectsRead.set(context, read.set(key, readObjects(kind, namespace, context)));
-  return read.get(key)!;
+  return context.share(listsIn(documentsOf(context)), key, () => readObjects(kind, namespace, context));
+}
+
+interface Names {
+  readonly byName: ReadonlyMap<unknown, readonly DataMap[]>;
+  /** Those whose names are missing or hidden. */
+  readonly unnamed: readonly DataMap[];
+}
+
+const namesIn = new WeakMap<DataMap[], SharedWork<Names>>();
+
+function namesOf(objects: DataMap[], context: CallContext): Names {
+  return context.share(namesIn, objects, () => {
+    context.charge(objects.length);
+    const byName = groupBy(objects, (object) => dig(object, "metadata", "name"));
+    const unnamed = [...byName].flatMap(([name, group]) => (typeof name !== "string" || isMark(name) ? group : []));
+    return { byName, unnamed };
+  });
 }
 
 function textOf(path: string, context: CallContext): string {
@@ -65,10 +79,12 @@ export const documentFunctions = [
     returns: (_, args, call) => T.optional(call.typeOfKind(0, args.length > 2 ? 1 : undefined)),
     examples: [["resource('Deployment', 'shop', 'web').spec.replicas", 2]],
     run(_, kind, namespace, name, context) {
-      const objects = objectsOf(kind, namespace, context);
-      const found = objects.filter((object) => dig(object, "metadata", "name") === name);
+      const { byName, unnamed } = namesOf(objectsOf(kind, namespace, context), context);
+      context.scanText(name.length);
+      const found = byName.get(name) ?? [];
+      context.charge(found.length || unnamed.length);
       // It may be one whose name is hidden, as that of a Node is if it is an address.
-      if (found.length === 0) for (const object of objects) digKnown(object, context, "metadata", "name");
+      if (found.length === 0) for (const object of unnamed) digKnown(object, context, "metadata", "name");
       if (found.length <= 1) return found[0];
       const namespaces = found.map((object) => digText(object, "metadata", "namespace")).join(", ");
       const message = worded`there are several of ${shown(kind, kind)} ${shown(name)}, in ${namespaces}`;

@@ -51,7 +51,7 @@ function contained(definition: LanguageFunction): LanguageFunction {
       });
     }
   };
-  return { ...definition, run };
+  return { ...definition, run, isImpure: true };
 }
 
 const tableWith = perObject(

@@ -11,6 +11,8 @@ import { containers } from "./containers.js";
 import { nowOf } from "./lookup.js";
 import { owner } from "./owner.js";
 
+const labelsOf = (object: DataMap, budget: Budget): unknown => digKnown(object, budget, "metadata", "labels");
+
 export const kubernetesFunctions = [
   defineFunction({
     name: "semverCompare",
@@ -58,10 +60,11 @@ export const kubernetesFunctions = [
       ["{metadata: {labels: {app: 'web'}}} | matchesLabels('app in (web,api),!canary')", true],
       ["{metadata: {labels: {app: 'web'}}} | matchesLabels({app: 'web', tier: 'front'})", false],
     ],
+    labelsOf,
     run(object, selector, budget) {
       if (!selector) return false;
       for (const { values } of selector) budget.charge(values.length + 1);
-      return selects(selector, digKnown(object, budget, "metadata", "labels"), budget);
+      return selects(selector, labelsOf(object, budget), budget);
     },
   }),
   containers,

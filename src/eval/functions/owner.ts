@@ -19,11 +19,9 @@ interface Candidates {
 }
 
 const OWNER_STEPS = 20;
-/** Stands for the namespace of a cluster-scoped kind. */
-const CLUSTER = "";
 
-/** By kind, then by namespace. They outlive an evaluation, since an analyzer starts one for each of its objects. */
-const candidatesIn = perObject<Documents, Map<string, Map<string, Candidates>>>(() => new Map());
+/** By kind and namespace. They outlive an evaluation, since an analyzer starts one for each of its objects. */
+const candidatesIn = perObject<Documents, Map<string, SharedWork<Candidates>>>(() => new Map());
 
 function indexByName({ batches }: Collection, context: CallContext): Candidates {
   const byName = new Map<unknown, { object: DataMap; origin: string }>();
@@ -35,24 +33,28 @@ function indexByName({ batches }: Collection, context: CallContext): Candidates 
   return { byName, hiddenName: [...byName.keys()].find((name) => isMark(name) || asRemoved(name)) };
 }
 
-function candidatesOf(group: string, kind: string, namespace: string, context: CallContext): Candidates {
-  const documents = documentsOf(context);
+function collectionOf(group: string, kind: string, namespace: string, context: CallContext): Collection {
   const name = `${kind}.${group}`;
-  const byNamespace = remembered(candidatesIn(documents), name, () => new Map());
-  const known = byNamespace.get(CLUSTER) ?? byNamespace.get(namespace);
-  if (known) return known;
   const collection = attempt(() => wholeCollection(name, namespace, context));
   if (collection instanceof KwhenError && collection.code !== "unknown-kind") throw collection;
   // A name may give just the start of a group, but a reference means that very group.
   if (collection instanceof KwhenError || collection.kind.group !== group) {
-    const message = worded`the owner's kind ${shown(group ? name : kind)} was not collected in ${documents.name}`;
+    const message = worded`the owner's kind ${shown(group ? name : kind)} was not collected in ${documentsOf(context).name}`;
     throw new KwhenError("not-collected", message, {
       hint: "collect that kind too, or read `.metadata.ownerReferences` instead",
     });
   }
-  return remembered(byNamespace, collection.kind.namespaced ? namespace : CLUSTER, () =>
-    indexByName(collection, context),
-  );
+  return collection;
+}
+
+function candidatesOf(group: string, kind: string, namespace: string, context: CallContext): Candidates {
+  const sharedAs = (key: readonly string[], work: () => Candidates): Candidates =>
+    context.share(candidatesIn(documentsOf(context)), JSON.stringify(key), work);
+  return sharedAs([group, kind, namespace], () => {
+    const collection = collectionOf(group, kind, namespace, context);
+    const index = (): Candidates => indexByName(collection, context);
+    return collection.kind.namespaced ? index() : sharedAs([group, kind], index);
+  });
 }
 
 function findOwner(object: DataMap, context: CallContext): DataMap | null {
