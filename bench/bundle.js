@@ -23,7 +23,9 @@ function pod(namespace, index, nodeName) {
     metadata: {
       name: `web-${index}`,
       namespace,
-      labels: Object.fromEntries(times(8, (n) => [`example.com/label-${n}`, `${Math.floor(index / PODS_A_DEPLOYMENT)}`])),
+      labels: Object.fromEntries(
+        times(8, (n) => [`example.com/label-${n}`, `${Math.floor(index / PODS_A_DEPLOYMENT)}`]),
+      ),
     },
     spec: {
       nodeName,
@@ -73,4 +75,3 @@ for (const name of fs.readdirSync(process.argv[1], { recursive: true }).filter((
   const text = fs.readFileSync(process.argv[1] + "/" + name, "utf8");
   if (name.endsWith(".json")) JSON.parse(text);
 }`;
-

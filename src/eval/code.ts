@@ -3,6 +3,7 @@ import { NOT_SPELLED, type Literal } from "../base/values/literal.js";
 import type { Named, Node } from "../parser/ast.js";
 import type { Environment } from "./check.js";
 import type { Frame, Run } from "./frame.js";
+import type { Plan } from "./optimize/plan.js";
 import type { Type } from "./types.js";
 
 /** A compiled node. */
@@ -35,6 +36,8 @@ export interface Scope {
   readonly binding?: Binding;
   /** It is in the body of a function that is written in the language. */
   readonly isInCall?: boolean;
+  /** How many loops it is in. */
+  readonly loopDepth?: number;
   /** That of `.`. */
   readonly spelledDepth?: number;
 }
@@ -45,11 +48,14 @@ export type RunCondition = (current: unknown, frame: Frame) => boolean;
 export interface NodeCompiler {
   readonly environment: Environment;
   readonly isTracing: boolean;
+  readonly plan: Plan;
   /** Nodes compiled so far. A loop's body costs as many steps as it has. */
   readonly nodeCount: number;
   /** For all the literals that are parsed when compiling, such as patterns. */
   readonly parsingBudget: Budget;
   typeOf(node: Node): Type;
+  /** Another compiler of the same tree, for work that `--explain` does not show. */
+  untraced(): NodeCompiler;
   /** For an operator: a literal keeps its spelling, also in a list or a map and through all that passes it on. */
   operand(node: Node, scope: Scope): Code;
   /** An operand if it `keepsSpelling`, but words are quicker as plain text. */

@@ -4,11 +4,13 @@ import { NOT_SPELLED, plain } from "../base/values/literal.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
 import { implicitInput, literalSource } from "./check.js";
-import { mayBeAbsent } from "./compile-comparison.js";
 import { depthOf, isSpelled, type Code, type NodeCompiler, type Scope } from "./code.js";
+import { mayBeAbsent } from "./compile-comparison.js";
 import { matchArguments, splitInput, type LanguageFunction, type Parameter } from "./define.js";
 import { tracedElement, type Frame, type Run } from "./frame.js";
 import { describe, kindOf } from "./kinds.js";
+import { joinTestsOf } from "./optimize/join-tests.js";
+import { compileJoin } from "./optimize/join.js";
 import { describeKinds } from "./types.js";
 
 type Body = (...values: unknown[]) => unknown;
@@ -54,6 +56,22 @@ function chargingLoop(input: Run, stepsPerElement: number): Run {
   return (current, frame) => {
     const list = input(current, frame) as readonly unknown[];
     frame.charge(list.length * stepsPerElement);
+    return list;
+  };
+}
+
+/** A join may stop at the first of many elements that have its key, so it pays for each that it tries. */
+function chargingElement(run: Run, steps: number): Run {
+  return (element, frame) => {
+    frame.charge(steps);
+    return run(element, frame);
+  };
+}
+
+function startingLoop(input: Run, loopDepth: number): Run {
+  return (current, frame) => {
+    const list = input(current, frame);
+    frame.startLoop(loopDepth);
     return list;
   };
 }
@@ -109,13 +127,18 @@ export function compileCall(compiler: NodeCompiler, node: NodeOf<"call">, scope:
       return { run: compileArgument(compiler, arg, code, parameter, node.name), spelledDepth: depthOf(code) };
     }
     const before = compiler.nodeCount;
-    const inner = { ...scope, spelledDepth: depthOf(inputCode) - 1 };
+    const loopDepth = (scope.loopDepth ?? 0) + 1;
+    const inner = { ...scope, loopDepth, spelledDepth: depthOf(inputCode) - 1 };
     const code: Code =
       parameter.perElement === "condition"
         ? { run: compiler.condition(arg, inner) }
         : compiler.passedOn(arg, inner, passesOn);
-    input = chargingLoop(input, compiler.nodeCount - before);
-    const each = compiler.isTracing ? tracedElement(code.run) : code.run;
+    const steps = compiler.nodeCount - before;
+    const tests = definition.ignoresFalse ? joinTestsOf(compiler, arg, loopDepth) : [];
+    if (compiler.plan.hoisted.size > 0) input = startingLoop(input, loopDepth);
+    input = tests.length > 0 ? compileJoin(compiler, tests, inner, input) : chargingLoop(input, steps);
+    const run = tests.length > 0 ? chargingElement(code.run, steps) : code.run;
+    const each = compiler.isTracing ? tracedElement(run) : run;
     return { run: () => each, spelledDepth: depthOf(code) };
   });
   const runs = args.map((arg) => arg.run);

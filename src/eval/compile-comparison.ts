@@ -11,6 +11,8 @@ import { isSpelled, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { compare, isIn, literalComparison } from "./compare.js";
 import type { Frame, Run } from "./frame.js";
 import { NULL_HINT, readingSteps, readNumber, readVersion, toSpelledVersion, typeError } from "./kinds.js";
+import { narrowingMembership } from "./optimize/list-index.js";
+import { highest } from "./optimize/plan.js";
 
 /** A version that may be null stands for a component that may not be installed. */
 export function mayBeAbsent(compiler: NodeCompiler, node: Node): boolean {
@@ -71,7 +73,7 @@ function asAmount(value: unknown): unknown {
   return (typeof text === "string" ? readNumber(text) : undefined) ?? value;
 }
 
-const isQuantity = (compiler: NodeCompiler, ...nodes: Node[]): boolean =>
+export const isQuantity = (compiler: NodeCompiler, ...nodes: Node[]): boolean =>
   nodes.map((node) => compiler.typeOf(node)).some((type) => type.isQuantity || type.element?.isQuantity);
 
 /** The same code, but text that is a quantity gives its amount, in a list too. */
@@ -140,13 +142,16 @@ export function compileMembership(compiler: NodeCompiler, node: NodeOf<"in">, sc
     ? new Set(literals.map(({ spelling }) => spelling))
     : undefined;
   const leftMayBeAbsent = mayBeAbsent(compiler, node.left);
+  const staysTheSame =
+    !literals && !needsAmounts && highest(compiler.plan.levelsOf(node.right)) < (scope.loopDepth ?? 0);
+  const narrow = staysTheSame ? narrowingMembership() : undefined;
   return (current, frame) => {
     const value = item(current, frame);
     if (words && typeof value === "string" && !isMark(value)) return words.has(value) !== negated;
     const elements = container(current, frame);
     if (value === null && leftMayBeAbsent && Array.isArray(elements) && elements.some(isVersion)) return false;
     try {
-      return isIn(value, plain(elements), frame) !== negated;
+      return isIn(value, plain(narrow ? narrow(value, elements, frame) : elements), frame) !== negated;
     } catch (error) {
       throw blame(error, node, node.left, value);
     }

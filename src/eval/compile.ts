@@ -24,6 +24,8 @@ import { compileInterpolation } from "./compile-text.js";
 import { Frame, traced, type Run } from "./frame.js";
 import { readDuration, readTime, toCondition, toVersion } from "./kinds.js";
 import { parameterNamed } from "./named-types.js";
+import { hoisted } from "./optimize/hoist.js";
+import { highest, planOf, type Plan } from "./optimize/plan.js";
 import { describeCall } from "./own-functions.js";
 import { compileCarefulPath, compilePath } from "./paths.js";
 import { T, type Type } from "./types.js";
@@ -55,22 +57,28 @@ const READ_VARIABLE: Partial<Record<Type["kind"], (text: string) => unknown>> = 
 export class Compiler implements NodeCompiler {
   readonly environment: Environment;
   readonly isTracing: boolean;
+  readonly plan: Plan;
   nodeCount = 0;
   readonly parsingBudget: Budget;
   private readonly checked: Checked;
   private readonly foldingFrame: Frame;
 
-  constructor(environment: Environment, checked: Checked, isTracing = false) {
+  constructor(environment: Environment, checked: Checked, isTracing = false, plan?: Plan) {
     if (checked.placeholders[0]) throw notComplete(checked.placeholders[0]);
     this.environment = environment;
     this.checked = checked;
     this.isTracing = isTracing;
+    this.plan = plan ?? planOf(checked.tree, environment);
     this.parsingBudget = new Budget(environment.limits);
     this.foldingFrame = new Frame({ ...environment.limits, steps: Math.min(FOLDING_STEPS, environment.limits.steps) });
   }
 
   typeOf(node: Node): Type {
     return this.checked.types.get(node) ?? T.any;
+  }
+
+  untraced(): Compiler {
+    return new Compiler(this.environment, this.checked, false, this.plan);
   }
 
   operand(node: Node, scope: Scope): Code {
@@ -113,7 +121,10 @@ export class Compiler implements NodeCompiler {
   private compile(node: Node, scope: Scope, keepsSpelling: boolean): Code {
     this.nodeCount++;
     const code = this.build(node, scope, keepsSpelling);
-    return this.isTracing && !code.constant ? { ...code, run: traced(node, code.run) } : code;
+    if (code.constant) return code;
+    let run = this.isTracing ? traced(node, code.run) : code.run;
+    if (this.plan.hoisted.has(node)) run = hoisted(run, highest(this.plan.levelsOf(node)), Boolean(scope.loopDepth));
+    return run === code.run ? code : { ...code, run };
   }
 
   /** An error is left for run time, since the part may never be reached. */

@@ -57,7 +57,7 @@ export function environmentOf(options: CompileOptions): Environment {
   };
 }
 
-/** A compiled expression. It keeps no state, so one can be evaluated any number of times. */
+/** A compiled expression. No evaluation changes what a later one gives, so it can be evaluated any number of times. */
 export class Program {
   /** False if it gives the same value whatever the input. */
   readonly readsInput: boolean;
@@ -91,7 +91,10 @@ export class Program {
   /** `previewerOf` gives a previewer that knows more of the secrets in the input than the input itself shows. */
   evaluate(input?: unknown, variables?: Variables, documents?: Documents, previewerOf?: () => Previewer): unknown {
     try {
-      return this.run(input, new Frame(this.environment.limits, input, variables, documents, this.marksAreText));
+      const frame = new Frame(this.environment.limits, input, variables, documents, this.marksAreText);
+      const value = this.run(input, frame);
+      // The caller may sort it, and later evaluations must not see that.
+      return Array.isArray(value) && frame.isShared(value) ? [...value] : value;
     } catch (error) {
       throw this.hideByTracing(this.placed(error), input, variables, documents, previewerOf);
     }

@@ -7,7 +7,7 @@ import { defineFunction } from "../../src/eval/define.js";
 import { P } from "../../src/eval/parameters.js";
 import { compile } from "../../src/eval/program.js";
 import { T } from "../../src/eval/types.js";
-import { compile as compileWithKinds } from "../../src/kubernetes/compile.js";
+import { compile as compileWithKinds } from "../../src/language.js";
 import { withOnlyParts } from "../../src/sources/collected-parts.js";
 import { memoryDocuments } from "../../src/sources/memory.js";
 import { Reads } from "../../src/tools/troubleshoot/collect/reads.js";
@@ -133,7 +133,14 @@ describe("a rule and its plain form", () => {
     const property = fc.property(rule, dataWith(fc.constant({})), (text, lists) => {
       const reads = new Reads({ ...lists, one: lists.outer[0] });
       const outcomeOn = (input) => {
-        const kinds = { get Inner() { return input.inner; }, get Outer() { return input.outer; } };
+        const kinds = {
+          get Inner() {
+            return input.inner;
+          },
+          get Outer() {
+            return input.outer;
+          },
+        };
         return JSON.stringify(outcomeOf(compile(text), input, documentsOf(kinds)));
       };
       const recorded = outcomeOn(reads.view);
@@ -154,7 +161,8 @@ function cluster(size) {
     status: { phase: "Running", conditions: [{ type: "Ready", status: index % 5 === 0 ? "False" : "True" }] },
   });
   const selector = (index) => (index % 10 === 0 ? null : { tier: "web", app: `app-${index}` });
-  const service = (index) => object("Service", namespace(index), `web-${index}`, { spec: { selector: selector(index) } });
+  const service = (index) =>
+    object("Service", namespace(index), `web-${index}`, { spec: { selector: selector(index) } });
   const node = (index) => object("Node", undefined, `node-${index}`);
   return memoryDocuments({ objects: [pod, service, node].flatMap((make) => times(size, make)) });
 }
@@ -168,9 +176,15 @@ describe("joins take steps in proportion to the data", () => {
     [eachNode("resources('Pod') | any(.spec.nodeName == node)"), 90],
     [eachNode("resources('Pod') | any(condition('Ready') and node == .spec.nodeName)"), 80],
     [eachNode("node in (resources('Pod') | map(.spec.nodeName))"), 90],
-    [`let pods = resources('Pod') | filter(condition('Ready')); ${eachNode("pods | none(.spec.nodeName == node)")}`, 20],
+    [
+      `let pods = resources('Pod') | filter(condition('Ready')); ${eachNode("pods | none(.spec.nodeName == node)")}`,
+      20,
+    ],
     [`let on(n) = .spec.nodeName == n; ${eachNode("resources('Pod') | any(on(node))")}`, 90],
-    [`let on(n) = resources('Pod') | filter(condition('Ready')) | any(.spec.nodeName == n); ${eachNode("on(node)")}`, 80],
+    [
+      `let on(n) = resources('Pod') | filter(condition('Ready')) | any(.spec.nodeName == n); ${eachNode("on(node)")}`,
+      80,
+    ],
     [eachService(`resources('Pod') | none(.metadata.namespace == s.metadata.namespace and ${selected})`), 20],
     [eachService(`resources('Pod', s.metadata.namespace) | none(${selected})`), 20],
     [eachService("resources('Pod') | any(.metadata.namespace == s.metadata.namespace)"), 100],
@@ -193,7 +207,11 @@ describe("what is kept", () => {
 
   test("the documents are read and indexed once for all evaluations, each of which pays the same", () => {
     let reads = 0;
-    const spec = (index) => ({ get nodeName() { return reads++, `node-${index}`; } });
+    const spec = (index) => ({
+      get nodeName() {
+        return (reads++, `node-${index}`);
+      },
+    });
     const pods = times(100, (index) => ({ status: { phase: "Running" }, spec: spec(index) }));
     const fits = (steps, program = compile(onNode, { limits: { steps } }), documents = documentsOf({ Pod: pods })) =>
       times(3, (index) => !outcomeOf(program, `node-${index}`, documents).error);
@@ -227,14 +245,27 @@ describe("what is kept", () => {
   test("a host's function is called as often as it is reached", () => {
     let calls = 0;
     const next = defineFunction({ name: "next", doc: "", returns: T.number, run: () => ++calls });
-    const noted = defineFunction({ name: "noted", doc: "", input: P.any, returns: T.any, run: (value) => (calls++, value) });
+    const noted = defineFunction({
+      name: "noted",
+      doc: "",
+      input: P.any,
+      returns: T.any,
+      run: (value) => (calls++, value),
+    });
     const evaluate = (text) => compile(text, { functions: [next, noted] }).evaluate(times(10, (index) => index));
-    expect(evaluate("[1, 2, 3] | map(let n = next(); [1, 2] | map(n + 0))")).toEqual([[1, 1], [2, 2], [3, 3]]);
+    expect(evaluate("[1, 2, 3] | map(let n = next(); [1, 2] | map(n + 0))")).toEqual([
+      [1, 1],
+      [2, 2],
+      [3, 3],
+    ]);
     evaluate("map(let n = .; $ | count(noted(.) == n))");
     expect(calls).toBe(3 + 100);
   });
 
   test("what is hoisted out of a loop fails only if it is reached", () => {
-    expect(compile("[[] | map($.x | number), [1] | any(. == 1 or ($.x | number) > 0)]").evaluate({ x: "?" })).toEqual([[], true]);
+    expect(compile("[[] | map($.x | number), [1] | any(. == 1 or ($.x | number) > 0)]").evaluate({ x: "?" })).toEqual([
+      [],
+      true,
+    ]);
   });
 });

@@ -1,11 +1,13 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { shown, worded } from "../../base/diagnostics/wording.js";
-import { dig, digKnown, digText, type DataMap } from "../../base/values/data.js";
+import { dig, digKnown, digText, groupBy, isMark, type DataMap } from "../../base/values/data.js";
+import { perObject } from "../../base/values/memo.js";
 import { defineFunction } from "../define.js";
-import type { CallContext } from "../frame.js";
+import type { Documents } from "../documents.js";
+import type { CallContext, SharedWork } from "../frame.js";
 import { P } from "../parameters.js";
 import { T } from "../types.js";
-import { ask, LOOKUP_STEPS, nowOf, wholeCollection } from "./lookup.js";
+import { ask, documentsOf, LOOKUP_STEPS, nowOf, wholeCollection } from "./lookup.js";
 import { serves } from "./serves.js";
 
 function readObjects(kind: string, namespace: string | undefined, context: CallContext): DataMap[] {

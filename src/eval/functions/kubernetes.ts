@@ -1,5 +1,6 @@
 import { worded } from "../../base/diagnostics/wording.js";
-import { digKnown, digList } from "../../base/values/data.js";
+import { Budget } from "../../base/values/budget.js";
+import { digKnown, digList, type DataMap } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { parseImage } from "../../base/values/image.js";
 import { selects } from "../../base/values/selector.js";

@@ -69,7 +69,8 @@ export function joinTestsOf(compiler: NodeCompiler, condition: Node, loopDepth: 
       case "apply":
         for (const binder of bindersOf(node)) {
           // The value is a test too, of whether it can be had without an error.
-          if (!takeOneSided(binder.around({ type: "constant", value: true, span: node.span }), binder.value)) return false;
+          if (!takeOneSided(binder.around({ type: "constant", value: true, span: node.span }), binder.value))
+            return false;
           binders = [...binders, binder];
         }
         return take(node.body, binders);
