@@ -84,12 +84,13 @@ describe("owner", () => {
     });
     const collection = vi.spyOn(source, "collection");
     const program = compile("owner().metadata.name");
-    for (const namespace of ["a", "b", "c"]) {
+    for (const namespace of ["a", "b", "a", "b"]) {
       const mirror = ownedBy({ apiVersion: "v1", kind: "Node", name: "north" }, object("Pod", namespace, "p"));
       expect(program.evaluate(mirror, {}, source)).toBe("north");
       expect(program.evaluate(ownedBy(web, object("Pod", "shop", namespace)), {}, source)).toBe("web");
     }
-    expect(collection).toHaveBeenCalledTimes(2);
+    // Once for each kind and namespace.
+    expect(collection).toHaveBeenCalledTimes(3);
   });
 });
 

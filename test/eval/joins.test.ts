@@ -64,8 +64,17 @@ describe("a rule and its plain form", () => {
   const harmless = fc.constantFrom(1, 2, 1.1, "1.1", "1k", 1000, true, false, "v1.2.0", [], ["a"], { a: 1 });
   const failing = fc.constantFrom("true", "1.10", "***HIDDEN***", removed);
   const selector = fc.constantFrom(
-    ...["app=a", "app in (a,b,a),tier", "tier!=a,app=b", "!tier", "app>0", "", null, {}, { app: "a", tier: "b" }],
-    ...[{ matchLabels: { tier: "1" } }, { matchExpressions: [{ key: "app", operator: "NotIn", values: ["a"] }] }],
+    "app=a",
+    "app in (a,b,a),tier",
+    "tier!=a,app=b",
+    "!tier",
+    "app>0",
+    "",
+    null,
+    {},
+    { app: "a", tier: "b" },
+    { matchLabels: { tier: "1" } },
+    { matchExpressions: [{ key: "app", operator: "NotIn", values: ["a"] }] },
   );
 
   /** Where errors are common, the first of them would hide all else. */
@@ -89,15 +98,41 @@ describe("a rule and its plain form", () => {
   const data = fc.oneof(dataWith(fc.constant({})), dataWith(fc.oneof(failing, harmless, usual)));
 
   const conjunct = fc.constantFrom(
-    ...[".k == o.k", "o.j == .j", ".spec.k == o.spec.k", ".k != o.j", "k == o.k", ".k == (o.k ?? 1.10)"],
-    ...["(.j ?? 1) == o.j", ".k == word", ".j == amount", "(.k ?? 'v1.2') == (o.j ?? '1.1')", ".k == '***HIDDEN***'"],
-    ...["matchesLabels(o.selector)", "matchesLabels(o.selector)", "(.spec | matchesLabels(o.selector))"],
-    ...[".on", "o.on", ".j == 'a'", ".k > o.k", "(.on or .k == o.k)", "not (.k == o.k)"],
-    ...["(let x = .spec.k; let y = o.spec.k; x == y)", "(let o = .spec; o.k == word)", "(let x = o.k.a; .j == o.j)"],
-    ...["(.spec | (.k == o.k))", "(let e = .; o | (.k == e.k))", "has(o.k)", "(.spec | has(o.j))", "same(o, .)"],
-    ...[".k in (INNER | map(.j))", "o.k in keys", ".j not in keys", "(OUTER | count(.k == o.k)) > 1"],
-    ...["(let e = .; INNER | any(.j == e.k and .k == o.k))", "(resources('Outer') | first).k == .k"],
-    ...[".k == (if o.on then (resources('Outer') | last).k else o.k)"],
+    ".k == o.k",
+    "o.j == .j",
+    ".spec.k == o.spec.k",
+    ".k != o.j",
+    "k == o.k",
+    ".k == (o.k ?? 1.10)",
+    "(.j ?? 1) == o.j",
+    ".k == word",
+    ".j == amount",
+    "(.k ?? 'v1.2') == (o.j ?? '1.1')",
+    ".k == '***HIDDEN***'",
+    "matchesLabels(o.selector)",
+    "matchesLabels(o.selector)",
+    "(.spec | matchesLabels(o.selector))",
+    ".on",
+    "o.on",
+    ".j == 'a'",
+    ".k > o.k",
+    "(.on or .k == o.k)",
+    "not (.k == o.k)",
+    "(let x = .spec.k; let y = o.spec.k; x == y)",
+    "(let o = .spec; o.k == word)",
+    "(let x = o.k.a; .j == o.j)",
+    "(.spec | (.k == o.k))",
+    "(let e = .; o | (.k == e.k))",
+    "has(o.k)",
+    "(.spec | has(o.j))",
+    "same(o, .)",
+    ".k in (INNER | map(.j))",
+    "o.k in keys",
+    ".j not in keys",
+    "(OUTER | count(.k == o.k)) > 1",
+    "(let e = .; INNER | any(.j == e.k and .k == o.k))",
+    "(resources('Outer') | first).k == .k",
+    ".k == (if o.on then (resources('Outer') | last).k else o.k)",
   );
   const rule = fc
     .tuple(

@@ -143,9 +143,13 @@ describe("work", () => {
 
   test("nested loops", () => {
     expect(evaluate("sum($ | count(true))", numbers)).toBe(1e6);
-    expectLimit("steps", () => evaluate("all($ | all($ | all($ | all(true))))", numbers));
+    const cubed = "all(let a = .; $ | all(let b = .; $ | all(let c = .; $ | all(a >= 0 or b > c or . > 0))))";
+    expectLimit("steps", () => evaluate(cubed, numbers));
     expectLimit("steps", () => evaluate("jsonpath($[?$[?$[?$[?@]]]])", numbers, options));
   });
+
+  /** The test is made to depend on the element, or it would be evaluated just once. */
+  const forEachNumber = (test) => `.numbers | all(let data = if . < 0 then . else $; ${test.replaceAll("$", "data")})`;
 
   test.each([
     "$.map[$.long] == null",
@@ -156,7 +160,7 @@ describe("work", () => {
     "$.amount > 1 and $.amount >= $.amount and $.amount > 2",
   ])("work that is more than it looks is charged: %s", (test) => {
     const input = { numbers, map: {}, long: "a".repeat(5000), amount: "9".repeat(90) };
-    expectLimit("steps", () => evaluate(`.numbers | all(${test})`, input, options));
+    expectLimit("steps", () => evaluate(forEachNumber(test), input, options));
   });
 
   // Each would fit, were it charged only for its nodes and the length of its text.
@@ -167,14 +171,15 @@ describe("work", () => {
     "$.time | time",
     "$.duration | duration",
     "-$.exact",
-    "'a' | fromYaml",
+    "$.word | fromYaml",
     "$.aliases | fromYaml",
     "$.short | contains($.part)",
-    "[{}, {}, {}, {}, {}]",
+    "[{}, {}, {}, {}, {a: .}]",
     "'a' | matches('b' + text(.))",
   ])("so is work on small values: %s", (value) => {
     const input = {
       numbers,
+      word: "a",
       tiny: 5e-324,
       huge: 1e300,
       time: "2025-01-01T00:00:00Z",
@@ -184,7 +189,7 @@ describe("work", () => {
       short: "a".repeat(300),
       part: `b${"a".repeat(200)}`,
     };
-    expectLimit("steps", () => evaluate(`.numbers | all((${value}) | exists)`, input, { limits: { steps: 40_000 } }));
+    expectLimit("steps", () => evaluate(forEachNumber(`(${value}) | exists`), input, { limits: { steps: 40_000 } }));
   });
 
   test("a pattern that is slow to compile", () => {

@@ -32,7 +32,7 @@ test.each([
   ["steps", ["eval", doubled("'x'", "a + a")]],
   ["steps", ["eval", doubled("[1]", "[a, a]")]],
   ["steps", ["eval", "map($ | map($ | map({})))", "in"], numbers],
-  ["steps", ["eval", "all($ | all($ | all(. / 7 + 0.1 > 0)))", "in"], numbers],
+  ["steps", ["eval", "all(let a = .; $ | all(let b = a + .; $ | all(. / 7 + 0.1 + b > 0)))", "in"], numbers],
   ["templateSize", ["analyze", "in", "--set", "a=1", "--from", "in"], () => templatedSpec("x".repeat(2 ** 22))],
   ["nesting", ["eval", "--template", "{{if 1}}".repeat(10_000)]],
   ["callDepth", ["eval", "--template", '{{define "t"}}{{template "t"}}{{end}}{{template "t"}}']],

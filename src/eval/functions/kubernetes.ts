@@ -1,5 +1,5 @@
 import { worded } from "../../base/diagnostics/wording.js";
-import { Budget } from "../../base/values/budget.js";
+import type { Budget } from "../../base/values/budget.js";
 import { digKnown, digList, type DataMap } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { parseImage } from "../../base/values/image.js";
