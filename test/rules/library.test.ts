@@ -190,6 +190,16 @@ describe("mistakes", () => {
     await expect(run("- expression: {value: 1}", definitions)).rejects.toMatchObject({ code: want[0].split(" ")[1] });
   });
 
+  test("an analyzer that needs a file is unchecked without it", async () => {
+    const analyzer = `{name: log, needs: [Pod, logs/*.log], value: "files('logs/*.log')[0]", outcomes: [{pass: {messageExpression: .}}]}`;
+    const resultsWith = async (files) => {
+      const documents = memoryDocuments({ objects: [pod("web", {})], files });
+      return brief((await analyze([spec("- log: {}"), libraryOf({ analyzers: [analyzer] })], documents)).results);
+    };
+    expect(await resultsWith({})).toEqual(["unchecked: logs/*.log was not collected"]);
+    expect(await resultsWith({ "logs/web.log": "started" })).toEqual(["pass: started"]);
+  });
+
   test("a name in two libraries is an error, and one library that is given twice is none", () => {
     const [a, b] = [libraryOf(BOTH, "a.yaml"), libraryOf({ functions: [ON_HOST] }, "b.yaml")];
     expect(lint([a, b]).diagnostics).toMatchObject([{ message: "the function `onHost` is also defined at a.yaml:5" }]);

@@ -24,6 +24,7 @@ import { definitions, lateType, NAME, TYPE_NAME, type Library } from "../../rule
 import type { Reader, ReadSettings } from "../../rules/reader.js";
 import { judgedFields, judgedRules, judgedSubjects, requireOne } from "./analyzers/any/judged-value.js";
 import { withSites } from "./condition.js";
+import type { Context } from "./context.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "./declaration.js";
 import { COMMON_FIELDS } from "./fields.js";
 import { OUTCOMES } from "./outcome.js";
@@ -94,6 +95,12 @@ const SETTING = refined(
   },
 );
 
+/** Of what an analyzer `needs`. No kind has a `/` in its name. */
+const isPath = (need: string): boolean => need.includes("/");
+
+const isMissing = (need: string, { documents }: Context): boolean =>
+  isPath(need) ? documents.glob(need).length === 0 : documents.collection(need).gap !== undefined;
+
 function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerDeclaration> {
   return declaredBy((definition, reader) => {
     const settings = [...namedList(SETTING, "name", "setting").read(definition.get("settings"), reader)];
@@ -113,6 +120,7 @@ function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerD
       }
       if (!reader.masks.touches(node)) reader.attempt(node.get("name").span, () => requireOne(judged, name));
       const rules = judgedRules(judged, names);
+      const [files, kinds] = [needs.filter(isPath), needs.filter((need) => !isPath(need))];
       return defineAnalyzer({
         kind: name,
         scope: "any",
@@ -122,10 +130,11 @@ function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerD
         otherSettings: refuseOthers,
         rules,
         definition: { node, outcomes: withSites(outcomes, rules, reader) },
-        kinds: () => needs.map((kind) => ({ kind })),
+        reads: () => files,
+        kinds: () => kinds.map((kind) => ({ kind })),
         subjects(given, context) {
           // The engine reports what was asked for and is missing.
-          if (needs.filter((kind) => context.documents.collection(kind).gap).length > 0) return [];
+          if (needs.filter((need) => isMissing(need, context)).length > 0) return [];
           return judgedSubjects(judged, context, Object.fromEntries(settings.map(([key]) => [key, given[key]])));
         },
       });
