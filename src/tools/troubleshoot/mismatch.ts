@@ -1,6 +1,7 @@
 // A shorthand's habits, carried over into the language, where they would quietly pick the wrong outcome.
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { spanText } from "../../base/diagnostics/source.js";
+import { isEquality } from "../../base/values/comparison.js";
 import { describeKind, T, type Type } from "../../eval/types.js";
 import { children, type Node } from "../../parser/ast.js";
 import type { Rules } from "./outcome-rules.js";
@@ -47,6 +48,8 @@ export function findMismatch(tree: Node, types: ReadonlyMap<Node, Type>, rules: 
   const pending = new Set([tree]);
   for (const node of pending) {
     for (const [left, right] of comparedIn(node)) {
+      // The checker's own error says that it has no order.
+      if (node.type === "compare" && !isEquality(node.operator) && isCollection(typeOf(left))) continue;
       const error = mismatch(left, right, typeOf, rules) ?? mismatch(right, left, typeOf, rules);
       if (error) return error;
     }
