@@ -200,6 +200,22 @@ describe("mistakes", () => {
     expect(await resultsWith({ "logs/web.log": "started" })).toEqual(["pass: started"]);
   });
 
+  test("a slip in a kind that is needed", () => {
+    expect(found([libraryOf({ analyzers: ["{name: a, needs: [Pdo, Widget, deploy], value: 1}"] })])).toEqual([
+      "lib.yaml:5 unknown-name",
+    ]);
+  });
+
+  test.each([String.raw`"\(.) pods"`, String.raw`'\(.) pods'`])(
+    "the message %s gets a hint about its quotes",
+    (message) => {
+      const analyzer = `{name: a, value: 1, outcomes: [{pass: {messageExpression: ${message}}}]}`;
+      expect(lint([libraryOf({ analyzers: [analyzer] })]).diagnostics).toMatchObject([
+        { hint: expect.stringContaining(`'"\\(`) },
+      ]);
+    },
+  );
+
   test("a name in two libraries is an error, and one library that is given twice is none", () => {
     const [a, b] = [libraryOf(BOTH, "a.yaml"), libraryOf({ functions: [ON_HOST] }, "b.yaml")];
     expect(lint([a, b]).diagnostics).toMatchObject([{ message: "the function `onHost` is also defined at a.yaml:5" }]);

@@ -9,6 +9,9 @@ function hintFor(line: string, reason: string, text: string): string {
   if (/:\s+"(?:[^"\\]|\\.)*"\s*[^\s,}\]#]/.test(line)) {
     return "a double quote inside double quotes ends the text: put single quotes around the whole value";
   }
+  if (reason.includes("escape") && /: +"[^"\\]*\\\(/.test(line)) {
+    return `keep the double quotes, and put single ones around them: '"\\(.name) is down"'`;
+  }
   if (reason.includes("escape")) return "a backslash inside double quotes starts an escape: use single quotes";
   if (/^\s*```/.test(text)) return "take away the lines of backticks around the YAML";
   if (/^[ \t]*\/[/*]/m.test(text)) return "JSON has no comments, and YAML's start with `#`";

@@ -1,6 +1,7 @@
 // A library's `analyzers`. Each becomes a declaration like those of the built-in ones.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
-import { withArticle } from "../../base/diagnostics/wording.js";
+import { suggest } from "../../base/diagnostics/suggest.js";
+import { quote, withArticle } from "../../base/diagnostics/wording.js";
 import { Budget } from "../../base/values/budget.js";
 import { isContainer } from "../../base/values/data.js";
 import { Literal, plain } from "../../base/values/literal.js";
@@ -98,6 +99,14 @@ const SETTING = refined(
 /** Of what an analyzer `needs`. No kind has a `/` in its name. */
 const isPath = (need: string): boolean => need.includes("/");
 
+const NEED = refined(required(text), (need, { span }, reader) => {
+  const near = !isPath(need) && reader.settings.kinds?.nearKind(need);
+  // It may be a custom kind, whose CRD is not at hand.
+  if (near)
+    reader.tolerate("unknown-name", `no kind called ${quote(need)} is known`, span, suggest(need, near), "warning");
+  return need;
+});
+
 const isMissing = (need: string, { documents }: Context): boolean =>
   isPath(need) ? documents.glob(need).length === 0 : documents.collection(need).gap !== undefined;
 
@@ -109,7 +118,7 @@ function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerD
       name: NAME,
       doc: text,
       title: text,
-      needs: listOf(text),
+      needs: listOf(NEED),
       ...unread("settings"),
       ...judgedFields(names),
       outcomes: OUTCOMES,
