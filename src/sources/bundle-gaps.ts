@@ -67,8 +67,11 @@ export class BundleGaps {
     if (lack === undefined) return undefined;
     const cause = this.earlierFailure(request);
     if (cause) return failed(cause);
+    const isSaved = request.kind.bundleNames || request.kind.isCustom;
     return new KwhenError("not-collected", `${objects} were not collected: ${lack}`, {
-      hint: "use a bundle whose `clusterResources` collector covered them",
+      hint: isSaved
+        ? "use a bundle whose `clusterResources` collector covered them"
+        : "Troubleshoot does not save this kind; use --cluster, or add a manifest of them with another --from",
     });
   }
 

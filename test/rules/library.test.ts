@@ -191,12 +191,12 @@ describe("mistakes", () => {
   });
 
   test("an analyzer that needs a file is unchecked without it", async () => {
-    const analyzer = `{name: log, needs: [Pod, logs/*.log], value: "files('logs/*.log')[0]", outcomes: [{pass: {messageExpression: .}}]}`;
+    const analyzer = `{name: log, needs: [Pod, logs/web.log], value: "file('logs/web.log')", outcomes: [{pass: {messageExpression: .}}]}`;
     const resultsWith = async (files) => {
       const documents = memoryDocuments({ objects: [pod("web", {})], files });
       return brief((await analyze([spec("- log: {}"), libraryOf({ analyzers: [analyzer] })], documents)).results);
     };
-    expect(await resultsWith({})).toEqual(["unchecked: logs/*.log was not collected"]);
+    expect(await resultsWith({})).toEqual(["unchecked: logs/web.log was not collected"]);
     expect(await resultsWith({ "logs/web.log": "started" })).toEqual(["pass: started"]);
   });
 

@@ -108,7 +108,7 @@ const NEED = refined(required(text), (need, { span }, reader) => {
 });
 
 const isMissing = (need: string, { documents }: Context): boolean =>
-  isPath(need) ? documents.glob(need).length === 0 : documents.collection(need).gap !== undefined;
+  isPath(need) ? documents.file(need) === undefined : documents.collection(need).gap !== undefined;
 
 function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerDeclaration> {
   return declaredBy((definition, reader) => {
