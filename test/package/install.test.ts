@@ -70,6 +70,12 @@ describe.each([
     expect(kwhen("eval", "--template", "{{ add 1 2 }}")).toBe("3\n");
   });
 
+  test("the cluster-health library runs from where it is installed", () => {
+    const folder = "node_modules/kwhen/examples/cluster-health";
+    const args = ["analyze", folder, "--from", `${folder}/tests/healthy`];
+    expect(run(project, path.join(project, "node_modules/.bin/kwhen"), ...args)).toMatch(/^\d+ passed$/m);
+  });
+
   test("the library works, and its types need no other package", () => {
     // What the dependencies bring along must not hide a type that ours would miss without it.
     const installed = path.join(project, "node_modules");
