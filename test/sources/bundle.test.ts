@@ -89,6 +89,12 @@ describe.each([
     ["known by its file only", { "custom-resources/zones.example.com.yaml": [object("z")] }, "zone", "a", "z"],
   ]],
 ])("%s", (_, cases) => {
+  test("only a kind that Troubleshoot saves is worth another bundle", () => {
+    const hint = (kind) => bundle(WHOLE).collection(kind).gap.hint;
+    expect(hint("secrets")).toContain("use --cluster");
+    expect(hint("configmaps")).toContain("`clusterResources` collector");
+  });
+
   test.each(cases)("%s", (_name, files, kind, namespace, want) => {
     expect(summary(bundle(files), kind, namespace)).toBe(want);
   });
