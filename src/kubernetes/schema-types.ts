@@ -65,7 +65,7 @@ function objectType(schema: Schema, origin: TypeOrigin, isResource: boolean): Ty
 
 /** Kubernetes leaves out what is empty, so every value may be null. */
 export function typeOfSchema(schema: Schema, origin: TypeOrigin, isResource = false): Type {
-  if (!isMap(schema as unknown)) return T.any;
+  if (!isMap(schema as unknown)) return T.optional(T.any);
   const facts = { optional: true, origins: [origin] };
   if (schema["x-kubernetes-int-or-string"]) {
     return { kind: "any", oneOf: [T.number, T.text], isQuantity: isQuantity(schema), ...facts };
@@ -78,6 +78,6 @@ export function typeOfSchema(schema: Schema, origin: TypeOrigin, isResource = fa
     return { kind: "list", element: typeOfSchema(schema.items ?? {}, elementOrigin), ...facts };
   }
   const scalar = SCALARS.get(schema.type);
-  if (scalar !== T.text) return scalar ? { ...scalar, ...facts } : T.any;
+  if (scalar !== T.text) return scalar ? { ...scalar, ...facts } : T.optional(T.any);
   return { kind: "text", words: textsIn(schema.enum), usualWords: textsIn(schema["x-usual-values"]), ...facts };
 }

@@ -5,7 +5,9 @@ import { refusal } from "../sources/cluster/server.js";
 import { COMMANDS, run } from "./commands.js";
 
 const HOSTILE = "MARK\x1b[2J\x9b\x07\r\nFORGED\n::error::x\n  ::add-mask::y ##[error]z </a><b>&]]>| [l](u) @all \u202e";
-const QUOTED = JSON.stringify(HOSTILE);
+// YAML takes this control character only as an escape.
+const inQuotes = (text) => JSON.stringify(text).replace("\x9b", "\\u009b");
+const QUOTED = inQuotes(HOSTILE);
 const FOLDER = HOSTILE.replace("/", "");
 
 /** For each command, its formats besides the usual three, its flags, and what to replace in its files. */
@@ -34,7 +36,7 @@ const PLANS = {
     edits: [
       ["replcas", QUOTED],
       ["name: payments", `name: ${QUOTED}`],
-      [/message: .*/g, `message: ${JSON.stringify(HOSTILE.replaceAll(/[\r\n]/g, ""))}`],
+      [/message: .*/g, `message: ${inQuotes(HOSTILE.replaceAll(/[\r\n]/g, ""))}`],
     ],
   },
   patch: { flags: ["--explain", "--diff"], edits: [["- name: internal-name", `- name: ${QUOTED}`]] },

@@ -50,7 +50,7 @@ export const { tree } = fc.letrec((tie) => {
       {
         weight: 4,
         arbitrary: shape("call", {
-          name: oneOf(...BUILT_IN_FUNCTIONS.keys()).filter((known) => known !== "age"),
+          name: oneOf(...BUILT_IN_FUNCTIONS.keys()).filter((known) => known !== "age" && known !== "now"),
           input: fc.option(node, { nil: undefined }),
           args: fc.array(node, { maxLength: 1 }),
         }),

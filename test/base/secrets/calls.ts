@@ -8,11 +8,14 @@ const OPERATORS = ["==", "!=", "<", "in", "+", "-", "??", "and"];
 
 /** Each function and operator of the language, with these operands in every place. */
 export function everyUse(operands) {
-  const calls = [...BUILT_IN_FUNCTIONS.values()].flatMap(({ name, input, params = [] }) =>
-    fillings(operands, params.length + (input ? 1 : 0)).map((args) =>
-      input ? `(${args[0]}) | ${name}(${args.slice(1)})` : `${name}(${args})`,
-    ),
-  );
+  // The clock moves between two evaluations.
+  const calls = [...BUILT_IN_FUNCTIONS.values()]
+    .filter(({ name }) => name !== "now")
+    .flatMap(({ name, input, params = [] }) =>
+      fillings(operands, params.length + (input ? 1 : 0)).map((args) =>
+        input ? `(${args[0]}) | ${name}(${args.slice(1)})` : `${name}(${args})`,
+      ),
+    );
   const operations = fillings(operands, 2).flatMap(([a, b]) => [
     `(${a})[${b}]`,
     ...OPERATORS.map((operator) => `(${a}) ${operator} (${b})`),

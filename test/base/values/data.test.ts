@@ -6,7 +6,7 @@ import { dataKey, sameData } from "../../../src/base/values/identity.js";
 import { writeJson } from "../../../src/base/values/json.js";
 import { memoize } from "../../../src/base/values/memo.js";
 import { hideSecretsInText } from "../../../src/base/secrets/secrets-in-text.js";
-import { isSecretField } from "../../../src/base/secrets/secrets.js";
+import { secretKeysOf } from "../../../src/base/secrets/secrets-in-data.js";
 import { parseSelector, readSelector, selects } from "../../../src/base/values/selector.js";
 import { failure } from "../../support/errors.js";
 
@@ -129,7 +129,7 @@ describe("secrets", () => {
     [{ bypass: "x" }, "bypass", false],
     [{ name: "API_KEY", value: "x" }, "value", true],
     [{ name: "MODE", value: "x" }, "value", false],
-  ])("%j", (map, key, want) => expect(isSecretField(map, key)).toBe(want));
+  ])("%j", (map, key, want) => expect(secretKeysOf(map)(key)).toBe(want));
 
   test.each([
     ["amqp://app:s3@host/a", "amqp://app:***HIDDEN***@host/a"],

@@ -44,8 +44,9 @@ describe("specs", () => {
   ])("reads %s", async (_, spec, want) => expect(brief(await results(spec))).toEqual(want));
 
   test.each([
-    ["", /no analyzer in/],
-    [["apiVersion: troubleshoot.sh/v1beta2\nkind: Redactor", ""], /no analyzer in the 2 files/],
+    ["", /is empty/],
+    ["# none yet", /no analyzer in/],
+    [["apiVersion: troubleshoot.sh/v1beta2\nkind: Redactor", "# none yet"], /no analyzer in the 2 files/],
     [SPEC.replace("Preflight", "Prefight"), /no kind "Prefight"/],
     [SPEC.replace("troubleshoot.sh", "trobleshoot.sh"), /cannot have the API version/],
     ["apiVersion: v1\nkind: Secret\ndata: {preflight.yaml: '*'}", /not base64/],

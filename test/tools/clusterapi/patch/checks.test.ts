@@ -127,12 +127,12 @@ describe("before any patch runs", () => {
     ];
     const [source] = toSources(documents({ patches: [patch(operations)], variables }));
     const [read] = loadFile(source, { tools: [PATCHES], limits: DEFAULT_LIMITS }).documents;
-    expect(codes(read)).toEqual(["error unknown-value", "error unknown-name", "warning unknown-name"]);
+    expect(codes(read)).toEqual(["error unknown-value", "error unknown-name", "error unknown-name"]);
     expect(spanText(read.diagnostics[0].span)).toBe('"copy"');
     const [loop, template] = ["expression", "template"].map((kind) => read.sites.find((site) => site.kind === kind));
     expect(loop.source.text).toBe("disk.lsit");
-    expect(Object.keys(template.environment.data.fields)).toEqual(["disk", "builtin", "item", "index"]);
-    expect(template.environment.data.open).toBe(true);
+    expect(Object.keys(template.dataType.fields)).toEqual(["disk", "builtin", "item", "index"]);
+    expect(template.dataType.open).toBe(true);
   });
 
   test("a List, a repeated object and other documents change nothing", () => {

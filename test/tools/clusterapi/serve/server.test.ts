@@ -90,7 +90,7 @@ test("it goes on after bad requests, and logs no value", async () => {
   const failed = await call(url + GENERATE, requestFor("hunter2"));
   expect([failed.status, JSON.parse(failed.body)]).toEqual([
     200,
-    { status: "Failure", message: expect.stringMatching(/^input.yaml:\d+: .*hunter2/) },
+    { status: "Failure", message: expect.stringMatching(/^input.yaml:\d+: .*must be a list, but is text/) },
   ]);
   expect(await call(url + GENERATE, "hunter2")).toMatchObject({
     status: 200,

@@ -40,7 +40,7 @@ describe("what is saved", () => {
       `${WEB}.spec.containers[0].env | filter(.name == 'LEVEL') | map(.value)`,
       { spec: { containers: [{ env: [env[0], { name: "X" }] }] } },
     ],
-    [`${WEB}.spec.containers[0] > 1`, { spec: { containers: [{}] } }],
+    [`${WEB}.spec['containers'][0] > 1`, { spec: { containers: [{}] } }],
   ])("of %s", async (expression, parts) => {
     const { read, tar } = await collected([rule(expression), rule("resources('Pod') != []")]);
     expect(read("pods/shop.json")).toEqual({ kind: "PodList", apiVersion: "v1", items: [{ ...IDENTITY, ...parts }] });
@@ -81,10 +81,10 @@ describe("what is saved", () => {
 
   test("the record has a note once, however many objects it is true of", async () => {
     const pods = Array.from({ length: 50 }, (_, at) => object("Pod", `shop/p${at}`, { spec: { [`unread${at}`]: at } }));
-    const { read } = await collectFrom({ objects: pods }, spec([rule("resources('Pod') | none(.spec.a or .spec.b)")]));
+    const { read } = await collectFrom({ objects: pods }, spec([rule("resources('Pod') | none(.spec.hostIPC or .spec.hostPID)")]));
     expect(read("kwhen-collection.json")).toMatchObject({ format: 2 });
     expect(read("kwhen-collection.json").parts).toEqual({
-      notes: [{ within: { spec: { empty: ["a", "b"] } } }],
+      notes: [{ within: { spec: { empty: ["hostIPC", "hostPID"] } } }],
       files: { "cluster-resources/pods/shop.json": pods.map(() => 0) },
     });
   });
@@ -118,8 +118,8 @@ describe("a part that was not read", () => {
     expect(await ask(bundle, known)).toEqual([null, null, null, 2]);
     for (const route of [
       ".status",
-      ".spec.nothing ?? 1",
-      ".spec.then",
+      ".spec.hostname ?? 1",
+      ".spec['then']",
       ".spec['constructor']",
       ".metadata.labels.app",
       ".spec.containers[0].args[1]",

@@ -137,7 +137,7 @@ outcomes:
   title: ({ collectorName }) => collectorName,
   kinds: ({ kind, name, namespace }) => (kind ? kindIn(kind, namespace || (name && "default")) : []),
   rules,
-  rulesDependOn: ["expectedValue", "regex", "regexGroups", "name"],
+  rulesDependOn: ["expectedValue", "regex", "regexGroups", "kind", "name", "namespace", "yamlPath"],
   slipIn(settings, kinds) {
     const found = typeAtPath(objectType(settings)(kinds), settings.yamlPath);
     return isSlip(found) ? { ...found, at: ["yamlPath"] } : undefined;
