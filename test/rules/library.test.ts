@@ -190,13 +190,13 @@ describe("mistakes", () => {
     await expect(run("- expression: {value: 1}", definitions)).rejects.toMatchObject({ code: want[0].split(" ")[1] });
   });
 
-  test("an analyzer that needs a file is unchecked without it", async () => {
-    const analyzer = `{name: log, needs: [Pod, logs/web.log], value: "file('logs/web.log')", outcomes: [{pass: {messageExpression: .}}]}`;
+  test.each(["logs/web.log", "logs/*.log"])("an analyzer that needs %s is unchecked without it", async (need) => {
+    const analyzer = `{name: log, needs: [Pod, ${need}], value: "file('logs/web.log')", outcomes: [{pass: {messageExpression: .}}]}`;
     const resultsWith = async (files) => {
       const documents = memoryDocuments({ objects: [pod("web", {})], files });
       return brief((await analyze([spec("- log: {}"), libraryOf({ analyzers: [analyzer] })], documents)).results);
     };
-    expect(await resultsWith({})).toEqual(["unchecked: logs/web.log was not collected"]);
+    expect(await resultsWith({})).toEqual([`unchecked: ${need} was not collected`]);
     expect(await resultsWith({ "logs/web.log": "started" })).toEqual(["pass: started"]);
   });
 

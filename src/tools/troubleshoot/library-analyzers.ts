@@ -107,8 +107,11 @@ const NEED = refined(required(text), (need, { span }, reader) => {
   return need;
 });
 
-const isMissing = (need: string, { documents }: Context): boolean =>
-  isPath(need) ? documents.file(need) === undefined : documents.collection(need).gap !== undefined;
+function isMissing(need: string, { documents }: Context): boolean {
+  if (!isPath(need)) return documents.collection(need).gap !== undefined;
+  // A glob does not find what manifests have in place of a bundle's file, such as the server's version.
+  return !documents.optional(() => documents.file(need)) && documents.glob(need).length === 0;
+}
 
 function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerDeclaration> {
   return declaredBy((definition, reader) => {
