@@ -44,15 +44,22 @@ export function plain(operand: unknown): unknown {
   return operand instanceof Literal ? operand.value : operand;
 }
 
-/** The same, for the literals in lists and maps down to `depth` too. What holds none is not copied. */
-export function plainWithin(operand: unknown, depth: number, budget: Budget): unknown {
+/**
+ * The same, for the literals in lists and maps down to `depth` too. What holds none is not copied, and what is there
+ * many times over is copied once.
+ */
+export function plainWithin(operand: unknown, depth: number, budget: Budget, copies?: Map<unknown, unknown>): unknown {
   if (operand instanceof Literal) return operand.value;
   if (depth < 1 || !isContainer(operand)) return operand;
+  if (copies?.has(operand)) return copies.get(operand);
+  if (depth > 1) copies ??= new Map();
   const items = Array.isArray(operand) ? operand : Object.values(operand);
   budget.charge(items.length);
-  const plainItems = items.map((item) => plainWithin(item, depth - 1, budget));
+  const plainItems = items.map((item) => plainWithin(item, depth - 1, budget, copies));
   if (plainItems.every((item, index) => item === items[index])) return operand;
-  return Array.isArray(operand)
+  const copy = Array.isArray(operand)
     ? plainItems
     : Object.fromEntries(Object.keys(operand).map((key, index) => [key, plainItems[index]]));
+  copies?.set(operand, copy);
+  return copy;
 }
