@@ -3,7 +3,7 @@ import { shown, withArticle, worded } from "../base/diagnostics/wording.js";
 import { digText } from "../base/values/data.js";
 import { Literal } from "../base/values/literal.js";
 import { Bound, Build } from "../base/values/range.js";
-import { Version } from "../base/values/version.js";
+import type { Version } from "../base/values/version.js";
 import type { Parameter } from "./define.js";
 import { typeError } from "./kinds.js";
 import { P } from "./parameters.js";

@@ -12,11 +12,11 @@ spec:
       params: [{name: side, type: text}, {name: resourceName, type: text}]
       body: |
         let amount() = number(.resources[side][resourceName] ?? 0);
-        let sidecars = .spec.initContainers | filter(.restartPolicy == 'Always');
-        let order = " \(.spec.initContainers[*].name | join(' ')) ";
-        let sidecarsBefore(name) = (let earlier = order | split(" \(name) ") | first | split(' '); sidecars | filter(.name in earlier));
-        let starting = .spec.initContainers | map(amount() + sidecarsBefore(.name) | sum(amount()));
-        let running = .spec.containers | concat(sidecars) | sum(amount());
+        let inits = .spec.initContainers;
+        let sidecars() = filter(.restartPolicy == 'Always');
+        let sidecarsBefore(name) = inits | takeWhile(.name != name) | sidecars();
+        let starting = inits | map(amount() + sidecarsBefore(.name) | sum(amount()));
+        let running = .spec.containers | concat(inits | sidecars()) | sum(amount());
         number(.spec.resources[side][resourceName] ?? (starting + [running]) | max) + number(.spec.overhead[resourceName] ?? 0)
 
     - name: percent

@@ -333,6 +333,22 @@ export const listFunctions = [
     },
   }),
   defineFunction({
+    name: "takeWhile",
+    doc: "The elements before the first for which `e` does not hold.",
+    input: P.list,
+    params: [["e", P.test]],
+    returns: sameList,
+    examples: [
+      ["[1, 5, 2] | takeWhile(< 3)", [1]],
+      ["[1, 2] | takeWhile(< 3)", [1, 2]],
+    ],
+    spelledDepth: asDeep,
+    run(list, test, context) {
+      const end = list.findIndex((element) => !test(element, context));
+      return list.slice(0, end < 0 ? list.length : end);
+    },
+  }),
+  defineFunction({
     name: "drop",
     doc: "The elements after the first `n`.",
     input: P.list,
