@@ -78,9 +78,9 @@ describe("a rule and its plain form", () => {
   );
 
   /** Where errors are common, the first of them would hide all else. */
-  const dataWith = (odd) => {
+  const dataWith = (oddValue, odd = fc.constant({})) => {
     const rarely = (common, rare) => fc.oneof({ arbitrary: common, weight: 25 }, { arbitrary: rare, weight: 1 });
-    const value = rarely(fc.oneof(usual, usual, usual, harmless), odd);
+    const value = rarely(fc.oneof(usual, usual, usual, harmless), oddValue);
     const mapOf = (fields) => rarely(fc.record(fields), odd);
     const item = mapOf({
       k: value,
@@ -95,7 +95,7 @@ describe("a rule and its plain form", () => {
       outer: fc.array(item, { minLength: 3, maxLength: 4 }),
     });
   };
-  const data = fc.oneof(dataWith(fc.constant({})), dataWith(fc.oneof(failing, harmless, usual)));
+  const data = fc.oneof(dataWith(usual), dataWith(failing), dataWith(usual, fc.oneof(failing, harmless, usual)));
 
   const conjunct = fc.constantFrom(
     ".k == o.k",
@@ -161,11 +161,11 @@ describe("a rule and its plain form", () => {
       };
       expect(all()).toEqual(plainly(all));
     });
-    fc.assert(property, { seed: 15, numRuns: 400 });
+    fc.assert(property, { seed: 15, numRuns: 400, endOnFailure: true });
   });
 
   test("can both be answered from the parts that the rule has read", () => {
-    const property = fc.property(rule, dataWith(fc.constant({})), (text, lists) => {
+    const property = fc.property(rule, dataWith(usual), (text, lists) => {
       const reads = new Reads({ ...lists, one: lists.outer[0] });
       const outcomeOn = (input) => {
         const kinds = {
@@ -183,7 +183,7 @@ describe("a rule and its plain form", () => {
       expect(outcomeOn(withOnlyParts(saved, notes, "test"))).toBe(recorded);
       expect(plainly(() => outcomeOn(withOnlyParts(saved, notes, "test")))).toBe(recorded);
     });
-    fc.assert(property, { seed: 15, numRuns: 100 });
+    fc.assert(property, { seed: 15, numRuns: 100, endOnFailure: true });
   });
 });
 
