@@ -1,6 +1,7 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { NO_OWN_FUNCTIONS, type OwnFunctions } from "../eval/own-functions.js";
+import { mayHoldLibrary } from "../rules/library-text.js";
 import { readSources } from "../sources/node/inputs.js";
 import type { LibraryFlag } from "./options.js";
 
@@ -8,7 +9,7 @@ import type { LibraryFlag } from "./options.js";
 export async function readLibraries({ library = [] }: LibraryFlag): Promise<{ libraries: Source[] }> {
   const libraries: Source[] = [];
   for (const path of library) {
-    const found = (await readSources([path])).filter(({ text }) => text.includes("RuleLibrary"));
+    const found = (await readSources([path])).filter(mayHoldLibrary);
     if (found.length === 0) {
       const hint = "name a file with `apiVersion: kwhen/v1` and `kind: RuleLibrary`";
       throw new KwhenError("usage", `there is no RuleLibrary in ${path}`, { hint });

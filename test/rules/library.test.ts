@@ -290,6 +290,17 @@ describe("the command", () => {
     expect(coverage("alone.test.yaml", "--library", "lib")).toMatchObject({ total: 1, reached: 1 });
   });
 
+  test("an assertion may call the functions of a library among the rules", () => {
+    const asserting = {
+      ...files["both.test.yaml"],
+      tests: [{ name: "a", objects: [pod("db", {})], assert: ["not ({spec: {}} | onHost)"] }],
+    };
+    expect(kwhen(["test", "a.test.yaml"], { files: { ...files, "a.test.yaml": asserting } })).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
+  });
+
   test("a --var that may be a version keeps its last zero", () => {
     expect(
       kwhen(["eval", "[k, k >= v1.4, n + 1]", "--var", "k=1.30", "--var", "n=0.50", "-o", "json"]).stdout.replaceAll(

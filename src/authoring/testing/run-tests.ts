@@ -29,7 +29,7 @@ function coverageOf(goals: ReadonlyMap<string, Goal>, reached: ReadonlySet<strin
 export async function runTests(files: readonly Source[], options: TestOptions = {}): Promise<TestRun> {
   const { filter = "" } = options;
   const inputs = new Inputs(options);
-  const all = files.flatMap((file) => readTests(file, inputs.limits));
+  const all = files.flatMap((file) => readTests(file, inputs));
   const selected = all.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
   if (selected.length === 0) {
     const [message, hint] =

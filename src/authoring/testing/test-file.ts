@@ -1,6 +1,5 @@
 // Reads a RuleTest. It is strict, because a slip in a test would make it pass for nothing.
 import { KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
-import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { isMap } from "../../base/values/data.js";
@@ -20,10 +19,13 @@ import {
   type Field,
   type ValueOf,
 } from "../../rules/fields.js";
-import { documentsOf, requireFiles } from "../../rules/load.js";
+import { mayHoldLibrary } from "../../rules/library-text.js";
+import { withLibraries } from "../../rules/library.js";
+import { documentsOf, requireFiles, type RuleFile } from "../../rules/load.js";
 import { expression } from "../../rules/site-fields.js";
 import { objectOf, type RuleKind, type Tool } from "../../rules/tool.js";
 import { PATCHES } from "../../tools/clusterapi/patch/patch-set.js";
+import type { Inputs } from "./inputs.js";
 
 export interface RuleTest extends ValueOf<typeof TEST> {
   /** Paths, from the folder of the test's file. */
@@ -85,8 +87,20 @@ const RULE_TEST: RuleKind<RuleTest[]> = {
 /** A test's objects may be classes. */
 export const RULE_TESTS: Tool = { kinds: [RULE_TEST], textKeys: PATCHES.textKeys };
 
-export function readTests(source: Source, limits: Limits): RuleTest[] {
+/** An assertion may call the functions of the libraries, also of those among the file's own `rules`. */
+function loadTestFile(source: Source, inputs: Inputs): RuleFile[] {
+  const { limits } = inputs;
   const files = requireFiles([source], [RULE_TESTS], { limits });
+  const tests = documentsOf(files, RULE_TEST).flatMap(({ value }) => value);
+  const paths = new Set(tests.flatMap(({ assert, rules }) => (assert.length > 0 ? rules : [])));
+  if (paths.size === 0) return files;
+  const own = [...paths].flatMap((path) => inputs.sources(path)).filter(mayHoldLibrary);
+  const libraries = [...own, ...(inputs.libraries ?? [])];
+  return requireFiles([source], withLibraries([RULE_TESTS]), { limits, libraries }).slice(0, 1);
+}
+
+export function readTests(source: Source, inputs: Inputs): RuleTest[] {
+  const files = loadTestFile(source, inputs);
   const documents = documentsOf(files, RULE_TEST);
   const known = new Set(documents.map(({ node }) => node));
   const other = files[0]!.objects.find((object) => !known.has(object));

@@ -9,6 +9,7 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import { refuseBlank } from "../../base/yaml/objects.js";
 import { withDocuments } from "../../eval/documents.js";
 import { Schemas } from "../../kubernetes/schemas.js";
+import { mayHoldLibrary } from "../../rules/library-text.js";
 import { withLibraries } from "../../rules/library.js";
 import { documentsOf, loadFiles, loadObjects, refuseProblems, requireFiles, type Loaded } from "../../rules/load.js";
 import { memoryDocuments } from "../../sources/memory.js";
@@ -64,7 +65,7 @@ function goalsOf(outcomes: readonly Outcome[] = []): Goal[] {
 /** Those in every branch of a templated spec and in every analyzer of a library, whether or not a test runs it. */
 function writtenGoals(rules: readonly Source[], { limits, libraries }: Inputs): Goal[] {
   const tool = troubleshoot();
-  const wanted = rules.filter(({ text }) => text.includes("{{") || text.includes("RuleLibrary"));
+  const wanted = rules.filter((source) => source.text.includes("{{") || mayHoldLibrary(source));
   const files = loadFiles(wanted, { tools: withLibraries([tool]), limits, libraries, masksTemplates: true }).slice(
     0,
     wanted.length,
