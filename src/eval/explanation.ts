@@ -19,13 +19,17 @@ const WIDEST_EXPRESSION = 160;
 /** Each secret is looked for in turn, so a huge log is not searched to its end. */
 const SEARCHED_TEXT = 2 ** 20;
 
-function learnAll({ value, parts }: TracedPart, previewer: Previewer): void {
-  previewer.learn(value);
-  for (const part of parts) learnAll(part, previewer);
-}
+const valuesIn = ({ value, parts }: TracedPart): unknown[] => [value, ...parts.flatMap(valuesIn)];
 
-export function explainParts(root: TracedPart, previewer: Previewer): readonly ExplainedPart[] {
-  learnAll(root, previewer);
+/** `isShared` tells the lists that outlast an evaluation, such as all the objects of a kind. */
+export function explainParts(
+  root: TracedPart,
+  previewer: Previewer,
+  isShared: (list: unknown[]) => boolean,
+): readonly ExplainedPart[] {
+  const values = valuesIn(root);
+  for (const value of values) if (Array.isArray(value) && isShared(value)) previewer.learnLasting(value);
+  for (const value of values) previewer.learn(value);
   const explain = ({ node, value: operand, parts }: TracedPart): { part: ExplainedPart; isSecret: boolean } => {
     const inner = parts.map(explain);
     const value = plain(operand);

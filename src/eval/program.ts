@@ -115,7 +115,7 @@ export class Program {
     const previewer = previewerOf?.() ?? new Previewer();
     const parts = safely(() => {
       previewer.learn([input, variables]);
-      return explainParts(tracer.root, previewer);
+      return explainParts(tracer.root, previewer, (list) => frame.isShared(list));
     });
     const outcome = value instanceof KwhenError ? { error: withoutSecrets(value, () => previewer) } : { value };
     return { ...outcome, parts, origins: [...tracer.origins] };

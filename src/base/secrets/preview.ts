@@ -3,7 +3,7 @@ import { counted, quote, shorten, type Shown } from "../diagnostics/wording.js";
 import { decodeBase64 } from "../values/base64.js";
 import { dig, isContainer, isMap, Removed, setOwn, type DataMap } from "../values/data.js";
 import { Literal, plain } from "../values/literal.js";
-import { lazy } from "../values/memo.js";
+import { lazy, perObject } from "../values/memo.js";
 import { isView, unwatched } from "../values/view.js";
 import { secretKeysOf } from "./secrets-in-data.js";
 import { hideSecretsInText } from "./secrets-in-text.js";
@@ -52,6 +52,29 @@ export class Previewer {
   /** Those that went into the work at hand, so that an error may quote any piece of them. */
   private readonly used = new Set<string>();
   private readonly seen = new Set<unknown>();
+  /** Those whose secrets it has taken over. What they have seen, it need not search. */
+  private readonly earlier = new Set<Previewer>();
+
+  private static readonly ofLasting = perObject((data: object): Previewer => {
+    const previewer = new Previewer();
+    previewer.learn(data);
+    return previewer;
+  });
+
+  /** As `learn`, for data that never changes, and so is searched once for all previewers. */
+  learnLasting(data: object): void {
+    const known = Previewer.ofLasting(data);
+    if (this.earlier.has(known)) return;
+    this.earlier.add(known);
+    for (const secret of known.secrets) this.secrets.add(secret);
+    for (const text of known.texts) this.texts.add(text);
+    for (const text of known.tainted) this.tainted.add(text);
+  }
+
+  private hasSeen(value: unknown): boolean {
+    for (const other of this.earlier) if (other.seen.has(value)) return true;
+    return this.seen.has(value);
+  }
 
   /** Notes the secrets in some data, so that they stay hidden however a rule gets at them. */
   learn(value: unknown, isSecret = false): void {
@@ -68,7 +91,7 @@ export class Previewer {
     if (
       typeof value !== "object" ||
       value instanceof Literal ||
-      (this.seen.has(value) && (!isSecret || this.secrets.has(value)))
+      (this.hasSeen(value) && (!isSecret || this.secrets.has(value)))
     ) {
       return;
     }
