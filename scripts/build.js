@@ -93,6 +93,8 @@ const archive = `${fs.mkdtempSync(`${os.tmpdir()}/kwhen-build-`)}/bundle.tar.gz`
 create({ sync: true, gzip: true, file: archive, cwd: example("") }, ["bundle"]);
 const typicalRuns = [
   ["eval", "'- a: b' | fromYaml | all(.a | matches('b')) and 1 + 1 == 2"],
+  ["eval", "resources('Node') | count(.spec.unschedulable == true)", "--from", example("bundle")],
+  ["eval", ".spec.replicas > 1", "examples/expressions/deployment.yaml"],
   ["analyze", example("preflight.yaml"), "--from", example("bundle")],
   ["analyze", example("preflight.yaml"), "--from", archive],
   ["lint", example("preflight.yaml")],

@@ -6,9 +6,32 @@ const fs = require("node:fs");
 const vm = require("node:vm");
 
 const folder = `${__dirname}/cli`;
-const cacheFolder = `${folder}/${process.version}-${process.arch}`;
-const cacheOf = (name) => `${cacheFolder}/${name}.cache`;
+const cacheFile = `${folder}/${process.version}-${process.arch}.cache`;
 const chunks = new Map();
+
+/**
+ * The cache is one file, as opening two for each chunk slows a short run. It has the length of an index, the
+ * index, and then each chunk's code with what V8 made of it.
+ */
+function openCache() {
+  if (!fs.existsSync(cacheFile)) return { names: [], entryOf: () => undefined };
+  const file = fs.openSync(cacheFile);
+  const read = (start, length) => {
+    const bytes = Buffer.allocUnsafeSlow(length);
+    return bytes.subarray(0, fs.readSync(file, bytes, 0, length, start));
+  };
+  const indexLength = read(0, 4).readUInt32LE();
+  const index = JSON.parse(read(4, indexLength));
+  const entryOf = (name) => {
+    if (!index[name]) return undefined;
+    const [start, codeLength, length] = index[name];
+    const bytes = read(4 + indexLength + start, length);
+    return { code: bytes.toString("utf8", 0, codeLength), cachedData: bytes.subarray(codeLength) };
+  };
+  return { names: Object.keys(index), entryOf };
+}
+
+const cache = openCache();
 
 /** A package is loaded when one of its exports is first used: most runs need no pattern, YAML or JSONPath. */
 function onFirstUse(work) {
@@ -26,13 +49,13 @@ function requireFromChunk(name) {
 function load(name) {
   if (!chunks.has(name)) {
     const filename = `${folder}/${name}`;
-    const cachedData = fs.existsSync(cacheOf(name)) ? fs.readFileSync(cacheOf(name)) : undefined;
-    const code = `(function (module, require) {${fs.readFileSync(filename, "utf8")}\n})`;
+    const { code = `(function (module, require) {${fs.readFileSync(filename, "utf8")}\n})`, cachedData } =
+      cache.entryOf(name) ?? {};
     const script = new vm.Script(code, { filename, cachedData });
     const module = {};
     script.runInThisContext()(module, requireFromChunk);
     // The exports are getters, which slow hot loops. A copy is safe because the linter refuses `export let`.
-    chunks.set(name, { script, exports: { ...module.exports } });
+    chunks.set(name, { code, script, exports: { ...module.exports } });
   }
   return chunks.get(name).exports;
 }
@@ -41,6 +64,16 @@ load("./main.js");
 
 /** For the build to call after a run, so that the cache holds every function that the run compiled. */
 exports.saveCodeCache = () => {
-  fs.mkdirSync(cacheFolder, { recursive: true });
-  for (const [name, { script }] of chunks) fs.writeFileSync(cacheOf(name), script.createCachedData());
+  const entries = new Map(cache.names.map((name) => [name, cache.entryOf(name)]));
+  for (const [name, { code, script }] of chunks) entries.set(name, { code, cachedData: script.createCachedData() });
+  const [index, parts] = [{}, []];
+  let start = 0;
+  for (const [name, { code, cachedData }] of entries) {
+    parts.push(Buffer.concat([Buffer.from(code), cachedData]));
+    index[name] = [start, Buffer.byteLength(code), parts.at(-1).length];
+    start += parts.at(-1).length;
+  }
+  const head = Buffer.from(`....${JSON.stringify(index)}`);
+  head.writeUInt32LE(head.length - 4);
+  fs.writeFileSync(cacheFile, Buffer.concat([head, ...parts]));
 };

@@ -5,15 +5,14 @@ import { expect, test } from "vitest";
 import { ENVIRONMENT, folderWith, ROOT } from "../support/cli.js";
 
 test.each([
-  ["is missing, as under another Node", (folder) => fs.rmSync(folder, { recursive: true })],
-  [
-    "is not V8's",
-    (folder) => fs.readdirSync(folder).forEach((file) => fs.writeFileSync(path.join(folder, file), "other")),
-  ],
-])("the command runs when its code cache %s", (_, spoil) => {
+  ["is missing, as under another Node", (file) => fs.rmSync(file), []],
+  ["is refused by V8, as under other flags", fs.accessSync, ["--no-opt"]],
+])("the command runs when its code cache %s", (_, spoil, flags) => {
   const copy = folderWith();
   fs.cpSync(path.join(ROOT, "dist"), copy, { recursive: true, filter: (file) => path.basename(file) !== "library" });
-  spoil(path.join(copy, "cli", `${process.version}-${process.arch}`));
+  spoil(path.join(copy, "cli", `${process.version}-${process.arch}.cache`));
   const args = [path.join(copy, "kwhen.js"), "eval", "'a: [bc]' | fromYaml | jsonpath($.a[*]) | all(matches('b'))"];
-  expect(spawnSync(process.execPath, args, { env: ENVIRONMENT, encoding: "utf8" }).stdout).toBe("true\n");
+  expect(spawnSync(process.execPath, [...flags, ...args], { env: ENVIRONMENT, encoding: "utf8" }).stdout).toBe(
+    "true\n",
+  );
 });

@@ -1,5 +1,6 @@
 // The forms that a secret takes inside a longer text. No search may take more than linear time, so whatever can fail
 // after a loop has a bound.
+import { lazy } from "../values/memo.js";
 import { findAssignments, findElements, type Finder } from "./named-values.js";
 
 export interface SecretForm {
@@ -13,9 +14,9 @@ export interface SecretForm {
 
 /** Each match of `secret` right after one of `lead`, whose flags hold for both. */
 function after(lead: RegExp, secret: RegExp): Finder {
-  const pattern = new RegExp(`(${lead.source})(?:${secret.source})`, `g${lead.flags}`);
+  const pattern = lazy(() => new RegExp(`(${lead.source})(?:${secret.source})`, `g${lead.flags}`));
   return (text) =>
-    Array.from(text.matchAll(pattern), ({ index, 0: whole, 1: led }) => [index + led!.length, index + whole.length]);
+    Array.from(text.matchAll(pattern()), ({ index, 0: whole, 1: led }) => [index + led!.length, index + whole.length]);
 }
 
 /** One word of a command line or of a file of settings, with its quotes. */
