@@ -81,7 +81,10 @@ describe("what is saved", () => {
 
   test("the record has a note once, however many objects it is true of", async () => {
     const pods = Array.from({ length: 50 }, (_, at) => object("Pod", `shop/p${at}`, { spec: { [`unread${at}`]: at } }));
-    const { read } = await collectFrom({ objects: pods }, spec([rule("resources('Pod') | none(.spec.hostIPC or .spec.hostPID)")]));
+    const { read } = await collectFrom(
+      { objects: pods },
+      spec([rule("resources('Pod') | none(.spec.hostIPC or .spec.hostPID)")]),
+    );
     expect(read("kwhen-collection.json")).toMatchObject({ format: 2 });
     expect(read("kwhen-collection.json").parts).toEqual({
       notes: [{ within: { spec: { empty: ["hostIPC", "hostPID"] } } }],
