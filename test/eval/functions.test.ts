@@ -16,7 +16,7 @@ describe.each([...BUILT_IN_FUNCTIONS])("%s", (name, { examples = [], input, para
   });
 
   const takesNull =
-    /^(?:map|filter|find|all|any|none|count|sum|min|max|sort|groupBy|unique|flatten|first|last|concat|reverse|take|drop|keys|values|entries|length|exists)$/;
+    /^(?:map|filter|find|all|any|none|count|sum|min|max|sort|groupBy|unique|flatten|first|last|concat|reverse|take|takeWhile|drop|keys|values|entries|length|exists)$/;
   if (!input) return;
   test("takes null only if it is for lists or maps", () => {
     const samples = { range: "'1.x'", JSONPath: "'$'", list: "[]", number: "1", CIDR: "'::/0'", condition: "true" };
