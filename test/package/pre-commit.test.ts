@@ -17,7 +17,10 @@ function preCommit(version) {
 
 const SPEC = fs.readFileSync(path.join(ROOT, "examples/first-check/preflight.yaml"), "utf8");
 
-test.each(["4.2", "4.7"])("pre-commit %s installs the hook, which finds a mistake", { timeout: 900_000 }, (version) => {
+// Installing from git, npm now and then fails with ENOTEMPTY in a race of its own.
+const OPTIONS = { timeout: 900_000, retry: 1 };
+
+test.each(["4.2", "4.7"])("pre-commit %s installs the hook, which finds a mistake", OPTIONS, (version) => {
   // With `system`, pre-commit downloads no Node of its own.
   const hooks = [{ id: "kwhen-lint", language_version: "system" }];
   const cwd = folderWith({
