@@ -104,8 +104,13 @@ export function matchArguments<Argument>(
   return params.map(([, { optional }]) => (optional && spare-- <= 0 ? undefined : args[next++]));
 }
 
+type Operands = Pick<NodeOf<"call">, "input" | "args">;
+
 /** A function with no parameters may take its input as its argument: `length(.items)`. */
-export function splitInput(definition: LanguageFunction, call: NodeOf<"call">): Pick<NodeOf<"call">, "input" | "args"> {
-  const takesInputAsArgument = definition.input && !definition.params?.length && !call.input && call.args.length === 1;
-  return takesInputAsArgument ? { input: call.args[0], args: [] } : call;
+export function withArgumentAsInput(call: Operands): Operands {
+  return !call.input && call.args.length === 1 ? { input: call.args[0], args: [] } : call;
+}
+
+export function splitInput(definition: LanguageFunction, call: NodeOf<"call">): Operands {
+  return definition.input && !definition.params?.length ? withArgumentAsInput(call) : call;
 }

@@ -6,6 +6,7 @@ import { locate, type Span } from "../base/diagnostics/source.js";
 import { counted } from "../base/diagnostics/wording.js";
 import { children, mapChildren, type Named, type Node, type NodeOf, type Signature } from "../parser/ast.js";
 import { LEVELS_PER_NESTING } from "../parser/parse.js";
+import { withArgumentAsInput } from "./define.js";
 
 export interface OwnFunction extends Signature {
   readonly name: string;
@@ -122,8 +123,7 @@ class Inliner {
         "every rule must end: go through a list with `map` or `all`",
       );
     }
-    const takesInputAsArgument = called.parameters.length === 0 && !call.input && call.args.length === 1;
-    const { input, args } = takesInputAsArgument ? { input: call.args[0], args: [] } : call;
+    const { input, args } = called.parameters.length === 0 ? withArgumentAsInput(call) : call;
     if (args.length !== called.parameters.length) {
       const message = `\`${name}\` cannot take ${counted(args.length, "argument")}`;
       return this.refuse("type", message, span, `write \`${ownUsage(called)}\``);

@@ -1,6 +1,7 @@
 import { createToken, Lexer, type IToken, type TokenType } from "chevrotain";
 import { perObject } from "../base/values/memo.js";
 import { BARE_RANGE } from "../base/values/range.js";
+import { matchAt } from "../base/values/text.js";
 import { symbol } from "./tokenize.js";
 
 const category = (name: string): TokenType => createToken({ name, pattern: Lexer.NA });
@@ -66,11 +67,6 @@ function contextual(name: string, find: (text: string, at: number, before: IToke
   return createToken({ name, pattern: exec, line_breaks: true });
 }
 
-function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
-}
-
 /** For the tokens of one text: how many were looked at, and for each open `(` whether it is in quotes. */
 const parenthesesOf = perObject<IToken[], { seen: number; open: boolean[]; wasInText: boolean }>(() => ({
   seen: 0,
@@ -92,7 +88,7 @@ function resumesText(before: IToken[]): boolean {
 
 const textPiece = (name: string, pattern: RegExp): TokenType =>
   contextual(name, (text, at, before) =>
-    text[at - 1] === ")" && resumesText(before) ? matchAt(pattern, text, at) : undefined,
+    text[at - 1] === ")" && resumesText(before) ? matchAt(pattern, text, at)?.[0] : undefined,
   );
 
 export const TextMiddle = textPiece("TextMiddle", /(?:[^"\\]|\\[^(])*\\(?=\()/y);
@@ -112,7 +108,7 @@ const NUMERAL = new RegExp(
 );
 
 /** A number, quantity, percentage, duration or version. */
-export const Numeral = contextual("Numeral", (text, at) => matchAt(NUMERAL, text, at));
+export const Numeral = contextual("Numeral", (text, at) => matchAt(NUMERAL, text, at)?.[0]);
 
 const RANGE = new RegExp(String.raw`(?:${BARE_RANGE})(?![\w%])`, "y");
 const OPERAND_ENDS = new Set([Name, Field, Dot, Dollar, CloseParen, CloseBracket, Text, TextEnd]);
@@ -120,7 +116,7 @@ const OPERAND_ENDS = new Set([Name, Field, Dot, Dollar, CloseParen, CloseBracket
 /** Only where an operand has just ended, so `1.5 - 1.25` still subtracts. */
 export const Range = contextual("Range", (text, at, before) =>
   OPERAND_ENDS.has(before.at(-1)?.tokenType as TokenType) && /\s|[\^~]/.test(text.slice(at - 1, at + 1))
-    ? matchAt(RANGE, text, at)
+    ? matchAt(RANGE, text, at)?.[0]
     : undefined,
 );
 
@@ -132,7 +128,7 @@ export const JsonPath = contextual("JsonPath", (text, start, before) => {
   if (!/^\.?jsonpath$/.test(before.at(-2)?.image ?? "")) return undefined;
   let at = start;
   for (let depth = 0; at < text.length;) {
-    const piece = matchAt(JSON_PATH_PIECE, text, at)!;
+    const piece = matchAt(JSON_PATH_PIECE, text, at)![0];
     if (piece === "(") depth++;
     if (piece === ")" && depth-- === 0) break;
     at += piece.length;

@@ -4,12 +4,12 @@ import { fileAndLine } from "../base/diagnostics/source.js";
 import { didYouMean, suggest } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { sameData } from "../base/values/identity.js";
-import { lazy, perObject } from "../base/values/memo.js";
+import { lazy, remembered } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { BUILT_IN_FUNCTIONS } from "../eval/functions/index.js";
 import { isValueType, typeNamed, VALUE_TYPES } from "../eval/named-types.js";
 import { inlineCalls, NO_OWN_FUNCTIONS, type OwnFunction, type OwnFunctions } from "../eval/own-functions.js";
-import { NO_KINDS, type LateType } from "../eval/types.js";
+import type { LateType } from "../eval/types.js";
 import { isName, parseLeniently } from "../parser/parse.js";
 import {
   anyNode,
@@ -106,17 +106,16 @@ const DECLARED = refined(FUNCTION_FIELDS, ({ name, doc, input, params }, node, {
   return { name, doc, inputType: input, parameters: [...params.values()], parsed, body: () => parsed().tree };
 });
 
-// These are read apart from their documents, since checking one function takes all the others.
-const functionsIn = perObject((shared: NonNullable<ReadSettings["shared"]>) =>
-  perObject((limits: ReadSettings["limits"]): OwnFunctions => {
-    const written = shared().flatMap(({ node }) => node.get("spec", "functions").items());
-    const all = written.map((node): OwnFunction => DECLARED.read(node, new Reader({ limits, kinds: NO_KINDS })));
-    return new Map(all.toReversed().map((one) => [one.name, one]));
-  }),
-);
+const functionsByRun = new WeakMap<NonNullable<ReadSettings["shared"]>, OwnFunctions>();
 
+/** These are read apart from their documents, since checking one function takes all the others. */
 export function functionsOf({ shared, limits }: ReadSettings): OwnFunctions {
-  return shared ? functionsIn(shared)(limits) : NO_OWN_FUNCTIONS;
+  if (!shared) return NO_OWN_FUNCTIONS;
+  return remembered(functionsByRun, shared, () => {
+    const written = shared().flatMap(({ node }) => node.get("spec", "functions").items());
+    const all = written.map((node): OwnFunction => DECLARED.read(node, new Reader({ limits })));
+    return new Map(all.toReversed().map((one) => [one.name, one]));
+  });
 }
 
 /** What keeps a function from being called at all is a problem of the library. A slip in it waits to be reached. */

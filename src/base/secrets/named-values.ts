@@ -1,13 +1,9 @@
 // Finds the value that follows a credential's name in a text.
+import { matchAt } from "../values/text.js";
 import { namesCredential } from "./secrets.js";
 
 export type Stretch = [start: number, end: number];
 export type Finder = (text: string) => Stretch[];
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
 
 /** The first group of `lead` is a name. A name inside a value is passed over, so that no text is searched twice. */
 function afterName(lead: RegExp, valueOf: (text: string, match: RegExpExecArray) => Stretch | undefined): Finder {

@@ -47,6 +47,12 @@ export function skip(pattern: RegExp, text: string, at: number): number {
   return pattern.test(text) ? pattern.lastIndex : at;
 }
 
+/** The match of a sticky pattern at an offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
 export const hex = (code: number | bigint, digits: number): string => code.toString(16).padStart(digits, "0");
 
 /** `\u003c` for `<`, as JSON writes one UTF-16 unit. */

@@ -33,6 +33,8 @@ import { OUTCOMES } from "./outcome.js";
 /** These are read from how they are spelled, so that `1.30` is not 1.3, and `5m` is five minutes. */
 const SPELLED_TYPES = ["version", "duration", "number"];
 
+const describeSetting = (type: string): string => (type === "text" ? type : withArticle(type));
+
 function readSetting(type: string, node: YamlNode, reader: Reader): unknown {
   if (reader.masks.touches(node)) return null;
   const isScalar = !isContainer(node.value);
@@ -42,9 +44,7 @@ function readSetting(type: string, node: YamlNode, reader: Reader): unknown {
   const value = attempt(() =>
     parameter.convert(parameter.keepsSpelling ? given : plain(given), new Budget(reader.settings.limits)),
   );
-  return value instanceof KwhenError
-    ? reader.wrongType(node, type === "text" ? type : withArticle(type), hintOfType(type))
-    : value;
+  return value instanceof KwhenError ? reader.wrongType(node, describeSetting(type), hintOfType(type)) : value;
 }
 
 const EXAMPLES = new Map(
@@ -85,7 +85,7 @@ const SETTING = refined(
     const read = (given: YamlNode, specReader: Reader): unknown => {
       if (given.value != null) return readSetting(type, given, specReader);
       if (written.value === undefined)
-        specReader.requires(given, doc ? `add it: ${doc}` : `add it, as ${type === "text" ? type : withArticle(type)}`);
+        specReader.requires(given, doc ? `add it: ${doc}` : `add it, as ${describeSetting(type)}`);
       return fallback;
     };
     const declared = lateType(type);

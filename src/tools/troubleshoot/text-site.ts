@@ -1,5 +1,5 @@
 // An expression that gives text for people: a message, or the name of a subject.
-import { attempt, diagnostic, guarded, KwhenError } from "../../base/diagnostics/error.js";
+import { attempt, diagnostic, KwhenError } from "../../base/diagnostics/error.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { toText } from "../../eval/functions/text.js";
 import { kindOf } from "../../eval/kinds.js";
@@ -30,12 +30,8 @@ export function textSite(node: YamlNode, options: CompileOptions, reader: Reader
 
 export function evaluateText(site: ExpressionSite, ...given: Parameters<Program["evaluate"]>): string {
   const value = site.program.evaluate(...given);
-  const text = attempt(() => guarded(site.tree.span, toText)(value));
-  if (text instanceof KwhenError)
-    throw new KwhenError(
-      "type",
-      `\`${site.node!.key}\` must give text, but gives ${describeKind(kindOf(value))}`,
-      text,
-    );
-  return text;
+  const text = attempt(() => toText(value));
+  if (!(text instanceof KwhenError)) return text;
+  const message = `\`${site.node!.key}\` must give text, but gives ${describeKind(kindOf(value))}`;
+  throw new KwhenError("type", message, { span: site.tree.span, hint: text.hint });
 }
