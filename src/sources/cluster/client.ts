@@ -60,6 +60,26 @@ export interface Allowance {
   bytes: number;
 }
 
+/** Where a body stops being read. */
+export interface Bounds {
+  /** Without it, the `documentSize` limit. */
+  readonly bytes?: number | undefined;
+  /** For the whole request, from when its turn comes. A silence is bounded by the client's timeout anyway. */
+  readonly seconds?: number | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+interface Request {
+  readonly path: string;
+  readonly accept: string;
+  readonly allowance: Allowance;
+  readonly signal?: AbortSignal | undefined;
+  /** Gets the body of a 200 in place of the response, and says whether to read on. */
+  take?(chunk: Buffer): boolean;
+}
+
+const milliseconds = (seconds: number): number => Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER);
+
 /** Undefined if the request should not be repeated. */
 function secondsToWait({ status, retryAfter = "" }: Response): number | undefined {
   const asked = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000;
@@ -82,21 +102,56 @@ export class ApiClient {
 
   /** The JSON object at a path of the API. Every other outcome is a `KwhenError` with the cause. */
   async get(path: string, allowance: Allowance = { bytes: this.limits.documentSize }): Promise<DataMap> {
-    const response = await this.inTurn(() => this.sendPatiently(path, allowance));
-    const parsed = attempt(() => parseJson(decodeSource(path, response.bytes), this.limits));
-    const body = isMap(parsed) && !(parsed instanceof KwhenError) ? parsed : undefined;
-    const wait = secondsToWait(response);
-    const advice = wait === undefined ? "" : `, and still asks to wait ${Math.ceil(wait)} s`;
-    if (response.status !== 200) throw new Refusal(response.status, body, advice);
+    const body = this.objectIn(await this.inTurn(() => this.ask({ path, accept: "application/json", allowance })));
     if (body) return body;
     throw unexpectedAnswer(path.split("?", 1)[0]!);
   }
 
+  /**
+   * Hands the body at a path to `take` as it comes, whatever its type. It is `"cut"` if there was more than
+   * `bounds.bytes`. Every other outcome, running out of time or an abort included, is a `KwhenError` with the cause.
+   */
+  stream(path: string, take: (chunk: Uint8Array) => void, bounds: Bounds = {}): Promise<"whole" | "cut"> {
+    return this.inTurn(async () => {
+      const { seconds = Infinity } = bounds;
+      let left = bounds.bytes ?? this.limits.documentSize;
+      const deadline = AbortSignal.timeout(milliseconds(seconds));
+      const signal = AbortSignal.any(bounds.signal ? [deadline, bounds.signal] : [deadline]);
+      const takeWithinBounds = (chunk: Buffer): boolean => {
+        take(chunk.subarray(0, left));
+        return (left -= chunk.length) >= 0;
+      };
+      const allowance = { bytes: this.limits.documentSize };
+      try {
+        await this.ask({ path, accept: "*/*", allowance, signal, take: takeWithinBounds });
+      } catch (error) {
+        if (!signal.aborted) throw error;
+        const what = deadline.aborted ? `took more than ${seconds} s` : "was cancelled";
+        throw new KwhenError("collection-failed", `the request ${what}`);
+      }
+      return left < 0 ? "cut" : "whole";
+    });
+  }
+
+  private objectIn(bytes: Buffer): DataMap | undefined {
+    const parsed = attempt(() => parseJson(decodeSource("the answer", bytes), this.limits));
+    return isMap(parsed) && !(parsed instanceof KwhenError) ? parsed : undefined;
+  }
+
+  /** The body of a 200. */
+  private async ask(request: Request): Promise<Buffer> {
+    const response = await this.sendPatiently(request);
+    if (response.status === 200) return response.bytes;
+    const wait = secondsToWait(response);
+    const advice = wait === undefined ? "" : `, and still asks to wait ${Math.ceil(wait)} s`;
+    throw new Refusal(response.status, this.objectIn(response.bytes), advice);
+  }
+
   /** A request keeps its turn while it waits, so that a busy server gets no other in its place. */
-  private async sendPatiently(path: string, allowance: Allowance): Promise<Response> {
+  private async sendPatiently(request: Request): Promise<Response> {
     for (let retries = 0; ; retries++) {
       const credentials = (this.credentials ??= credentialsFor(this.connection));
-      const response = await this.send(path, await credentials, allowance);
+      const response = await this.send(request, await credentials);
       if (response.status === 401 && retries === 0) {
         // A token may have expired since it was read.
         if (this.credentials === credentials) this.credentials = undefined;
@@ -104,31 +159,37 @@ export class ApiClient {
       }
       const wait = secondsToWait(response);
       if (wait === undefined || wait > LONGEST_WAIT_SECONDS || retries === MOST_RETRIES) return response;
-      await sleep(wait * 1000);
+      await sleep(wait * 1000, undefined, { signal: request.signal });
     }
   }
 
-  private async send(path: string, credentials: Credentials, allowance: Allowance): Promise<Response> {
+  private async send({ path, accept, allowance, signal, take }: Request, credentials: Credentials): Promise<Response> {
     const { origin, protocol, pathname } = this.connection.server;
-    const headers = { ...credentials.headers, accept: "application/json", "user-agent": "kwhen" };
+    const headers = { ...credentials.headers, accept, "user-agent": "kwhen" };
     let timer: NodeJS.Timeout | undefined;
     let request: http.ClientRequest | undefined;
     try {
       return await new Promise<Response>((resolve, reject) => {
         const timedOut = (): void => reject(new Error(`timed out after ${this.timeout} s without an answer`));
-        timer = setTimeout(timedOut, Math.min(this.timeout * 1000, LONGEST_TIMER));
-        const options = { ...credentials, headers, path: pathname.replace(/\/$/, "") + path };
+        timer = setTimeout(timedOut, milliseconds(this.timeout));
+        const options = { ...credentials, headers, signal, path: pathname.replace(/\/$/, "") + path };
         request = (protocol === "https:" ? https : http).get(origin, options, (response) => {
           const chunks: Buffer[] = [];
+          const [status, retryAfter] = [response.statusCode!, response.headers["retry-after"]];
+          const end = (): void => resolve({ status, retryAfter, bytes: Buffer.concat(chunks) });
           response.on("error", reject).on("data", (chunk: Buffer) => {
             timer!.refresh();
+            if (take && status === 200) {
+              if (response.destroyed || take(chunk)) return;
+              response.destroy();
+              return end();
+            }
             chunks.push(chunk);
             if ((allowance.bytes -= chunk.length) < 0) {
               reject(limitError(this.limits, "documentSize", "the answer is too large"));
             }
           });
-          const [status, retryAfter] = [response.statusCode!, response.headers["retry-after"]];
-          response.on("end", () => resolve({ status, retryAfter, bytes: Buffer.concat(chunks) }));
+          response.on("end", end);
         });
         request.on("error", reject);
       });
