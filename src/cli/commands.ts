@@ -183,7 +183,10 @@ const COMMANDS: readonly CommandDeclaration[] = [
       "Exits with 3 if one is refused.",
     operands: { "[file...]": "CRDs and custom resources in any order: files, folders, or `-` for standard input" },
     options: [
-      repeatable("--old <file>", "the stored objects, to check their resources as updates"),
+      repeatable("--old <file>", "the stored resources and CRDs, to check the new ones as updates"),
+      new Option("--subresource <name>", "check each resource as a write to its status").choices(["status"]),
+      new Option("--kubernetes-version <version>", "1.31 to 1.34 (default: the source's, or else the newest)"),
+      new Option("--explain", "show the value of each part of a CEL rule that fails"),
       new Option("--module <folder>", "check a Kyma module's default resource and its CRD"),
       ...SOURCE_OPTIONS,
     ],

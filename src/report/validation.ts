@@ -1,11 +1,18 @@
 import { toFinding, type Finding } from "../base/diagnostics/error.js";
 import { counted, groupDigits } from "../base/diagnostics/wording.js";
+import { NEWEST_RELEASE, releaseName, type Release } from "../kubernetes/release.js";
 import type { CheckedDocument, Validation } from "../tools/crd/result.js";
 import { formatDiagnostic } from "./diagnostics.js";
 import type { JunitCase } from "./junit.js";
 import type { Paint } from "./terminal.js";
 
-function summarize({ documents, valid, warnings }: Validation, paint: Paint): string {
+function describeRelease(release: Release): string {
+  const name = ` as Kubernetes ${releaseName(release)}`;
+  if (release.inPlaceOf) return `${name}, the nearest to ${release.inPlaceOf} that kwhen knows`;
+  return release.minor === NEWEST_RELEASE.minor ? "" : name;
+}
+
+function summarize({ documents, valid, warnings, release }: Validation, paint: Paint): string {
   if (documents.length === 0) return "Nothing to check: the module has no default resource.";
   const count = (wanted: CheckedDocument["type"], singular: string, plural?: string): string[] => {
     const { length } = documents.filter(({ type }) => type === wanted);
@@ -19,7 +26,7 @@ function summarize({ documents, valid, warnings }: Validation, paint: Paint): st
   const refused = documents.filter(({ status }) => status === "invalid").length;
   const answer = valid ? paint("green", "valid") : paint("red", `${groupDigits(refused)} invalid`);
   const notes = warnings.length > 0 ? `, ${paint("yellow", counted(warnings.length, "warning"))}` : "";
-  return `Checked ${checked}: ${answer}${notes}.${skipped && ` Skipped ${skipped}.`}`;
+  return `Checked ${checked}${describeRelease(release)}: ${answer}${notes}.${skipped && ` Skipped ${skipped}.`}`;
 }
 
 export function formatValidation(result: Validation, paint: Paint): string {

@@ -7,15 +7,21 @@ import { formatJunit } from "../../report/junit.js";
 import { formatValidation, validationCases, validationFindings } from "../../report/validation.js";
 import { listFiles, readFileSource, readSources } from "../../sources/node/inputs.js";
 import { validateModule, type ModuleFiles } from "../../tools/crd/module.js";
+import type { WriteOptions } from "../../tools/crd/resource.js";
 import type { Validation } from "../../tools/crd/result.js";
-import { validate } from "../../tools/crd/validate.js";
+import { validate, type UpdateOptions } from "../../tools/crd/validate.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { sourceFlag, type OutputOptions, type SourceOptions } from "../options.js";
 import { printData } from "../output.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printVerbatim } from "../terminal.js";
 
-interface Options extends OutputOptions<"sarif" | "github" | "junit">, SourceOptions {
+interface Options
+  extends
+    OutputOptions<"sarif" | "github" | "junit">,
+    SourceOptions,
+    WriteOptions,
+    Pick<UpdateOptions, "kubernetesVersion"> {
   readonly old?: string[];
   readonly module?: string;
 }
@@ -43,10 +49,10 @@ async function check(files: string[], options: Options): Promise<Validation> {
     });
   }
   const old = options.old && (await readSources(options.old));
-  if (options.module !== undefined) return validateModule(moduleIn(options.module), { old });
+  if (options.module !== undefined) return validateModule(moduleIn(options.module), { ...options, old });
   const sources = await readSources(files);
   const documents = await openSource(options);
-  return withDocuments(documents, () => validate(sources, { old, documents }));
+  return withDocuments(documents, () => validate(sources, { ...options, old, documents }));
 }
 
 export async function run(files: string[], options: Options): Promise<ExitStatus> {

@@ -34,7 +34,7 @@ function installedEntry(object: unknown, origin: string, limits: Limits): CrdEnt
   };
   const definition = lazy(() => {
     refuseRemovedWithin(essence);
-    return compileCrd(essence, { limits });
+    return compileCrd(essence, { limits, isInstalled: true });
   });
   return { object, origin, definition };
 }

@@ -15,6 +15,18 @@ export interface Admission extends Faults {
   readonly object?: DataMap;
 }
 
+export interface WriteOptions {
+  /** Check each resource as a write to this part of it. */
+  readonly subresource?: "status" | undefined;
+  /** Give a failed CEL rule the values of its parts. */
+  readonly explain?: boolean | undefined;
+}
+
+export interface AdmitOptions extends WriteOptions {
+  /** The stored resource, for an update. */
+  readonly old?: DataMap | undefined;
+}
+
 const MOST_REPLICAS = 2 ** 31 - 1;
 /** Stands for the five random characters that the server adds to a `generateName`, which it first cuts to fit 63. */
 const GENERATED_SUFFIX = "xxxxx";
@@ -77,7 +89,7 @@ function passThroughStorage(object: DataMap, version: Version, { spec, schemas }
 }
 
 /** What the server says to creating a resource of a valid CRD or, given the stored one as `old`, to updating it. */
-export function admit(definition: Definition, resource: DataMap, old?: DataMap): Admission {
+export function admit(definition: Definition, resource: DataMap, { old }: AdmitOptions = {}): Admission {
   const { spec } = definition;
   const faults = noFaults();
   const [apiVersion, kind] = [digText(resource, "apiVersion") ?? "", spec.names!.kind!];

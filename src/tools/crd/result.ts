@@ -1,6 +1,7 @@
 import {
   diagnostic,
   isError,
+  KwhenError,
   toFinding,
   type Diagnostic,
   type Finding,
@@ -10,7 +11,9 @@ import { fileSpan, type Span } from "../../base/diagnostics/source.js";
 import { isContainer, type DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { describeObject, identityOf } from "../../kubernetes/object-name.js";
+import { NEWEST_RELEASE, releaseName, type Release } from "../../kubernetes/release.js";
 import type { Fault, Faults, Reason } from "./faults.js";
+import type { WriteOptions } from "./resource.js";
 
 /** One cause of a refusal, or a warning, with its place in the user's file. */
 export interface Problem extends Omit<Finding, "severity" | "code"> {
@@ -52,13 +55,24 @@ export class Validation {
   /** Errors and warnings together, for showing to a person. Each of `documents` has its own list. */
   readonly diagnostics: (readonly Diagnostic[])[] = [];
 
+  readonly release: Release;
+
+  constructor(release = NEWEST_RELEASE) {
+    this.release = release;
+  }
+
+  /** The release whose verdict this is, such as `1.34`. */
+  get kubernetesVersion(): string {
+    return releaseName(this.release);
+  }
+
   get valid(): boolean {
     return this.errors.length === 0;
   }
 
-  toJSON(): Pick<Validation, "valid" | "errors" | "warnings" | "objects" | "documents"> {
-    const { valid, errors, warnings, objects, documents } = this;
-    return { valid, errors, warnings, objects, documents };
+  toJSON(): Pick<Validation, "valid" | "kubernetesVersion" | "errors" | "warnings" | "objects" | "documents"> {
+    const { valid, kubernetesVersion, errors, warnings, objects, documents } = this;
+    return { valid, kubernetesVersion, errors, warnings, objects, documents };
   }
 }
 
@@ -94,4 +108,12 @@ export function addDocument(
     list.push({ field: problem.field ?? "", reason: code, ...finding, object });
   }
   result.diagnostics.push(problems.map(({ shown, ...problem }) => ({ ...problem, message: shown ?? problem.message })));
+}
+
+/** A run that was to check writes to the status, and had no resource, would pass for nothing. */
+export function assertWritten({ subresource }: WriteOptions, { documents, valid }: Validation): void {
+  if (!subresource || !valid || documents.some(({ type }) => type === "resource")) return;
+  throw new KwhenError("nothing-to-check", `the input holds no custom resource whose ${subresource} could be written`, {
+    hint: "name one beside its CRD, or leave out --subresource",
+  });
 }

@@ -10,18 +10,21 @@ import { goQuote } from "../../dialects/go/quote.js";
 import type { Documents } from "../../eval/documents.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { identityOf } from "../../kubernetes/object-name.js";
+import { chooseRelease } from "../../kubernetes/release.js";
 import { requireFiles } from "../../rules/load.js";
 import { Catalog, type CrdEntry } from "./catalog.js";
-import { compileCrd, isCrd } from "./crd/definition.js";
+import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
 import { required, type Fault, type Faults, type Reason } from "./faults.js";
 import { dottedPath, FieldPath } from "./field-path.js";
-import { admit, type Admission } from "./resource.js";
-import { addDocument, diagnose, Validation, type CheckedDocument } from "./result.js";
+import { admit, type Admission, type WriteOptions } from "./resource.js";
+import { addDocument, assertWritten, diagnose, Validation, type CheckedDocument } from "./result.js";
 import { StoredObjects } from "./stored.js";
 
-export interface UpdateOptions extends LimitOptions {
-  /** The objects that the cluster holds now. A resource that is among them is checked as an update. */
+export interface UpdateOptions extends LimitOptions, WriteOptions {
+  /** The objects that the cluster holds now. A resource or a CRD that is among them is checked as an update. */
   readonly old?: readonly Source[] | undefined;
+  /** Such as `1.33`. Without it, that of `documents`, or else the newest that kwhen knows. */
+  readonly kubernetesVersion?: string | undefined;
 }
 
 export interface ValidateOptions extends UpdateOptions {
@@ -54,7 +57,12 @@ function classify(value: unknown): CheckedDocument["type"] {
   return group || ["kind", "metadata", "spec"].some((key) => dig(value, key) !== undefined) ? "resource" : "other";
 }
 
-function checkResource(value: unknown, catalog: Catalog, stored: StoredObjects | undefined): Admission {
+function checkResource(
+  value: unknown,
+  catalog: Catalog,
+  stored: StoredObjects | undefined,
+  options: WriteOptions,
+): Admission {
   const identity = identityOf(value);
   const missing = Object.entries({ apiVersion: identity.version, kind: identity.kind }).filter(([, text]) => !text);
   if (!isMap(value) || missing.length > 0) {
@@ -63,12 +71,7 @@ function checkResource(value: unknown, catalog: Catalog, stored: StoredObjects |
   const crd = catalog.find(identity);
   if ("reason" in crd) return { errors: [crd], warnings: [] };
   const old = stored?.find(identity, crd.object);
-  const admission = admit(crd.definition(), value, old);
-  if (stored && !old) {
-    const message = "no stored object matches this one, so it was checked as a new one";
-    admission.warnings.push({ path: FieldPath.root.within("metadata", "name"), reason: "NoStoredObject", message });
-  }
-  return admission;
+  return admit(crd.definition(), value, { ...options, old });
 }
 
 /** A limit is met deep inside a check, which does not know the file. */
@@ -87,27 +90,31 @@ export function validateNodes(
   more?: (node: YamlNode, faults: Faults) => Faults,
 ): Validation {
   const limits = limitsOf(options);
+  const release = chooseRelease(options.kubernetesVersion, options.documents);
+  const stored = options.old && new StoredObjects(options.old, limits);
+  const compile = (crd: unknown): Definition => compileCrd(crd, { limits, release, old: stored?.findCrd(crd) });
   const entryOf = (node: YamlNode): CrdEntry => ({
     object: node.value,
     origin: node.source.name,
-    definition: lazy(() => within(node, limits, () => asRequest(compileCrd(node.value, options), node))),
+    definition: lazy(() => within(node, limits, () => asRequest(compile(node.value), node))),
   });
   const crds = new Map(nodes.filter(({ value }) => isCrd(value)).map((node) => [node, entryOf(node)]));
   const catalog = new Catalog([...crds.values()], options.documents, limits);
-  const stored = options.old && new StoredObjects(options.old, limits);
 
-  const result = new Validation();
+  const result = new Validation(release);
   for (const node of nodes) {
     const type = classify(node.value);
     const faults: Admission | undefined =
       type === "resource"
-        ? within(node, limits, () => asRequest(checkResource(node.value, catalog, stored), node))
+        ? within(node, limits, () => asRequest(checkResource(node.value, catalog, stored, options), node))
         : crds.get(node)?.definition();
+    faults?.warnings.push(...(stored?.noteUnmatched(node.value) ?? []));
     if (faults?.object) result.objects.push(faults.object);
     const problems = faults ? diagnose(more?.(node, faults) ?? faults, node) : [];
     addDocument(result, node.source.name, node.value, type, problems);
   }
   stored?.assertUsed(result.valid);
+  assertWritten(options, result);
   return result;
 }
 

@@ -2,6 +2,7 @@ import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js
 import { digText } from "../../../base/values/data.js";
 import { capitalize } from "../../../base/values/text.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
+import type { Release } from "../../../kubernetes/release.js";
 import { decodeAsServer } from "../decoding.js";
 import { addAll, invalid, noFaults, type Fault, type Faults } from "../faults.js";
 import { FieldPath } from "../field-path.js";
@@ -60,8 +61,16 @@ function* checkPreservation({ versions = [], conversion }: CrdSpec, specPath: Fi
   }
 }
 
-/** Checks a CustomResourceDefinition as the server does when it is created, and compiles its schemas. */
-export function compileCrd(object: unknown, options: LimitOptions = {}): Definition {
+export interface CrdOptions extends LimitOptions {
+  readonly release?: Release;
+  /** The stored CRD, for an update. */
+  readonly old?: unknown;
+  /** A cluster has taken it, so all its rules are stored ones. */
+  readonly isInstalled?: boolean;
+}
+
+/** Checks a CustomResourceDefinition as the server does when it is written, and compiles its schemas. */
+export function compileCrd(object: unknown, options: CrdOptions = {}): Definition {
   const faults = noFaults();
   const { errors } = faults;
   const schemas = new Map<Version, CompiledSchema>();
