@@ -1,12 +1,13 @@
 // Bundles the command and the library into dist/. `--no-types` skips the declarations, which take most of the time.
 import { execFileSync, execSync } from "node:child_process";
 import fs from "node:fs";
+import { isBuiltin } from "node:module";
 import os from "node:os";
 import { dirname } from "node:path";
 import { build, transform } from "esbuild";
 import { create } from "tar";
 
-const { version, dependencies } = JSON.parse(fs.readFileSync("package.json", "utf8"));
+const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
 const common = {
   bundle: true,
   splitting: true,
@@ -19,7 +20,6 @@ const common = {
     "jsonpath-plus": "./node_modules/jsonpath-plus/dist/index-browser-esm.js",
     yaml: "./scripts/yaml-package.js",
   },
-  external: Object.keys(dependencies),
   define: { KWHEN_VERSION: JSON.stringify(version) },
   minify: true,
   legalComments: "none",
@@ -43,13 +43,26 @@ const command = { ...common, outdir: "dist/cli", write: false };
 const leaveOutLatePackages = {
   name: "late-packages",
   setup({ onResolve }) {
-    onResolve({ filter: new RegExp(`^(${LATE_PACKAGES.join("|")})$`) }, ({ path }) => ({
-      path: `./${fileOf(path)}.js`,
-      external: true,
-    }));
+    // Another package may want another version, or import more than names.
+    onResolve({ filter: new RegExp(`^(${LATE_PACKAGES.join("|")})$`) }, ({ path, importer }) =>
+      importer.includes("node_modules") ? undefined : { path: `./${fileOf(path)}.js`, external: true },
+    );
     onResolve({ filter: new RegExp(`/${SCHEMA_TABLE}\\.js$`) }, () => ({
       path: `./${fileOf(SCHEMA_TABLE)}.js`,
       external: true,
+    }));
+  },
+};
+
+/** An ES module has no `require`, with which bundled CommonJS packages ask for Node's own modules. */
+const importBuiltIns = {
+  name: "built-ins",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[a-z]/ }, ({ path, kind }) =>
+      kind === "require-call" && isBuiltin(path) ? { path, namespace: "built-in" } : undefined,
+    );
+    onLoad({ filter: /^/, namespace: "built-in" }, ({ path }) => ({
+      contents: `import builtIn from "${path}"; module.exports = builtIn;`,
     }));
   },
 };
@@ -63,6 +76,7 @@ const results = await Promise.all([
     ...common,
     entryPoints: { index: "src/index.ts", language: "src/language.ts" },
     outdir: "dist/library",
+    plugins: [importBuiltIns],
   }),
 ]);
 
