@@ -70,6 +70,8 @@ const SOURCE_OPTIONS = [
 
 const LIBRARY_OPTION = repeatable("--library <path>", "a file or folder with RuleLibraries; may be repeated");
 
+const EXCLUDE_OPTION = repeatable("--exclude <glob>", "leave out what it matches in a folder; may be repeated");
+
 const SPEC_INPUT_OPTIONS = [
   LIBRARY_OPTION,
   repeatable("--var <name=yaml>", "give a name a value, for conditions and for {{kurl ...}}"),
@@ -117,6 +119,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       parsed("--max-warnings <count>", "exit with 3 if there are more warnings than this", parseCount),
       repeatable("--var <name=yaml>", "declare a name that the specs get when they are run"),
       new Option("--allow-empty", "exit with 0 if there is nothing to lint"),
+      EXCLUDE_OPTION,
       LIBRARY_OPTION,
       ...SOURCE_OPTIONS,
     ],
@@ -188,6 +191,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       new Option("--kubernetes-version <version>", "1.31 to 1.34 (default: the source's, or else the newest)"),
       new Option("--explain", "show the value of each part of a CEL rule that fails"),
       new Option("--module <folder>", "check a Kyma module's default resource and its CRD"),
+      EXCLUDE_OPTION,
       ...SOURCE_OPTIONS,
     ],
     formats: ["sarif", "github", "junit"],

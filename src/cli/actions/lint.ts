@@ -19,6 +19,7 @@ interface Options
   extends OutputOptions<"sarif" | "github">, SourceOptions, LibraryFlag, Pick<LintOptions, "target" | "allowEmpty"> {
   readonly maxWarnings?: number;
   readonly var?: string[];
+  readonly exclude?: string[];
 }
 
 /** A chart may define a spec in a file of named templates. */
@@ -26,7 +27,7 @@ const RULE_FILE = /\.(?:ya?ml|json|tpl)$/i;
 
 export async function run(files: string[], options: Options): Promise<ExitStatus> {
   const { output, target, allowEmpty, maxWarnings = Infinity } = options;
-  const sources = await readSources(files, DEFAULT_LIMITS, RULE_FILE);
+  const sources = await readSources(files, DEFAULT_LIMITS, RULE_FILE, options.exclude);
   const [variables, documents] = [readVariables(options.var), await openSource(options)];
   const { libraries } = await readLibraries(options);
   const result = await withDocuments(documents, () =>

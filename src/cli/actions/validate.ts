@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { KwhenError } from "../../base/diagnostics/error.js";
+import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { withDocuments } from "../../eval/documents.js";
 import { formatGithub, toSarif } from "../../report/annotations.js";
 import { formatJunit } from "../../report/junit.js";
@@ -24,10 +25,14 @@ interface Options
     Pick<UpdateOptions, "kubernetesVersion"> {
   readonly old?: string[];
   readonly module?: string;
+  readonly exclude?: string[];
 }
 
-function moduleIn(folder: string): ModuleFiles {
-  const files = listFiles(folder, /./);
+/** A kustomization may have no ending. */
+const MANIFEST_FILE = /\.(?:ya?ml|json)$|^Kustomization$/i;
+
+function moduleIn(folder: string, exclude: string[] | undefined): ModuleFiles {
+  const files = listFiles(folder, /./, exclude);
   if (files[0] === folder) {
     throw new KwhenError("usage", `${folder} is not a folder`, { hint: "give --module the module's root" });
   }
@@ -49,8 +54,9 @@ async function check(files: string[], options: Options): Promise<Validation> {
     });
   }
   const old = options.old && (await readSources(options.old));
-  if (options.module !== undefined) return validateModule(moduleIn(options.module), { ...options, old });
-  const sources = await readSources(files);
+  if (options.module !== undefined)
+    return validateModule(moduleIn(options.module, options.exclude), { ...options, old });
+  const sources = await readSources(files, DEFAULT_LIMITS, MANIFEST_FILE, options.exclude);
   const documents = await openSource(options);
   return withDocuments(documents, () => validate(sources, { ...options, old, documents }));
 }

@@ -5,6 +5,7 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { compareText } from "../../base/values/data.js";
+import { exclusionOf, type InputFile } from "../input-file.js";
 import { archiveFormat, isReadable, misplacedBundle, unreadableArchive } from "./archive-formats.js";
 
 export const STANDARD_INPUT = "(standard input)";
@@ -113,20 +114,28 @@ export function leadsNowhere(link: string): boolean {
   }
 }
 
-function filesBelow(folder: string, wanted: RegExp): string[] {
+const withSlashes = (file: string): string => file.replaceAll(path.sep, "/");
+
+function filesBelow(folder: string, wanted: RegExp, isExcluded: (file: string) => boolean): string[] {
   const entries = fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
   return entries.flatMap((entry) => {
     const file = path.join(folder, entry.name);
-    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
-    if (entry.isDirectory()) return filesBelow(file, wanted);
+    if (entry.name.startsWith(".") || entry.name === "node_modules" || isExcluded(file)) return [];
+    if (entry.isDirectory()) return filesBelow(file, wanted, isExcluded);
     return wanted.test(entry.name) && !(entry.isSymbolicLink() && leadsNowhere(file)) ? [file] : [];
   });
 }
 
-/** A file stands for itself, and a folder for the wanted files below it, except hidden ones and `node_modules`. */
-export function listFiles(name: string, wanted = DATA_FILE): string[] {
+/**
+ * A file stands for itself, and a folder for the wanted files below it, except hidden ones, `node_modules` and what a
+ * glob of `exclude` matches.
+ */
+export function listFiles(name: string, wanted = DATA_FILE, exclude: readonly string[] = []): string[] {
+  const exclusion = exclusionOf(exclude);
+  const isExcluded = (file: string): boolean =>
+    exclude.length > 0 && exclusion(withSlashes(path.relative(name, file)), withSlashes(name));
   try {
-    return fs.statSync(name).isDirectory() ? filesBelow(name, wanted) : [name];
+    return fs.statSync(name).isDirectory() ? filesBelow(name, wanted, isExcluded) : [name];
   } catch (error) {
     throw fileError(error, name);
   }
@@ -137,11 +146,16 @@ export async function readSources(
   names: readonly string[],
   limits: Limits = DEFAULT_LIMITS,
   wanted = DATA_FILE,
-): Promise<Source[]> {
-  const sources = new Map<string, Source>();
+  exclude: readonly string[] = [],
+): Promise<InputFile[]> {
+  const named = new Set(names.map((name) => path.resolve(name)));
+  const sources = new Map<string, InputFile>();
   for (const name of names) {
     if (name === "-") sources.set(name, decodeInput(STANDARD_INPUT, await readStandardInput(limits)));
-    else for (const file of listFiles(name, wanted)) sources.set(path.resolve(file), readInputFile(file, limits));
+    for (const file of name === "-" ? [] : listFiles(name, wanted, exclude)) {
+      const whole = path.resolve(file);
+      sources.set(whole, { ...readInputFile(file, limits), ...(!named.has(whole) && { inFolder: true }) });
+    }
   }
   return [...sources.values()];
 }
