@@ -3,7 +3,7 @@ import { execFileSync, execSync } from "node:child_process";
 import fs from "node:fs";
 import { isBuiltin } from "node:module";
 import os from "node:os";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { build, transform } from "esbuild";
 import { create } from "tar";
 
@@ -39,6 +39,11 @@ const LATE_PACKAGES = [
 /** So has the table of built-in schemas, which only rules that name a kind need. */
 const SCHEMA_TABLE = "schema-table";
 const fileOf = (name) => `package-${name.replaceAll(/\W/g, "-")}`;
+/** Each file in `src/cli/workers/` is the entry of a worker thread. */
+const workerEntries = fs
+  .readdirSync("src/cli", { recursive: true })
+  .filter((file) => dirname(file) === "workers")
+  .map((file) => ({ in: `src/cli/${file}`, out: `worker-${basename(file, ".ts")}` }));
 const command = { ...common, outdir: "dist/cli", write: false };
 const leaveOutLatePackages = {
   name: "late-packages",
@@ -69,7 +74,12 @@ const importBuiltIns = {
 
 fs.rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
-  build({ ...command, entryPoints: ["src/cli/main.ts"], alias: {}, plugins: [leaveOutLatePackages] }),
+  build({
+    ...command,
+    entryPoints: [{ in: "src/cli/main.ts", out: "main" }, ...workerEntries],
+    alias: {},
+    plugins: [leaveOutLatePackages],
+  }),
   build({ ...command, entryPoints: Object.fromEntries(LATE_PACKAGES.map((name) => [fileOf(name), name])) }),
   build({ ...command, entryPoints: { [fileOf(SCHEMA_TABLE)]: `src/kubernetes/${SCHEMA_TABLE}.ts` } }),
   build({
@@ -100,6 +110,7 @@ fs.writeFileSync("dist/package.json", '{"type": "commonjs"}\n');
 fs.writeFileSync("dist/library/package.json", '{"type": "module"}\n');
 fs.copyFileSync("scripts/launcher.cjs", "dist/kwhen.js");
 fs.chmodSync("dist/kwhen.js", 0o755);
+fs.copyFileSync("LICENSE", "dist/LICENSE.txt");
 
 // The code cache holds the functions that these runs compile. Each adds to what those before it left.
 const example = (name) => `examples/first-check/${name}`;

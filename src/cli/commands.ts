@@ -31,10 +31,12 @@ function parsed(flags: string, description: string, parse: (written: string) => 
   return new Option(flags, description).argParser(parse);
 }
 
+const STATUSES = ["warn", "unchecked", "unmatched"];
+
 function parseStatuses(written: string): string[] {
   const statuses = written.split(",");
-  if (statuses.every((status) => ["warn", "unchecked", "unmatched"].includes(status))) return statuses;
-  throw new InvalidArgumentError("Allowed choices are warn, unchecked, unmatched.");
+  if (statuses.every((status) => STATUSES.includes(status))) return statuses;
+  throw new InvalidArgumentError(`Allowed choices are ${STATUSES.join(", ")}.`);
 }
 
 function parseCount(text: string): number {
@@ -94,7 +96,9 @@ const COMMANDS: readonly CommandDeclaration[] = [
       ...SOURCE_OPTIONS,
       ...SPEC_INPUT_OPTIONS,
       new Option("--explain", "show the outcomes that were tried, with the value of each part"),
-      repeatable("--fail-on <statuses>", "exit with 3 on `warn`, `unchecked` or `unmatched` too", parseStatuses),
+      Object.assign(repeatable("--fail-on <statuses>", "exit with 3 on these too", parseStatuses), {
+        argChoices: STATUSES,
+      }),
       repeatable("--only <name>", "run only the analyzers with this title or of this kind"),
       repeatable("--skip <name>", "leave out the analyzers with this title or of this kind"),
     ],

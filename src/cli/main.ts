@@ -2,6 +2,8 @@ import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import { KwhenError } from "../base/diagnostics/error.js";
 import { printable } from "../report/terminal.js";
+import { addAboutCommands } from "./about-commands.js";
+import { asCalled, COMMAND_NAME, wordsToComplete } from "./called-as.js";
 import { addCommands } from "./commands.js";
 import { EXIT, EXIT_HELP } from "./exit.js";
 import { handleWriteError, print, printDiagnostic, printNote } from "./terminal.js";
@@ -10,19 +12,30 @@ declare const KWHEN_VERSION: string;
 
 for (const stream of [process.stdout, process.stderr]) stream.on("error", (error) => handleWriteError(stream, error));
 
-const program = new Command("kwhen")
+const program = new Command(COMMAND_NAME)
   .description("Run, explain, lint and test the outcome rules of Kubernetes tools, without a cluster.")
-  .configureOutput({ writeOut: print, writeErr: (text) => printNote(printable(text)) })
+  .configureOutput({
+    writeOut: (text) => print(asCalled(text)),
+    writeErr: (text) => printNote(printable(asCalled(text))),
+  })
   .version(KWHEN_VERSION)
   .showHelpAfterError("(add --help to see how it is used)")
   .addHelpText("after", `\nExit status:\n${EXIT_HELP}`)
   .exitOverride();
 addCommands(program);
+addAboutCommands(program);
 
-program.parseAsync().catch((error: unknown) => {
+async function run(): Promise<void> {
+  const words = wordsToComplete();
+  if (words) print((await import("./completion/candidates.js")).formatCandidates(program, words));
+  else await program.parseAsync();
+}
+
+run().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.unusable;
   } else if (error instanceof KwhenError) {
+    error.hint &&= asCalled(error.hint);
     printDiagnostic(error);
     process.exitCode = EXIT.unusable;
   } else {

@@ -6,7 +6,7 @@ import path from "node:path";
 export const NEWEST_RELEASE = "1.34.3";
 
 /** The `bin` folder of some packages from conda-forge, which are installed unless an earlier run has done so. */
-function installed(packages, need) {
+export function installed(packages, need) {
   const prefix = path.resolve(".cache", packages.join("-").replaceAll("=", "-"));
   const folder = path.join(prefix, "bin");
   if (fs.existsSync(folder)) return folder;
