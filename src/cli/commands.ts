@@ -83,6 +83,8 @@ const SPEC_INPUT_OPTIONS = [
 
 const VARIABLE_OPTION = repeatable("--var <name=yaml>", "give a name a value");
 
+const PLACEHOLDER_OPTION = repeatable("--var <name=text>", "fill the placeholder ${name} in the files");
+
 /** In the order of `kwhen --help`. */
 const COMMANDS: readonly CommandDeclaration[] = [
   {
@@ -121,7 +123,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
         "troubleshoot",
       ]),
       parsed("--max-warnings <count>", "exit with 3 if there are more warnings than this", parseCount),
-      repeatable("--var <name=yaml>", "declare a name that the specs get when they are run"),
+      repeatable("--var <name=yaml>", "declare a name that the specs get when they are run, or fill ${name}"),
       new Option("--allow-empty", "exit with 0 if there is nothing to lint"),
       EXCLUDE_OPTION,
       LIBRARY_OPTION,
@@ -144,6 +146,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     options: [
       new Option("--filter <text>", "run only the tests whose name holds this text"),
       parsed("--min-coverage <percent>", "exit with 3 if fewer of the outcomes are reached", parsePercent),
+      repeatable("--var <name=yaml>", "add to the `vars` of each test, which also fill ${name}"),
       LIBRARY_OPTION,
     ],
     formats: ["junit"],
@@ -194,6 +197,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       new Option("--subresource <name>", "check each resource as a write to its status").choices(["status"]),
       new Option("--kubernetes-version <version>", "1.31 to 1.34 (default: the source's, or else the newest)"),
       new Option("--explain", "show the value of each part of a CEL rule that fails"),
+      PLACEHOLDER_OPTION,
       new Option("--module <folder>", "check a Kyma module's default resource and its CRD"),
       EXCLUDE_OPTION,
       ...SOURCE_OPTIONS,
@@ -220,6 +224,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       new Option("--explain", "show which patch did what, and why others were skipped"),
       new Option("--target <name>", "show one template, such as controlPlane or machineDeployment/md-0/bootstrap"),
       new Option("--skip-external", "go on without the external patches that have no PatchSet among the inputs"),
+      PLACEHOLDER_OPTION,
       LIBRARY_OPTION,
     ],
     examples: [
@@ -254,6 +259,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     options: [
       new Option("--explain", "show which rule chose each version"),
       new Option("--emit", "print a plain HelmChartProxy for each proxy and Cluster").conflicts("explain"),
+      PLACEHOLDER_OPTION,
       LIBRARY_OPTION,
     ],
     examples: [

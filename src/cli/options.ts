@@ -31,9 +31,12 @@ export interface LibraryFlag {
   readonly library?: readonly string[];
 }
 
-/** What specs are read with. */
-export interface SpecInputOptions extends LibraryFlag {
+export interface VariableFlag {
   readonly var?: string[];
+}
+
+/** What specs are read with. */
+export interface SpecInputOptions extends LibraryFlag, VariableFlag {
   readonly values?: string[];
   readonly set?: string[];
 }

@@ -1,11 +1,12 @@
 // Values that go into an expression from the command line, and come out of it.
-import { KwhenError } from "../base/diagnostics/error.js";
+import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import { namesCredential } from "../base/secrets/secrets.js";
 import { Budget } from "../base/values/budget.js";
 import { digText, isContainer, setOwn, type DataMap } from "../base/values/data.js";
 import { requireWhole } from "../base/yaml/objects.js";
 import { parseDocuments, parseYaml } from "../base/yaml/parse.js";
 import { printable } from "../report/terminal.js";
+import type { PlaceholderValues } from "../rules/placeholders/syntax.js";
 import { readSources } from "../sources/node/inputs.js";
 import type { OutputOptions } from "./options.js";
 import { formatData } from "./output.js";
@@ -14,9 +15,9 @@ import { isFile, print, printVerbatim } from "./terminal.js";
 /** YAML would make 1.3 of `1.30`. As text it is read as what it meets. */
 const MAY_BE_VERSION = /^\d+\.\d+0$/;
 
-/** Each `--var NAME=YAML`. */
-export function readVariables(assignments: readonly string[] = []): DataMap {
-  const variables: DataMap = {};
+/** Each `--var NAME=TEXT`, as it was typed. */
+export function readPlaceholders(assignments: readonly string[] = []): PlaceholderValues {
+  const variables: Record<string, string> = {};
   for (const assignment of assignments) {
     const [, name, text] = /^([A-Za-z_]\w*)=([^]*)$/.exec(assignment) ?? [];
     if (name === undefined) {
@@ -27,10 +28,33 @@ export function readVariables(assignments: readonly string[] = []): DataMap {
     if (Object.hasOwn(variables, name)) {
       throw new KwhenError("usage", `--var ${name} is given twice`, { hint: "a name has one value: leave one out" });
     }
-    const source = { name: `--var ${name}`, text: text!, holdsSecret: () => namesCredential(name) };
-    setOwn(variables, name, MAY_BE_VERSION.test(source.text) ? source.text : parseYaml(source));
+    setOwn(variables, name, text);
   }
   return variables;
+}
+
+function readVariable(name: string, text: string): unknown {
+  const source = { name: `--var ${name}`, text, holdsSecret: () => namesCredential(name) };
+  return MAY_BE_VERSION.test(text) ? text : parseYaml(source);
+}
+
+/** Each `--var NAME=YAML`. */
+export function readVariables(assignments?: readonly string[]): DataMap {
+  const written = Object.entries(readPlaceholders(assignments));
+  return Object.fromEntries(written.map(([name, text]) => [name, readVariable(name, text)]));
+}
+
+/** For a command that takes `--var` in both ways. A placeholder's value need not be YAML by itself, and is then text. */
+export function readVariablesAndPlaceholders(assignments?: readonly string[]): {
+  variables: DataMap;
+  placeholders: PlaceholderValues;
+} {
+  const placeholders = readPlaceholders(assignments);
+  const values = Object.entries(placeholders).map(([name, text]) => {
+    const value = attempt(() => readVariable(name, text));
+    return [name, value instanceof KwhenError ? text : value];
+  });
+  return { variables: Object.fromEntries(values), placeholders };
 }
 
 /** The one document of a file, or a list of them if there are several. */

@@ -4,6 +4,7 @@ import { quote } from "../base/diagnostics/wording.js";
 import { lazy } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import type { Masks } from "./masks.js";
+import { namingPlaceholder } from "./placeholders/unfilled.js";
 import { Reader, type ReadSettings } from "./reader.js";
 import type { Site } from "./sites.js";
 import type { RuleKind } from "./tool.js";
@@ -47,6 +48,10 @@ export class RuleDocument<Value = unknown> {
     return this.reader;
   }
 
+  private namingPlaceholders(found: readonly Diagnostic[]): readonly Diagnostic[] {
+    return this.settings.placeholders ? found.map((one) => namingPlaceholder(one, this.node)) : found;
+  }
+
   /** What could be read, whatever its problems. Undefined only past a limit. */
   get partialValue(): Value | undefined {
     return this.read()?.value;
@@ -59,7 +64,7 @@ export class RuleDocument<Value = unknown> {
   }
 
   get problems(): readonly Diagnostic[] {
-    return this.finished.problems;
+    return this.namingPlaceholders(this.finished.problems);
   }
 
   get sites(): readonly Site[] {
@@ -73,7 +78,7 @@ export class RuleDocument<Value = unknown> {
 
   /** All that is wrong with it. */
   get diagnostics(): readonly Diagnostic[] {
-    const { diagnostics } = this.finished;
+    const diagnostics = this.namingPlaceholders(this.finished.diagnostics);
     return this.isUncertain ? diagnostics.filter(({ code }) => LOCAL_CODES.has(code)) : diagnostics;
   }
 

@@ -22,6 +22,8 @@ import { RuleDocument } from "./document.js";
 import { identify, mentionsKind } from "./identify.js";
 import { maskTemplates } from "./masking.js";
 import { Masks, NO_MASKS } from "./masks.js";
+import { fillPlaceholders } from "./placeholders/fill.js";
+import { withUnfilled } from "./placeholders/unfilled.js";
 import { Reader, type ReadSettings } from "./reader.js";
 import type { Site, TemplateSite } from "./sites.js";
 import type { RuleKind, Tool } from "./tool.js";
@@ -181,9 +183,11 @@ function loadMasked(source: Source, settings: LoadSettings): Loader {
 
 function load(source: Source, settings: LoadSettings): RuleFile {
   const { tools, masksTemplates } = settings;
-  const loader = masksTemplates ? loadMasked(source, settings) : new Loader(settings);
-  if (!masksTemplates) loader.addText(source, NO_MASKS);
-  const { objects, documents, problems, hasSlip, isEmpty } = loader;
+  const filled = settings.placeholders && fillPlaceholders(source, settings.placeholders, settings.limits);
+  const loader = masksTemplates ? loadMasked(filled?.source ?? source, settings) : new Loader(settings);
+  if (!masksTemplates) loader.addText(filled?.source ?? source, NO_MASKS);
+  const { objects, documents, hasSlip, isEmpty } = loader;
+  const problems = filled ? withUnfilled(filled.problems, loader) : loader.problems;
   const withRules = documents.filter(({ kind }) => !kind.holdsNoRules);
   const mayHoldRules =
     withRules.length > 0 || hasSlip || ((problems.length > 0 || !!masksTemplates) && mentionsKind(source, tools));
@@ -209,7 +213,7 @@ function load(source: Source, settings: LoadSettings): RuleFile {
 /** Of a file that is given for its libraries alone. */
 function loadShared(source: Source, settings: LoadSettings): RuleFile {
   const tools = settings.tools.filter(({ kinds }) => kinds.some(({ isShared }) => isShared));
-  const file = load(source, { ...settings, tools });
+  const file = load(source, { ...settings, tools, placeholders: undefined });
   return { ...file, objects: file.documents.map(({ node }) => node) };
 }
 

@@ -8,10 +8,11 @@ import type { YamlNode } from "../base/yaml/node.js";
 import { kindOf } from "../eval/kinds.js";
 import { describeKind, type KindTypes } from "../eval/types.js";
 import { NO_MASKS, type Masks } from "./masks.js";
+import type { PlaceholderOptions } from "./placeholders/syntax.js";
 import type { Site } from "./sites.js";
 
-/** What every document of a run is read with. */
-export interface ReadSettings {
+/** What every document of a run is read with. Without `placeholders`, no file is filled. */
+export interface ReadSettings extends PlaceholderOptions {
   readonly limits: Limits;
   /** The names that the caller gives values. */
   readonly variables?: DataMap | undefined;

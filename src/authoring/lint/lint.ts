@@ -11,6 +11,7 @@ import { fileSpan, locate, startOf, toSources, type Source, type Span } from "..
 import type { Documents } from "../../eval/documents.js";
 import { loadFiles, type RuleFile } from "../../rules/load.js";
 import { NO_MASKS, type Masks } from "../../rules/masks.js";
+import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import type { Tool } from "../../rules/tool.js";
 import type { AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
 import { allTools } from "../tools.js";
@@ -19,7 +20,8 @@ import { choicesIn, lintedSpec } from "./model.js";
 import type { LintRule, Report } from "./rule.js";
 import { RULES } from "./rules/index.js";
 
-export interface LintOptions extends Pick<AnalyzeOptions, "limits" | "analyzers" | "variables" | "libraries"> {
+export interface LintOptions
+  extends PlaceholderOptions, Pick<AnalyzeOptions, "limits" | "analyzers" | "variables" | "libraries"> {
   /** Also report what this tool would reject, or answer differently. */
   readonly target?: "troubleshoot" | undefined;
   /**
@@ -101,6 +103,7 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
     limits: limitsOf(options),
     variables: options.variables,
     libraries: options.libraries,
+    placeholders: options.placeholders ?? {},
     masksTemplates: true,
     source: () => options.documents,
   };

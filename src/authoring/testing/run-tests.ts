@@ -2,15 +2,18 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import type { LimitOptions } from "../../base/diagnostics/limits.js";
 import { locate, type Source } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { compareText } from "../../base/values/data.js";
+import { compareText, type DataMap } from "../../base/values/data.js";
 import type { LibraryOptions } from "../../rules/load.js";
+import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import { findMismatches } from "./expectations.js";
 import { Inputs } from "./inputs.js";
 import type { Coverage, FilePosition, Goal, TestResult, TestRun } from "./result.js";
 import { readTests } from "./test-file.js";
 import { runTools } from "./tool-runs.js";
 
-export interface TestOptions extends LimitOptions, LibraryOptions {
+export interface TestOptions extends LimitOptions, LibraryOptions, PlaceholderOptions {
+  /** Names for the specs' conditions. As with `placeholders`, a test's own `vars` win. */
+  readonly variables?: DataMap | undefined;
   /** Run only the tests whose name holds this text, in any case. */
   readonly filter?: string | undefined;
 }
@@ -43,7 +46,9 @@ export async function runTests(files: readonly Source[], options: TestOptions = 
   const goals = new Map<string, Goal>();
   const reached = new Set<string>();
   for (const test of selected) {
-    const runs = await runTools(test, inputs);
+    const vars = { ...options.variables, ...test.vars };
+    const placeholders = { ...options.placeholders, ...test.placeholders };
+    const runs = await runTools({ ...test, vars, placeholders }, inputs);
     for (const goal of runs.flatMap((run) => run.goals)) goals.set(keyOf(goal), goal);
     for (const place of runs.flatMap((run) => run.reached)) reached.add(keyOf(place));
     const mismatches = findMismatches(test, runs);

@@ -2,8 +2,9 @@
 import { KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { isMap } from "../../base/values/data.js";
+import { isContainer, isMap } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
+import { writeJson } from "../../base/values/json.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { expandLists } from "../../base/yaml/objects.js";
 import {
@@ -22,6 +23,7 @@ import {
 import { mayHoldLibrary } from "../../rules/library-text.js";
 import { withLibraries } from "../../rules/library.js";
 import { documentsOf, requireFiles, type RuleFile } from "../../rules/load.js";
+import type { PlaceholderValues } from "../../rules/placeholders/syntax.js";
 import { expression } from "../../rules/site-fields.js";
 import { objectOf, type RuleKind, type Tool } from "../../rules/tool.js";
 import { PATCHES } from "../../tools/clusterapi/patch/patch-set.js";
@@ -56,7 +58,11 @@ const TEST = refined(TEST_FIELDS, (test, node, reader) => {
   const empty = expect.length === 0 && !hasAssertion ? node : expect.find(({ value }) => sameData(value ?? {}, {}));
   const hint = "say what must come of it, under `expect` or `assert`";
   if (empty) reader.report("nothing-to-check", `the test ${quote(name)} expects nothing`, empty.span, hint);
-  return { ...test, node };
+  const typed = node
+    .get("vars")
+    .fields()
+    .map((one) => [one.key, isContainer(one.value) ? writeJson(one.value) : one.spelling]);
+  return { ...test, node, placeholders: Object.fromEntries(typed) as PlaceholderValues };
 });
 
 function atLeastOne<Value>(item: Field<Value>): Field<Value[]> {

@@ -157,7 +157,10 @@ function manifestsFor(test: RuleTest, rules: readonly Loaded[], inputs: Inputs):
   const own = loadObjects(test.objects, settings);
   throwFirstError(own.problems);
   const replaced = new Set(own.objects.map(nameOf));
-  const base = requireFiles(test.from ? inputs.sources(test.from) : [], settings.tools, settings);
+  const base = requireFiles(test.from ? inputs.sources(test.from) : [], settings.tools, {
+    ...settings,
+    placeholders: test.placeholders,
+  });
   const isWanted = (object: YamlNode): boolean => own.objects.includes(object) || !replaced.has(nameOf(object));
   return new Manifests([...rules, ...base, own], isWanted);
 }
@@ -168,9 +171,15 @@ export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[
   const sources = test.rules.flatMap((reference) => inputs.sources(reference));
   sources.forEach(refuseBlank);
   const specs = troubleshoot();
-  const files = loadFiles(sources, { tools: withLibraries([specs, PATCHES, CHARTS]), limits, libraries });
+  const files = loadFiles(sources, {
+    tools: withLibraries([specs, PATCHES, CHARTS]),
+    limits,
+    libraries,
+    placeholders: test.placeholders,
+  });
   // A file that is no YAML yet may be a template of a spec, and if it is not, loading the specs says what is wrong.
-  const isYaml = ({ problems }: Loaded): boolean => problems.every(({ code }) => code === "spec");
+  const isYaml = ({ problems }: Loaded): boolean =>
+    problems.every(({ code }) => code === "spec" || code === "placeholder");
   const documents = files.filter(isYaml);
   refuseProblems(documents);
   const rules = new Manifests(documents);

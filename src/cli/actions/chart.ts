@@ -7,16 +7,17 @@ import { resolveCharts } from "../../tools/clusterapi/chart/index.js";
 import type { ChartOptions } from "../../tools/clusterapi/chart/releases.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { readLibraries } from "../libraries.js";
-import type { LibraryFlag, OutputOptions } from "../options.js";
+import type { LibraryFlag, OutputOptions, VariableFlag } from "../options.js";
 import { formatData, printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
+import { readPlaceholders } from "../values.js";
 
-interface Options extends OutputOptions, ChartOptions, LibraryFlag {
+interface Options extends OutputOptions, ChartOptions, LibraryFlag, VariableFlag {
   readonly emit?: boolean;
 }
 
-function emit(sources: readonly Source[], { output, libraries }: Options): ExitStatus {
-  const { proxies, failed, diagnostics } = emitProxies(sources, { libraries });
+function emit(sources: readonly Source[], { output, libraries, placeholders }: Options): ExitStatus {
+  const { proxies, failed, diagnostics } = emitProxies(sources, { libraries, placeholders });
   const problems = [...diagnostics, ...releaseFailures(failed)];
   problems.forEach(printDiagnostic);
   if (problems.some(isError)) {
@@ -30,7 +31,7 @@ function emit(sources: readonly Source[], { output, libraries }: Options): ExitS
 }
 
 export async function run(files: string[], flags: Options): Promise<ExitStatus> {
-  const options = { ...flags, ...(await readLibraries(flags)) };
+  const options = { ...flags, placeholders: readPlaceholders(flags.var), ...(await readLibraries(flags)) };
   const sources = await readSources(files);
   if (options.emit) return emit(sources, options);
   const result = resolveCharts(sources, options);

@@ -13,7 +13,7 @@ import type { LibraryFlag, OutputOptions, SourceOptions } from "../options.js";
 import { printData } from "../output.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printDiagnostic, printVerbatim } from "../terminal.js";
-import { readVariables } from "../values.js";
+import { readVariablesAndPlaceholders } from "../values.js";
 
 interface Options
   extends OutputOptions<"sarif" | "github">, SourceOptions, LibraryFlag, Pick<LintOptions, "target" | "allowEmpty"> {
@@ -28,10 +28,10 @@ const RULE_FILE = /\.(?:ya?ml|json|tpl)$/i;
 export async function run(files: string[], options: Options): Promise<ExitStatus> {
   const { output, target, allowEmpty, maxWarnings = Infinity } = options;
   const sources = await readSources(files, DEFAULT_LIMITS, RULE_FILE, options.exclude);
-  const [variables, documents] = [readVariables(options.var), await openSource(options)];
+  const [values, documents] = [readVariablesAndPlaceholders(options.var), await openSource(options)];
   const { libraries } = await readLibraries(options);
   const result = await withDocuments(documents, () =>
-    lint(sources, { target, allowEmpty, variables, documents, libraries }),
+    lint(sources, { target, allowEmpty, ...values, documents, libraries }),
   );
   const data = result.toJSON();
   if (output === "text") print(formatLint(result, paintFor(process.stdout)));

@@ -5,18 +5,20 @@ import { formatTests, formatTestsJunit, toTestsJson } from "../../report/tests.j
 import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { readLibraries } from "../libraries.js";
-import type { LibraryFlag, OutputOptions } from "../options.js";
+import type { LibraryFlag, OutputOptions, VariableFlag } from "../options.js";
 import { printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
+import { readVariablesAndPlaceholders } from "../values.js";
 
-interface Options extends OutputOptions<"junit">, TestOptions, LibraryFlag {
+interface Options extends OutputOptions<"junit">, TestOptions, LibraryFlag, VariableFlag {
   readonly minCoverage?: number;
 }
 
 export async function run(names: string[], options: Options): Promise<ExitStatus> {
   const { output, minCoverage = 0 } = options;
   const files = await readSources(names.length > 0 ? names : ["."], DEFAULT_LIMITS, TEST_FILE);
-  const result = await runTests(files, { ...options, ...(await readLibraries(options)) });
+  const values = readVariablesAndPlaceholders(options.var);
+  const result = await runTests(files, { ...options, ...values, ...(await readLibraries(options)) });
   if (output === "text") print(formatTests(result, paintFor(process.stdout)));
   else if (output === "junit") print(formatTestsJunit(result));
   else printData(toTestsJson(result), output);

@@ -12,16 +12,18 @@ import type { WriteOptions } from "../../tools/crd/resource.js";
 import type { Validation } from "../../tools/crd/result.js";
 import { validate, type UpdateOptions } from "../../tools/crd/validate.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import { sourceFlag, type OutputOptions, type SourceOptions } from "../options.js";
+import { sourceFlag, type OutputOptions, type SourceOptions, type VariableFlag } from "../options.js";
 import { printData } from "../output.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printVerbatim } from "../terminal.js";
+import { readPlaceholders } from "../values.js";
 
 interface Options
   extends
     OutputOptions<"sarif" | "github" | "junit">,
     SourceOptions,
     WriteOptions,
+    VariableFlag,
     Pick<UpdateOptions, "kubernetesVersion"> {
   readonly old?: string[];
   readonly module?: string;
@@ -56,9 +58,10 @@ async function check(files: string[], options: Options): Promise<Validation> {
   const old = options.old && (await readSources(options.old));
   if (options.module !== undefined)
     return validateModule(moduleIn(options.module, options.exclude), { ...options, old });
+  const placeholders = readPlaceholders(options.var);
   const sources = await readSources(files, DEFAULT_LIMITS, MANIFEST_FILE, options.exclude);
   const documents = await openSource(options);
-  return withDocuments(documents, () => validate(sources, { ...options, old, documents }));
+  return withDocuments(documents, () => validate(sources, { ...options, old, documents, placeholders }));
 }
 
 export async function run(files: string[], options: Options): Promise<ExitStatus> {

@@ -14,7 +14,10 @@ import {
 import type { RuleDocument } from "../../rules/document.js";
 import { withLibraries } from "../../rules/library.js";
 import { requireFiles, type LibraryOptions, type Loaded } from "../../rules/load.js";
+import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import type { RuleKind, Tool } from "../../rules/tool.js";
+
+export interface ManifestOptions extends LimitOptions, LibraryOptions, PlaceholderOptions {}
 
 export function nameOfObject(object: unknown): ObjectName {
   const { group, kind, name } = identityOf(object);
@@ -53,8 +56,12 @@ export class Manifests {
     this.documents = new Map(loaded.flatMap(({ documents }) => documents.map((document) => [document.node, document])));
   }
 
-  static read(sources: readonly Source[], tool: Tool, options: LimitOptions & LibraryOptions): Manifests {
-    const settings = { limits: limitsOf(options), libraries: options.libraries };
+  static read(sources: readonly Source[], tool: Tool, options: ManifestOptions): Manifests {
+    const settings = {
+      limits: limitsOf(options),
+      libraries: options.libraries,
+      placeholders: options.placeholders ?? {},
+    };
     return new Manifests(requireFiles(sources, withLibraries([tool]), settings));
   }
 

@@ -12,6 +12,7 @@ import { isContainer, type DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { describeObject, identityOf } from "../../kubernetes/object-name.js";
 import { NEWEST_RELEASE, releaseName, type Release } from "../../kubernetes/release.js";
+import { namingPlaceholder } from "../../rules/placeholders/unfilled.js";
 import type { Fault, Faults, Reason } from "./faults.js";
 import type { WriteOptions } from "./resource.js";
 
@@ -83,10 +84,14 @@ export function diagnose({ errors, warnings }: Faults, document: YamlNode): Fiel
   const as =
     (severity: Severity) =>
     (fault: Fault): FieldDiagnostic => {
-      const { path, reason, message, hint } = fault;
-      const { field } = path;
+      const { path, reason, hint } = fault;
+      const found = namingPlaceholder(
+        diagnostic(severity, reason, fault.message, { span: spanOf(fault, document), hint }),
+        document,
+      );
+      const [{ field }, { message }] = [path, found];
       const shown = field && !NAMING_THEIR_FIELD.includes(reason) ? `${field}: ${message}` : message;
-      return { ...diagnostic(severity, reason, message, { span: spanOf(fault, document), hint }), field, shown };
+      return { ...found, field, shown };
     };
   return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort((a, b) => a.span!.start - b.span!.start);
 }

@@ -5,13 +5,15 @@ import { dig, isMap } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
 import { utf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
+import { refuseBlank } from "../../base/yaml/objects.js";
 import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import type { Documents } from "../../eval/documents.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { identityOf } from "../../kubernetes/object-name.js";
 import { chooseRelease } from "../../kubernetes/release.js";
-import { requireFiles } from "../../rules/load.js";
+import { loadFiles } from "../../rules/load.js";
+import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import { Catalog, type CrdEntry } from "./catalog.js";
 import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
 import { required, type Fault, type Faults, type Reason } from "./faults.js";
@@ -19,6 +21,7 @@ import { dottedPath, FieldPath } from "./field-path.js";
 import { admit, type Admission, type WriteOptions } from "./resource.js";
 import { addDocument, assertWritten, diagnose, Validation, type CheckedDocument } from "./result.js";
 import { StoredObjects } from "./stored.js";
+import { addUnfilled, checkableObjects } from "./unfilled.js";
 
 export interface UpdateOptions extends LimitOptions, WriteOptions {
   /** The objects that the cluster holds now. A resource or a CRD that is among them is checked as an update. */
@@ -27,7 +30,7 @@ export interface UpdateOptions extends LimitOptions, WriteOptions {
   readonly kubernetesVersion?: string | undefined;
 }
 
-export interface ValidateOptions extends UpdateOptions {
+export interface ValidateOptions extends UpdateOptions, PlaceholderOptions {
   /** Where to find the CRDs that are not among the inputs. */
   readonly documents?: Documents | undefined;
 }
@@ -121,9 +124,11 @@ export function validateNodes(
 /** What the API server says of the CRDs and custom resources in some files, which may come in any order. */
 export function validate(sources: readonly Source[], options: ValidateOptions = {}): Validation {
   // An object of a kind that is a slip away from a CRD's is judged too, as the server would.
-  const files = requireFiles(sources, [], { limits: limitsOf(options) });
-  const nodes = files.flatMap(({ objects }) => objects);
+  sources.forEach(refuseBlank);
+  const files = loadFiles(sources, { tools: [], limits: limitsOf(options), placeholders: options.placeholders ?? {} });
+  const nodes = files.flatMap(checkableObjects);
   const result = validateNodes(nodes, options);
+  addUnfilled(result, files);
   // A file of nothing but comments would otherwise pass without a word.
   for (const { source } of files.filter(({ isEmpty }) => isEmpty)) {
     const warning = diagnostic("warning", "EmptyFile", "this file holds no document", { span: startOf(source) });

@@ -1,11 +1,9 @@
 import type { Diagnostic, KwhenError } from "../../../base/diagnostics/error.js";
-import type { LimitOptions } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { copyData, dig, digText, groupBy, type DataMap } from "../../../base/values/data.js";
-import type { LibraryOptions } from "../../../rules/load.js";
 import { CLUSTER, CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
-import { Manifests, noneAmongInputs } from "../manifests.js";
+import { Manifests, noneAmongInputs, type ManifestOptions } from "../manifests.js";
 import { CHARTS, VERSION_FIELDS } from "./proxy.js";
 import { resolveRelease, type Release } from "./releases.js";
 import { selectClusters, type Selection } from "./selection.js";
@@ -68,7 +66,7 @@ function pinnedProxy(selection: Selection, version: string): DataMap {
 }
 
 /** HelmChartProxies that an unmodified provider accepts: one for each proxy and Cluster, with its version resolved. */
-export function emitProxies(sources: readonly Source[], options: LimitOptions & LibraryOptions = {}): EmitResult {
+export function emitProxies(sources: readonly Source[], options: ManifestOptions = {}): EmitResult {
   const manifests = Manifests.read(sources, CHARTS, options);
   const selected = selectClusters(manifests);
   if (manifests.ofKind(CLUSTER).length === 0) {

@@ -1,18 +1,17 @@
 import { attempt, KwhenError, throwFirstError } from "../../../base/diagnostics/error.js";
-import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnostics/limits.js";
+import { limitsOf, type Limits } from "../../../base/diagnostics/limits.js";
 import { wholeSpan } from "../../../base/diagnostics/source.js";
 import { isMap, type DataMap } from "../../../base/values/data.js";
 import { kindOf } from "../../../eval/kinds.js";
 import { describeKind } from "../../../eval/types.js";
-import type { LibraryOptions } from "../../../rules/load.js";
-import type { Manifests } from "../manifests.js";
+import type { ManifestOptions, Manifests } from "../manifests.js";
 import { parseRendered } from "../rules.js";
 import { factsOf, templateData, type Facts } from "./facts.js";
 import type { Proxy } from "./proxy.js";
 import type { Selection } from "./selection.js";
 import { chooseVersion, type VersionRule } from "./version.js";
 
-export interface ChartOptions extends LimitOptions, LibraryOptions {
+export interface ChartOptions extends ManifestOptions {
   /** Also give the values inside each `versionExpression`. */
   readonly explain?: boolean | undefined;
 }

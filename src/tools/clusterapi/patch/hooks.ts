@@ -8,7 +8,8 @@ import { encodeBase64 } from "../../../base/values/base64.js";
 import { isMap, type DataMap } from "../../../base/values/data.js";
 import { writeJson } from "../../../base/values/json.js";
 import { tryJson } from "../../../base/yaml/json.js";
-import type { LibraryOptions } from "../../../rules/load.js";
+import { withLibraries } from "../../../rules/library.js";
+import { requireFiles, type LibraryOptions } from "../../../rules/load.js";
 import { Manifests, noneAmongInputs } from "../manifests.js";
 import { Engine } from "./engine.js";
 import { PATCHES, readHandlers, type Handler, type Handlers } from "./patch-set.js";
@@ -51,7 +52,8 @@ export class PatchHooks {
   /** Throws for the first mistake in a PatchSet, or if there is none. */
   constructor(sources: readonly Source[], options: LimitOptions & LibraryOptions = {}) {
     this.limits = limitsOf(options);
-    this.handlers = readHandlers(Manifests.read(sources, PATCHES, options));
+    const settings = { limits: limitsOf(options), libraries: options.libraries };
+    this.handlers = readHandlers(new Manifests(requireFiles(sources, withLibraries([PATCHES]), settings)));
     this.diagnostics = [...this.handlers.values()].flatMap(({ hook, diagnostics }) =>
       hook === "GeneratePatches" ? diagnostics : [],
     );

@@ -1,13 +1,13 @@
 import { attempt, isError, KwhenError, throwFirstError } from "../../../base/diagnostics/error.js";
-import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
+import { limitsOf } from "../../../base/diagnostics/limits.js";
 import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, type DataMap } from "../../../base/values/data.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
-import type { LibraryOptions } from "../../../rules/load.js";
+import { namingPlaceholder } from "../../../rules/placeholders/unfilled.js";
 import { Reader } from "../../../rules/reader.js";
 import { CLUSTER } from "../cluster.js";
-import type { Manifests } from "../manifests.js";
+import type { ManifestOptions, Manifests } from "../manifests.js";
 import { changesBetween } from "./changes.js";
 import { CLUSTER_CLASS, type ClusterClass } from "./cluster-class.js";
 import { Engine } from "./engine.js";
@@ -24,7 +24,7 @@ import { clusterBuiltin, listTargets, type ClusterTarget } from "./targets.js";
 import { findClass, topologyOf } from "./topology.js";
 import type { Variables } from "./variables.js";
 
-export interface PatchOptions extends LimitOptions, LibraryOptions {
+export interface PatchOptions extends ManifestOptions {
   /** Give only this target. The others are still patched, and can still fail. */
   readonly target?: string | undefined;
   /** Give each item its `changes`. */
@@ -99,7 +99,7 @@ export function patchCluster(clusterNode: YamlNode, manifests: Manifests, option
   const handlers = readHandlers(manifests);
   const externals = resolveExternals(clusterClass, handlers, options.skipExternal ?? false, reader);
   const topology = topologyOf(clusterClass, externals).read(cluster.node.get("spec", "topology"), reader);
-  throwFirstError(reader.problems);
+  throwFirstError(reader.problems.map((problem) => namingPlaceholder(problem, cluster.node)));
 
   const listed = listTargets(cluster, clusterClass, topology, (reference) => templates.get(reference)!.object);
   const targets = listed.map((target) => ({ ...target, draft: new Draft(target.stamped) }));

@@ -1,0 +1,101 @@
+// Fills a file's placeholders before it is read as YAML. Much shell text looks the same, so each file is judged alone.
+import { diagnostic, type Diagnostic } from "../../base/diagnostics/error.js";
+import { limitError, type Limits } from "../../base/diagnostics/limits.js";
+import { joinSegments, type Segment } from "../../base/diagnostics/rewrite.js";
+import { lastAtOrBelow, startOf, type Source, type Span } from "../../base/diagnostics/source.js";
+import { quote } from "../../base/diagnostics/wording.js";
+import { lex } from "../../base/yaml/lexemes.js";
+import { expandLists } from "../../base/yaml/objects.js";
+import { readYaml } from "../../base/yaml/read.js";
+import { expand, findPlaceholders, type Placeholder, type PlaceholderValues } from "./syntax.js";
+import { mayBeFilled, unsetError } from "./unfilled.js";
+
+export interface Filled {
+  /** Its positions lead back to the file. It is the file itself, unless that is marked. */
+  readonly source: Source;
+  /** About the placeholders of a marked file that stay as they were written. */
+  readonly problems: readonly Diagnostic[];
+}
+
+/** A segment for each placeholder that `replace` has a text for, and copies of the rest. */
+function replacing(
+  source: Source,
+  all: readonly Placeholder[],
+  replace: (one: Placeholder) => string | undefined,
+): Segment[] {
+  const segments: Segment[] = [];
+  let copied = 0;
+  const copyTo = (end: number): unknown =>
+    segments.push({ text: source.text.slice(copied, end), start: copied, end, isCopy: true });
+  for (const placeholder of all) {
+    const [text, { start, end }] = [replace(placeholder), placeholder];
+    if (text === undefined) continue;
+    copyTo(start);
+    segments.push({ text, start, end, isCopy: false });
+    copied = end;
+  }
+  copyTo(source.text.length);
+  return segments;
+}
+
+/** Those outside comments and outside the objects that are never filled, each with whether it is a whole value. */
+function fillable(source: Source, all: readonly Placeholder[], limits: Limits): (Placeholder & { isWhole: boolean })[] {
+  // `{name: ${NAME}}` is no YAML until a plain word has taken the placeholder's place.
+  const words = replacing(source, all, ({ text }) => (text.endsWith("}") ? "x".repeat(text.length) : undefined));
+  const text = words.map((segment) => segment.text).join("");
+  const commentEnds = new Map([[-1, -1]]);
+  const valueEnds = new Map<number, number>();
+  lex(text, ({ type, start, text: written }) => {
+    const quotes = type === "single-quoted-scalar" || type === "double-quoted-scalar" ? 1 : 0;
+    if (type === "comment") commentEnds.set(start, start + written.length);
+    else if (type === "scalar" || quotes) valueEnds.set(start + quotes, start + written.length - quotes);
+  });
+  const commentStarts = [...commentEnds.keys()];
+  const isInComment = (at: number): boolean => at < commentEnds.get(commentStarts[lastAtOrBelow(commentStarts, at)]!)!;
+
+  const objects = expandLists(readYaml({ name: source.name, text }, limits).documents);
+  const objectStarts = objects.every(mayBeFilled) ? [] : objects.map(({ span }) => span.start);
+  const isSpared = (at: number): boolean =>
+    objectStarts.length > 0 && !mayBeFilled(objects[lastAtOrBelow(objectStarts, at)]!);
+  return all
+    .filter(({ start }) => !isInComment(start) && !isSpared(start))
+    .map((placeholder) => ({ ...placeholder, isWhole: valueEnds.get(placeholder.start) === placeholder.end }));
+}
+
+function unknownFormError(text: string, name: string, span: Span): Diagnostic {
+  const hint = `write \`\${${name}}\` and give it a value with \`--var\`, or start it with \`$\${${name}\` to keep it as text`;
+  return diagnostic("error", "placeholder", `${quote(text)} is no form of placeholder that can be filled`, {
+    span,
+    hint,
+  });
+}
+
+/** A file is marked by a placeholder that is given a value, or by a value that is wholly `${NAME:=default}`. */
+export function fillPlaceholders(source: Source, values: PlaceholderValues, limits: Limits): Filled {
+  const all = source.text.includes("${") ? findPlaceholders(source.text) : [];
+  const isGiven = ({ text }: Placeholder): boolean =>
+    [...text.matchAll(/\$\{(?:#|\s*)(\w+)/g)].some(([, name]) => Object.hasOwn(values, name!));
+  const assignsDefault = ({ text }: Placeholder): boolean => /^\$\{\w+:=.+\}$/.test(text);
+  const placeholders = all.some((one) => isGiven(one) || assignsDefault(one)) ? fillable(source, all, limits) : [];
+  if (!placeholders.some((one) => isGiven(one) || (one.isWhole && assignsDefault(one))))
+    return { source, problems: [] };
+
+  const problems: Diagnostic[] = [];
+  const unset: { name: string; span: Span }[] = [];
+  const segments = replacing(source, placeholders, (placeholder) => {
+    const expansion = expand(placeholder, values);
+    const span = { source, start: placeholder.start, end: placeholder.end };
+    if (typeof expansion === "string") return expansion;
+    if ("unset" in expansion) unset.push({ name: expansion.unset, span });
+    else problems.push(unknownFormError(expansion.unknownForm, placeholder.name || "NAME", span));
+    return undefined;
+  });
+  if (segments.reduce((size, { text }) => size + text.length, 0) > limits.documentSize) {
+    return { source, problems: [limitError(limits, "documentSize", "the filled file is too large", startOf(source))] };
+  }
+  const names = unset.map(({ name }) => name);
+  return {
+    source: joinSegments(source, segments),
+    problems: unset[0] ? [unsetError(names, unset[0].span), ...problems] : problems,
+  };
+}
