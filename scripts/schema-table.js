@@ -10,7 +10,7 @@ const SCALARS = {
   Quantity: "quantity",
   IntOrString: "intOrString",
   Time: "time",
-  MicroTime: "time",
+  MicroTime: "microTime",
   RawExtension: "anyObject",
   FieldsV1: "anyObject",
   JSON: "any",

@@ -36,4 +36,6 @@ export type { TestRun } from "./authoring/testing/result.js";
 export { runTests, type TestOptions } from "./authoring/testing/run-tests.js";
 export { validateModule, type ModuleFiles } from "./tools/crd/module.js";
 export type { Problem, Validation } from "./tools/crd/result.js";
+export type { InputFile } from "./sources/input-file.js";
+export type { SkipReason } from "./tools/crd/skipped.js";
 export { validate, type ValidateOptions } from "./tools/crd/validate.js";

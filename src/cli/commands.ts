@@ -187,11 +187,11 @@ const COMMANDS: readonly CommandDeclaration[] = [
   },
   {
     name: "validate",
-    summary: "give the API server's verdict on CRDs and custom resources",
+    summary: "give the API server's verdict on CRDs and other objects",
     description:
-      "Give the API server's verdict on CRDs, custom resources or a Kyma module, without a server. " +
+      "Give the API server's verdict on CRDs, custom resources, built-in kinds or a Kyma module, without a server. " +
       "Exits with 3 if one is refused.",
-    operands: { "[file...]": "CRDs and custom resources in any order: files, folders, or `-` for standard input" },
+    operands: { "[file...]": "CRDs and other objects in any order: files, folders, or `-` for standard input" },
     options: [
       repeatable("--old <file>", "the stored resources and CRDs, to check the new ones as updates"),
       new Option("--subresource <name>", "check each resource as a write to its status").choices(["status"]),
@@ -200,10 +200,13 @@ const COMMANDS: readonly CommandDeclaration[] = [
       PLACEHOLDER_OPTION,
       new Option("--module <folder>", "check a Kyma module's default resource and its CRD"),
       EXCLUDE_OPTION,
+      new Option("--skip-missing-crds", "skip the resources whose CRD is not at hand"),
+      new Option("--allow-empty", "exit with 0 if there is nothing to check"),
       ...SOURCE_OPTIONS,
     ],
     formats: ["sarif", "github", "junit"],
     examples: [
+      "kwhen validate . --skip-missing-crds --exclude testdata",
       "kwhen validate config/crd/bases config/samples",
       "helm template . | kwhen validate crds/ -",
       "kwhen validate widget.yaml --from bundle.tar.gz",
@@ -274,14 +277,15 @@ const COMMANDS: readonly CommandDeclaration[] = [
     summary: "say whether OLM would install an operator on a cluster",
     description:
       "Check what a ClusterServiceVersion requires of a cluster, as OLM does. Exits with 3 if something is missing.",
-    operands: { "<csv>": "a ClusterServiceVersion, or a folder that holds one" },
+    operands: { "<csv>": "a ClusterServiceVersion, or the folder of its bundle" },
     options: [
       ...SOURCE_OPTIONS,
       new Option("-n, --namespace <name>", "where it would be installed, in place of its own namespace"),
+      new Option("--installed", "take the bundle's own CRDs, accounts and roles as created"),
     ],
     examples: [
       "kwhen requirements csv.yaml --from support-bundle.tar.gz --namespace operators",
-      "kwhen requirements bundle/manifests --from saved-cluster/ -o json",
+      "kwhen requirements bundle/ --from saved-cluster/ --installed",
     ],
     load: () => import("./actions/requirements.js"),
   },

@@ -16,6 +16,7 @@ const SCALARS: Readonly<Record<string, Schema>> = {
   string: { type: "string" },
   byte: { type: "string", format: "byte" },
   time: { type: "string", format: "date-time" },
+  microTime: { type: "string", format: "date-time-micro" },
   boolean: { type: "boolean" },
   int32: { type: "integer", format: "int32" },
   int64: { type: "integer", format: "int64" },
@@ -89,9 +90,9 @@ export function objectMetaSchema(): Schema {
   return schemaOf("meta.v1.ObjectMeta");
 }
 
-export function builtInKinds(): GroupKind[] {
-  return Object.keys(SCHEMA_TABLE.kinds).map((key) => {
+export const builtInKinds = lazy((): readonly GroupKind[] =>
+  Object.keys(SCHEMA_TABLE.kinds).map((key) => {
     const [group, kind] = key.split("/");
     return { group: group!, kind: kind! };
-  });
-}
+  }),
+);

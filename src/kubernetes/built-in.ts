@@ -1,26 +1,38 @@
-import { BUILT_IN_KINDS } from "./known-kinds.js";
+// Which kinds are built in, and which of their versions an API server serves by default.
+import { builtInKinds, builtInSchemas, type VersionSchema } from "./built-in-schemas.js";
+import type { GroupKind } from "./object-name.js";
+import type { Release } from "./release.js";
 
-/** By group, the kinds that kwhen has no other use for: rare ones, old ones, and kustomize's own files. */
-const OTHER_KINDS: Record<string, string> = {
-  "": "Binding",
-  "admissionregistration.k8s.io": "MutatingAdmissionPolicy MutatingAdmissionPolicyBinding",
-  "authentication.k8s.io": "SelfSubjectReview TokenRequest TokenReview",
-  "authorization.k8s.io": "LocalSubjectAccessReview SelfSubjectAccessReview SelfSubjectRulesReview SubjectAccessReview",
-  "certificates.k8s.io": "ClusterTrustBundle PodCertificateRequest",
-  "coordination.k8s.io": "LeaseCandidate",
-  "events.k8s.io": "Event",
-  extensions: "DaemonSet Deployment Ingress NetworkPolicy PodSecurityPolicy ReplicaSet",
-  "internal.apiserver.k8s.io": "StorageVersion",
-  "kustomize.config.k8s.io": "Component Kustomization",
-  "networking.k8s.io": "IPAddress ServiceCIDR",
-  policy: "Eviction PodSecurityPolicy",
-  "resource.k8s.io": "DeviceClass DeviceTaintRule ResourceClaim ResourceClaimTemplate ResourceSlice",
-  "storage.k8s.io": "VolumeAttributesClass",
-  "storagemigration.k8s.io": "StorageVersionMigration",
-};
+/** The first release with a stable version, for the groups and kinds that the oldest one lacks. */
+const ARRIVALS = new Map([
+  ["networking.k8s.io/IPAddress", 33],
+  ["networking.k8s.io/ServiceCIDR", 33],
+  ["storage.k8s.io/VolumeAttributesClass", 34],
+  ["resource.k8s.io", 34],
+]);
+
+/** The last release that serves it, for each version that is not stable and yet was on by default. */
+const DEPARTURES = new Map([["flowcontrol.apiserver.k8s.io/v1beta3", 31]]);
 
 /** By kind as well as by group, so that a custom resource with a mistaken `apiVersion` is not waved through. */
-export function isBuiltIn(group: string, kind: string): boolean {
-  const others = Object.hasOwn(OTHER_KINDS, group) ? OTHER_KINDS[group]!.split(" ") : [];
-  return others.includes(kind) || BUILT_IN_KINDS.some((known) => known.group === group && known.kind === kind);
+export const isBuiltIn = (kind: GroupKind): boolean => builtInSchemas(kind).length > 0;
+
+/** A CRD's group has a dot, and is none of Kubernetes' own. */
+export function isGroupOfCrds(group: string): boolean {
+  return group.includes(".") && !builtInKinds().some((known) => known.group === group);
+}
+
+export function arrivalOf({ group, kind }: GroupKind): Release | undefined {
+  const minor = ARRIVALS.get(`${group}/${kind}`) ?? ARRIVALS.get(group);
+  return minor === undefined ? undefined : { minor };
+}
+
+export const isStable = (version: string): boolean => /^v\d+$/.test(version);
+
+/** Newest first. */
+export function servedVersions(kind: GroupKind, { minor }: Release): VersionSchema[] {
+  const hasArrived = minor >= (arrivalOf(kind)?.minor ?? 0);
+  return builtInSchemas(kind).filter(({ version, isRemoved }) =>
+    isStable(version) ? hasArrived && !isRemoved : minor <= (DEPARTURES.get(`${kind.group}/${version}`) ?? 0),
+  );
 }

@@ -4,6 +4,7 @@ import { NEWEST_RELEASE, releaseName, type Release } from "../kubernetes/release
 import type { CheckedDocument, Validation } from "../tools/crd/result.js";
 import { formatDiagnostic } from "./diagnostics.js";
 import type { JunitCase } from "./junit.js";
+import { describeSkipped } from "./skipped.js";
 import type { Paint } from "./terminal.js";
 
 function describeRelease(release: Release): string {
@@ -13,25 +14,28 @@ function describeRelease(release: Release): string {
 }
 
 function summarize({ documents, valid, warnings, release }: Validation, paint: Paint): string {
-  if (documents.length === 0) return "Nothing to check: the module has no default resource.";
+  if (documents.length === 0) return "Nothing to check: there is no document, or the module has no default resource.";
   const count = (wanted: CheckedDocument["type"], singular: string, plural?: string): string[] => {
-    const { length } = documents.filter(({ type }) => type === wanted);
+    const { length } = documents.filter(({ type, skipped }) => type === wanted && !skipped);
     return length > 0 ? [counted(length, singular, plural)] : [];
   };
-  const checked = [...count("crd", "CRD"), ...count("resource", "custom resource")].join(" and ");
-  const skipped = [
-    ...count("built-in", "object of a built-in kind", "objects of built-in kinds"),
-    ...count("other", "document that is no Kubernetes object", "documents that are no Kubernetes objects"),
-  ].join(" and ");
+  const counts = [
+    ...count("crd", "CRD"),
+    ...count("resource", "custom resource"),
+    ...count("built-in", "built-in object"),
+    ...count("other", "file that cannot be read whole", "files that cannot be read whole"),
+  ];
+  const checked = [counts.slice(0, -1).join(", "), counts.at(-1)].filter(Boolean).join(" and ");
+  if (!checked) return "Nothing to check.";
   const refused = documents.filter(({ status }) => status === "invalid").length;
   const answer = valid ? paint("green", "valid") : paint("red", `${groupDigits(refused)} invalid`);
   const notes = warnings.length > 0 ? `, ${paint("yellow", counted(warnings.length, "warning"))}` : "";
-  return `Checked ${checked}${describeRelease(release)}: ${answer}${notes}.${skipped && ` Skipped ${skipped}.`}`;
+  return `Checked ${checked}${describeRelease(release)}: ${answer}${notes}.`;
 }
 
 export function formatValidation(result: Validation, paint: Paint): string {
   const problems = result.diagnostics.flat().map((diagnostic) => formatDiagnostic(diagnostic, paint));
-  return [...problems, summarize(result, paint)].join("\n\n");
+  return [...problems, [...describeSkipped(result.documents), summarize(result, paint)].join("\n")].join("\n\n");
 }
 
 export function validationFindings({ diagnostics }: Validation): Finding[] {
@@ -42,10 +46,10 @@ const JUNIT_STATUSES = { valid: "passed", invalid: "failure", skipped: "skipped"
 
 /** A case for each document. */
 export function validationCases({ documents, diagnostics }: Validation): JunitCase[] {
-  return documents.map(({ file, object, status }, index) => ({
+  return documents.map(({ file, object, status, skipped }, index) => ({
     suite: file,
     name: object || file,
     status: JUNIT_STATUSES[status],
-    message: diagnostics[index]!.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n"),
+    message: diagnostics[index]!.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n") || (skipped ?? ""),
   }));
 }

@@ -26,7 +26,7 @@ test.each([
   ["Deployment.spec.replicas", { type: "integer", format: "int32" }],
   ["Node.status.capacity.*", { "x-kubernetes-int-or-string": true, format: "quantity" }],
   ["Service.spec.ports.*.targetPort", { "x-kubernetes-int-or-string": true }],
-  ["Lease.spec.renewTime", { ...text, format: "date-time" }],
+  ["Lease.spec.renewTime", { ...text, format: "date-time-micro" }],
   ["Secret.data", { type: "object", additionalProperties: { ...text, format: "byte" } }],
   ["ControllerRevision.data", { type: "object", ...FREE }],
   ["Pod.metadata.managedFields.*.fieldsV1", { type: "object", ...FREE }],

@@ -10,6 +10,7 @@ import { paintFor, print } from "../terminal.js";
 
 interface Options extends OutputOptions, SourceOptions {
   readonly namespace?: string;
+  readonly installed?: boolean;
 }
 
 export const run: Action<Options> = async (files, options) => {
@@ -20,7 +21,7 @@ export const run: Action<Options> = async (files, options) => {
       hint: "name a support bundle or saved manifests with --from, or give --cluster",
     });
   }
-  const result = await checkRequirements(sources, documents, { namespace: options.namespace });
+  const result = await checkRequirements(sources, documents, options);
   if (options.output === "text") print(formatRequirements(result, paintFor(process.stdout)));
   else printData(result, options.output);
   return result.met ? EXIT.ok : EXIT.no;

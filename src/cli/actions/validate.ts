@@ -10,7 +10,7 @@ import { listFiles, readFileSource, readSources } from "../../sources/node/input
 import { validateModule, type ModuleFiles } from "../../tools/crd/module.js";
 import type { WriteOptions } from "../../tools/crd/resource.js";
 import type { Validation } from "../../tools/crd/result.js";
-import { validate, type UpdateOptions } from "../../tools/crd/validate.js";
+import { validate, type ValidateOptions } from "../../tools/crd/validate.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { sourceFlag, type OutputOptions, type SourceOptions, type VariableFlag } from "../options.js";
 import { printData } from "../output.js";
@@ -24,7 +24,7 @@ interface Options
     SourceOptions,
     WriteOptions,
     VariableFlag,
-    Pick<UpdateOptions, "kubernetesVersion"> {
+    Pick<ValidateOptions, "kubernetesVersion" | "skipMissingCrds" | "allowEmpty"> {
   readonly old?: string[];
   readonly module?: string;
   readonly exclude?: string[];

@@ -1,14 +1,17 @@
 // Finds the CRD for a resource: among the inputs first, and then in a cluster's documents.
 import type { Limits } from "../../base/diagnostics/limits.js";
-import { nearest, suggest, type Hint } from "../../base/diagnostics/suggest.js";
+import { nearest, slipOf, suggest, type Hint } from "../../base/diagnostics/suggest.js";
 import { dig, digText, groupBy, isMap, refuseRemovedWithin } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
-import { lazy } from "../../base/values/memo.js";
+import { lazy, remembered } from "../../base/values/memo.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import type { Documents } from "../../eval/documents.js";
-import { definedBy, type GroupKind, type Identity } from "../../kubernetes/object-name.js";
+import { builtInKinds } from "../../kubernetes/built-in-schemas.js";
+import { isGroupOfCrds } from "../../kubernetes/built-in.js";
+import { definedBy, joinApiVersion, type GroupKind, type Identity } from "../../kubernetes/object-name.js";
+import type { Release } from "../../kubernetes/release.js";
+import { adviseApiVersion } from "./built-in.js";
 import { compileCrd, type Definition } from "./crd/definition.js";
-import { CRD_GROUP, CRD_KIND } from "./crd/model.js";
 import type { Fault } from "./faults.js";
 import { FieldPath } from "./field-path.js";
 
@@ -16,6 +19,8 @@ export interface CrdEntry {
   readonly object: unknown;
   /** The file that holds it. */
   readonly origin: string;
+  /** That file was found in a folder. */
+  readonly inFolder?: boolean;
   /** Compiled on first use, and only once. */
   readonly definition: () => Definition;
 }
@@ -39,11 +44,19 @@ function installedEntry(object: unknown, origin: string, limits: Limits): CrdEnt
   return { object, origin, definition };
 }
 
+/** Why a resource has no CRD to be checked with. */
+export interface NoCrd extends Fault {
+  /** None is at hand, and nothing suggests that the resource is at fault. */
+  readonly isOnlyMissing?: boolean;
+}
+
 type Shelf = ReadonlyMap<string, readonly CrdEntry[]>;
 
 /** A kind in the wrong case finds its CRD too, which then says how it is spelled. */
 const keyOf = ({ group, kind }: GroupKind): string => `${kind.toLowerCase()}.${group}`;
 const shelve = (entries: readonly CrdEntry[]): Shelf => groupBy(entries, ({ object }) => keyOf(definedBy(object)));
+
+const API_VERSION = FieldPath.root.within("apiVersion");
 
 function atKind(reason: Fault["reason"], message: string, hint: Hint): Fault {
   return { path: FieldPath.root.within("kind"), reason, message, hint };
@@ -53,27 +66,46 @@ export class Catalog {
   private readonly given: Shelf;
   private readonly documents: Documents | undefined;
   private readonly limits: Limits;
+  private readonly release: Release;
+  private readonly found = new Map<string, readonly CrdEntry[] | NoCrd>();
   private installed: { readonly shelf: Shelf; readonly gap: string | undefined } | undefined;
 
-  constructor(entries: readonly CrdEntry[], documents: Documents | undefined, limits: Limits) {
+  constructor(entries: readonly CrdEntry[], documents: Documents | undefined, limits: Limits, release: Release) {
     this.given = shelve(entries);
     this.documents = documents;
     this.limits = limits;
+    this.release = release;
   }
 
-  /** The one sound CRD for a resource, or why there is none. */
-  find(identity: Identity): CrdEntry | Fault {
-    const key = keyOf(identity);
-    const [entry, ...others] = this.given.get(key) ?? this.fromCluster()?.get(key) ?? [];
+  defines(kind: GroupKind): boolean {
+    return this.entriesOf(kind).length > 0;
+  }
+
+  /** The sound CRDs for a resource, or why there is none. Only a folder may hold several, as for two release channels. */
+  find(identity: Identity): readonly CrdEntry[] | NoCrd {
+    const { group, version, kind } = identity;
+    return remembered(this.found, JSON.stringify([group, version, kind]), () => this.search(identity));
+  }
+
+  private entriesOf(kind: GroupKind): readonly CrdEntry[] {
+    return this.given.get(keyOf(kind)) ?? this.fromCluster()?.get(keyOf(kind)) ?? [];
+  }
+
+  private search(identity: Identity): readonly CrdEntry[] | NoCrd {
+    const entries = this.entriesOf(identity);
+    const distinct = entries.filter(
+      (one) => entries.find(({ object }) => sameData(dig(object, "spec"), dig(one.object, "spec"))) === one,
+    );
+    const [entry, rival] = distinct;
     if (!entry) return this.missing(identity);
-    const rival = others.find(({ object }) => !sameData(dig(object, "spec"), dig(entry.object, "spec")));
-    if (rival) {
+    if (rival && !entries.every(({ inFolder }) => inFolder)) {
       const message = `not checked: two different CRDs define this kind, in ${entry.origin} and in ${rival.origin}`;
       return atKind("ConflictingDefinition", message, "leave out the one that the cluster will not have");
     }
-    const [cause] = entry.definition().errors;
-    if (!cause) return entry;
-    const hint = this.given.has(key) ? "correct the CRD first" : `${cause.path.field}: ${cause.message}`;
+    const sound = distinct.filter(({ definition }) => definition().errors.length === 0);
+    if (sound.length > 0) return sound;
+    const cause = entry.definition().errors[0]!;
+    const hint = this.given.has(keyOf(identity)) ? "correct the CRD first" : `${cause.path.field}: ${cause.message}`;
     return atKind("NotFound", `not checked: the server would refuse its CRD, in ${entry.origin}`, hint);
   }
 
@@ -90,19 +122,32 @@ export class Catalog {
     return this.installed?.shelf;
   }
 
-  private missing({ group, kind }: Identity): Fault {
+  private missing(identity: Identity): NoCrd {
+    const { group, kind } = identity;
     const entries = [...this.given.values(), ...(this.installed?.shelf.values() ?? [])];
-    const known = [...entries.map(([entry]) => definedBy(entry!.object)), { group: CRD_GROUP, kind: CRD_KIND }];
-    const ofGroup = known.filter((one) => one.group === group).map((one) => one.kind);
-    const nearKind = nearest(kind, ofGroup);
-    const similar = known.find((one) => (nearKind ? one.group === group && one.kind === nearKind : one.kind === kind));
+    const defined = entries.map(([entry]) => definedBy(entry!.object));
+    const kindsOfGroup = [...defined, ...builtInKinds()].filter((one) => one.group === group).map((one) => one.kind);
+    const groupsOfKind = defined.filter((one) => one.kind === kind).map((one) => one.group);
+    const mayHaveCrd = isGroupOfCrds(group);
     const gap = this.installed?.gap;
-    const message = `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}${gap ? `: ${gap}` : ""}`;
-    const hint = "add the file that holds its CRD, or take the CRDs from a bundle with --from";
-    const fault = atKind("NotFound", message, hint);
-    if (!similar) return fault;
-    const text = `did you mean kind \`${similar.kind}\` of group \`${similar.group}\`?`;
-    if (nearKind) return { ...fault, hint: suggest(kind, nearKind, text) };
-    return { ...fault, path: FieldPath.root.within("apiVersion"), hint: suggest(group, similar.group, text) };
+    const message = mayHaveCrd
+      ? `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}${gap ? `: ${gap}` : ""}`
+      : `no matches for kind ${goQuote(kind)} in version ${goQuote(joinApiVersion(identity))}`;
+    const atApiVersion = (hint: Hint): NoCrd => ({ ...atKind("NotFound", message, hint), path: API_VERSION });
+    const meant = (meantKind: string, meantGroup: string): string =>
+      `did you mean kind \`${meantKind}\` of group \`${meantGroup}\`?`;
+
+    // Other projects have kinds of the same name, and a project's kinds may differ in two letters, as TCP and UDP do.
+    const nearKind = nearest(kind, kindsOfGroup, mayHaveCrd ? 1 : Infinity);
+    if (nearKind)
+      return atKind("NotFound", message, suggest(kind, nearKind, group ? meant(nearKind, group) : undefined));
+    const nearGroup = mayHaveCrd ? slipOf(group, groupsOfKind)?.meant : groupsOfKind[0];
+    if (nearGroup) return atApiVersion(suggest(group, nearGroup, meant(kind, nearGroup)));
+    const advice = adviseApiVersion(identity, this.release);
+    const isSlip = builtInKinds().some((one) => one.kind === kind && slipOf(group, [one.group]));
+    if (advice && (isSlip || !mayHaveCrd)) return atApiVersion(advice);
+    if (!mayHaveCrd) return atKind("NotFound", message, "no API server has this kind: check it, and the `apiVersion`");
+    const hint = "add the file that holds its CRD, take CRDs from a cluster with --from, or give --skip-missing-crds";
+    return { ...atKind("NotFound", message, hint), isOnlyMissing: true };
   }
 }

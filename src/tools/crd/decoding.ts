@@ -2,7 +2,7 @@
 // words are the server's.
 import { hintOf, isError } from "../../base/diagnostics/error.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
-import { isContainer } from "../../base/values/data.js";
+import { dig, isContainer } from "../../base/values/data.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { base64Bytes } from "../../dialects/go/base64.js";
@@ -34,7 +34,7 @@ function integer(bits: number): Field<number> {
   });
 }
 
-function textThat(isGood: (text: string) => boolean, wanted: string): Field<string> {
+export function textThat(isGood: (text: string) => boolean, wanted: string): Field<string> {
   return refined(text, (read, node, reader) => {
     if (typeof node.value === "string" && !isGood(read))
       reader.add({ code: "format", severity: "error", message: read, node, wanted });
@@ -47,6 +47,10 @@ export const float = scalar("number", "float64", 0, ({ value }) => (isNumeric(va
 export const int32 = integer(32);
 export const int64 = integer(64);
 export const time = textThat((read) => parseTimestamp(read) !== undefined, "an RFC 3339 time");
+export const microTime = textThat(
+  (read) => parseTimestamp(read) !== undefined && /[.,]\d{6}(?!\d)/.test(read),
+  "an RFC 3339 time with microseconds",
+);
 export const bytes = textThat((read) => base64Bytes(read) !== undefined, "base64");
 
 /** Where the server uses a decoder that drops unknown fields without a word. */
@@ -102,7 +106,7 @@ const GO_TYPES: Readonly<Record<string, string>> = {
   "a map": "map",
 };
 
-function toFault(problem: FieldProblem, root: FieldPath): Fault {
+function toFault(problem: FieldProblem, root: FieldPath, hidesValue: boolean): Fault {
   const { code, severity, node, wanted = "" } = problem;
   const { value } = node!;
   const path = dottedPath(node!.path, root);
@@ -112,7 +116,7 @@ function toFault(problem: FieldProblem, root: FieldPath): Fault {
     return severity === "error" ? fault : { ...fault, reason: "IgnoredField", message };
   }
   if (code === "format") {
-    const message = `cannot read ${goQuote(String(value))} in field ${path.field} as ${wanted}`;
+    const message = `cannot read ${hidesValue ? "the value" : goQuote(String(value))} in field ${path.field} as ${wanted}`;
     return { path, reason: "BadRequest", message };
   }
   const found = isNumeric(value) ? "number" : jsonType(value).replace("boolean", "bool");
@@ -121,9 +125,13 @@ function toFault(problem: FieldProblem, root: FieldPath): Fault {
   return { path, reason: "BadRequest", message, hint };
 }
 
+export const isSecret = (object: unknown): boolean => dig(object, "kind") === "Secret";
+
 /** Gives a clean copy of the data, which may be used only if `faults` got no error. */
 export function decodeAsServer<Result>(field: Field, data: unknown, path: FieldPath, faults: Faults): Result {
   const { value, problems } = decode(field, data);
-  for (const problem of problems) (isError(problem) ? faults.errors : faults.warnings).push(toFault(problem, path));
+  for (const problem of problems) {
+    (isError(problem) ? faults.errors : faults.warnings).push(toFault(problem, path, isSecret(data)));
+  }
   return value as Result;
 }

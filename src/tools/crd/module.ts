@@ -1,5 +1,5 @@
 // A Kyma module: its default resource, the CRD of that, and what Kyma expects of their status.
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { attempt, KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import { limitsOf, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { digList, isMap } from "../../base/values/data.js";
@@ -8,7 +8,9 @@ import { listItems } from "../../base/yaml/objects.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { definedBy, identityOf } from "../../kubernetes/object-name.js";
+import { record, refuseSlips, text, type ValueOf } from "../../rules/fields.js";
 import { loadFile, requireObjects } from "../../rules/load.js";
+import { Reader } from "../../rules/reader.js";
 import { isCrd } from "./crd/definition.js";
 import { CRD_KIND } from "./crd/model.js";
 import type { Fault, Faults } from "./faults.js";
@@ -68,20 +70,51 @@ function* documentsWithCrds(files: ModuleFiles, limits: Limits): Generator<YamlN
   }
 }
 
-/** A file that `module-config.yaml` names. */
-function readNamed(setting: YamlNode, files: ModuleFiles): Source {
-  const { key, value: path } = setting;
-  if (typeof path !== "string" || path === "") throw setting.error("ModuleContract", `\`${key}\` must name a file`);
-  if (/^https?:\/\//i.test(path)) {
-    const hint = "download the manifest and the default resource, and run `kwhen validate` on those files";
-    throw setting.error("remote", `\`${key}\` is a URL, and kwhen downloads nothing`, hint);
-  }
-  const hint = "give its path from the folder of module-config.yaml";
+const CONFIG = record({ defaultCR: text, manifest: text }, refuseSlips);
+/** A release fills it in, and builds the files that it names. */
+const CONFIG_TEMPLATE = "module-config-template.yaml";
+const URL_START = /^https?:\/\//i;
+
+interface Config {
+  readonly node: YamlNode;
+  readonly settings: ValueOf<typeof CONFIG>;
+  readonly isTemplate: boolean;
+}
+
+function readConfig(files: ModuleFiles, limits: Limits): Config | undefined {
+  const released = files.read("module-config.yaml");
+  const source = released ?? files.read(CONFIG_TEMPLATE);
+  const [node] = requireObjects(source ? [source] : [], limits).map(outermost);
+  if (!node) return undefined;
+  const reader = new Reader({ limits });
+  const settings = CONFIG.read(node, reader);
+  throwFirstError(reader.problems);
+  return { node, settings, isTemplate: !released };
+}
+
+/** The file that a setting names. Undefined for one that only a release has. */
+function readNamed(key: keyof Config["settings"], config: Config, files: ModuleFiles): Source | undefined {
+  const [setting, path] = [config.node.get(key), config.settings[key]];
+  if (URL_START.test(path)) return undefined;
+  const hint = `give its path from the folder of ${setting.source.name}`;
   if (/^(?:[/\\]|[a-z]:[/\\])/i.test(path))
     throw setting.error("ModuleContract", `\`${key}\` may not be an absolute path`, hint);
-  const source = files.read(path);
-  if (!source) throw setting.error("ModuleContract", `the file that \`${key}\` names does not exist`, hint);
-  return source;
+  const source = path ? files.read(path) : undefined;
+  if (source || config.isTemplate) return source;
+  const message = path ? `the file that \`${key}\` names does not exist` : `\`${key}\` must name a file`;
+  throw setting.error("ModuleContract", message, hint);
+}
+
+/** A release takes it from the samples. */
+function readDefault(config: Config, files: ModuleFiles): Source {
+  const { defaultCR } = config.settings;
+  const sample = `config/samples/${defaultCR.split("/").at(-1)}`;
+  const source = readNamed("defaultCR", config, files) ?? (defaultCR.endsWith("/") ? undefined : files.read(sample));
+  if (source) return source;
+  const [code, message] = URL_START.test(defaultCR)
+    ? ["remote", "`defaultCR` is a URL, and kwhen downloads nothing"]
+    : ["ModuleContract", "the file that `defaultCR` names does not exist"];
+  throw config.node.get("defaultCR").error(code, message, `save the default resource as ${sample}`);
 }
 
 /** Kyma takes no list for its items. */
@@ -89,24 +122,23 @@ const outermost = (node: YamlNode): YamlNode => (node.parent ? outermost(node.pa
 
 /** The CRD, if there is one, and the default resource. Nothing if the config names no default resource. */
 function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
-  const configSource = files.read("module-config.yaml");
-  const [config] = requireObjects(configSource ? [configSource] : [], limits).map(outermost);
-  if (config && !isMap(config.value))
-    throw config.error("ModuleContract", "module-config.yaml must be a map of settings");
-  const named = config?.get("defaultCR");
-  const source = !named ? files.read("default.yaml") : (named.value ?? "") === "" ? undefined : readNamed(named, files);
-  if (config && !source) return [];
+  const config = readConfig(files, limits);
+  if (config?.settings.defaultCR === "") return [];
+  const source = config ? readDefault(config, files) : files.read("default.yaml");
   const [resource, second] = requireObjects(source ? [source] : [], limits).map(outermost);
   if (!resource) {
     const [message, hint] = source
       ? [`${source.name} holds no default resource`, "write the module's custom resource in it"]
-      : ["the module has no settings in a module-config.yaml, and no default.yaml", "name the module's root folder"];
+      : [
+          "the module has no settings in a module-config.yaml or its template, and no default.yaml",
+          "name the module's root folder",
+        ];
     throw new KwhenError("nothing-to-check", message, { hint });
   }
   if (second && !listItems(resource.value))
     throw second.error("ModuleContract", "a module has one default resource, but this is a second document");
   const { group, kind } = identityOf(resource.value);
-  if (!group || !kind || isCrd(resource.value) || isBuiltIn(group, kind)) {
+  if (!group || !kind || isCrd(resource.value) || isBuiltIn({ group, kind })) {
     throw resource.error(
       "ModuleContract",
       "the default resource must be a custom resource, with its `apiVersion` and `kind`",
@@ -114,14 +146,13 @@ function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
     );
   }
 
-  const candidates = config
-    ? requireObjects([readNamed(config.get("manifest"), files)], limits)
-    : documentsWithCrds(files, limits);
+  const manifest = config && readNamed("manifest", config, files);
+  const candidates = manifest ? requireObjects([manifest], limits) : documentsWithCrds(files, limits);
   for (const node of candidates) {
     const defined = definedBy(node.value);
     if (isCrd(node.value) && defined.group === group && defined.kind === kind) return [node, resource];
   }
-  const hint = config
+  const hint = manifest
     ? "it must be in the file that `manifest` names"
     : "a CRD inside a Helm template is not found, because templates are not rendered";
   throw resource.get("kind").error("NotFound", `no CRD found for group ${goQuote(group)}, kind ${goQuote(kind)}`, hint);

@@ -15,6 +15,7 @@ import { NEWEST_RELEASE, releaseName, type Release } from "../../kubernetes/rele
 import { namingPlaceholder } from "../../rules/placeholders/unfilled.js";
 import type { Fault, Faults, Reason } from "./faults.js";
 import type { WriteOptions } from "./resource.js";
+import type { SkipReason } from "./skipped.js";
 
 /** One cause of a refusal, or a warning, with its place in the user's file. */
 export interface Problem extends Omit<Finding, "severity" | "code"> {
@@ -29,9 +30,11 @@ export interface CheckedDocument {
   readonly file: string;
   /** Its kind and name. */
   readonly object: string;
-  /** `built-in` and `other`, which is no Kubernetes object, are skipped. */
+  /** `other` is no Kubernetes object, or a whole file that was skipped or could not be read. */
   readonly type: "crd" | "resource" | "built-in" | "other";
   readonly status: "valid" | "invalid" | "skipped";
+  /** Why, for one that was skipped. */
+  readonly skipped?: SkipReason;
 }
 
 const ABOUT_A_KEY: readonly Reason[] = ["UnknownField", "DuplicateField", "IgnoredField"];
@@ -102,11 +105,11 @@ export function addDocument(
   value: unknown,
   type: CheckedDocument["type"],
   problems: readonly FieldDiagnostic[],
+  skipped?: SkipReason,
 ): void {
   const object = describeObject(identityOf(value));
-  const isSkipped = type === "built-in" || type === "other";
-  const status = problems.some(isError) ? "invalid" : isSkipped ? "skipped" : "valid";
-  result.documents.push({ file, object, type, status });
+  const status = problems.some(isError) ? "invalid" : skipped ? "skipped" : "valid";
+  result.documents.push({ file, object, type, status, ...(status === "skipped" && skipped && { skipped }) });
   for (const problem of problems) {
     const { severity, code, ...finding } = toFinding(problem);
     const list = severity === "error" ? result.errors : result.warnings;
@@ -117,7 +120,7 @@ export function addDocument(
 
 /** A run that was to check writes to the status, and had no resource, would pass for nothing. */
 export function assertWritten({ subresource }: WriteOptions, { documents, valid }: Validation): void {
-  if (!subresource || !valid || documents.some(({ type }) => type === "resource")) return;
+  if (!subresource || !valid || documents.some(({ type, skipped }) => type === "resource" && !skipped)) return;
   throw new KwhenError("nothing-to-check", `the input holds no custom resource whose ${subresource} could be written`, {
     hint: "name one beside its CRD, or leave out --subresource",
   });

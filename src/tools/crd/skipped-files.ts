@@ -3,6 +3,7 @@ import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { parseDocuments } from "../../base/yaml/parse.js";
+import { identityOf } from "../../kubernetes/object-name.js";
 import type { InputFile } from "../../sources/input-file.js";
 import { filesOfKustomization, patchesOfTransformers } from "./kustomization.js";
 
@@ -38,7 +39,11 @@ function findKustomizeFiles(files: ReadonlyMap<string, Source>, limits: Limits):
   const resources: string[] = [];
   for (const [path, source] of files) {
     if (!KUSTOMIZATION.test(path)) continue;
-    const named = filesOfKustomization(documentsIn(source, limits)?.[0], source.text);
+    const [kustomization] = documentsIn(source, limits) ?? [];
+    // Flux's kind of the same name is an object.
+    if (!kustomization || !["", "kustomize.config.k8s.io"].includes(identityOf(kustomization).group)) continue;
+    reasons.set(path, "kustomize-input");
+    const named = filesOfKustomization(kustomization, source.text);
     for (const resource of named.resource) resources.push(beside(path, resource));
     for (const patch of named["kustomize-patch"]) reasons.set(beside(path, patch), "kustomize-patch");
     for (const input of named["kustomize-input"]) {

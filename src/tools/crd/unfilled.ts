@@ -4,7 +4,6 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import type { RuleFile } from "../../rules/load.js";
 import { isUnfilled } from "../../rules/placeholders/unfilled.js";
 import { isCrd } from "./crd/definition.js";
-import { addDocument, type Validation } from "./result.js";
 
 /** Of such a file, the CRDs and the objects without a placeholder. Any other problem is raised. */
 export function checkableObjects({ objects, problems }: RuleFile): readonly YamlNode[] {
@@ -14,11 +13,4 @@ export function checkableObjects({ objects, problems }: RuleFile): readonly Yaml
   const textOf = ({ source, span }: YamlNode, next?: YamlNode): string =>
     source.text.slice(span.start, next?.span.start);
   return objects.filter((object, index) => isCrd(object.value) || !textOf(object, objects[index + 1]).includes("${"));
-}
-
-export function addUnfilled(result: Validation, files: readonly RuleFile[]): void {
-  for (const { source, problems } of files) {
-    const unfilled = problems.filter(isUnfilled);
-    if (unfilled.length > 0) addDocument(result, source.name, undefined, "other", unfilled);
-  }
 }

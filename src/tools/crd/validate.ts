@@ -1,27 +1,37 @@
-import { diagnostic, KwhenError, pointAt } from "../../base/diagnostics/error.js";
+import { KwhenError, pointAt } from "../../base/diagnostics/error.js";
 import { limitsOf, overflowAsLimit, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
-import { startOf, type Source } from "../../base/diagnostics/source.js";
-import { dig, isMap } from "../../base/values/data.js";
-import { lazy } from "../../base/values/memo.js";
+import { fileSpan, type Source } from "../../base/diagnostics/source.js";
+import type { DataMap } from "../../base/values/data.js";
+import { lazy, perObject } from "../../base/values/memo.js";
 import { utf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
-import { refuseBlank } from "../../base/yaml/objects.js";
 import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import type { Documents } from "../../eval/documents.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { identityOf } from "../../kubernetes/object-name.js";
-import { chooseRelease } from "../../kubernetes/release.js";
-import { loadFiles } from "../../rules/load.js";
+import { chooseRelease, type Release } from "../../kubernetes/release.js";
 import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
+import type { InputFile } from "../../sources/input-file.js";
+import { checkBuiltIn } from "./built-in.js";
 import { Catalog, type CrdEntry } from "./catalog.js";
 import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
-import { required, type Fault, type Faults, type Reason } from "./faults.js";
+import { isSecret } from "./decoding.js";
+import { noFaults, required, type Fault, type Faults, type Reason } from "./faults.js";
 import { dottedPath, FieldPath } from "./field-path.js";
+import { readInputs } from "./inputs.js";
 import { admit, type Admission, type WriteOptions } from "./resource.js";
-import { addDocument, assertWritten, diagnose, Validation, type CheckedDocument } from "./result.js";
+import {
+  addDocument,
+  assertWritten,
+  diagnose,
+  Validation,
+  type CheckedDocument,
+  type FieldDiagnostic,
+} from "./result.js";
+import { whyNoObject, type SkipReason } from "./skipped.js";
+import { checkClearValues, isSopsDocument } from "./sops.js";
 import { StoredObjects } from "./stored.js";
-import { addUnfilled, checkableObjects } from "./unfilled.js";
 
 export interface UpdateOptions extends LimitOptions, WriteOptions {
   /** The objects that the cluster holds now. A resource or a CRD that is among them is checked as an update. */
@@ -33,6 +43,21 @@ export interface UpdateOptions extends LimitOptions, WriteOptions {
 export interface ValidateOptions extends UpdateOptions, PlaceholderOptions {
   /** Where to find the CRDs that are not among the inputs. */
   readonly documents?: Documents | undefined;
+  /** A resource whose CRD is not at hand is skipped, and no error. */
+  readonly skipMissingCrds?: boolean | undefined;
+  /** Input without anything to check is no error. */
+  readonly allowEmpty?: boolean | undefined;
+}
+
+interface NodeOptions extends ValidateOptions {
+  /** The names of the files that were found in a folder. */
+  readonly filesInFolders?: ReadonlySet<string>;
+}
+
+interface Checked {
+  readonly type: CheckedDocument["type"];
+  readonly faults: Admission;
+  readonly skipped?: SkipReason;
 }
 
 const DECODING: readonly Reason[] = ["UnknownField", "BadRequest", "NotFound"];
@@ -52,29 +77,56 @@ function asRequest<Given extends Faults>(faults: Given, node: YamlNode): Given {
   return { ...faults, errors: [...duplicates, ...faults.errors.filter(({ reason }) => DECODING.includes(reason))] };
 }
 
-/** A folder may hold a chart's values too. But what has any mark of an object must be a whole one. */
-function classify(value: unknown): CheckedDocument["type"] {
-  const { group, kind } = identityOf(value);
-  if (isCrd(value)) return "crd";
-  if (isBuiltIn(group, kind)) return "built-in";
-  return group || ["kind", "metadata", "spec"].some((key) => dig(value, key) !== undefined) ? "resource" : "other";
+/** Where a folder holds several CRDs for a kind, the cluster may get any of them. The one that objects least counts. */
+function admitByAny(crds: readonly CrdEntry[], admitBy: (crd: CrdEntry) => Admission): Admission {
+  const verdicts = crds.map((crd) => ({ origin: crd.origin, admission: admitBy(crd) }));
+  verdicts.sort((a, b) => a.admission.errors.length - b.admission.errors.length);
+  const [best, worst] = [verdicts[0]!, verdicts.at(-1)!];
+  const [cause] = worst.admission.errors;
+  if (!cause || best.admission.errors.length > 0) return best.admission;
+  const message = `the CRD in ${best.origin} takes this, but the one in ${worst.origin} does not: ${cause.message}`;
+  const hint = "leave out the one that the cluster will not have, with --exclude";
+  best.admission.warnings.push({ path: cause.path, reason: "ConflictingDefinition", message, hint });
+  return best.admission;
 }
 
-function checkResource(
-  value: unknown,
+/** Of any document but a CRD. */
+function checkObject(
+  node: YamlNode,
   catalog: Catalog,
   stored: StoredObjects | undefined,
-  options: WriteOptions,
-): Admission {
+  release: Release,
+  options: NodeOptions,
+): Checked {
+  const { value } = node;
   const identity = identityOf(value);
-  const missing = Object.entries({ apiVersion: identity.version, kind: identity.kind }).filter(([, text]) => !text);
-  if (!isMap(value) || missing.length > 0) {
-    return { errors: missing.map(([key]) => required(FieldPath.root.child(key))), warnings: [] };
+  const judge = (check: (object: DataMap) => Admission): Admission =>
+    asRequest(isSopsDocument(value) ? checkClearValues(node, check) : check(value as DataMap), node);
+  if (identity.version && isBuiltIn(identity)) {
+    return { type: "built-in", faults: judge((object) => checkBuiltIn(object, release)) };
   }
-  const crd = catalog.find(identity);
-  if ("reason" in crd) return { errors: [crd], warnings: [] };
-  const old = stored?.find(identity, crd.object);
-  return admit(crd.definition(), value, { ...options, old });
+  const skipped = whyNoObject(value, options.filesInFolders?.has(node.source.name) ?? false);
+  if (skipped && !(identity.group && catalog.defines(identity))) return { type: "other", faults: noFaults(), skipped };
+
+  const type = "resource";
+  const refused = (errors: Fault[]): Checked => ({ type, faults: asRequest({ errors, warnings: [] }, node) });
+  const missing = Object.entries({ apiVersion: identity.version, kind: identity.kind }).filter(([, text]) => !text);
+  if (missing.length > 0) return refused(missing.map(([key]) => required(FieldPath.root.child(key))));
+  const crds = catalog.find(identity);
+  if ("reason" in crds) {
+    return crds.isOnlyMissing && options.skipMissingCrds ? { ...refused([]), skipped: "missing-crd" } : refused([crds]);
+  }
+  const admitObject = (object: DataMap): Admission =>
+    admitByAny(crds, (crd) => admit(crd.definition(), object, { ...options, old: stored?.find(identity, crd.object) }));
+  return { type, faults: judge(admitObject) };
+}
+
+const asSecret = perObject((source: Source): Source => ({ ...source, holdsSecret: () => true }));
+
+/** Any line of a Secret may hold one of its values, if a key is misspelled or out of place. */
+function withoutExcerpt(problem: FieldDiagnostic): FieldDiagnostic {
+  const span = fileSpan(problem.span!);
+  return { ...problem, span: { ...span, source: asSecret(span.source) } };
 }
 
 /** A limit is met deep inside a check, which does not know the file. */
@@ -89,7 +141,7 @@ function within<Result>(node: YamlNode, limits: Limits, work: () => Result): Res
 /** `more` may add faults of its own to those of each document. */
 export function validateNodes(
   nodes: readonly YamlNode[],
-  options: ValidateOptions,
+  options: NodeOptions,
   more?: (node: YamlNode, faults: Faults) => Faults,
 ): Validation {
   const limits = limitsOf(options);
@@ -99,43 +151,44 @@ export function validateNodes(
   const entryOf = (node: YamlNode): CrdEntry => ({
     object: node.value,
     origin: node.source.name,
+    inFolder: options.filesInFolders?.has(node.source.name) ?? false,
     definition: lazy(() => within(node, limits, () => asRequest(compile(node.value), node))),
   });
   const crds = new Map(nodes.filter(({ value }) => isCrd(value)).map((node) => [node, entryOf(node)]));
-  const catalog = new Catalog([...crds.values()], options.documents, limits);
+  const catalog = new Catalog([...crds.values()], options.documents, limits, release);
 
   const result = new Validation(release);
   for (const node of nodes) {
-    const type = classify(node.value);
-    const faults: Admission | undefined =
-      type === "resource"
-        ? within(node, limits, () => asRequest(checkResource(node.value, catalog, stored, options), node))
-        : crds.get(node)?.definition();
-    faults?.warnings.push(...(stored?.noteUnmatched(node.value) ?? []));
-    if (faults?.object) result.objects.push(faults.object);
-    const problems = faults ? diagnose(more?.(node, faults) ?? faults, node) : [];
-    addDocument(result, node.source.name, node.value, type, problems);
+    const crd = crds.get(node);
+    const { type, faults, skipped }: Checked = crd
+      ? { type: "crd", faults: crd.definition() }
+      : within(node, limits, () => checkObject(node, catalog, stored, release, options));
+    faults.warnings.push(...(stored?.noteUnmatched(node.value) ?? []));
+    if (faults.object) result.objects.push(faults.object);
+    const problems = diagnose(more?.(node, faults) ?? faults, node);
+    const shown = isSecret(node.value) ? problems.map(withoutExcerpt) : problems;
+    addDocument(result, node.source.name, node.value, type, shown, skipped);
   }
   stored?.assertUsed(result.valid);
   assertWritten(options, result);
   return result;
 }
 
-/** What the API server says of the CRDs and custom resources in some files, which may come in any order. */
-export function validate(sources: readonly Source[], options: ValidateOptions = {}): Validation {
-  // An object of a kind that is a slip away from a CRD's is judged too, as the server would.
-  sources.forEach(refuseBlank);
-  const files = loadFiles(sources, { tools: [], limits: limitsOf(options), placeholders: options.placeholders ?? {} });
-  const nodes = files.flatMap(checkableObjects);
-  const result = validateNodes(nodes, options);
-  addUnfilled(result, files);
-  // A file of nothing but comments would otherwise pass without a word.
-  for (const { source } of files.filter(({ isEmpty }) => isEmpty)) {
-    const warning = diagnostic("warning", "EmptyFile", "this file holds no document", { span: startOf(source) });
-    addDocument(result, source.name, undefined, "other", [warning]);
+/** What the API server says of the objects in some files, which may come in any order. */
+export function validate(files: readonly InputFile[], options: ValidateOptions = {}): Validation {
+  const { objects, unread } = readInputs(files, {
+    limits: limitsOf(options),
+    placeholders: options.placeholders ?? {},
+  });
+  const filesInFolders = new Set(files.filter(({ inFolder }) => inFolder).map(({ name }) => name));
+  const result = validateNodes(objects, { ...options, filesInFolders });
+  for (const { file, problems, skipped } of unread) {
+    addDocument(result, file, undefined, "other", problems, skipped);
   }
-  if (result.documents.some(({ status }) => status !== "skipped")) return result;
-  const hint =
-    nodes.length > 0 ? "built-in kinds, such as Deployment, are not checked" : "it has no YAML or JSON document at all";
-  throw new KwhenError("nothing-to-check", "the input holds no CRD and no custom resource", { hint });
+  if (options.allowEmpty || result.documents.some(({ status }) => status !== "skipped")) return result;
+  const reasons = [...new Set(result.documents.map(({ skipped }) => skipped))].join(", ");
+  const cause = reasons ? `all of it was skipped (${reasons})` : "it has no YAML or JSON document at all";
+  throw new KwhenError("nothing-to-check", "the input holds no object that can be checked", {
+    hint: `${cause}; give --allow-empty if that is as it should be`,
+  });
 }

@@ -1,15 +1,16 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
-import { limitsOf, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
+import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
 import { toSources, type Source } from "../../base/diagnostics/source.js";
-import { quote } from "../../base/diagnostics/wording.js";
+import { counted, quote } from "../../base/diagnostics/wording.js";
 import { Budget } from "../../base/values/budget.js";
 import { dnsLabel } from "../../dialects/openapi/names.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, withDocuments, type Documents } from "../../eval/documents.js";
 import { checkAccounts } from "./accounts.js";
 import { checkApiServices, checkNativeApis } from "./apis.js";
 import { ClusterView } from "./cluster.js";
-import { readCsv, type Csv } from "./csv.js";
+import { readOperator, type Csv, type Operator } from "./csv.js";
 import { checkDefinitions } from "./definitions.js";
+import { installedBy, type AddedObject } from "./install.js";
 import type { RequirementsResult } from "./result.js";
 import type { ClusterKind } from "./shapes.js";
 import { checkMinKubeVersion } from "./version.js";
@@ -17,6 +18,8 @@ import { checkMinKubeVersion } from "./version.js";
 export interface RequirementsOptions extends LimitOptions {
   /** Where the operator would be installed, in place of the ClusterServiceVersion's own namespace. */
   readonly namespace?: string | undefined;
+  /** Take the CRDs among the input, and the accounts and roles that the ClusterServiceVersion asks for, as created. */
+  readonly installed?: boolean | undefined;
 }
 
 function askForAll({ spec }: Csv, cluster: ClusterView): void {
@@ -43,9 +46,19 @@ function namespaceNotes(own: string, given: string | undefined): string[] {
   return own ? [] : [`It names no namespace, so "default" was used. ${advice}`];
 }
 
-function check(csv: Csv, documents: Documents, given: string | undefined, limits: Limits): RequirementsResult {
+function installNote(added: readonly AddedObject[]): string {
+  const { length } = added.filter(({ kind }) => kind === "CustomResourceDefinition");
+  return length > 0
+    ? `The bundle's ${counted(length, "CRD")}, its accounts and its roles count as created.`
+    : "Its accounts and roles count as created. The input has no CRD of apiextensions.k8s.io/v1: name the bundle's folder if it has any.";
+}
+
+function check({ csv, manifests }: Operator, documents: Documents, options: RequirementsOptions): RequirementsResult {
+  const { namespace: given, installed } = options;
+  const limits = limitsOf(options);
   const namespace = given ?? (csv.metadata.namespace || "default");
-  const cluster = new ClusterView(documents, namespace, limits);
+  const added = installed ? installedBy(csv, manifests, namespace) : [];
+  const cluster = new ClusterView(documents, namespace, limits, added);
   askForAll(csv, cluster);
   const statuses = [
     ...checkMinKubeVersion(csv, cluster),
@@ -59,7 +72,11 @@ function check(csv: Csv, documents: Documents, given: string | undefined, limits
     name: csv.metadata.name,
     namespace,
     statuses,
-    notes: [...namespaceNotes(csv.metadata.namespace, given), ...cluster.notes],
+    notes: [
+      ...namespaceNotes(csv.metadata.namespace, given),
+      ...(installed ? [installNote(added)] : []),
+      ...cluster.notes,
+    ],
   };
 }
 
@@ -75,7 +92,6 @@ export async function checkRequirements(
       hint: "a name has up to 63 lower-case letters, digits and hyphens",
     });
   }
-  const limits = limitsOf(options);
-  const parsed = readCsv(toSources(csv, "(csv)"), limits);
-  return withDocuments(documents, () => check(parsed, documents, namespace, limits));
+  const operator = readOperator(toSources(csv, "(csv)"), limitsOf(options));
+  return withDocuments(documents, () => check(operator, documents, options));
 }

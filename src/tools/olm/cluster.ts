@@ -10,6 +10,7 @@ import { joinApiVersion } from "../../kubernetes/object-name.js";
 import { decode } from "../../rules/fields.js";
 import { parseDataFile } from "../../sources/bundle-files.js";
 import { DISCOVERY_ERRORS_FILE, readFailures } from "../../sources/errors-files.js";
+import type { AddedObject } from "./install.js";
 import { CLUSTER_KINDS, type ClusterKind, type ClusterObject } from "./shapes.js";
 
 interface Listing {
@@ -23,12 +24,15 @@ export class ClusterView {
   readonly notes = new Set<string>();
   private readonly documents: Documents;
   private readonly limits: Limits;
+  private readonly added: readonly AddedObject[];
   private readonly listings = new Map<ClusterKind, Listing>();
 
-  constructor(documents: Documents, namespace: string, limits: Limits) {
+  /** Each of `added` takes the place of the cluster's object of its name. */
+  constructor(documents: Documents, namespace: string, limits: Limits, added: readonly AddedObject[]) {
     this.documents = documents;
     this.namespace = namespace;
     this.limits = limits;
+    this.added = added;
   }
 
   /** Names all that may be read, so that one load fetches it. An error comes again if the thing is really needed. */
@@ -45,7 +49,8 @@ export class ClusterView {
     // A saved cluster is judged by what was saved. A live one that refuses to answer cannot be judged at all.
     if (gap?.code === "collection-failed" && this.documents.sourceType === "cluster") throw gap;
     const byName = new Map<string, unknown>();
-    for (const batch of batches) {
+    const added = this.added.filter((one) => one.kind === kind);
+    for (const batch of [...batches, ...added.map(({ origin, object }) => ({ origin, read: () => [object] }))]) {
       for (const object of batch.read()) {
         const name = digText(object, "metadata", "name") ?? "";
         const { value: decoded, problems } = decode<unknown>(fields, object);

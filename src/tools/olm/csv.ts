@@ -32,8 +32,14 @@ const CSV: RuleKind<Csv> = {
 
 export const OLM: Tool = { kinds: [CSV] };
 
-/** The one ClusterServiceVersion in the sources. An operator's bundle has other manifests beside it. */
-export function readCsv(sources: readonly Source[], limits: Limits): Csv {
+/** An operator's bundle, or a ClusterServiceVersion alone. */
+export interface Operator {
+  readonly csv: Csv;
+  /** All objects of the input. */
+  readonly manifests: readonly YamlNode[];
+}
+
+export function readOperator(sources: readonly Source[], limits: Limits): Operator {
   const files = requireFiles(sources, [OLM], { limits });
   const [csv, second] = documentsOf(files, CSV);
   if (!csv) {
@@ -47,7 +53,7 @@ export function readCsv(sources: readonly Source[], limits: Limits): Csv {
     const name = second.node.get("metadata", "name");
     throw name.error("several-csvs", "this is a second ClusterServiceVersion", "check one at a time");
   }
-  return csv.value;
+  return { csv: csv.value, manifests: files.flatMap(({ objects }) => objects) };
 }
 
 /** Where a name is listed twice, OLM checks only the last entry. */

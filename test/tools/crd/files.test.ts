@@ -71,29 +71,20 @@ describe("finding the CRD", () => {
 });
 
 describe("what is no custom resource", () => {
-  const skipped = [
-    { apiVersion: "apps/v1", kind: "Deployment" },
-    { apiVersion: "policy/v1beta1", kind: "PodSecurityPolicy" },
-    "replicas: 1",
-    "text",
-  ];
+  const skipped = [{ apiVersion: "kustomize.config.k8s.io/v1beta1", kind: "Kustomization" }, "replicas: 1", "text"];
 
   test("is skipped", () => {
-    expect(check([widgets(), ...skipped]).documents.map(({ type }) => type)).toEqual([
-      "crd",
-      "built-in",
-      "built-in",
-      "other",
-      "other",
-    ]);
+    const reasons = check([widgets(), ...skipped]).documents.map(({ skipped }) => skipped);
+    expect(reasons).toEqual([undefined, "configuration", "no-object", "no-object"]);
   });
 
-  test("is nothing to check", () => {
+  test("is nothing to check, unless that is allowed", () => {
     expect(failure(() => check(skipped))).toMatchObject({
       code: "nothing-to-check",
-      hint: expect.stringContaining("built-in"),
+      hint: expect.stringContaining("configuration, no-object"),
     });
     expect(failure(() => check(["---\n"])).code).toBe("nothing-to-check");
+    expect(check(skipped, { allowEmpty: true }).valid).toBe(true);
   });
 
   test("an empty file is a warning", () => {

@@ -68,7 +68,7 @@ test.each([
   ["must be a custom resource", plain({ "default.yaml": { apiVersion: "apps/v1", kind: "Deployment" } })],
   ["second document", plain({ "default.yaml": "a: 1\n---\nb: 2" })],
   ["not valid YAML", plain({ "default.yaml": "[" })],
-  ["map of settings", configured({ "module-config.yaml": "[a]" })],
+  ["must be a map", configured({ "module-config.yaml": "[a]" })],
   ["`manifest` must name a file", configured({ "module-config.yaml": "defaultCR: cr.yaml" })],
   ["does not exist", configured({ "module-config.yaml": "defaultCR: other.yaml" })],
   ["absolute path", configured({ "module-config.yaml": "defaultCR: /cr.yaml" })],

@@ -43,6 +43,8 @@ function readAmount(text: string): Amount | string {
   return { nanos: sign === "-" ? -capped : capped, scale: scaleOf(whole, decimals, suffix) };
 }
 
+export const isQuantity = (text: string): boolean => typeof readAmount(text) !== "string";
+
 function toQuantity(amount: Amount | string): Quantity {
   return typeof amount === "string" ? fail(amount) : new Opaque("kubernetes.Quantity", amount, String(amount.nanos));
 }
@@ -72,7 +74,7 @@ function combine(sign: bigint): Overload["run"] {
 }
 
 export const QUANTITY: readonly Overload[] = [
-  define("isQuantity(string): bool", ([text]: [string]) => typeof readAmount(text) !== "string", ONE_PASS),
+  define("isQuantity(string): bool", ([text]: [string]) => isQuantity(text), ONE_PASS),
   define("quantity(string): Quantity", ([text]: [string]) => toQuantity(readAmount(text)), ONE_PASS),
   define("sign(Quantity): int", ([{ data }]: [Quantity]) => BigInt(compareBigInts(data.nanos, 0n))),
   define(".isInteger(Quantity): bool", ([{ data }]: [Quantity]) => asInteger(data) !== undefined),

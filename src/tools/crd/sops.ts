@@ -1,0 +1,44 @@
+// A file that SOPS encrypted has a block of its own, and a mark in the place of each secret value.
+import { dig, isMap, type DataMap } from "../../base/values/data.js";
+import type { YamlNode } from "../../base/yaml/node.js";
+import type { Fault, Faults } from "./faults.js";
+
+const ENCRYPTED = /^ENC\[AES256_GCM,.*,type:(\w+)\]$/;
+const STAND_INS = new Map<string, unknown>([
+  ["int", 0],
+  ["float", 0],
+  ["bool", false],
+]);
+
+export const isEncrypted = (value: unknown): value is string => typeof value === "string" && ENCRYPTED.test(value);
+
+export const isSopsDocument = (value: unknown): value is DataMap => isEncrypted(dig(value, "sops", "mac"));
+
+function withStandIns(value: unknown): unknown {
+  if (isEncrypted(value)) return STAND_INS.get(ENCRYPTED.exec(value)![1]!) ?? "";
+  if (Array.isArray(value)) return value.map(withStandIns);
+  if (!isMap(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withStandIns(part)]));
+}
+
+const holdsEncrypted = (node: YamlNode): boolean =>
+  isEncrypted(node.value) || [...node.items(), ...node.fields()].some(holdsEncrypted);
+
+/** What `check` finds in the object, less what may be true only of the stand-ins for its encrypted values. */
+export function checkClearValues(document: YamlNode, check: (object: DataMap) => Faults): Faults {
+  const { sops: _, ...object } = document.value as DataMap;
+  const found = check(withStandIns(object) as DataMap);
+  const nodeOf = ({ path }: Fault): YamlNode => document.get(...path.steps);
+  const inClear = found.errors.filter((fault) => fault.reason === "UnknownField" || !isEncrypted(nodeOf(fault).value));
+  const isInDoubt = (fault: Fault): boolean =>
+    ["FieldValueInvalid", "FieldValueDuplicate", "FieldValueForbidden"].includes(fault.reason) &&
+    holdsEncrypted(nodeOf(fault));
+  const errors = inClear.filter((fault) => !isInDoubt(fault));
+  // A stand-in that fails its schema keeps the rules from running.
+  const blocked = found.warnings.filter(({ reason }) => reason === "RulesNotChecked" && errors.length === 0);
+  const warnings = found.warnings.filter((warning) => !blocked.includes(warning));
+  const [doubt] = [...inClear.filter(isInDoubt), ...blocked];
+  const message = "some validation rules were not checked, because they may need an encrypted value";
+  if (doubt) warnings.push({ path: doubt.path, reason: "RulesNotChecked", message });
+  return { errors, warnings };
+}
