@@ -23,7 +23,7 @@ export const NO_OWN_FUNCTIONS: OwnFunctions = new Map();
 export const FIELD_KEY = ".";
 
 /** `Pod | pullsFrom(registry: text)` */
-export function ownUsage({ name, inputType, parameters }: OwnFunction): string {
+export function ownUsage({ name, inputType, parameters }: Omit<OwnFunction, "body">): string {
   const list = parameters.map((parameter) => parameter.name + (parameter.type ? `: ${parameter.type}` : ""));
   return `${inputType ? `${inputType} | ` : ""}${name}(${list.join(", ")})`;
 }

@@ -17,7 +17,7 @@ import { followedBy, RecoveringParser } from "./recovery.js";
 import { readText, readTextPiece } from "./text.js";
 import * as Token from "../lexer/tokens.js";
 
-const tokenize = tokenizer(Token.TOKENS, hintForStray);
+export const tokenize = tokenizer(Token.TOKENS, hintForStray);
 
 const CONSTANTS: Record<string, boolean> = { true: true, false: false };
 

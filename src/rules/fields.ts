@@ -6,12 +6,9 @@ import { slipOf, suggestChoice, type Hint } from "../base/diagnostics/suggest.js
 import { quote } from "../base/diagnostics/wording.js";
 import { isContainer, isMap, setOwn, type DataMap } from "../base/values/data.js";
 import { YamlNode } from "../base/yaml/node.js";
-import { Reader, type FieldProblem } from "./reader.js";
+import { Reader, type Described, type FieldProblem } from "./reader.js";
 
-export interface Field<Value = unknown> {
-  /** For the docs: `text`, `list of text`. */
-  readonly label: string;
-  readonly doc?: string;
+export interface Field<Value = unknown> extends Described {
   /** The fields of a map, or of each map in a list. */
   readonly fields?: Fields | undefined;
   /** Of a list. */
@@ -110,6 +107,7 @@ export function readWritten(
   wanted?: string,
 ): DataMap {
   const values: DataMap = {};
+  reader.settings.onFields?.(node, fields);
   for (const entry of entriesOf(node, reader, wanted)) {
     const key = String(entry.key);
     const value = Object.hasOwn(fields, key)
@@ -141,7 +139,12 @@ export function record<Own extends Fields>(fields: Own, others = refuseOthers): 
 
 /** One field of a map, whose others are not looked at. */
 export function under<Value>(key: string, field: Field<Value>): Field<Value> {
-  return { label: "map", fields: { [key]: field }, read: (node, reader) => field.read(node.get(key), reader) };
+  const fields = { [key]: field };
+  const read = (node: YamlNode, reader: Reader): Value => {
+    reader.settings.onFields?.(node, fields);
+    return field.read(node.get(key), reader);
+  };
+  return { label: "map", fields, read };
 }
 
 /** A field that the parts here cannot describe. */

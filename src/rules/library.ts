@@ -49,18 +49,21 @@ const OTHER_TYPE_NAMES = new Map(
 );
 
 /** A kind whose CRD is not at hand is taken on trust, unless it is a slip away from a known one. */
-export const TYPE_NAME: Field<string | undefined> = refined(optional(text), (name, node, reader) => {
-  if (name === undefined || isValueType(name)) return name;
-  const near =
-    OTHER_TYPE_NAMES.get(name.toLowerCase()) ??
-    VALUE_TYPES.find((type) => type === name.toLowerCase()) ??
-    reader.settings.kinds?.nearKind(name);
-  if (!near && /^[A-Z]\w*(?:\.[\w-]+)*$/.test(name)) return name;
-  const hint = near
-    ? suggest(name, near)
-    : (didYouMean(name, VALUE_TYPES) ?? `write a kind such as \`Pod\`, or one of: ${VALUE_TYPES.join(", ")}`);
-  return reader.report("unknown-name", `there is no type called ${quote(name)}`, node.span, hint);
-});
+export const TYPE_NAME: Field<string | undefined> = refined(
+  optional({ ...text, words: VALUE_TYPES }),
+  (name, node, reader) => {
+    if (name === undefined || isValueType(name)) return name;
+    const near =
+      OTHER_TYPE_NAMES.get(name.toLowerCase()) ??
+      VALUE_TYPES.find((type) => type === name.toLowerCase()) ??
+      reader.settings.kinds?.nearKind(name);
+    if (!near && /^[A-Z]\w*(?:\.[\w-]+)*$/.test(name)) return name;
+    const hint = near
+      ? suggest(name, near)
+      : (didYouMean(name, VALUE_TYPES) ?? `write a kind such as \`Pod\`, or one of: ${VALUE_TYPES.join(", ")}`);
+    return reader.report("unknown-name", `there is no type called ${quote(name)}`, node.span, hint);
+  },
+);
 
 export const lateType =
   (name = "any"): LateType =>

@@ -67,8 +67,8 @@ export interface RuleFile extends Loaded {
   sites(): Site[];
   /** All that is wrong with it. */
   diagnostics(): Diagnostic[];
-  /** The innermost site at an offset in the file. The place just past its end is still in it. */
-  siteAt(offset: number): Site | undefined;
+  /** The sites at an offset in the file, innermost first. The place just past the end of one is still in it. */
+  sitesAt(offset: number): Site[];
 }
 
 const HELM_DATA = /[\s({$]\.(?:Values|Release|Chart|Capabilities)\.|\{\{-? *(?:include|define) "/;
@@ -206,7 +206,10 @@ function load(source: Source, settings: LoadSettings): RuleFile {
     templates,
     sites,
     diagnostics: () => [...ownDiagnostics, ...withRules.flatMap((document) => document.diagnostics)],
-    siteAt: (offset) => places().findLast(({ start, end }) => start <= offset && offset <= end)?.site,
+    sitesAt: (offset) =>
+      places()
+        .flatMap(({ site, start, end }) => (start <= offset && offset <= end ? site : []))
+        .toReversed(),
   };
 }
 

@@ -11,6 +11,15 @@ import { NO_MASKS, type Masks } from "./masks.js";
 import type { PlaceholderOptions } from "./placeholders/syntax.js";
 import type { Site } from "./sites.js";
 
+/** What the editor can say of a field. */
+export interface Described {
+  /** For the docs: `text`, `list of text`. */
+  readonly label: string;
+  readonly doc?: string | undefined;
+  /** The values that it usually has. */
+  readonly words?: readonly string[] | undefined;
+}
+
 /** What every document of a run is read with. Without `placeholders`, no file is filled. */
 export interface ReadSettings extends PlaceholderOptions {
   readonly limits: Limits;
@@ -19,6 +28,8 @@ export interface ReadSettings extends PlaceholderOptions {
   readonly kinds?: KindTypes | undefined;
   /** The documents that all the files of the run share: its libraries. One that is given twice is here once. */
   readonly shared?: (() => readonly SharedDocument[]) | undefined;
+  /** Is told which fields a map may have, as that often depends on what is written around it. */
+  readonly onFields?: ((map: YamlNode, fields: Readonly<Record<string, Described>>) => void) | undefined;
 }
 
 export interface SharedDocument {

@@ -8,8 +8,8 @@ import { listFiles } from "../../src/sources/node/inputs.js";
 import { ROOT } from "../support/cli.js";
 import { fixed, inSecret, load, PROXY, SPEC } from "./support.js";
 
-describe("siteAt", () => {
-  const siteAt = (text, word) => load(text).siteAt(text.indexOf(word));
+describe("sitesAt", () => {
+  const siteAt = (text, word) => load(text).sitesAt(text.indexOf(word))[0];
 
   test.each([
     [SPEC, "count()", "expression", "min(memoryCapacity) < 8Gi and count() < 3"],

@@ -9,7 +9,7 @@ import {
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { fileSpan, locate, startOf, toSources, type Source, type Span } from "../../base/diagnostics/source.js";
 import type { Documents } from "../../eval/documents.js";
-import { loadFiles, type RuleFile } from "../../rules/load.js";
+import { loadFiles, type LoadSettings, type RuleFile } from "../../rules/load.js";
 import { NO_MASKS, type Masks } from "../../rules/masks.js";
 import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import type { Tool } from "../../rules/tool.js";
@@ -90,15 +90,15 @@ function tidy(diagnostics: readonly Diagnostic[], source: Source): Diagnostic[] 
 }
 
 /** A mistake that a function has by itself is not told again for each call. */
-function withoutRepeatsForCalls(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+export function withoutRepeatsForCalls(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const placeOf = ({ span, code }: Diagnostic): string => `${span!.start} ${code} ${span!.source.name}`;
   const told = new Set(diagnostics.filter(({ call }) => !call).map(placeOf));
   return diagnostics.filter((one) => !one.call || !told.has(placeOf(one)));
 }
 
-/** As `lint`, for the files of these tools. */
-export function lintWith(tools: readonly Tool[], sources: readonly Source[], options: LintOptions = {}): LintResult {
-  const settings = {
+/** How lint reads files. */
+export function lintSettings(tools: readonly Tool[], options: LintOptions): LoadSettings {
+  return {
     tools,
     limits: limitsOf(options),
     variables: options.variables,
@@ -107,11 +107,18 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
     masksTemplates: true,
     source: () => options.documents,
   };
+}
+
+/** All that lint finds in a file that was read so. */
+export function lintFile(file: RuleFile, options: Pick<LintOptions, "target">): Diagnostic[] {
   const rules = RULES.filter(({ target }) => target === undefined || target === options.target);
-  const all = loadFiles(sources, settings).map((file) => {
-    const { source } = file;
-    const diagnostics = tidy([...file.diagnostics(), ...applyRules(file, rules)], source);
-    return { name: source.name, diagnostics, isOwn: file.holdsRules };
+  return tidy([...file.diagnostics(), ...applyRules(file, rules)], file.source);
+}
+
+/** As `lint`, for the files of these tools. */
+export function lintWith(tools: readonly Tool[], sources: readonly Source[], options: LintOptions = {}): LintResult {
+  const all = loadFiles(sources, lintSettings(tools, options)).map((file) => {
+    return { name: file.source.name, diagnostics: lintFile(file, options), isOwn: file.holdsRules };
   });
   // Somebody else's broken YAML is not for lint to report, unless it is all that was given.
   const hasOwn = all.some(({ isOwn }) => isOwn) || options.allowEmpty;

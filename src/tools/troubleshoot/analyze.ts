@@ -125,6 +125,15 @@ export async function runItems(
   documents: Documents,
   options: AnalyzeOptions = {},
 ): Promise<Pick<Analysis, "results">> {
+  return { results: (await resultsByItem(items, documents, options)).flat() };
+}
+
+/** The results of each item, in the order of the items. */
+export async function resultsByItem(
+  items: readonly SpecItem[],
+  documents: Documents,
+  options: AnalyzeOptions = {},
+): Promise<(readonly AnalysisResult[])[]> {
   const results = new Map<SpecItem, readonly AnalysisResult[]>();
   const settings = {
     documents,
@@ -136,7 +145,7 @@ export async function runItems(
     if (documents.misses > 0) await documents.load();
     runInStep(left, { ...settings, latestFile: new Map() }, results);
   }
-  return { results: items.flatMap((item) => results.get(item)!) };
+  return items.map((item) => results.get(item)!);
 }
 
 /** Runs the analyzers of Troubleshoot specs, given as YAML text, against a bundle, manifests or objects in memory. */

@@ -6,7 +6,7 @@ import { digText, isMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { parseGoBoolean } from "../../dialects/go/numbers.js";
 import { anyNode, listOf, record, refined, type Field } from "../../rules/fields.js";
-import type { Reader } from "../../rules/reader.js";
+import type { Described, Reader } from "../../rules/reader.js";
 import { withSites } from "./condition.js";
 import type { CheckSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
@@ -60,6 +60,8 @@ function findAnalyzer(
   const keys = Object.keys(item.value).filter((key) => key !== "docString");
   const usable = analyzers.filter((analyzer) => analyzer.scope === scope || analyzer.scope === "any");
   const found = usable.find(({ kind }) => keys.includes(kind));
+  const described = ({ kind, doc }: AnalyzerDeclaration): [string, Described] => [kind, { label: "analyzer", doc }];
+  reader.settings.onFields?.(item, Object.fromEntries((found ? [found] : usable).map(described)));
   if (found) return found;
 
   const [key = ""] = keys;

@@ -101,16 +101,16 @@ export class OutcomeLoop {
   /** For a template that is no site, as the analyzer chooses its text. */
   private readonly siteOf = perObject((source: Source) => templateSite(source, this.rules, this.context.run));
 
-  private namesOf({ names }: Facts): Facts["names"] {
+  namesOf({ names }: Facts): Facts["names"] {
     return this.hasVariables ? { ...this.context.run.variables, ...names } : names;
   }
 
-  private subjectOf({ names, value }: Facts): unknown {
+  subjectOf({ names, value }: Facts): unknown {
     const { subject } = this.rules;
     return typeof subject === "string" ? names?.[subject] : subject ? value : names;
   }
 
-  private data({ subject, facts }: SubjectRun, match?: Match): unknown {
+  data({ subject, facts }: SubjectRun, match?: Match): unknown {
     if (subject.data) return subject.data(match);
     const [first = {}] = match?.facts.length ? match.facts : facts();
     return { ...first.names, Value: this.subjectOf(first) };

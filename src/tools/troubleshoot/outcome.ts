@@ -50,7 +50,12 @@ export interface Outcome extends WrittenOutcome {
 }
 
 const OUTCOME = record(
-  { when: spelledText, message: spelledText, messageExpression: spelledText, uri: spelledText },
+  {
+    when: { ...spelledText, label: "condition", doc: "The outcome is chosen if this holds." },
+    message: { ...spelledText, doc: "What the result says." },
+    messageExpression: { ...spelledText, label: "expression", doc: "Gives the message. Only kwhen reads it." },
+    uri: { ...spelledText, doc: "Where to read more." },
+  },
   (entry, known, reader) => {
     const key = String(entry.key);
     const hint = keyHint(entry, suggestChoice(key, known));
@@ -75,6 +80,7 @@ function strayKey(stray: YamlNode, verdict: Verdict | undefined): [message: stri
 const ENTRY = readBy((entry, reader): WrittenOutcome | undefined => {
   const verdict = VERDICTS.find((key) => entry.get(key).value != null);
   const fields = verdict ? { [verdict]: OUTCOME } : {};
+  if (!verdict) reader.settings.onFields?.(entry, { fail: OUTCOME, warn: OUTCOME, pass: OUTCOME });
   const tolerateStray: OtherKeys = (stray) => {
     if (stray.value === null && isVerdict(stray.key)) return;
     const [message, hint] = strayKey(stray, verdict);

@@ -1,6 +1,6 @@
 import { NO_KINDS } from "../../../eval/types.js";
 import type { LintRule } from "../rule.js";
-import { templateSlips } from "../template-slips.js";
+import { templateTypes } from "../../template-types.js";
 
 export const unknownName: LintRule = {
   code: "unknown-name",
@@ -19,6 +19,6 @@ export const unknownName: LintRule = {
     if (slip) report(node.get(...slip.at).span, slip.message, slip.hint);
   },
   checkTemplate(site, report) {
-    for (const { span, message, hint, severity } of templateSlips(site)) report(span, message, hint, severity);
+    for (const { span, message, hint, severity } of templateTypes(site).slips) report(span, message, hint, severity);
   },
 };

@@ -52,7 +52,8 @@ const templateIn = ({ names, isInLoop }: Scope): Field<TemplateSite | undefined>
   templateOver((kinds) => ({ ...mapOfTypes(names, kinds), open: isInLoop }), CLUSTER_CLASS_DIALECT);
 
 function variableIn({ names }: Scope): Field<ValueSource | undefined> {
-  return refined(requiredText, (path, node, reader) => {
+  const words = [...Object.keys(names).filter((name) => name !== "builtin"), ...BUILTIN_PATHS];
+  return refined({ ...requiredText, words }, (path, node, reader) => {
     const name = variableOf(path);
     if (name === "builtin" && !BUILTIN_PATHS.includes(path)) {
       const hint = didYouMean(path, BUILTIN_PATHS) ?? "use a template or an expression to read it";
@@ -135,7 +136,7 @@ function checkPath(text: string, node: YamlNode, op: Operation["op"], reader: Re
   return path;
 }
 
-const OP = refined(requiredText, (written, node, reader) => {
+const OP = refined({ ...requiredText, words: OPS }, (written, node, reader) => {
   const op = OPS.find((known) => known === written);
   if (op || !written) return op;
   const message = `a patch cannot use the operation ${quote(written)}`;

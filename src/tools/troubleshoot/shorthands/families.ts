@@ -97,7 +97,7 @@ export function comparison({ subjects = [], implicit, operand, ignoresCase, lowe
   const left = subjects.length > 0 ? (implicit ? `[${subjects.join("|")}] ` : `${subjects.join("|")} `) : "";
   const operators = operand.isWord ? EQUALITY : OPERATOR;
   const fold = (text: string): string => (ignoresCase ? text.toLowerCase() : text);
-  return shorthand(
+  const form = shorthand(
     `${left}${operand.isWord ? "==|!=" : "OP"} ${operand.label}`,
     String.raw`(?:(?<subject>[\w/]+)\s*)?(?<operator>${operators})\s*(?<value>${operand.pattern})`,
     ({ subject, operator, value }, make) => {
@@ -108,6 +108,7 @@ export function comparison({ subjects = [], implicit, operand, ignoresCase, lowe
       return lower ? lower(named, operator!, right, make) : make.compare(make.name(named), operator!, right);
     },
   );
+  return { ...form, openings: subjects };
 }
 
 /** `left OP literal`, where the left is a pattern of the analyzer's own, or nothing. Its groups go to `lower`. */

@@ -8,6 +8,8 @@ import { NodeMaker, type Piece } from "./nodes.js";
 export interface Shorthand {
   /** For the docs: `count() OP n`. */
   readonly forms: readonly string[];
+  /** For completion: what may stand before the operator. */
+  readonly openings?: readonly string[] | undefined;
   /** `&&` and `||` are its own. Elsewhere they mean that the text is the full language. */
   readonly hasLogic?: boolean;
   /** Undefined unless the whole text is this shorthand. */
@@ -75,6 +77,7 @@ export function shorthand(
 export function either(...options: Shorthand[]): Shorthand {
   return {
     forms: options.flatMap(({ forms }) => forms),
+    openings: options.flatMap(({ openings = [] }) => openings),
     hasLogic: options.some(({ hasLogic }) => hasLogic),
     lower: (source) => options.reduce<Node | undefined>((tree, option) => tree ?? option.lower(source), undefined),
   };

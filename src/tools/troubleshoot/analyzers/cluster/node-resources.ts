@@ -15,7 +15,7 @@ import { goRecord } from "../../go-data.js";
 import { readsOnly } from "../../in-troubleshoot.js";
 import type { Advice } from "../../lint-notes.js";
 import { compared, EQUALITY, INTEGER, QUANTITY } from "../../shorthands/families.js";
-import { either, shorthand } from "../../shorthands/shorthand.js";
+import { either, shorthand, type Shorthand } from "../../shorthands/shorthand.js";
 
 const RESOURCES = {
   cpu: "cpu",
@@ -119,7 +119,7 @@ const nodeCondition = defineFunction({
       .flatMap((condition) => (dig(condition, "type") === type ? (digText(condition, "status") ?? "") : [])),
 });
 
-const nodeShorthand = either(
+const nodeForms = either(
   // Troubleshoot takes any bare word for `count`.
   compared("[count()]", String.raw`(?:count\(\)|\w+)?`, INTEGER, (_, make) => make.call("count", undefined)),
   compared("sum|min|max(amount)", String.raw`(?<how>sum|min|max)\((?<amount>\w+)\)`, QUANTITY, (pieces, make) => {
@@ -139,6 +139,15 @@ const nodeShorthand = either(
     },
   ),
 );
+
+const nodeShorthand: Shorthand = {
+  ...nodeForms,
+  openings: [
+    "count()",
+    ...["min", "max", "sum"].flatMap((how) => AMOUNTS.map(({ name }) => `${how}(${name})`)),
+    "nodeCondition(Ready)",
+  ],
+};
 
 function wordForCount(when: string): Advice | undefined {
   const word = /^\s*(\w+)\s*[<>=!]/.exec(when)?.[1];

@@ -1,7 +1,7 @@
 // Follows the types of a template's data through `with`, `range` and variables, to the fields and words that it names.
-import type { Span } from "../../base/diagnostics/source.js";
-import { suggestChoice } from "../../base/diagnostics/suggest.js";
-import { shorten } from "../../base/diagnostics/wording.js";
+import type { Span } from "../base/diagnostics/source.js";
+import { suggestChoice } from "../base/diagnostics/suggest.js";
+import { shorten } from "../base/diagnostics/wording.js";
 import {
   walkTemplate,
   type Command,
@@ -10,17 +10,28 @@ import {
   type Operand,
   type Pipeline,
   type Statement,
-} from "../../dialects/template/syntax/tree.js";
-import { isSlip, typeOfField, wordSlip, type Slip } from "../../eval/slips.js";
-import { elementOf, T, type Type } from "../../eval/types.js";
-import type { TemplateSite } from "../../rules/sites.js";
+} from "../dialects/template/syntax/tree.js";
+import { isSlip, typeOfField, wordSlip, type Slip } from "../eval/slips.js";
+import { elementOf, T, type Type } from "../eval/types.js";
+import type { TemplateSite } from "../rules/sites.js";
 
 interface Scope {
   readonly dot: Type;
   readonly variables: Map<string, Type>;
 }
 
-class TemplateChecker {
+/** What is known at each part of a template. */
+export interface TemplateTypes {
+  readonly slips: readonly (Slip & { readonly span: Span })[];
+  /** For each name in a path: the type that it is looked up in. */
+  readonly holders: ReadonlyMap<Name, Type>;
+  /** For each operand of `eq` and `ne`: the type that it is compared with. */
+  readonly compared: ReadonlyMap<Operand, Type>;
+}
+
+class TemplateChecker implements TemplateTypes {
+  readonly holders = new Map<Name, Type>();
+  readonly compared = new Map<Operand, Type>();
   readonly slips: (Slip & { readonly span: Span })[] = [];
   /** A variable that is assigned to may hold anything, wherever that happens. */
   readonly reassigned = new Set<string>();
@@ -73,6 +84,7 @@ class TemplateChecker {
   }
 
   private word(type: Type, operand: Operand): void {
+    this.compared.set(operand, type);
     const slip =
       type.origins &&
       operand.kind === "literal" &&
@@ -90,7 +102,9 @@ class TemplateChecker {
     return operand.names.reduce((type, name) => this.field(type, name), this.operand(operand.base, scope));
   }
 
-  private field(type: Type, { name, span }: Name): Type {
+  private field(type: Type, written: Name): Type {
+    const { name, span } = written;
+    this.holders.set(written, type);
     // Outside a schema, a value that is no map may be one of Go's, with methods.
     const found = type.origins || type.kind === "map" ? typeOfField(type, name) : T.any;
     if (!isSlip(found)) return found;
@@ -106,11 +120,11 @@ class TemplateChecker {
   }
 }
 
-export function templateSlips({ tree, dataType, environment }: TemplateSite): (Slip & { readonly span: Span })[] {
+export function templateTypes({ tree, dataType, environment }: TemplateSite): TemplateTypes {
   const checker = new TemplateChecker(environment.isLenient ?? false);
   walkTemplate(tree, (node) => {
     if (node.kind === "pipeline" && node.assigns) for (const { name } of node.variables) checker.reassigned.add(name);
   });
   checker.statements(tree.body, { dot: dataType, variables: new Map([["$", dataType]]) });
-  return checker.slips;
+  return checker;
 }

@@ -1,0 +1,36 @@
+// What an analyzer's conditions and messages would be given, without trying any of them.
+import { objectLabel, type Previewer } from "../../base/secrets/preview.js";
+import type { Variables } from "../../eval/frame.js";
+import type { Check } from "./check.js";
+import { Context, type RunSettings } from "./context.js";
+import { OutcomeLoop, startRun } from "./outcome-loop.js";
+import { streamOf } from "./subjects.js";
+
+/** One thing that a rule is evaluated on. */
+export interface Sample {
+  /** Undefined if there is none. */
+  readonly input: unknown;
+  readonly variables?: Variables | undefined;
+  /** What tells it from the others. */
+  readonly label?: string | undefined;
+  readonly previewer?: (() => Previewer) | undefined;
+  /** What a template sees. */
+  data?(): unknown;
+}
+
+/** It reads no more files than it takes to find the `most` that are wanted. */
+export function samplesOf(check: Check, settings: RunSettings, most: number): Sample[] {
+  const context = new Context(check, settings);
+  const loop = new OutcomeLoop(context);
+  const samples: Sample[] = [];
+  for (const subject of streamOf(check.analyzer.subjects(check.settings, context))) {
+    if (!("facts" in subject)) continue;
+    const run = startRun(subject);
+    const { about, label = typeof about === "string" ? about : objectLabel(about), previewer } = subject;
+    for (const facts of run.facts()) {
+      const [input, variables] = [loop.subjectOf(facts) ?? null, loop.namesOf(facts)];
+      if (samples.push({ input, variables, label, previewer, data: () => loop.data(run) }) === most) return samples;
+    }
+  }
+  return samples;
+}
