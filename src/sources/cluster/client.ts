@@ -1,17 +1,20 @@
 // The only code that talks to an API server. It sends nothing but GET, and follows no redirect.
+import { once } from "node:events";
 import http from "node:http";
-import https from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
 import { shorten } from "../../base/diagnostics/wording.js";
+import { HIDDEN } from "../../base/secrets/secrets.js";
 import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
 import { digText, isMap, type DataMap } from "../../base/values/data.js";
 import { parseJson } from "../../base/yaml/parse.js";
 import { decodeSource } from "../node/inputs.js";
-import { credentialsFor, type Credentials } from "./credentials.js";
-import type { Connection } from "./kubeconfig.js";
+import { connect, type Route } from "./connect.js";
+import { Login, type Credentials } from "./credentials.js";
+import { CHECK_WITH_KUBECTL, type Connection } from "./kubeconfig.js";
+import { proxyFor } from "./proxy.js";
 
 const REQUESTS_AT_ONCE = 4;
 /** As in kubectl. */
@@ -21,7 +24,7 @@ const LONGEST_WAIT_SECONDS = 60;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 const HINTS: Readonly<Record<number, string>> = {
-  401: "log in again, or choose another context with --context",
+  401: "log in again (any kubectl command renews an `oidc` token), or choose another context with --context",
   403: "use an account that may read them; `kubectl auth can-i --list` shows what this one may",
   429: "try again when the server is less busy",
 };
@@ -87,15 +90,24 @@ function secondsToWait({ status, retryAfter = "" }: Response): number | undefine
   return status === 429 || status >= 500 ? Math.max(asked, 0) : undefined;
 }
 
+/** A gateway may repeat the token that it refuses. */
+function withoutSecret(body: DataMap | undefined, { secret }: Credentials): DataMap | undefined {
+  const message = digText(body, "message");
+  return message && secret ? { ...body, message: message.replaceAll(secret, HIDDEN) } : body;
+}
+
 export class ApiClient {
   readonly limits: Limits;
-  private readonly connection: Connection;
+  private readonly route: Route;
+  private readonly login: Login;
   private readonly timeout: number;
-  private credentials: Promise<Credentials> | undefined;
   private readonly inTurn = pLimit(REQUESTS_AT_ONCE);
 
-  constructor(connection: Connection, timeoutSeconds: number, limits: Limits) {
-    this.connection = connection;
+  /** `onPlugin` hears that a credential plugin is about to use the terminal. */
+  constructor(connection: Connection, timeoutSeconds: number, limits: Limits, onPlugin?: () => void) {
+    const { server, cluster } = connection;
+    this.route = { server, serverName: digText(cluster.settings, "tls-server-name"), proxy: proxyFor(connection) };
+    this.login = new Login(connection, limits, onPlugin);
     this.timeout = timeoutSeconds;
     this.limits = limits;
   }
@@ -138,70 +150,86 @@ export class ApiClient {
     return isMap(parsed) && !(parsed instanceof KwhenError) ? parsed : undefined;
   }
 
-  /** The body of a 200. */
+  /** The body of a 200. A request keeps its turn while it waits, so that a busy server gets no other in its place. */
   private async ask(request: Request): Promise<Buffer> {
-    const response = await this.sendPatiently(request);
-    if (response.status === 200) return response.bytes;
-    const wait = secondsToWait(response);
-    const advice = wait === undefined ? "" : `, and still asks to wait ${Math.ceil(wait)} s`;
-    throw new Refusal(response.status, this.objectIn(response.bytes), advice);
-  }
-
-  /** A request keeps its turn while it waits, so that a busy server gets no other in its place. */
-  private async sendPatiently(request: Request): Promise<Response> {
+    let refused: Credentials | undefined;
     for (let retries = 0; ; retries++) {
-      const credentials = (this.credentials ??= credentialsFor(this.connection));
-      const response = await this.send(request, await credentials);
-      if (response.status === 401 && retries === 0) {
-        // A token may have expired since it was read.
-        if (this.credentials === credentials) this.credentials = undefined;
+      const credentials = await this.login.credentials(refused);
+      const response = await this.send(request, credentials);
+      if (response.status === 200) return response.bytes;
+      if (response.status === 401 && !refused) {
+        // A token may have been replaced or revoked since it was read.
+        refused = credentials;
         continue;
       }
       const wait = secondsToWait(response);
-      if (wait === undefined || wait > LONGEST_WAIT_SECONDS || retries === MOST_RETRIES) return response;
+      if (wait === undefined || wait > LONGEST_WAIT_SECONDS || retries >= MOST_RETRIES) {
+        const advice = wait === undefined ? "" : `, and still asks to wait ${Math.ceil(wait)} s`;
+        throw new Refusal(response.status, withoutSecret(this.objectIn(response.bytes), credentials), advice);
+      }
       await sleep(wait * 1000, undefined, { signal: request.signal });
     }
   }
 
-  private async send({ path, accept, allowance, signal, take }: Request, credentials: Credentials): Promise<Response> {
-    const { origin, protocol, pathname } = this.connection.server;
-    const headers = { ...credentials.headers, accept, "user-agent": "kwhen" };
-    let timer: NodeJS.Timeout | undefined;
-    let request: http.ClientRequest | undefined;
+  private async send(request: Request, credentials: Credentials): Promise<Response> {
+    const { server, proxy } = this.route;
+    const stop = new AbortController();
+    const timedOut = (): void => stop.abort(new Error(`timed out after ${this.timeout} s without an answer`));
+    const timer = setTimeout(timedOut, milliseconds(this.timeout));
+    const cancel = (): void => stop.abort();
+    request.signal?.addEventListener("abort", cancel);
     try {
-      return await new Promise<Response>((resolve, reject) => {
-        const timedOut = (): void => reject(new Error(`timed out after ${this.timeout} s without an answer`));
-        timer = setTimeout(timedOut, milliseconds(this.timeout));
-        const options = { ...credentials, headers, signal, path: pathname.replace(/\/$/, "") + path };
-        request = (protocol === "https:" ? https : http).get(origin, options, (response) => {
-          const chunks: Buffer[] = [];
-          const [status, retryAfter] = [response.statusCode!, response.headers["retry-after"]];
-          const end = (): void => resolve({ status, retryAfter, bytes: Buffer.concat(chunks) });
-          response.on("error", reject).on("data", (chunk: Buffer) => {
-            timer!.refresh();
-            if (take && status === 200) {
-              if (response.destroyed || take(chunk)) return;
-              response.destroy();
-              return end();
-            }
-            chunks.push(chunk);
-            if ((allowance.bytes -= chunk.length) < 0) {
-              reject(limitError(this.limits, "documentSize", "the answer is too large"));
-            }
-          });
-          response.on("end", end);
-        });
-        request.on("error", reject);
+      request.signal?.throwIfAborted();
+      const { socket, prefix = "", headers } = await connect(this.route, credentials.tls, stop.signal);
+      const sent = http.get({
+        createConnection: () => socket,
+        path: prefix + server.pathname.replace(/\/$/, "") + request.path,
+        headers: {
+          ...credentials.headers,
+          ...headers,
+          host: server.host,
+          accept: request.accept,
+          "user-agent": "kwhen",
+        },
       });
+      // A later error ends the body too, and is heard there.
+      const [response] = await once(
+        sent.on("error", () => {}),
+        "response",
+        { signal: stop.signal },
+      );
+      const received = await this.receive(request, response, timer);
+      // A body that states no length ends with its connection, and so would seem whole.
+      stop.signal.throwIfAborted();
+      return received;
     } catch (error) {
-      request?.destroy();
       if (error instanceof KwhenError) throw error;
-      const { message, code } = error as NodeJS.ErrnoException;
-      throw new KwhenError("collection-failed", `cannot reach ${origin}: ${message.trim() || code}`, {
-        hint: "check that `kubectl version` works with this kubeconfig and context; a slow server needs --request-timeout",
+      const { message, code } = (stop.signal.reason ?? error) as NodeJS.ErrnoException;
+      const through = proxy ? ` through the proxy ${proxy.protocol}//${proxy.host}` : "";
+      throw new KwhenError("collection-failed", `cannot reach ${server.origin}${through}: ${message.trim() || code}`, {
+        hint: `${CHECK_WITH_KUBECTL}; a slow server needs --request-timeout`,
       });
     } finally {
       clearTimeout(timer);
+      request.signal?.removeEventListener("abort", cancel);
+      stop.abort();
     }
+  }
+
+  private async receive(
+    { allowance, take }: Request,
+    response: http.IncomingMessage,
+    timer: NodeJS.Timeout,
+  ): Promise<Response> {
+    const status = response.statusCode!;
+    const chunks: Buffer[] = [];
+    for await (const chunk of response as AsyncIterable<Buffer>) {
+      timer.refresh();
+      if (take && status === 200) {
+        if (!take(chunk)) break;
+      } else if ((allowance.bytes -= chunk.length) >= 0) chunks.push(chunk);
+      else throw limitError(this.limits, "documentSize", "the answer is too large");
+    }
+    return { status, retryAfter: response.headers["retry-after"], bytes: Buffer.concat(chunks) };
   }
 }

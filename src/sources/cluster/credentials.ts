@@ -1,102 +1,122 @@
+// From a kubeconfig's user to what a request needs to be let in.
 import type { OutgoingHttpHeaders } from "node:http";
-import type { RequestOptions } from "node:https";
-import path from "node:path";
-import { checkServerIdentity } from "node:tls";
-import { urlToHttpOptions } from "node:url";
-import type { Cluster, User } from "@kubernetes/client-node";
-import { KwhenError } from "../../base/diagnostics/error.js";
-import { dig, digList, digText, isMap } from "../../base/values/data.js";
-import { readFileSource } from "../node/inputs.js";
-import type { Entry, Connection } from "./kubeconfig.js";
+import { createSecureContext } from "node:tls";
+import { attempt } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
+import { dig, digList, digText, isMap, type DataMap } from "../../base/values/data.js";
+import { tokenOfProvider } from "./auth-provider.js";
+import type { TlsSettings } from "./connect.js";
+import { loginProblem, pemOf, textOfFile, type Connection, type Entry, type Identity } from "./kubeconfig.js";
+import { runPlugin } from "./plugin.js";
+import { isLoopback } from "./proxy.js";
 
-export type Credentials = Omit<RequestOptions, "headers"> & { headers: OutgoingHttpHeaders };
+/** As in kubectl. A Pod's token is replaced while it runs. */
+const TOKEN_FILE_MILLISECONDS = 60_000;
 
-function fileOf({ settings, folder }: Entry, key: string): string | undefined {
-  const file = digText(settings, key);
-  return file ? path.resolve(folder, file) : undefined;
+export interface Credentials {
+  readonly headers: OutgoingHttpHeaders;
+  readonly tls: TlsSettings;
+  /** What the `authorization` header holds, which no message may show. */
+  readonly secret: string | undefined;
+  readonly expiresAt: number;
 }
 
-/** In base64. The library would read the file itself, but only as UTF-8. */
-function pemOf(entry: Entry, key: string): string | undefined {
-  const file = fileOf(entry, key);
-  return file ? Buffer.from(readFileSource(file).text).toString("base64") : digText(entry.settings, `${key}-data`);
+/** A file comes first, and `token` stands in while it cannot be read. */
+function tokenOf(user: Entry): Identity {
+  const token = digText(user.settings, "token") || undefined;
+  const inFile = attempt(() => textOfFile(user, "tokenFile")?.trim());
+  if (inFile === undefined) return { token };
+  const isUsable = typeof inFile === "string" && inFile !== "";
+  if (!isUsable && !token) throw inFile || loginProblem("the token's file is empty");
+  return { token: isUsable ? inFile : token, expiresAt: Date.now() + TOKEN_FILE_MILLISECONDS };
 }
 
-function clusterOf({ cluster, server }: Connection): Cluster {
-  const { settings } = cluster;
-  return {
-    name: "cluster",
-    server: server.origin,
-    caData: pemOf(cluster, "certificate-authority"),
-    // The library wants this for plain HTTP too, which is what `kubectl proxy` serves.
-    skipTLSVerify: dig(settings, "insecure-skip-tls-verify") === true || server.protocol === "http:",
-    tlsServerName: digText(settings, "tls-server-name"),
-    // As in kubectl, it is the proxy that looks the server's name up.
-    proxyUrl: digText(settings, "proxy-url")?.replace(/^socks5:/, "socks5h:"),
-  } as Cluster;
+function basicLoginOf({ settings }: Entry): string | undefined {
+  const username = digText(settings, "username");
+  return username ? Buffer.from(`${username}:${digText(settings, "password") ?? ""}`).toString("base64") : undefined;
 }
 
-/** The library neither finds a plugin from the kubeconfig's folder nor tells it which version to answer in. */
-function pluginOf({ settings, folder }: Entry): unknown {
-  const plugin = dig(settings, "exec");
-  if (!isMap(plugin)) return undefined;
-  const command = digText(plugin, "command") ?? "";
-  const info = { kind: "ExecCredential", apiVersion: plugin.apiVersion, spec: { interactive: false } };
-  return {
-    command: command.includes(path.sep) ? path.resolve(folder, command) : command,
-    args: digList(plugin, "args"),
-    env: [...digList(plugin, "env"), { name: "KUBERNETES_EXEC_INFO", value: JSON.stringify(info) }],
-  };
+function impersonationHeaders(settings: DataMap): OutgoingHttpHeaders {
+  const extra = dig(settings, "as-user-extra");
+  const headers: [string, unknown[]][] = [
+    ["user", [settings.as]],
+    ["uid", [settings["as-uid"]]],
+    ["group", digList(settings, "as-groups")],
+  ];
+  for (const key of isMap(extra) ? Object.keys(extra) : []) {
+    const escaped = encodeURIComponent(key).replaceAll("(", "%28").replaceAll(")", "%29");
+    headers.push([`extra-${escaped}`, digList(extra, key)]);
+  }
+  // Node writes each character of a header as one byte.
+  const inBytes = (value: unknown): string => Buffer.from(String(value)).toString("latin1");
+  return Object.fromEntries(
+    headers.flatMap(([name, values]) => (values.some(Boolean) ? [[`impersonate-${name}`, values.map(inBytes)]] : [])),
+  );
 }
 
-function userOf(user: Entry): User {
-  const { settings } = user;
-  // The library ignores `tokenFile`.
-  const tokenFile = fileOf(user, "tokenFile");
-  return {
-    name: "user",
-    token: tokenFile ? readFileSource(tokenFile).text.trim() : digText(settings, "token"),
-    certData: pemOf(user, "client-certificate"),
-    keyData: pemOf(user, "client-key"),
-    username: digText(settings, "username"),
-    password: digText(settings, "password"),
-    impersonateUser: digText(settings, "as"),
-    authProvider: dig(settings, "auth-provider"),
-    exec: pluginOf(user),
-  } as User;
+function tlsSettings(cluster: Entry, { cert, key }: Identity): TlsSettings {
+  if (!cert !== !key)
+    throw loginProblem(`there is a client ${cert ? "certificate" : "key"}, but no ${cert ? "key" : "certificate"}`);
+  const ca = pemOf(cluster, "certificate-authority");
+  const rejectUnauthorized = cluster.settings["insecure-skip-tls-verify"] !== true;
+  try {
+    return { secureContext: createSecureContext({ ca, cert, key }), rejectUnauthorized };
+  } catch (error) {
+    throw loginProblem(
+      `the client certificate and its key are not a pair in PEM (${(error as NodeJS.ErrnoException).code})`,
+    );
+  }
 }
 
 /** Credentials never cross a network unencrypted. */
 function isPrivate({ server, cluster }: Connection): boolean {
-  const isLoopback = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(server.hostname);
-  return server.protocol === "https:" || (isLoopback && !digText(cluster.settings, "proxy-url"));
+  return server.protocol === "https:" || (isLoopback(server) && !digText(cluster.settings, "proxy-url"));
 }
 
-/** What the server's certificate must be for. */
-function serverNameOf({ server, cluster }: Connection): string {
-  return digText(cluster.settings, "tls-server-name") || urlToHttpOptions(server).hostname!;
-}
+/** Keeps a user's credentials until they expire or are refused. A failure is kept too, so that nobody is asked twice. */
+export class Login {
+  private readonly cluster: Entry;
+  private readonly user: Entry;
+  private readonly limits: Limits;
+  private readonly onPlugin: (() => void) | undefined;
+  private latest: Promise<Credentials> | undefined;
 
-/** What a request needs to be let in. This may run the kubeconfig's credential plugin. */
-export async function credentialsFor(connection: Connection): Promise<Credentials> {
-  const { KubeConfig } = await import("@kubernetes/client-node");
-  const user = (isPrivate(connection) && connection.user) || { settings: {}, folder: "" };
-  const groups = digList(user.settings, "as-groups").map(String);
-  const credentials: Credentials = {
-    headers: groups.length > 0 ? { "Impersonate-Group": groups } : {},
-    // The library's SOCKS agent drops a host that is an address, and Node then takes the server for `localhost`.
-    checkServerIdentity: (_, certificate) => checkServerIdentity(serverNameOf(connection), certificate),
-  };
-  try {
-    const config = new KubeConfig();
-    config.loadFromClusterAndUser(clusterOf(connection), userOf(user));
-    await config.applyToHTTPSOptions(credentials);
-    return credentials;
-  } catch (error) {
-    // A JSON parser quotes what it was given.
-    const reason = error instanceof SyntaxError ? "what they came from is not JSON" : (error as Error).message.trim();
-    throw new KwhenError("kubeconfig", `cannot get the credentials: ${reason || "their plugin failed"}`, {
-      hint: "check that `kubectl version` works with this kubeconfig and context",
-    });
+  /** `onPlugin` hears that a plugin is about to use the terminal. */
+  constructor(connection: Connection, limits: Limits, onPlugin?: () => void) {
+    this.cluster = connection.cluster;
+    this.user = (isPrivate(connection) && connection.user) || { settings: {}, folder: "" };
+    this.limits = limits;
+    this.onPlugin = onPlugin;
+  }
+
+  /** Requests that find the same credentials stale share one renewal. */
+  async credentials(refused?: Credentials): Promise<Credentials> {
+    const known = this.latest;
+    const credentials = await known;
+    if (credentials && credentials !== refused && Date.now() <= credentials.expiresAt) return credentials;
+    if (this.latest === known) this.latest = this.read();
+    return this.latest!;
+  }
+
+  private async read(): Promise<Credentials> {
+    const identity = await this.identify();
+    const { token, basic, expiresAt = Infinity } = identity;
+    const secret = token ?? basic;
+    const authorization = secret && { authorization: `${token ? "Bearer" : "Basic"} ${secret}` };
+    const headers = { ...impersonationHeaders(this.user.settings), ...authorization };
+    return { headers, tls: tlsSettings(this.cluster, identity), secret, expiresAt };
+  }
+
+  /** As in kubectl, a plugin does not run for a user who has credentials without it. */
+  private async identify(): Promise<Identity> {
+    const { user } = this;
+    const cert = pemOf(user, "client-certificate");
+    const written = { ...tokenOf(user), basic: basicLoginOf(user), cert, key: cert && pemOf(user, "client-key") };
+    if (written.token || written.basic) return written;
+    const provider = user.settings["auth-provider"];
+    if (provider) return { ...written, token: await tokenOfProvider(provider) };
+    if (cert || !user.settings.exec) return written;
+    this.onPlugin?.();
+    return runPlugin(user, this.cluster, this.limits);
   }
 }

@@ -1,5 +1,6 @@
-// Finds the server and the user as kubectl does, but never falls back to localhost or to a pod's own account.
+// Finds the server and the user as kubectl does, but never falls back to localhost.
 import fs from "node:fs";
+import { isIPv6 } from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
@@ -10,6 +11,8 @@ import { quote } from "../../base/diagnostics/wording.js";
 import { dig, digList, digText, isMap, type DataMap } from "../../base/values/data.js";
 import { parseYaml } from "../../base/yaml/parse.js";
 import { readFileSource } from "../node/inputs.js";
+
+const SERVICE_ACCOUNT_FOLDER = "/var/run/secrets/kubernetes.io/serviceaccount";
 
 /** A cluster, a user or a context. Its paths start from the folder of the file that it is in. */
 export interface Entry {
@@ -24,6 +27,17 @@ export interface Connection {
   readonly user: Entry | undefined;
 }
 
+/** What proves who the user is. */
+export interface Identity {
+  readonly token?: string | undefined;
+  /** A name and a password, in base64. */
+  readonly basic?: string | undefined;
+  readonly cert?: string | undefined;
+  readonly key?: string | undefined;
+  /** In milliseconds since 1970. */
+  readonly expiresAt?: number | undefined;
+}
+
 interface ConfigFile {
   readonly file: string;
   readonly content: unknown;
@@ -31,13 +45,34 @@ interface ConfigFile {
 
 const problem = (message: string, hint: Hint): KwhenError => new KwhenError("kubeconfig", message, { hint });
 
-function filesToRead(given: string | undefined): string[] {
-  if (given !== undefined) return [given];
+export const CHECK_WITH_KUBECTL = "check that `kubectl version` works with this kubeconfig and context";
+
+export const loginProblem = (reason: string, hint: Hint = CHECK_WITH_KUBECTL): KwhenError =>
+  problem(`cannot get the credentials: ${reason}`, hint);
+
+export function textOfFile({ settings, folder }: Entry, key: string): string | undefined {
+  const file = digText(settings, key);
+  if (!file) return undefined;
+  const source = attempt(() => readFileSource(path.resolve(folder, file)));
+  if (!(source instanceof KwhenError)) return source.text;
+  // The path is not quoted, because a key or a token is easily pasted in its place.
+  throw loginProblem(
+    `cannot read the file that \`${key}\` names`,
+    `check that it is there; its path starts from ${folder}`,
+  );
+}
+
+/** From the file that `key` names, or from the base64 beside it. */
+export function pemOf(entry: Entry, key: string): string | undefined {
+  const data = digText(entry.settings, `${key}-data`);
+  const pem = data ? Buffer.from(data, "base64").toString() : textOfFile(entry, key);
+  if (pem === undefined || pem.includes("-----BEGIN ")) return pem;
+  throw loginProblem(data ? `\`${key}-data\` is not PEM in base64` : `the file that \`${key}\` names is not PEM`);
+}
+
+function usualFiles(): string[] {
   const listed = (process.env.KUBECONFIG ?? "").split(path.delimiter).filter(Boolean);
-  const candidates = listed.length > 0 ? listed : [path.join(os.homedir(), ".kube", "config")];
-  const found = candidates.filter((file) => fs.existsSync(file));
-  if (found.length > 0) return found;
-  throw problem(`there is no kubeconfig at ${candidates.join(" or ")}`, "name one with --kubeconfig or KUBECONFIG");
+  return listed.length > 0 ? listed : [path.join(os.homedir(), ".kube", "config")];
 }
 
 function readConfig(file: string, limits: Limits): ConfigFile {
@@ -76,10 +111,39 @@ function serverOf({ settings }: Entry, context: string): URL {
   );
 }
 
-export function readConnection(kubeconfig: string | undefined, chosen: string | undefined, limits: Limits): Connection {
-  const files = filesToRead(kubeconfig).map((file) => readConfig(file, limits));
+/** Undefined outside a Pod. */
+function connectionOfPod(folder: string): Connection | undefined {
+  const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port } = process.env;
+  if (!host || !port) return undefined;
+  if (!fs.existsSync(path.join(folder, "token"))) {
+    throw problem(
+      `there is no kubeconfig, and this Pod has no token in ${folder}`,
+      "set `automountServiceAccountToken: true`, or name a kubeconfig with --kubeconfig",
+    );
+  }
+  const context = "in-cluster";
+  const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  const cluster = { settings: { server, "certificate-authority": "ca.crt" }, folder };
+  return { context, server: serverOf(cluster, context), cluster, user: { settings: { tokenFile: "token" }, folder } };
+}
+
+export function readConnection(
+  kubeconfig: string | undefined,
+  chosen: string | undefined,
+  limits: Limits,
+  serviceAccountFolder = SERVICE_ACCOUNT_FOLDER,
+): Connection {
+  const found = kubeconfig === undefined ? usualFiles().filter((file) => fs.existsSync(file)) : [kubeconfig];
+  const files = found.map((file) => readConfig(file, limits));
   // An empty name, as an unset shell variable gives, must not mean whichever cluster is current.
   const context = chosen ?? files.map(({ content }) => digText(content, "current-context")).find(Boolean);
+  // Whoever names a file, or has contexts to choose from, may mean another cluster than the Pod's.
+  const hasChoice = kubeconfig !== undefined || files.some(({ content }) => digList(content, "contexts").length > 0);
+  const ofPod = context === undefined && !hasChoice && connectionOfPod(serviceAccountFolder);
+  if (ofPod) return ofPod;
+  if (files.length === 0) {
+    throw problem(`there is no kubeconfig at ${usualFiles().join(" or ")}`, "name one with --kubeconfig or KUBECONFIG");
+  }
   if (context === undefined) {
     throw problem(
       `there is no current context in ${namesOf(files)}`,

@@ -2,13 +2,13 @@ import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
 import type { Documents } from "../../eval/documents.js";
 
 export interface ClusterOptions extends LimitOptions {
-  /** The path of a kubeconfig. Without it, the files in `KUBECONFIG`, or else `~/.kube/config`. */
+  /** The path of a kubeconfig. Without it, the files in `KUBECONFIG`, or else `~/.kube/config`, or else the Pod's service account. */
   readonly kubeconfig?: string | undefined;
   /** Without it, the kubeconfig's current context. */
   readonly context?: string | undefined;
   /** Seconds that the server may stay silent during a request. */
   readonly requestTimeout?: number | undefined;
-  /** Hears what is being fetched, and `undefined` at the end of each load. */
+  /** Hears what is being fetched, and `undefined` at the end of each load and before a credential plugin runs. */
   readonly onProgress?: ((activity: string | undefined) => void) | undefined;
 }
 
@@ -23,6 +23,8 @@ export async function openCluster(options: ClusterOptions = {}): Promise<Documen
   ]);
   const limits = limitsOf(options);
   const connection = readConnection(options.kubeconfig, options.context, limits);
-  const client = new ApiClient(connection, options.requestTimeout ?? USUAL_TIMEOUT, limits);
+  const client = new ApiClient(connection, options.requestTimeout ?? USUAL_TIMEOUT, limits, () =>
+    options.onProgress?.(undefined),
+  );
   return new LiveDocuments(`cluster ${connection.context}`, client, options.onProgress);
 }

@@ -103,14 +103,18 @@ function apiserverFlags(port, etcdUrl) {
  *
  * `server` is plain data: `url`, `ca`, `adminToken`, `userToken` (the user `unprivileged`, who has no role), and the
  * path of a `kubeconfig` with the contexts `admin` (the current one) and `unprivileged`.
- * `flags` are added to those of the API server.
+ * `flags` are added to those of the API server, and `clientAuthorities` is the PEM that it trusts for client certificates.
  * `halt` ends both processes and keeps the kubeconfig; `stop` also removes the files.
  */
-export async function startServer({ programs = findPrograms(), flags = {} } = {}) {
+export async function startServer({ programs = findPrograms(), flags = {}, clientAuthorities } = {}) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "kwhen-cluster-"));
   const [port, clientPort, peerPort] = await freePorts(3);
   const [url, etcdUrl] = [`https://${LOOPBACK}:${port}`, `http://${LOOPBACK}:${clientPort}`];
   const server = { url, ...writeCredentials(folder, url) };
+  if (clientAuthorities) {
+    fs.writeFileSync(path.join(folder, "clients.crt"), clientAuthorities);
+    flags = { "client-ca-file": "clients.crt", ...flags };
+  }
   const etcd = launch(programs.etcd, etcdFlags(etcdUrl, `http://${LOOPBACK}:${peerPort}`), folder);
   const apiserver = launch(programs.apiserver, { ...apiserverFlags(port, etcdUrl), ...flags }, folder);
   const halt = async () => {
