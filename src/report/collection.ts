@@ -7,7 +7,7 @@ export function formatCollection(
   paint: Paint,
 ): string {
   const hidden = hiddenValues > 0 ? `, without ${counted(hiddenValues, "value")} that may be secret` : "";
-  const ending = missing.length > 0 ? ". Rules that read what is missing will give an error." : ".";
+  const ending = missing.length > 0 ? ". Rules that read what is missing will give no verdict." : ".";
   return [
     ...saved.map(({ what, objects }) => {
       const amount = objects === undefined ? "" : `: ${objects === 0 ? "none" : groupDigits(objects)}`;

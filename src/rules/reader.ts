@@ -1,9 +1,10 @@
 import { diagnostic, KwhenError, type Diagnostic, type Severity } from "../base/diagnostics/error.js";
 import { attemptWithin, type Limits } from "../base/diagnostics/limits.js";
 import type { Span } from "../base/diagnostics/source.js";
-import type { Hint } from "../base/diagnostics/suggest.js";
+import { suggest, type Hint } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { isContainer, type DataMap } from "../base/values/data.js";
+import { lazy } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { kindOf } from "../eval/kinds.js";
 import { describeKind, type KindTypes } from "../eval/types.js";
@@ -50,9 +51,18 @@ function nameOf({ key, parent }: YamlNode): string {
 }
 
 const TYPE_HINTS: Readonly<Record<string, string>> = {
-  text: "put quotes around the value",
   "a list": "start each item with `- `",
 };
+
+function hintForText(node: YamlNode): Hint | undefined {
+  const { value, spelling } = node;
+  if (value == null) return undefined;
+  if (!isContainer(value)) return suggest(spelling, JSON.stringify(spelling), "put quotes around the value");
+  const [only, ...others] = node.fields();
+  return only?.value === null && others.length === 0
+    ? "text that ends in `:` is a map: is its end missing?"
+    : undefined;
+}
 
 /** Gathers the sites and the problems of a document while its fields are read. It goes on past every mistake. */
 export class Reader {
@@ -64,6 +74,7 @@ export class Reader {
   readonly masks: Masks;
   private readonly ownSites: Site[] = [];
   private readonly parts: Reader[] = [];
+  private readonly putOff: (() => unknown)[] = [];
 
   constructor(settings: ReadSettings, masks = NO_MASKS) {
     this.settings = settings;
@@ -76,12 +87,20 @@ export class Reader {
     return this.parts.at(-1)!;
   }
 
+  /** For parts without sites that few runs need. They are read when they, or the diagnostics, are first asked for. */
+  later<Value>(read: () => Value): () => Value {
+    const value = lazy(read);
+    this.putOff.push(value);
+    return value;
+  }
+
   get sites(): Site[] {
     return [...this.ownSites, ...this.parts.flatMap(({ sites }) => sites)];
   }
 
   /** All that is wrong: in the fields, in the sites and in the parts. */
   get diagnostics(): Diagnostic[] {
+    for (const read of this.putOff) read();
     const inSites = this.ownSites.flatMap(({ diagnostics }) => diagnostics).filter((found) => this.isCertain(found));
     return [...this.problems, ...this.tolerated, ...inSites, ...this.parts.flatMap(({ diagnostics }) => diagnostics)];
   }
@@ -121,7 +140,7 @@ export class Reader {
   wrongType(node: YamlNode, wanted: string, hint?: string): undefined {
     if (this.masks.touches(node)) return undefined;
     const message = `${nameOf(node)} must be ${wanted}, not ${describeKind(kindOf(node.value ?? null))}`;
-    const usual = isContainer(node.value) && wanted === "text" ? undefined : TYPE_HINTS[wanted];
+    const usual = wanted === "text" ? hintForText(node) : TYPE_HINTS[wanted];
     const details = { span: node.span, hint: hint ?? usual ?? "check its indentation and its quotes" };
     return this.add(Object.assign(diagnostic("error", "type", message, details), { node, wanted }));
   }

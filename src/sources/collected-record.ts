@@ -35,7 +35,7 @@ export type PartNotes =
     };
 
 /** Users keep these bundles. A change to the record adds a format, and the reader goes on reading the older ones. */
-export const FORMATS = { wholeObjects: 1, parts: 2 } as const;
+export const FORMATS = { wholeObjects: 1, parts: 2, hiddenText: 3 } as const;
 
 export interface CollectionRecord {
   readonly format: (typeof FORMATS)[keyof typeof FORMATS];
@@ -43,7 +43,8 @@ export interface CollectionRecord {
   /** By the names that rules used. */
   readonly kinds: Readonly<Record<string, Kind | Failed>>;
   readonly lists: readonly RecordedList[];
-  readonly files: Readonly<Record<string, { readonly exists: boolean } | Failed>>;
+  /** Only format 3 has `hidesSecrets`, so that an earlier kwhen refuses the bundle and does not judge such a text. */
+  readonly files: Readonly<Record<string, { readonly exists: boolean; readonly hidesSecrets?: boolean } | Failed>>;
   readonly globs: Readonly<Record<string, { readonly paths: readonly string[] } | Failed>>;
   /** Each distinct note once, and by file the index of each object's. Absent with whole objects. */
   readonly parts?: {

@@ -37,11 +37,14 @@ function kindIn(entry: unknown): KindInfo[] {
   return kind && plural ? [kindInfoOf({ kind, group, plural, namespaced: dig(entry, "namespaced") === true })] : [];
 }
 
+const REMOVED_HINT =
+  "run this rule with --cluster; if its verdict does not depend on the secret, collecting with it will do";
+
 function removedFrom(object: DataMap, key: string, standIn: string): Removed {
   return new Removed(standIn, () => {
     const place = `${quote(key)} in ${objectLabel(object) ?? "an object"}`;
     return new KwhenError("removed-value", `the value at ${place} was not saved: it may hold a secret`, {
-      hint: "run this rule with --cluster; if its verdict does not depend on the secret, collecting with it will do",
+      hint: REMOVED_HINT,
     });
   });
 }
@@ -79,8 +82,8 @@ export class CollectedDocuments implements Documents {
     this.marksAreText = original !== undefined;
     if (!original) this.withStandIns = lazy(() => new CollectedDocuments(name, tree, loader, limits, this));
     const format = dig(this.record, "format");
-    if (Number(format) > FORMATS.parts) {
-      const message = `${name} was collected by a newer kwhen: its format is ${format}, and this one reads up to ${FORMATS.parts}`;
+    if (Number(format) > FORMATS.hiddenText) {
+      const message = `${name} was collected by a newer kwhen: its format is ${format}, and this one reads up to ${FORMATS.hiddenText}`;
       throw new KwhenError("corrupt-file", message, { hint: "upgrade kwhen to read it" });
     }
     const time = parseTime(digText(this.record, "collectedAt") ?? "");
@@ -136,7 +139,13 @@ export class CollectedDocuments implements Documents {
   }
 
   file(path: string): Source | undefined {
-    return dig(this.answer("files", path), "exists") === false ? undefined : this.saved(path);
+    const answer = this.answer("files", path);
+    if (dig(answer, "hidesSecrets") && !this.marksAreText) {
+      throw new KwhenError("removed-value", `${quote(path)} was saved without parts that may be secret`, {
+        hint: REMOVED_HINT,
+      });
+    }
+    return dig(answer, "exists") === false ? undefined : this.saved(path);
   }
 
   glob(pattern: string): string[] {
@@ -165,8 +174,9 @@ export class CollectedDocuments implements Documents {
       const text = source.text.replaceAll(REMOVED_LAST_APPLIED, LAST_APPLIED);
       const objects = parseObjects({ ...source, text }, kind, this.limits);
       if (this.withStandIns && text.includes(HIDDEN)) for (const object of objects) markRemoved(object, object);
-      const parsed =
-        dig(this.record, "format") === FORMATS.wholeObjects ? objects : this.withOnlyParts(objects, origin);
+      const format = dig(this.record, "format");
+      const areWhole = format === FORMATS.wholeObjects || (format === FORMATS.hiddenText && !dig(this.record, "parts"));
+      const parsed = areWhole ? objects : this.withOnlyParts(objects, origin);
       return { parsed, size: source.text.length };
     };
     return { origin, read: () => this.cache.get(fullName(kind), origin, parse) };

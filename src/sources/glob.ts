@@ -76,3 +76,21 @@ export function pathMatcher(pattern: readonly string[]): (names: readonly string
   const matchers = pattern.map(nameMatcher);
   return (names) => names.length === matchers.length && names.every((name, at) => matchers[at]!(name));
 }
+
+/** The glob that matches only this text. */
+export const escapeGlob = (text: string): string => text.replaceAll(/[*?[\\]/g, "\\$&");
+
+function namesOverlap(a: string, b: string): boolean {
+  if (!hasWildcards(a)) return nameMatcher(b)(a);
+  if (!hasWildcards(b)) return nameMatcher(a)(b);
+  const [one, other] = [a.split(/[*?[\]\\]/), b.split(/[*?[\]\\]/)];
+  const startsAgree = one[0]!.startsWith(other[0]!) || other[0]!.startsWith(one[0]!);
+  return startsAgree && (one.at(-1)!.endsWith(other.at(-1)!) || other.at(-1)!.endsWith(one.at(-1)!));
+}
+
+/** False only if no path matches both. The first may end in `**`, which stands for one name or more. */
+export function globsOverlap(first: readonly string[], second: readonly string[]): boolean {
+  const isDeep = first.at(-1) === "**";
+  if (isDeep ? second.length < first.length : second.length !== first.length) return false;
+  return first.every((name, at) => namesOverlap(name, second[at]!));
+}

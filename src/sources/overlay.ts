@@ -4,6 +4,7 @@ import { lazy } from "../base/values/memo.js";
 import type { Batch, Collection, Documents } from "../eval/documents.js";
 import { distinctKinds, fullName } from "../kubernetes/kinds.js";
 import { withoutExtension } from "./bundle-files.js";
+import { runsCollectors, type RunsCollectors } from "./collectors.js";
 import { keyWithinKind } from "./manifests.js";
 
 /** Undefined if the source cannot tell which kind is meant. */
@@ -49,8 +50,9 @@ export function filesOfAll(sources: readonly Documents[]): Pick<Documents, "glob
 }
 
 /** `top` laid over any other documents: a file replaces a file, and an object an object. */
-export function overlay(base: Documents, top: Documents): Documents {
+export function overlay(base: Documents, top: Documents): Documents & Partial<RunsCollectors> {
   return {
+    ...(runsCollectors(base) && { withCollectors: (collectors) => overlay(base.withCollectors(collectors), top) }),
     ...filesOfAll([base, top]),
     name: base.name,
     sourceType: base.sourceType,

@@ -31,6 +31,6 @@ function titleFor(meant: string): string {
 export function respelling({ written, meant }: Suggestion, within: Span): Fix | undefined {
   const span = findWord(within, written);
   // Only a piece that knows its quotes can take any text.
-  const isSafe = within.source.outerEdit || /^[\w$./+-]+$/.test(meant);
+  const isSafe = within.source.outerEdit || /^[\w$./+-]+$/.test(meant) || meant === `"${written}"`;
   return span && isSafe ? fixOf(titleFor(meant), [{ span, text: meant }]) : undefined;
 }

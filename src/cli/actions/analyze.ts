@@ -4,6 +4,7 @@ import { formatAnalysisMarkdown } from "../../report/analysis-markdown.js";
 import { formatAnalysis } from "../../report/analysis.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { filesRead, itemsOf, notesOn, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
+import { withCollectorsOf } from "../../tools/troubleshoot/collectors/running.js";
 import type { AnalysisResult, Status } from "../../tools/troubleshoot/result.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { OutputOptions, SourceOptions, SpecInputOptions } from "../options.js";
@@ -59,7 +60,7 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   });
   const items = itemsOf(loaded);
   documents ??= await open(options, filesRead(items));
-  const { results } = await runItems(items, documents, settings);
+  const { results } = await runItems(items, withCollectorsOf(loaded, documents), settings);
   const failing: Status[] = ["fail", "error", ...(options.failOn ?? [])];
   if (failing.includes("unmatched")) failing.push("unchecked");
   print(format(results, options.output, failing));

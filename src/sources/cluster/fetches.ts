@@ -9,26 +9,33 @@ export function settle<Value>(work: Promise<Value>): Promise<Value | KwhenError>
   });
 }
 
+/** Words for people, which are its key too, or an object that has them and is its own key. */
+type Wanted = string | { readonly what: string };
+
 /** Lets synchronous rules read what has to be fetched. Each thing is fetched once, and a failure is kept too. */
 export class Fetches implements Loader {
   misses = 0;
-  private readonly outcomes = new Map<string, unknown>();
-  private readonly wanted = new Map<string, () => Promise<unknown>>();
+  private readonly outcomes = new Map<Wanted, unknown>();
+  private readonly wanted = new Map<Wanted, () => Promise<unknown>>();
   private latestLoad: Promise<unknown> = Promise.resolve();
 
   /** What an earlier load gave, if it was asked for. */
-  known<Value>(what: string): Value | KwhenError | undefined {
+  known<Value>(what: Wanted): Value | KwhenError | undefined {
     return this.outcomes.get(what) as Value | KwhenError | undefined;
   }
 
-  /** `what` names the thing, for people and as its key. Until it is loaded, this counts a miss and throws. */
-  read<Value>(what: string, fetch: () => Promise<Value>): Value | KwhenError {
+  /** Until it is loaded, this counts a miss and throws. */
+  read<Value>(what: Wanted, fetch: () => Promise<Value>): Value | KwhenError {
     if (this.outcomes.has(what)) return this.known<Value>(what)!;
     this.wanted.set(what, fetch);
     this.misses++;
-    throw new KwhenError("not-loaded", `${what} must be loaded from the cluster first`, {
-      hint: "read inside `withDocuments`",
-    });
+    throw new KwhenError(
+      "not-loaded",
+      `${typeof what === "string" ? what : what.what} must be loaded from the cluster first`,
+      {
+        hint: "read inside `withDocuments`",
+      },
+    );
   }
 
   async load(): Promise<void> {

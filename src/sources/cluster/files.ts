@@ -6,8 +6,8 @@ import { dig, digText, groupBy } from "../../base/values/data.js";
 import { API_GROUPS_FILE, DISCOVERY_FILE, SERVER_VERSION_FILE } from "../../eval/documents.js";
 import { PULL_SECRETS, registriesIn } from "../pull-secrets.js";
 import { Refusal, unexpectedAnswer, type ApiClient } from "./client.js";
+import { getObject } from "./collector-api.js";
 import type { Discovery } from "./discovery.js";
-import { settle } from "./fetches.js";
 import { listObjects } from "./list.js";
 
 /** Files that one fetch makes together. */
@@ -72,13 +72,9 @@ function presence([path, plural, namespace, name, key]: RegExpExecArray): FileMa
   return {
     what: `${key ? `key ${key} of ` : ""}${noun} ${namespace}/${name}`,
     async make(client) {
-      const address = `/api/v1/namespaces/${namespace}/${plural}/${name}`;
-      const object = await settle(client.get(address));
-      const isAbsent = object instanceof Refusal && object.status === 404 && object.body?.reason === "NotFound";
-      if (!isAbsent && object instanceof KwhenError) throw object;
-      if (!isAbsent && digText(object, "metadata", "name") !== name) throw unexpectedAnswer(address);
+      const object = await getObject(client, `/api/v1/namespaces/${namespace}/${plural}/${name}`);
       const keyExists = key !== undefined && dig(object, "data", key) !== undefined;
-      return new Map([[path, { namespace, name, key: key ?? "", [`${noun}Exists`]: !isAbsent, keyExists }]]);
+      return new Map([[path, { namespace, name, key: key ?? "", [`${noun}Exists`]: object !== undefined, keyExists }]]);
     },
   };
 }

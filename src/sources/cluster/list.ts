@@ -8,13 +8,18 @@ const PAGED_TRIES = 2;
 export interface ListRequest {
   readonly path: string;
   readonly fieldSelector?: string;
+  readonly labelSelector?: string;
   /** Hears how many objects there are so far. */
   onPage?(count: number): void;
 }
 
 async function readPages(client: ApiClient, request: ListRequest, isPaged: boolean): Promise<DataMap[]> {
-  const { path, fieldSelector } = request;
-  const query = new URLSearchParams({ ...(isPaged && { limit: PAGE_SIZE }), ...(fieldSelector && { fieldSelector }) });
+  const { path, fieldSelector, labelSelector } = request;
+  const query = new URLSearchParams({
+    ...(isPaged && { limit: PAGE_SIZE }),
+    ...(fieldSelector && { fieldSelector }),
+    ...(labelSelector && { labelSelector }),
+  });
   const allowance = { bytes: client.limits.documentSize };
   const objects: DataMap[] = [];
   const tokens = new Set<string>();

@@ -9,9 +9,12 @@ import type { Batch, Collection, Documents } from "../../eval/documents.js";
 import { describeObjects, discoveredKinds, distinctKinds, fullName, resolveKind } from "../../kubernetes/kinds.js";
 import type { KindInfo } from "../../kubernetes/known-kinds.js";
 import { joinApiVersion, namespaceOf } from "../../kubernetes/object-name.js";
+import type { Collector, RunsCollectors } from "../collectors.js";
 import { pathMatcher } from "../glob.js";
 import { segmentsInside } from "../tree.js";
 import type { ApiClient } from "./client.js";
+import { collectorApi } from "./collector-api.js";
+import { CollectorFiles } from "./collector-files.js";
 import { apiPath, Discovery } from "./discovery.js";
 import { failureOf, Fetches } from "./fetches.js";
 import { makerOfFile, makerOfGlob, type FileMaker } from "./files.js";
@@ -32,13 +35,14 @@ interface Catalog {
 /** A rule runs again after each load, so one that walks through namespaces gets the rest in one list. */
 const MOST_SINGLE_NAMESPACES = 10;
 
-export class LiveDocuments implements Documents {
+export class LiveDocuments implements Documents, RunsCollectors {
   readonly name: string;
   readonly sourceType = "cluster";
   private readonly client: ApiClient;
   private readonly discovery: Discovery;
   private readonly onProgress: ((activity: string | undefined) => void) | undefined;
   private readonly fetches = new Fetches();
+  private readonly noCollectors = this.filesOf(() => []);
   private readonly namespacesFetched = new Map<string, number>();
 
   constructor(name: string, client: ApiClient, onProgress: LiveDocuments["onProgress"]) {
@@ -86,28 +90,55 @@ export class LiveDocuments implements Documents {
     return { kind, batches: keys.map(batch) };
   }
 
-  file(written: string): Source | undefined {
+  file(written: string, collected = this.noCollectors): Source | undefined {
     const path = segmentsInside(written).join("/");
-    const content = this.made(makerOfFile(path), path).get(path);
-    return content === undefined ? undefined : { name: path, text: writeJson(content, { pretty: true }) };
+    const maker = makerOfFile(path);
+    if (!maker) return collected.file(path);
+    const content = this.made(maker).get(path);
+    return content === undefined ? undefined : { name: path, text: `${writeJson(content, { pretty: true })}\n` };
   }
 
-  glob(pattern: string): string[] {
+  glob(pattern: string, collected = this.noCollectors): string[] {
     const parts = segmentsInside(pattern);
+    const maker = makerOfGlob(parts.join("/"));
+    if (!maker) return collected.glob(parts);
     const matches = pathMatcher(parts);
-    const paths = [...this.made(makerOfGlob(parts.join("/")), pattern).keys()];
-    return paths.filter((path) => matches(path.split("/"))).sort(compareText);
+    return [...this.made(maker).keys()].filter((path) => matches(path.split("/"))).sort(compareText);
   }
 
   /** A live file costs one request, so nothing is gained by knowing of it early. */
   expect(): void {}
 
-  private made(maker: FileMaker | undefined, path: string): ReadonlyMap<string, unknown> {
-    if (!maker) {
-      throw new KwhenError("needs-bundle", `${quote(path)} needs a support bundle: kwhen reads only a cluster's API`, {
-        hint: "logs, commands' output and host data come from Troubleshoot's collectors; give its bundle with --from",
-      });
-    }
+  withCollectors(collectors: () => readonly Collector[]): Documents {
+    const collected = this.filesOf(collectors);
+    const { name, sourceType, collectedAt, fetches } = this;
+    return {
+      name,
+      sourceType,
+      collectedAt,
+      kinds: () => this.kinds(),
+      collection: (kind, namespace) => this.collection(kind, namespace),
+      file: (path) => this.file(path, collected),
+      glob: (pattern) => this.glob(pattern, collected),
+      expect: this.expect,
+      get misses() {
+        return fetches.misses;
+      },
+      load: () => this.load(),
+    };
+  }
+
+  private filesOf(collectors: () => readonly Collector[]): CollectorFiles {
+    const api = lazy(() => collectorApi(this.client));
+    return new CollectorFiles(collectors, (pending) =>
+      this.fetches.read(pending, () => {
+        this.onProgress?.(pending.what);
+        return pending.fetch(api());
+      }),
+    );
+  }
+
+  private made(maker: FileMaker): ReadonlyMap<string, unknown> {
     const files = this.fetches.read(maker.what, () => {
       this.onProgress?.(maker.what);
       return maker.make(this.client, this.discovery);

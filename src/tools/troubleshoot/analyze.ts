@@ -9,6 +9,7 @@ import { documentsOf, requireFiles, type InputSettings, type LibraryOptions } fr
 import { globsOfKind } from "../../sources/bundle-files.js";
 import type { SpecItem } from "./check.js";
 import { chooseItems, type ChoiceOptions } from "./chosen-items.js";
+import { withCollectorsOf } from "./collectors/running.js";
 import type { RunSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
 import type { Analysis, AnalysisResult } from "./result.js";
@@ -158,5 +159,8 @@ export async function analyze(
     ...options,
     source: () => documents,
   });
-  return { ...(await runItems(itemsOf(loaded), documents, options)), notes: notesOn(loaded).map(toFinding) };
+  return {
+    ...(await runItems(itemsOf(loaded), withCollectorsOf(loaded, documents), options)),
+    notes: notesOn(loaded).map(toFinding),
+  };
 }

@@ -25,11 +25,13 @@ export class Lookups {
   }
 
   file(path: string): Source | undefined {
-    if (!this.latestFile.has(path)) {
+    // An analyzer that may read a file with stand-ins for its secrets must not hand it on to one that may not.
+    const key = `${this.documents.marksAreText} ${path}`;
+    if (!this.latestFile.has(key)) {
       this.latestFile.clear();
-      this.latestFile.set(path, this.documents.file(path));
+      this.latestFile.set(key, this.documents.file(path));
     }
-    const source = this.latestFile.get(path);
+    const source = this.latestFile.get(key);
     this.noteAnswer(source !== undefined, source ? undefined : path);
     return source;
   }

@@ -1,5 +1,5 @@
 // What the engine reports, for every analyzer, of data that was not collected.
-import { KwhenError } from "../../base/diagnostics/error.js";
+import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { listSome } from "../../base/diagnostics/wording.js";
 import type { Check } from "./check.js";
 import type { Context } from "./context.js";
@@ -22,9 +22,16 @@ export function findMissing({ analyzer, settings, reads }: Check, context: Conte
 const notCollected = (paths: readonly string[]): string =>
   `${listSome(paths, 3)} ${paths.length > 1 ? "were" : "was"} not collected`;
 
-function describeFiles(paths: readonly string[], { collector, scope }: AnalyzerDeclaration): string {
-  const saver = `the \`${collector}\`${scope === "host" ? " host" : ""} collector`;
-  return notCollected(paths) + (collector ? `; ${saver} saves ${paths.length > 1 ? "them" : "it"}` : "");
+const saverOf = ({ collector, scope }: AnalyzerDeclaration): string =>
+  `the \`${collector}\`${scope === "host" ? " host" : ""} collector`;
+
+const notInstalled = ({ product }: AnalyzerDeclaration, context: Context): Report | undefined =>
+  product && context.lacks(product) ? unmatched(`${product.name} is not installed`) : undefined;
+
+function describeFiles(paths: readonly string[], analyzer: AnalyzerDeclaration): string {
+  return (
+    notCollected(paths) + (analyzer.collector ? `; ${saverOf(analyzer)} saves ${paths.length > 1 ? "them" : "it"}` : "")
+  );
 }
 
 export function reportMissing(missing: readonly Missing[], { analyzer, settings }: Check, context: Context): Report[] {
@@ -34,11 +41,20 @@ export function reportMissing(missing: readonly Missing[], { analyzer, settings 
     if (settings.ignoreIfNoFiles === true) {
       return [unmatched(`${gaps[0]?.message ?? notCollected(paths)}, and \`ignoreIfNoFiles\` is true`)];
     }
-    const { product } = analyzer;
-    if (product && context.lacks(product)) return [unmatched(`${product.name} is not installed`)];
+    const report = notInstalled(analyzer, context);
+    if (report) return [report];
   }
   return [
     ...(paths.length > 0 ? [describeFiles(paths, analyzer)] : []),
     ...gaps.map(({ message, hint }) => (hint ? `${message}; ${hint}` : message)),
   ].map(unchecked);
+}
+
+/** For a file that kwhen does not collect from a live cluster. Nobody looked, so `ignoreIfNoFiles` does not count. */
+export function reportUncollected({ code, message }: KwhenError, { analyzer }: Check, context: Context): Report {
+  const isToBeNamed = analyzer.collector && code !== "needs-collector";
+  // What shows the product may not be loaded yet. Then the analyzer is run again.
+  const report = attempt(() => notInstalled(analyzer, context));
+  if (report && !(report instanceof KwhenError)) return report;
+  return unchecked(isToBeNamed ? `${message}; ${saverOf(analyzer)} saves it` : message);
 }

@@ -4,9 +4,10 @@ import { locate, type Span } from "../../base/diagnostics/source.js";
 import { objectLabel } from "../../base/secrets/preview.js";
 import { withoutSecretText } from "../../base/secrets/secret-places.js";
 import { digText } from "../../base/values/data.js";
+import { needsTroubleshoot } from "../../sources/collectors.js";
 import { identify, type Check, type SpecItem } from "./check.js";
 import { Context, type RunSettings } from "./context.js";
-import { findMissing, reportMissing } from "./missing-data.js";
+import { findMissing, reportMissing, reportUncollected } from "./missing-data.js";
 import { OutcomeLoop, startRun, type SubjectRun } from "./outcome-loop.js";
 import type { Outcome } from "./outcome.js";
 import type { AnalysisResult, ResultExplanation } from "./result.js";
@@ -105,7 +106,9 @@ class CheckRun {
     } catch (error) {
       if (!(error instanceof KwhenError)) throw error;
       this.results = [];
-      this.add(failure(error, check.node.keySpan));
+      this.add(
+        needsTroubleshoot(error) ? reportUncollected(error, check, context) : failure(error, check.node.keySpan),
+      );
     }
     return this.results.map((entry) => entry.result);
   }
@@ -162,7 +165,7 @@ class CheckRun {
     const decided = attempt(() => this.loop.decide(run));
     if (decided instanceof KwhenError) {
       // A condition that does not compile would fail alike for every subject.
-      if (!subject.isIndependent || !run.tried.at(-1)?.program) throw decided;
+      if (!subject.isIndependent || !run.tried.at(-1)?.program || needsTroubleshoot(decided)) throw decided;
       return add(failure(decided, node.keySpan));
     }
     for (const { outcome, report } of decided) add(report, outcome);

@@ -6,7 +6,6 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import {
   anyNode,
   keyHint,
-  listOf,
   record,
   refined,
   refuseSlips,
@@ -17,6 +16,8 @@ import {
 import { objectOf, type RuleKind, type Tool } from "../../rules/tool.js";
 import { ANALYZERS } from "./analyzers/index.js";
 import { analyzerList, type ListScope, type SpecItem } from "./check.js";
+import { collectorList, type CollectorList } from "./collectors/list.js";
+import type { CollectorGroup } from "./collectors/table.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
 import { libraryAnalyzers } from "./library-analyzers.js";
 import { TEMPLATING } from "./templating/render.js";
@@ -25,14 +26,17 @@ export interface Spec {
   readonly node: YamlNode;
   /** In the order that they run. */
   readonly items: readonly SpecItem[];
-  /** The items of its lists of collectors. */
-  readonly collectors: Readonly<Record<ListScope, readonly YamlNode[]>>;
+  /** Of all its lists. */
+  readonly collectors: CollectorList;
   readonly uri: YamlNode;
 }
 
 interface SpecLayout {
   /** The scope of `analyzers` and `collectors`. */
   readonly scope: ListScope;
+  /** What `collectors` takes, where that is not its scope. */
+  readonly collectors?: CollectorGroup;
+  readonly collectorsInV1beta3?: CollectorGroup;
   /** The keys of its `spec`, besides `uri`. */
   readonly keys: string;
 }
@@ -42,12 +46,13 @@ const LAYOUTS: Readonly<Record<string, SpecLayout>> = {
   HostPreflight: { scope: "host", keys: "analyzers collectors remoteCollectors" },
   SupportBundle: {
     scope: "cluster",
+    collectorsInV1beta3: "v1beta3",
     keys: "analyzers hostAnalyzers collectors hostCollectors afterCollection runHostCollectorsInPod",
   },
   Analyzer: { scope: "cluster", keys: "analyzers hostAnalyzers" },
   Collector: { scope: "cluster", keys: "collectors hostCollectors afterCollection" },
   HostCollector: { scope: "host", keys: "collectors" },
-  RemoteCollector: { scope: "host", keys: "collectors afterCollection nodeSelector" },
+  RemoteCollector: { scope: "host", collectors: "remote", keys: "collectors afterCollection nodeSelector" },
   Redactor: { scope: "cluster", keys: "redactors" },
 };
 
@@ -71,14 +76,15 @@ function refuseLostLists(kind: string, specKeys: readonly string[]): OtherKeys {
 
 function specKind(
   kind: string,
-  { scope, keys }: SpecLayout,
+  { scope, keys, collectors, collectorsInV1beta3 }: SpecLayout,
   analyzers: readonly AnalyzerDeclaration[],
 ): RuleKind<Spec> {
   const read = {
     analyzers: analyzerList(scope, analyzers),
     hostAnalyzers: analyzerList("host", analyzers),
-    collectors: listOf(anyNode),
-    hostCollectors: listOf(anyNode),
+    collectors: collectorList(collectors ?? scope, collectorsInV1beta3),
+    hostCollectors: collectorList("host"),
+    remoteCollectors: collectorList("remote"),
   };
   const names = [...keys.split(" "), "uri"];
   const others = refuseLostLists(kind, names);
@@ -90,9 +96,14 @@ function specKind(
     formerApiVersions: ["troubleshoot.replicated.com/v1beta1"],
     fields: refined(objectOf({ spec }, others), (values, node): Spec => {
       const written = values.spec as Partial<ValuesOf<typeof read>>;
-      const { analyzers = [], hostAnalyzers = [], collectors = [], hostCollectors = [] } = written;
-      const lists = { cluster: [], host: hostCollectors, [scope]: collectors };
-      return { node, items: [...analyzers, ...hostAnalyzers], collectors: lists, uri: node.get("spec", "uri") };
+      const { analyzers = [], hostAnalyzers = [] } = written;
+      const lists = [written.collectors, written.hostCollectors, written.remoteCollectors];
+      return {
+        node,
+        items: [...analyzers, ...hostAnalyzers],
+        collectors: () => lists.flatMap((list) => list?.() ?? []),
+        uri: node.get("spec", "uri"),
+      };
     }),
   };
 }

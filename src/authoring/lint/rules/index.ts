@@ -27,6 +27,7 @@ import { troubleshootRejects } from "./troubleshoot-rejects.js";
 import { wrongType } from "./type.js";
 import { uncoveredValues } from "./uncovered-values.js";
 import { unknownAnalyzer } from "./unknown-analyzer.js";
+import { unknownCollector } from "./unknown-collector.js";
 import { unknownField } from "./unknown-field.js";
 import { unknownFunction } from "./unknown-function.js";
 import { unknownName } from "./unknown-name.js";
@@ -40,6 +41,7 @@ export const RULES: readonly LintRule[] = [
   yaml,
   syntax,
   unknownAnalyzer,
+  unknownCollector,
   unknownField,
   unknownFunction,
   unknownName,

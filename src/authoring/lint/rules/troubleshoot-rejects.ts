@@ -1,23 +1,12 @@
-import type { YamlNode } from "../../../base/yaml/node.js";
+import { hintOf } from "../../../base/diagnostics/error.js";
 import { kindOf } from "../../../eval/kinds.js";
-import type { Fields } from "../../../rules/fields.js";
+import { describeKind } from "../../../eval/types.js";
 import type { ListScope } from "../../../tools/troubleshoot/check.js";
-import { COMMON_FIELDS } from "../../../tools/troubleshoot/fields.js";
 import type { InTroubleshoot } from "../../../tools/troubleshoot/in-troubleshoot.js";
-import { OUTCOME_FIELDS } from "../../../tools/troubleshoot/outcome.js";
 import { listForms } from "../../../tools/troubleshoot/shorthands/shorthand.js";
+import { findUndecodable } from "../../../tools/troubleshoot/undecodable.js";
 import type { LintedOutcome } from "../choice.js";
 import type { LintRule } from "../rule.js";
-
-/** The settings that Troubleshoot keeps as text, which is all the scalars but booleans and numbers. */
-function textsIn(node: YamlNode, fields: Fields): YamlNode[] {
-  return Object.entries(fields).flatMap(([name, { label, item, fields: inner }]) => {
-    const values = item ? node.get(name).items() : [node.get(name)];
-    if (inner) return values.flatMap((value) => textsIn(value, inner));
-    if (label === "map") return node.get(name).fields();
-    return label === "boolean" || label === "number" ? [] : values;
-  });
-}
 
 function faultOf({ condition, when }: LintedOutcome, original: InTroubleshoot, scope: ListScope): string | false {
   // Its host analyzers do not trim a condition.
@@ -35,7 +24,7 @@ export const troubleshootRejects: LintRule = {
   code: "troubleshoot-rejects",
   severity: "error",
   summary: "What Troubleshoot itself cannot read.",
-  doc: "That is kwhen's own analyzers and a library's, the full language, `messageExpression`, a template in `when`, a shorthand in a looser spelling than Troubleshoot's, and a number or a boolean where it wants text.",
+  doc: "That is kwhen's own collector and analyzers, a library's, the full language, `messageExpression`, a template in `when`, a shorthand in a looser spelling than Troubleshoot's, and a setting of a type that it cannot decode, such as a number where it wants text.",
   target: "troubleshoot",
   bad: `- clusterVersion:
     outcomes:
@@ -43,7 +32,8 @@ export const troubleshootRejects: LintRule = {
   good: `- clusterVersion:
     outcomes:
       - fail: {when: "< 1.27.0", message: Kubernetes is too old}`,
-  checkAnalyzer({ analyzer, item, node, outcomes, rules, original }, report) {
+  checkAnalyzer(check, report) {
+    const { analyzer, item, node, outcomes, rules, original } = check;
     if (!original) {
       const message = `Troubleshoot has no \`${analyzer.kind}\` in this list, and skips it`;
       return report(node.keySpan, message, "move it to a spec that only kwhen runs");
@@ -61,12 +51,26 @@ export const troubleshootRejects: LintRule = {
         report(keySpan, "Troubleshoot ignores `messageExpression`, and shows `message`", undefined, "info");
       else report(keySpan, "Troubleshoot ignores `messageExpression`, and shows no message", "add a `message` too");
     }
-    const ofOutcomes = outcomes.flatMap((outcome) => OUTCOME_FIELDS.map((name) => outcome.node.get(name)));
-    for (const text of [...textsIn(node, { ...analyzer.fields, ...COMMON_FIELDS }), ...ofOutcomes]) {
-      const kind = kindOf(text.value);
-      if (kind !== "boolean" && kind !== "number") continue;
-      const message = `Troubleshoot wants text here, and refuses the whole spec for a ${kind}`;
-      report(text.span, message, "put quotes around it");
+    // What kwhen cannot read either has been reported.
+    const reported = new Set(item.problems.map(({ span }) => span?.start));
+    for (const problem of findUndecodable(check, check.readWith, check.masks)) {
+      if (reported.has(problem.span!.start)) continue;
+      const found = describeKind(kindOf(problem.node!.value));
+      report(
+        problem.span!,
+        `Troubleshoot wants ${problem.wanted} here, and refuses the whole spec for ${found}`,
+        hintOf(problem),
+      );
+    }
+  },
+  checkSpec({ collectors }, report) {
+    for (const { kind, node } of collectors()) {
+      if (kind === "kurlSpec")
+        report(
+          node.keySpan,
+          "Troubleshoot has no `kurlSpec` collector, and skips it",
+          "move it to a spec that only kwhen runs",
+        );
     }
   },
 };

@@ -3,8 +3,17 @@ import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { groupBy } from "../../../base/values/data.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
+import type { ListScope } from "../../../tools/troubleshoot/check.js";
+import type { CollectorGroup } from "../../../tools/troubleshoot/collectors/table.js";
 import type { LintedAnalyzer } from "../model.js";
 import type { LintRule, Report } from "../rule.js";
+
+/** The analyzers that read each group's files. Those of remote collectors are laid out by node. */
+const SCOPES: Readonly<Partial<Record<CollectorGroup, ListScope>>> = {
+  cluster: "cluster",
+  v1beta3: "cluster",
+  host: "host",
+};
 
 const nameOf = (node: YamlNode): string => node.get("collectorName").spelling;
 
@@ -59,9 +68,9 @@ analyzers:
   - tcpPortStatus:
       collectorName: kubelet
       outcomes: [{fail: {when: address-in-use, message: The port of the kubelet is taken}}]`,
-  checkSpec({ collectors: lists, analyzers, masks }, report) {
+  checkSpec({ collectors: readCollectors, analyzers, masks }, report) {
     for (const [scope, ofScope] of groupBy(analyzers, ({ item }) => item.scope)) {
-      const written = lists[scope].flatMap((item) => item.fields());
+      const written = readCollectors().flatMap(({ group, node }) => (SCOPES[group] === scope ? node : []));
       const collectors = groupBy(written, ({ key }) => key);
       for (const [kind, ofKind] of groupBy(ofScope, ({ analyzer }) => analyzer.kind)) {
         const own = collectors.get(kind) ?? [];

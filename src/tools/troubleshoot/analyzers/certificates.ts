@@ -66,6 +66,7 @@ export const certificates = defineAnalyzer({
   example: EXAMPLE,
   title: "Certificates Verification",
   reads: () => ["certificates/certificates.json"],
+  collector: "certificates",
   rules: RULES,
   *subjects(_, context) {
     for (const entry of context.saved().list()) {

@@ -79,6 +79,7 @@ export const http = defineAnalyzer({
   scope: "cluster",
   title: ({ collectorName }) => collectorName,
   reads: ({ collectorName }) => [`${bundlePath(collectorName || "result")}.json`],
+  collector: "http",
   subjects: (_, context) => ({ facts: httpFacts(context.saved()) }),
 });
 

@@ -54,6 +54,7 @@ export const registryImages = defineAnalyzer({
   scope: "cluster",
   title: ({ collectorName }) => collectorName || "images",
   reads: ({ collectorName }) => [`${bundlePath("registry", collectorName || "images")}.json`],
+  collector: "registryImages",
   subjects: (_, context) => imagesSubject(context.saved()),
 });
 

@@ -1,4 +1,4 @@
-import { KwhenError } from "../../../base/diagnostics/error.js";
+import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import { bundlePath } from "../bundle-path.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../declaration.js";
 import { F } from "../fields.js";
@@ -73,8 +73,13 @@ outcomes:
       documents.expect(paths);
       for (const path of paths) {
         yield { reading: path };
-        const { text } = context.file(path);
-        yield { ...patternSubject(settings, text, context.budget(text)), about: path };
+        const file = attempt(() => context.file(path));
+        if (!(file instanceof KwhenError)) {
+          yield { ...patternSubject(settings, file.text, context.budget(file.text)), about: path };
+        } else if (file.code === "collection-failed") {
+          // A log that could not be read must not hide what the others show.
+          documents.noteMissing(file);
+        } else throw file;
       }
     },
   });

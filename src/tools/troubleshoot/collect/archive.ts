@@ -23,17 +23,24 @@ export function checkDestination(to: string): void {
   }
 }
 
-function entryOf(name: string, text: string, mtime: Date): Buffer[] {
-  const content = Buffer.from(text);
-  const header = new Header({ path: name, type: "File", mode: OWNER_ONLY, size: content.length, mtime });
-  const longName = header.encode() ? [new Pax({ path: name }).encode()] : [];
+function entryOf(name: string, text: string, linkpath: string | undefined, mtime: Date): Buffer[] {
+  const content = Buffer.from(linkpath ? "" : text);
+  const names = { path: name, ...(linkpath && { linkpath }) };
+  const type = linkpath ? "SymbolicLink" : "File";
+  const header = new Header({ ...names, type, mode: OWNER_ONLY, size: content.length, mtime });
+  const longName = header.encode() ? [new Pax(names).encode()] : [];
   return [...longName, header.block!, content, Buffer.alloc(-content.length & (BLOCK - 1))];
 }
 
 /** Writes a `.tar.gz` with one top folder, whole or not at all, for its owner only. */
-export async function writeArchive(to: string, files: ReadonlyMap<string, string>, time: Date): Promise<void> {
+export async function writeArchive(
+  to: string,
+  files: ReadonlyMap<string, string>,
+  links: ReadonlyMap<string, string>,
+  time: Date,
+): Promise<void> {
   const top = `support-bundle-${time.toISOString().slice(0, 19).replaceAll(":", "_")}`;
-  const entries = [...files].flatMap(([name, text]) => entryOf(`${top}/${name}`, text, time));
+  const entries = [...files].flatMap(([name, text]) => entryOf(`${top}/${name}`, text, links.get(name), time));
   const bytes = await promisify(gzip)(Buffer.concat([...entries, Buffer.alloc(2 * BLOCK)]));
   const draft = path.join(path.dirname(to), `.kwhen-${randomUUID()}`);
   try {

@@ -9,10 +9,12 @@ import { SERVER_VERSION_FILE, withDocuments, type Documents } from "../../../eva
 import { RECORD_FILE } from "../../../sources/bundle-files.js";
 import { fingerprint, type CollectionRecord } from "../../../sources/collected-record.js";
 import { CollectedDocuments } from "../../../sources/collected.js";
+import { runsCollectors, type Collector } from "../../../sources/collectors.js";
 import { treeOf } from "../../../sources/memory.js";
 import { NOTHING_TO_LOAD } from "../../../sources/store.js";
 import { itemsOf, loadSpecs, notesOn, ruleOf, runItems, type AnalyzeOptions } from "../analyze.js";
 import type { SpecItem } from "../check.js";
+import { collectorsOf } from "../collectors/running.js";
 import { findInstaller } from "../installer.js";
 import { renderSources } from "../templating/render.js";
 import { readCollectors } from "./collectors.js";
@@ -69,18 +71,22 @@ function fingerprintsOf(items: readonly SpecItem[], options: CollectOptions): st
  */
 export async function collect(
   specs: string | readonly (string | Source)[],
-  cluster: Documents,
+  live: Documents,
   options: CollectOptions,
 ): Promise<CollectResult> {
-  if (cluster.sourceType !== "cluster") {
-    throw new KwhenError("usage", `${cluster.name} is not a live cluster`, { hint: "open one with `openCluster`" });
+  if (live.sourceType !== "cluster") {
+    throw new KwhenError("usage", `${live.name} is not a live cluster`, { hint: "open one with `openCluster`" });
   }
   const { checkDestination, writeArchive } = await import("./archive.js");
   checkDestination(options.to);
   const { wholeObjects = false } = options;
+  // The specs are rendered from what is recorded, and only then are their collectors known.
+  let collectors: readonly Collector[] = [];
+  const cluster = runsCollectors(live) ? live.withCollectors(() => collectors) : live;
   const { documents, readings } = recording(cluster, wholeObjects);
   const render = (on: Documents): Promise<Source[]> => renderSources(toSources(specs, "(spec)"), () => on, options);
   const found = loadSpecs(await render(documents), { ...options, source: () => cluster });
+  collectors = collectorsOf(found);
   const [items, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
   if (items.length === 0 && !wantInstaller) {
     throw new KwhenError("nothing-to-check", "the specs have no analyzer and no `kurlSpec` collector", {
@@ -99,7 +105,7 @@ export async function collect(
   // A bundle of nothing but errors must not take the place of an earlier one.
   if (saved.length === 0) throw version.failure;
 
-  const { files, record, hiddenValues } = layOut(readings, wholeObjects);
+  const { files, links, record, hiddenValues } = layOut(readings, wholeObjects);
   const collectedAt = cluster.collectedAt().toString();
   const vouchFor = (unaffected: readonly SpecItem[]): void => {
     const unaffectedRules = fingerprintsOf(unaffected, options);
@@ -120,7 +126,7 @@ export async function collect(
   }
   vouchFor(unaffected);
 
-  await writeArchive(options.to, files, new Date(collectedAt));
+  await writeArchive(options.to, files, links, new Date(collectedAt));
   return {
     archive: options.to,
     saved,

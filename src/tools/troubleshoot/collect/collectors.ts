@@ -1,7 +1,4 @@
 import { throwFirstError } from "../../../base/diagnostics/error.js";
-import { DEFAULT_LIMITS } from "../../../base/diagnostics/limits.js";
-import { Reader } from "../../../rules/reader.js";
-import { readExclude } from "../check.js";
 import type { Spec } from "../spec.js";
 
 /** What these save is saved as far as an analyzer reads it. */
@@ -14,14 +11,11 @@ export interface Collectors {
 }
 
 export function readCollectors(specs: readonly Spec[]): Collectors {
-  const all = specs
-    .flatMap(({ collectors }) => [...collectors.cluster, ...collectors.host])
-    .flatMap((item) => item.fields());
-  const reader = new Reader({ limits: DEFAULT_LIMITS });
-  const wantInstaller = all.some((node) => node.key === "kurlSpec" && !readExclude(node, "cluster", reader));
-  throwFirstError(reader.problems);
+  const all = specs.flatMap((spec) => spec.collectors()).filter(({ isExcluded }) => !isExcluded);
+  const ofInstaller = all.filter(({ kind }) => kind === "kurlSpec");
+  throwFirstError(ofInstaller.flatMap(({ problems }) => problems));
   const foreign = all
-    .map(({ key }) => String(key))
-    .filter((kind) => kind !== "kurlSpec" && !FOLLOW_ANALYZERS.includes(kind));
-  return { wantInstaller, foreign: [...new Set(foreign)] };
+    .filter(({ kind, declaration }) => !declaration.files && kind !== "kurlSpec" && !FOLLOW_ANALYZERS.includes(kind))
+    .map(({ kind }) => kind);
+  return { wantInstaller: ofInstaller.length > 0, foreign: [...new Set(foreign)] };
 }

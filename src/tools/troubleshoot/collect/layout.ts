@@ -1,5 +1,6 @@
 // Lays out what was read as Troubleshoot does.
 import { KwhenError } from "../../../base/diagnostics/error.js";
+import type { Source } from "../../../base/diagnostics/source.js";
 import { HIDDEN } from "../../../base/secrets/secrets.js";
 import { digText, groupBy } from "../../../base/values/data.js";
 import { writeJson } from "../../../base/values/json.js";
@@ -18,6 +19,7 @@ import {
   type PartNotes,
   type RecordedList,
 } from "../../../sources/collected-record.js";
+import { CollectorFailure, isCollectorFile } from "../../../sources/collectors.js";
 import { DISCOVERY_ERRORS_FILE } from "../../../sources/errors-files.js";
 import { VERSION_FILE } from "../../../sources/root.js";
 import type { Part } from "./reads.js";
@@ -26,6 +28,8 @@ import type { AskedList, Readings } from "./recorder.js";
 export interface Layout {
   /** From each path to its text. */
   readonly files: Map<string, string>;
+  /** The paths among them that are links, each with the way from its folder to the file. */
+  readonly links: ReadonlyMap<string, string>;
   readonly record: Omit<CollectionRecord, "collectedAt" | "unaffectedRules">;
   readonly hiddenValues: number;
 }
@@ -105,7 +109,12 @@ function errorsFileOf(path: string): string {
 function errorsFiles({ lists, files, globs }: Readings): [path: string, text: string][] {
   const fileFailures = [...files, ...globs].flatMap(([path, answer]): Failure[] =>
     answer instanceof KwhenError && answer.code === "collection-failed"
-      ? [{ file: errorsFileOf(path), reason: answer.message }]
+      ? [
+          {
+            file: (answer instanceof CollectorFailure && answer.errorsFile) || errorsFileOf(path),
+            reason: answer.message,
+          },
+        ]
       : [],
   );
   const failures = [...[...lists.values()].flatMap(listFailure), ...fileFailures];
@@ -116,27 +125,46 @@ function errorsFiles({ lists, files, globs }: Readings): [path: string, text: st
   });
 }
 
+/** Two collectors with different limits may read one log. Then the second's text is saved in place of its link. */
+function addFiles(sources: readonly Source[], files: Map<string, string>): Map<string, string> {
+  for (const { name, text } of sources) files.set(name, text);
+  const links = new Map<string, string>();
+  for (const { name, text, savedAt } of sources.filter(isCollectorFile)) {
+    if (savedAt === name || (files.get(savedAt) ?? text) !== text) continue;
+    files.set(savedAt, text);
+    links.set(name, "../".repeat(name.split("/").length - 1) + savedAt);
+  }
+  return links;
+}
+
+const marksIn = (text: string): number => text.split(HIDDEN).length - 1;
+
+const lostSecrets = (source: Source): boolean =>
+  isCollectorFile(source) && source.mayHoldSecrets && source.text.includes(HIDDEN);
+
 export function layOut(readings: Readings, wholeObjects: boolean): Layout {
   const files = new Map([[VERSION_FILE, VERSION], ...errorsFiles(readings)]);
-  // These are made without secrets.
-  for (const [path, source] of readings.files) {
-    if (source && !(source instanceof KwhenError)) files.set(path, `${source.text}\n`);
-  }
+  const sources = [...readings.files.values()].flatMap((one) => (one && !(one instanceof KwhenError) ? one : []));
+  const links = addFiles(sources, files);
+  const redacted = sources.filter(lostSecrets);
   const saved = objectsFiles(readings);
-  let hiddenValues = 0;
+  let hiddenValues = redacted.reduce((sum, { text }) => sum + marksIn(text), 0);
   for (const { path, kind, parts } of saved) {
     const items = parts.map(({ data }) => data);
     const text = asJson(contentOf(kind, items));
     files.set(path, text.replaceAll(LAST_APPLIED, REMOVED_LAST_APPLIED));
-    hiddenValues += text.split(HIDDEN).length - 1;
+    hiddenValues += marksIn(text);
   }
   const record = {
-    format: wholeObjects ? FORMATS.wholeObjects : FORMATS.parts,
+    format: redacted.length > 0 ? FORMATS.hiddenText : wholeObjects ? FORMATS.wholeObjects : FORMATS.parts,
     kinds: recorded(readings.kinds, ({ kind, group, plural, namespaced }) => ({ kind, group, plural, namespaced })),
     lists: [...readings.lists.values()].map(recordList),
-    files: recorded(readings.files, (source) => ({ exists: source !== undefined })),
+    files: recorded(readings.files, (source) => ({
+      exists: source !== undefined,
+      ...(source && lostSecrets(source) && { hidesSecrets: true }),
+    })),
     globs: recorded(readings.globs, (paths) => ({ paths })),
     ...(!wholeObjects && { parts: recordParts(saved) }),
   };
-  return { files, record, hiddenValues };
+  return { files, links, record, hiddenValues };
 }

@@ -1,11 +1,13 @@
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import type { Source } from "../../../base/diagnostics/source.js";
+import { hideSecretsInText } from "../../../base/secrets/secrets-in-text.js";
 import { dig, type DataMap } from "../../../base/values/data.js";
 import { remembered } from "../../../base/values/memo.js";
 import type { Batch, Collection, Documents, Kind } from "../../../eval/documents.js";
 import { describeObjects } from "../../../kubernetes/kinds.js";
 import { namespaceOf } from "../../../kubernetes/object-name.js";
 import { objectsFile } from "../../../sources/collected-record.js";
+import { isCollectorFile } from "../../../sources/collectors.js";
 import { segmentsInside } from "../../../sources/tree.js";
 import { Reads, type Part } from "./reads.js";
 import { redact } from "./redact.js";
@@ -50,6 +52,7 @@ function recordObjects(objects: readonly DataMap[], areWhole: boolean): Pick<Rec
 export function recording(cluster: Documents, wholeObjects: boolean): { documents: Documents; readings: Readings } {
   const readings: Readings = { kinds: new Map(), lists: new Map(), files: new Map(), globs: new Map() };
   const batchesByPath = new Map<string, RecordedBatch>();
+  const redactedFiles = new Map<string, Source>();
 
   function recordBatch({ origin, read }: Batch, kind: Kind, wanted: string | undefined): RecordedBatch {
     const namespace = kind.namespaced ? (wanted ?? namespaceOf(read()[0])) : "";
@@ -66,6 +69,12 @@ export function recording(cluster: Documents, wholeObjects: boolean): { document
     return answer;
   }
 
+  function fileWithoutSecrets(path: string): Source | undefined {
+    const file = cluster.file(path);
+    if (!file || !isCollectorFile(file) || !file.mayHoldSecrets) return file;
+    return remembered(redactedFiles, file.name, () => ({ ...file, text: hideSecretsInText(file.text) }));
+  }
+
   const documents: Documents = {
     name: cluster.name,
     sourceType: cluster.sourceType,
@@ -80,7 +89,7 @@ export function recording(cluster: Documents, wholeObjects: boolean): { document
       readings.lists.set(describeObjects(kind, namespace), list);
       return list;
     },
-    file: (path) => noting(readings.files, segmentsInside(path).join("/"), () => cluster.file(path)),
+    file: (path) => noting(readings.files, segmentsInside(path).join("/"), () => fileWithoutSecrets(path)),
     glob: (pattern) => noting(readings.globs, segmentsInside(pattern).join("/"), () => cluster.glob(pattern)),
     expect: (paths) => cluster.expect(paths),
     get misses() {

@@ -297,6 +297,6 @@ test("the report says what was saved and what is missing", async () => {
     missing  "*" needs a support bundle: kwhen reads only a cluster's API
     note     kwhen does not run these collectors: exec
 
-    Wrote b.tgz, without 3 values that may be secret. Rules that read what is missing will give an error."
+    Wrote b.tgz, without 3 values that may be secret. Rules that read what is missing will give no verdict."
   `);
 });

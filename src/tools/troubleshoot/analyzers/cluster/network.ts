@@ -24,6 +24,7 @@ export const goldpinger = defineAnalyzer({
   fields: { filePath: F.text("The collector's file; `goldpinger/check_all.json` without it.") },
   title: "Goldpinger",
   reads: ({ filePath }) => [bundlePath(filePath || "goldpinger/check_all.json")],
+  collector: "goldpinger",
   inTroubleshoot: {},
   subjects(_, context) {
     const saved = context.saved();

@@ -51,6 +51,7 @@ function service(declared: Service): AnalyzerDeclaration {
     fields: { fileName: F.text("Not read.") },
     title: ({ collectorName }) => collectorName || kind,
     reads: ({ collectorName }) => [`${bundlePath(kind, collectorName || kind)}.json`],
+    collector: kind,
     rules: {
       names: {
         connected: T.documented(T.boolean, "Whether the collector could connect."),

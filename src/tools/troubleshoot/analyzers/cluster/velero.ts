@@ -120,6 +120,7 @@ export const velero = defineAnalyzer({
     ...[BACKUP_REPOSITORY, RESTIC_REPOSITORY, ...Object.keys(TESTS)].flatMap((noun) => kindIn(kindOf(noun))),
   ],
   reads: () => LOG_KINDS.map(logGlob),
+  collector: "logs",
   inTroubleshoot: {},
   subjects(_, context) {
     // Before 1.10 they are Restic repositories. With none at all, the failure keeps Troubleshoot's wording.
