@@ -27,7 +27,7 @@ export function arrivalOf({ group, kind }: GroupKind): Release | undefined {
   return minor === undefined ? undefined : { minor };
 }
 
-export const isStable = (version: string): boolean => /^v\d+$/.test(version);
+const isStable = (version: string): boolean => /^v\d+$/.test(version);
 
 /** Newest first. */
 export function servedVersions(kind: GroupKind, { minor }: Release): VersionSchema[] {

@@ -30,7 +30,7 @@ export type Exclusion = (path: string, folder: string) => boolean;
 
 /** A glob without a `/` is a name at any depth. Any other starts at the folder, or where the folder's own path does. */
 export function exclusionOf(globs: readonly string[]): Exclusion {
-  const tests = globs.map((glob): Exclusion => {
+  const tests = globs.filter(Boolean).map((glob): Exclusion => {
     const parts = [...(/\/./.test(glob) ? [] : ["**"]), ...namesOf(glob)];
     const matches = globMatcher(parts);
     const mayNameFolder = parts[0] !== "**";

@@ -1,12 +1,12 @@
 // What the server does with an object of a built-in kind before it looks at the values: it finds the API, and decodes.
 import { suggest, type Hint } from "../../base/diagnostics/suggest.js";
 import { perObject } from "../../base/values/memo.js";
+import { isNumeric } from "../../base/values/number.js";
 import { isQuantity } from "../../dialects/cel/library/quantity.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import type { Schema } from "../../dialects/openapi/schema.js";
-import { isNumeric } from "../../base/values/number.js";
 import { builtInKinds, builtInSchemas } from "../../kubernetes/built-in-schemas.js";
-import { arrivalOf, isStable, servedVersions } from "../../kubernetes/built-in.js";
+import { arrivalOf, servedVersions } from "../../kubernetes/built-in.js";
 import { identityOf, joinApiVersion, type Identity } from "../../kubernetes/object-name.js";
 import { releaseName, type Release } from "../../kubernetes/release.js";
 import { declaredBy, flag, listOf, mapOf, text, type Field } from "../../rules/fields.js";
@@ -56,14 +56,17 @@ export function adviseApiVersion(identity: Identity, release: Release): Hint | u
   const written = joinApiVersion(identity);
   const served = servedApis(identity.kind, release);
   const meant = served.find((api) => api.startsWith(`${identity.group}/`)) ?? served[0];
-  const known = builtInSchemas(identity).find(({ version }) => version === identity.version);
+  const versions = builtInSchemas(identity);
+  const known = versions.find(({ version }) => version === identity.version);
+  const isRemoved = known ? known.isRemoved : identity.group === "extensions";
   // Another version may have other fields, so that only a mere slip comes with a fix.
-  if (!known && identity.group !== "extensions") return meant && suggest(written, meant);
+  if (meant && !known && !isRemoved) return suggest(written, meant);
+  if (meant) return `it ${isRemoved ? "was removed" : "is off by default"}: move to ${meant}`;
+  if (versions.length === 0) return undefined;
+  if (versions.every((version) => version.isRemoved)) return "the kind was removed from Kubernetes";
   const arrival = arrivalOf(identity);
-  const isOff = known && !known.isRemoved;
-  const reason = !isOff ? "it was removed" : isStable(identity.version) ? "it is too new" : "it is off by default";
-  if (meant) return `${reason}: move to ${meant}`;
-  return arrival ? `${reason}: v1 comes with Kubernetes ${releaseName(arrival)}` : reason;
+  const later = arrival ? `; v1 comes with ${releaseName(arrival)}` : "";
+  return `Kubernetes ${releaseName(release)} serves no version of this kind by default${later}`;
 }
 
 export function checkBuiltIn(object: unknown, release: Release): Faults {

@@ -51,7 +51,7 @@ function readExamples(object: YamlNode, limits: Limits): Inputs {
 function readFile(source: InputFile, settings: InputSettings): Inputs {
   const file = source.name;
   const read = attempt(() => {
-    refuseBlank(source);
+    if (!source.inFolder) refuseBlank(source);
     // An object of a kind that is a slip away from a CRD's is judged too, as the server would.
     const loaded = loadFile(source, { ...settings, tools: [] });
     return { ...loaded, objects: checkableObjects(loaded) };
@@ -59,7 +59,7 @@ function readFile(source: InputFile, settings: InputSettings): Inputs {
   if (read instanceof KwhenError) {
     if (!source.inFolder || read.code === "limit") throw read;
     // Other tools take YAML and JSON that kubectl does not.
-    const isForeign = read.code !== "empty" && !NAMES_A_KIND.test(source.text);
+    const isForeign = !NAMES_A_KIND.test(source.text);
     const problems = [asFinding(read, source, isForeign ? "warning" : "error")];
     return withoutObjects({ file, problems, ...(isForeign && { skipped: "no-object" }) });
   }

@@ -36,7 +36,8 @@ function documentsIn(source: Source, limits: Limits): readonly unknown[] | undef
 /** By path. A file that any kustomization takes as a resource is whole, whatever else it is used for. */
 function findKustomizeFiles(files: ReadonlyMap<string, Source>, limits: Limits): Map<string, FileSkipReason> {
   const reasons = new Map<string, FileSkipReason>();
-  const resources: string[] = [];
+  const resources = new Set<string>();
+  const patchFolders = new Set<string>();
   for (const [path, source] of files) {
     if (!KUSTOMIZATION.test(path)) continue;
     const [kustomization] = documentsIn(source, limits) ?? [];
@@ -44,7 +45,8 @@ function findKustomizeFiles(files: ReadonlyMap<string, Source>, limits: Limits):
     if (!kustomization || !["", "kustomize.config.k8s.io"].includes(identityOf(kustomization).group)) continue;
     reasons.set(path, "kustomize-input");
     const named = filesOfKustomization(kustomization, source.text);
-    for (const resource of named.resource) resources.push(beside(path, resource));
+    for (const resource of named.resource) resources.add(beside(path, resource));
+    patchFolders.add(beside(path, "patches"));
     for (const patch of named["kustomize-patch"]) reasons.set(beside(path, patch), "kustomize-patch");
     for (const input of named["kustomize-input"]) {
       reasons.set(beside(path, input), "kustomize-input");
@@ -52,6 +54,11 @@ function findKustomizeFiles(files: ReadonlyMap<string, Source>, limits: Limits):
       const patches = patchesOfTransformers((file && documentsIn(file, limits)) ?? []);
       for (const patch of patches) reasons.set(beside(path, patch), "kustomize-patch");
     }
+  }
+  // Generators leave patches there that nothing names yet.
+  for (const path of files.keys()) {
+    const folder = beside(path, ".");
+    if (patchFolders.has(folder) && !resources.has(folder)) reasons.set(path, "kustomize-patch");
   }
   for (const resource of resources) reasons.delete(resource);
   return reasons;

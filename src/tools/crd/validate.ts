@@ -29,6 +29,7 @@ import {
   type CheckedDocument,
   type FieldDiagnostic,
 } from "./result.js";
+import { admitByAny } from "./rival-crds.js";
 import { whyNoObject, type SkipReason } from "./skipped.js";
 import { checkClearValues, isSopsDocument } from "./sops.js";
 import { StoredObjects } from "./stored.js";
@@ -77,19 +78,6 @@ function asRequest<Given extends Faults>(faults: Given, node: YamlNode): Given {
   return { ...faults, errors: [...duplicates, ...faults.errors.filter(({ reason }) => DECODING.includes(reason))] };
 }
 
-/** Where a folder holds several CRDs for a kind, the cluster may get any of them. The one that objects least counts. */
-function admitByAny(crds: readonly CrdEntry[], admitBy: (crd: CrdEntry) => Admission): Admission {
-  const verdicts = crds.map((crd) => ({ origin: crd.origin, admission: admitBy(crd) }));
-  verdicts.sort((a, b) => a.admission.errors.length - b.admission.errors.length);
-  const [best, worst] = [verdicts[0]!, verdicts.at(-1)!];
-  const [cause] = worst.admission.errors;
-  if (!cause || best.admission.errors.length > 0) return best.admission;
-  const message = `the CRD in ${best.origin} takes this, but the one in ${worst.origin} does not: ${cause.message}`;
-  const hint = "leave out the one that the cluster will not have, with --exclude";
-  best.admission.warnings.push({ path: cause.path, reason: "ConflictingDefinition", message, hint });
-  return best.admission;
-}
-
 /** Of any document but a CRD. */
 function checkObject(
   node: YamlNode,
@@ -117,7 +105,9 @@ function checkObject(
     return crds.isOnlyMissing && options.skipMissingCrds ? { ...refused([]), skipped: "missing-crd" } : refused([crds]);
   }
   const admitObject = (object: DataMap): Admission =>
-    admitByAny(crds, (crd) => admit(crd.definition(), object, { ...options, old: stored?.find(identity, crd.object) }));
+    admitByAny(crds, node.source.name, (crd) =>
+      admit(crd.definition(), object, { ...options, old: stored?.find(identity, crd.object) }),
+    );
   return { type, faults: judge(admitObject) };
 }
 

@@ -20,9 +20,7 @@ describe("reports", () => {
     const text = formatValidation(result, noPaint);
     expect(text).not.toContain("\x1b");
     expect(text).toContain('2.json:8:11: error: spec.size: Invalid value: "string"');
-    expect(text.split("\n").at(-1)).toBe(
-      "Checked 1 CRD and 2 custom resources: 2 invalid. Skipped 1 object of a built-in kind and 1 document that is no Kubernetes object.",
-    );
+    expect(text.split("\n").at(-1)).toBe("Checked 1 CRD, 2 custom resources and 1 built-in object: 2 invalid.");
     expect(
       formatValidation(validateModule({ list: () => [], read: (name) => ({ name, text: "name: a" }) }), noPaint),
     ).toContain("no default resource");
@@ -37,7 +35,7 @@ describe("reports", () => {
       "passed",
       "failure",
       "failure",
-      "skipped",
+      "passed",
       "skipped",
     ]);
   });

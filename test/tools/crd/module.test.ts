@@ -84,6 +84,27 @@ test.each([
   expect(result).toMatchObject({ valid: true, warnings: [{ message: expect.stringContaining(message) }] });
 });
 
+const SAMPLES = { "config/samples/cr.yaml": widget(), "config/crd/bases/widgets.yaml": CRD };
+const RELEASE = "https://example.com/download/1.0";
+
+test.each([
+  [{ "module-config-template.yaml": `version:\n${CONFIG}` }],
+  [{ "module-config-template.yaml": "defaultCR: cr.yaml" }],
+  [{ "module-config.yaml": `manifest: ${RELEASE}/all.yaml\ndefaultCR: ${RELEASE}/cr.yaml` }],
+])("before a release is built: %j", (config) => {
+  expect(check({ ...config, ...SAMPLES })).toMatchObject({ valid: true, objects: [{ kind: "Widget" }] });
+  expect(check({ ...config, ...SAMPLES, "config/samples/cr.yaml": widget({ size: "x" }) }).valid).toBe(false);
+});
+
+test.each([
+  ["defaultCR: other.yaml", "does not exist"],
+  ["defaultCr: cr.yaml", "no field"],
+  ["defaultCR: [cr.yaml]", "must be text"],
+])("the template %j is invalid", (text, message) => {
+  const { errors } = check({ "module-config-template.yaml": text, ...SAMPLES });
+  expect(errors).toMatchObject([{ message: expect.stringContaining(message), line: 1 }]);
+});
+
 test("a URL is not fetched, and gives no verdict", () => {
   const files = configured({ "module-config.yaml": "defaultCR: https://example.com/cr.yaml" });
   expect(failure(() => check(files))).toMatchObject({ code: "remote", line: 1 });

@@ -302,3 +302,40 @@ describe("bad input", () => {
     await expect(check(csvOf(), [], {}, { namespace: "" })).rejects.toMatchObject({ code: "usage" });
   });
 });
+
+describe("once the bundle is installed", () => {
+  const definition = (name, version = "v1") => ({
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name },
+    spec: { versions: [{ name: version, served: true }] },
+  });
+  const csv = csvOf({
+    customresourcedefinitions: {
+      owned: [{ name: "as.example.com", version: "v1" }],
+      required: [{ name: "bs.example.com", version: "v1" }],
+    },
+    install: {
+      permissions: [{ serviceAccountName: "op", rules: [PODS] }],
+      clusterPermissions: [{ serviceAccountName: "op", rules: [{ ...PODS, resources: ["nodes"] }] }],
+    },
+  });
+  const unmet = async (manifests, objects, installed = true) => {
+    const { statuses } = await check([csv, JSON.stringify(manifests)], objects, {}, { installed });
+    return statuses.filter(({ status }) => status !== "Present").map(({ name }) => name);
+  };
+  const established = (...args) => ({ ...definition(...args), status: conditions("Established", "NamesAccepted") });
+
+  test("its own CRDs, accounts and roles are there, and no others", async () => {
+    const own = [definition("as.example.com")];
+    expect(await unmet(own, [], false)).toEqual(["bs.example.com", "as.example.com", "op"]);
+    expect(await unmet(own, [])).toEqual(["bs.example.com"]);
+    expect(await unmet(own, [established("bs.example.com")])).toEqual([]);
+    expect(await unmet([], [established("bs.example.com")])).toEqual(["as.example.com"]);
+  });
+
+  test("its CRD takes the place of the cluster's", async () => {
+    const cluster = [established("as.example.com"), established("bs.example.com")];
+    expect(await unmet([definition("as.example.com", "v2")], cluster)).toEqual(["as.example.com"]);
+  });
+});
