@@ -72,7 +72,10 @@ function launch(folder, entry) {
     if (name.startsWith("./package-")) return onFirstUse(() => load(name.slice(2)));
     // The command-line parser asks for it at once, for a feature that we do not use.
     if (name === "node:child_process") return onFirstUse(() => require(name));
-    return name.startsWith("./") ? load(name.slice(2)) : require(name);
+    if (name.startsWith("./")) return load(name.slice(2));
+    if (name.startsWith("node:") || require("node:module").isBuiltin(name)) return require(name);
+    // A bundled package is trying for an optional one. In the executable, Node's `require` would print a warning.
+    throw Object.assign(new Error(`${name} is not bundled`), { code: "MODULE_NOT_FOUND" });
   }
 
   /** What src/cli/built-files.ts gets. */
