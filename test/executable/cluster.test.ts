@@ -73,9 +73,8 @@ test("a bundle that it collects gives the cluster's results", async () => {
 
 test("the Job passes with its permissions, and needs each of them", async () => {
   await prepareNamespace("shop");
-  const kubectl = async (...args) =>
-    expect(await asAdmin(KUBECTL, ["-n", "shop", ...args, "-f", MANIFEST])).toMatchObject({ status: 0, stderr: "" });
-  await kubectl("apply");
+  const kubectl = (verb) => asAdmin(KUBECTL, ["-n", "shop", verb, "-f", MANIFEST]);
+  expect(await kubectl("apply")).toMatchObject({ status: 0, stderr: "" });
   expect(await runJob("shop")).toEqual(PASSED);
   for (const role of [`${RBAC}/clusterroles/${NAME}`, `${RBAC}/namespaces/shop/roles/${NAME}`]) {
     const { rules } = (await get(role)).body;
@@ -86,7 +85,7 @@ test("the Job passes with its permissions, and needs each of them", async () => 
     }
     await request(server, "PATCH", role, { type: MERGE, body: { rules } });
   }
-  await kubectl("delete");
+  expect(await kubectl("delete")).toMatchObject({ status: 0 });
 });
 
 test("as a Helm hook, the Job runs before the release is installed, and its permissions go afterwards", async () => {

@@ -76,12 +76,9 @@ describe.each([
     expect(run(project, path.join(project, "node_modules/.bin/kwhen"), ...args)).toMatch(/^\d+ passed$/m);
   });
 
-  test("the library works, and its types need no other package", () => {
-    // What the dependencies bring along must not hide a type that ours would miss without it.
-    const installed = path.join(project, "node_modules");
-    for (const name of fs.readdirSync(installed).filter((entry) => entry !== "kwhen")) {
-      fs.rmSync(path.join(installed, name), { recursive: true });
-    }
+  test("the library and its types work, with no other package installed", () => {
+    const installed = fs.readdirSync(path.join(project, "node_modules")).filter((name) => !name.startsWith("."));
+    expect(installed).toEqual(["kwhen"]);
     run(project, tool("tsc"));
     expect(run(project, process.execPath, "main.js")).toBe("AA syntax\n");
   });
