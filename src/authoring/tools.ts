@@ -6,9 +6,10 @@ import { CRDS } from "../tools/crd/crd/model.js";
 import { OLM } from "../tools/olm/csv.js";
 import type { AnalyzerDeclaration } from "../tools/troubleshoot/declaration.js";
 import { troubleshoot } from "../tools/troubleshoot/spec.js";
+import { KOTS } from "../tools/troubleshoot/templating/kots/tool.js";
 import { RULE_TESTS } from "./testing/test-file.js";
 
 /** Every tool whose files kwhen knows. `ownAnalyzers` are a host's. */
 export function allTools(ownAnalyzers?: readonly AnalyzerDeclaration[]): Tool[] {
-  return withLibraries([troubleshoot(ownAnalyzers), PATCHES, CHARTS, RULE_TESTS, CRDS, OLM]);
+  return withLibraries([troubleshoot(ownAnalyzers), KOTS, PATCHES, CHARTS, RULE_TESTS, CRDS, OLM]);
 }

@@ -77,8 +77,9 @@ const EXCLUDE_OPTION = repeatable("--exclude <glob>", "leave out what it matches
 const SPEC_INPUT_OPTIONS = [
   LIBRARY_OPTION,
   repeatable("--var <name=yaml>", "give a name a value, for conditions and for {{kurl ...}}"),
-  repeatable("--values <file>", "values for v1beta3 templates"),
+  repeatable("--values <file>", "values for v1beta3 and Embedded Cluster templates"),
   repeatable("--set <key=value>", "one such value, as Helm takes it"),
+  new Option("--namespace <name>", "what `Namespace` gives in KOTS templates"),
 ];
 
 const VARIABLE_OPTION = repeatable("--var <name=yaml>", "give a name a value");

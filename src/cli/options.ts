@@ -39,4 +39,5 @@ export interface VariableFlag {
 export interface SpecInputOptions extends LibraryFlag, VariableFlag {
   readonly values?: string[];
   readonly set?: string[];
+  readonly namespace?: string;
 }

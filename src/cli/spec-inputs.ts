@@ -9,6 +9,7 @@ import { readVariables } from "./values.js";
 export async function readSpecInputs(options: SpecInputOptions): Promise<TemplateInputs & LibraryOptions> {
   return {
     ...(await readLibraries(options)),
+    namespace: options.namespace,
     variables: readVariables(options.var),
     values: readHelmValues(await readSources(options.values ?? []), options.set ?? []),
   };

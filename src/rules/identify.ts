@@ -20,7 +20,9 @@ function nearKind(object: YamlNode, tool: Tool): RuleKind | undefined {
     const isInGroup = groupsOf(known).some((other) => other === group || slipOf(group, [other]));
     if (kind !== known.kind) return isInGroup && slipOf(kind, [known.kind]);
     // A part of the group is often left out or added, and so is the version.
-    return isInGroup || (hasShape && (known.group.includes(group) || group.includes(known.group)));
+    return (
+      isInGroup || (hasShape && !known.hasCommonName && (known.group.includes(group) || group.includes(known.group)))
+    );
   });
 }
 
@@ -61,9 +63,17 @@ export function identify(object: YamlNode, tools: readonly Tool[], reader: Reade
   return undefined;
 }
 
-/** Tells a text that holds rules, even when it is not YAML. */
-export function mentionsKind({ text }: Source, tools: readonly Tool[]): boolean {
-  const names = tools.flatMap(({ kinds }) => kinds.flatMap(({ kind, holdsNoRules }) => (holdsNoRules ? [] : kind)));
+/** Tells a text that holds one of these kinds, even when it is not YAML. */
+export function mentionsAny({ text }: Source, kinds: readonly RuleKind[]): boolean {
+  if (kinds.length === 0) return false;
+  const names = kinds.map(({ kind }) => kind);
   // UTF-16 without a byte order mark has a zero beside each letter.
   return new RegExp(String.raw`kind["']?: *["']?(?:${names.join("|")})\b`).test(text.replaceAll("\0", ""));
+}
+
+/** Tells a text that holds rules, even when it is not YAML. */
+export function mentionsKind(source: Source, tools: readonly Tool[]): boolean {
+  const mayBeMeant = ({ holdsNoRules, hasCommonName, group }: RuleKind): boolean =>
+    !holdsNoRules && (!hasCommonName || source.text.includes(`${group}/v`));
+  return mentionsAny(source, tools.flatMap(({ kinds }) => kinds).filter(mayBeMeant));
 }

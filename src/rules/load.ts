@@ -1,7 +1,6 @@
 // The one way from files to documents and sites. It never throws: a command raises what it cannot go on from.
 import { diagnostic, throwFirstError, type Diagnostic } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
-import { joinSegments } from "../base/diagnostics/rewrite.js";
 import {
   fileSpan,
   lineText,
@@ -20,11 +19,12 @@ import { readYaml } from "../base/yaml/read.js";
 import { Schemas, type SchemaSources } from "../kubernetes/schemas.js";
 import { RuleDocument } from "./document.js";
 import { identify, mentionsKind } from "./identify.js";
-import { maskTemplates } from "./masking.js";
+import { isChartTemplate, maskTemplates } from "./masking.js";
 import { Masks, NO_MASKS } from "./masks.js";
 import { fillPlaceholders } from "./placeholders/fill.js";
 import { withUnfilled } from "./placeholders/unfilled.js";
 import { Reader, type ReadSettings } from "./reader.js";
+import { markSecrets, splitDocuments } from "./pieces.js";
 import type { Site, TemplateSite } from "./sites.js";
 import type { RuleKind, Tool } from "./tool.js";
 import { unwrap } from "./wrappers.js";
@@ -63,6 +63,8 @@ export interface RuleFile extends Loaded {
   readonly holdsRules: boolean;
   /** The templates over the whole file that kwhen itself would render. */
   readonly templates: readonly TemplateSite[];
+  /** All the files of its run, itself too. */
+  readonly loadedWith: () => readonly RuleFile[];
   /** Those templates, and the sites of all its documents. */
   sites(): Site[];
   /** All that is wrong with it. */
@@ -71,7 +73,6 @@ export interface RuleFile extends Loaded {
   sitesAt(offset: number): Site[];
 }
 
-const HELM_DATA = /[\s({$]\.(?:Values|Release|Chart|Capabilities)\.|\{\{-? *(?:include|define) "/;
 const TEMPLATE_FILE = /\.(?:tmpl|tpl|gotmpl)$/;
 
 /** The parser may notice a mistake only on the next line. */
@@ -83,15 +84,6 @@ function mayComeOfMasking({ code, span }: Diagnostic, masks: Masks): boolean {
   return (
     code === "yaml" && !masks.isEmpty && (masks.shapesFile || linesUpTo(span!).some((line) => line.includes("{{")))
   );
-}
-
-function splitDocuments(source: Source): Source[] {
-  const { text } = source;
-  const starts = [0, ...Array.from(text.matchAll(/(?<=\n)---(?=\s)/g), ({ index }) => index), text.length];
-  return starts.slice(1).map((end, index) => {
-    const start = starts[index]!;
-    return joinSegments(source, [{ text: text.slice(start, end), start, end, isCopy: true }]);
-  });
 }
 
 class Loader implements Loaded {
@@ -114,7 +106,7 @@ class Loader implements Loaded {
     const [first] = problems;
     this.isEmpty &&= documents.length === 0;
     if (first && mayComeOfMasking(first, masks)) return this.addPieces(source, first, masks, isWrapped);
-    const blamed = first && tools.flatMap(({ templating }) => templating?.blame(first, source, limits) ?? []);
+    const blamed = first && tools.flatMap(({ templating }) => templating?.blame?.(first, source) ?? []);
     this.problems.push(...(blamed?.length ? blamed : problems));
     this.problems.push(...refusals.filter((refusal) => !mayComeOfMasking(refusal, masks)));
     // What was left out to read the rest may be what a list lacks.
@@ -163,15 +155,15 @@ class Loader implements Loaded {
 
 function loadMasked(source: Source, settings: LoadSettings): Loader {
   const templatings = settings.tools.flatMap(({ templating }) => templating ?? []);
-  const spared = templatings.reduce((text, { spare }) => spare(text), source);
+  const spared = templatings.reduce((text, { spare }) => spare?.(text) ?? text, source);
   const loadWith = (masksPlainActions: boolean): Loader => {
     const loader = new Loader(settings);
-    const openings = [...templatings.map(({ openings }) => openings), ...(masksPlainActions ? [/\{\{/] : [])];
+    const openings = [...templatings.flatMap(({ openings }) => openings ?? []), ...(masksPlainActions ? [/\{\{/] : [])];
     for (const masked of maskTemplates(spared, openings)) loader.addText(masked.source, masked.masks);
     return loader;
   };
-  const isChart = source.text.includes("{{") && HELM_DATA.test(source.text);
-  if (isChart || TEMPLATE_FILE.test(source.name) || templatings.some((one) => one.ownsPlainActions(source))) {
+  const isChart = isChartTemplate(source.text);
+  if (isChart || TEMPLATE_FILE.test(source.name) || templatings.some((one) => one.ownsPlainActions?.(source))) {
     return loadWith(true);
   }
   // An action that stands where YAML has no place for text can only be the file's own.
@@ -181,8 +173,9 @@ function loadMasked(source: Source, settings: LoadSettings): Loader {
   return loader.problems.some(stopsAtAction) ? loadWith(true) : loader;
 }
 
-function load(source: Source, settings: LoadSettings): RuleFile {
+function load(given: Source, settings: LoadSettings, loadedWith: RuleFile["loadedWith"]): RuleFile {
   const { tools, masksTemplates } = settings;
+  const source = markSecrets(given, tools);
   const filled = settings.placeholders && fillPlaceholders(source, settings.placeholders, settings.limits);
   const loader = masksTemplates ? loadMasked(filled?.source ?? source, settings) : new Loader(settings);
   if (!masksTemplates) loader.addText(filled?.source ?? source, NO_MASKS);
@@ -192,7 +185,9 @@ function load(source: Source, settings: LoadSettings): RuleFile {
   const mayHoldRules =
     withRules.length > 0 || hasSlip || ((problems.length > 0 || !!masksTemplates) && mentionsKind(source, tools));
   const templates =
-    masksTemplates && mayHoldRules ? tools.flatMap(({ templating }) => templating?.siteOf(source, settings) ?? []) : [];
+    masksTemplates && mayHoldRules
+      ? tools.flatMap(({ templating }) => templating?.sitesOf(source, settings) ?? [])
+      : [];
   const sites = (): Site[] => [...templates, ...withRules.flatMap((document) => document.sites)];
   const ownDiagnostics = [...problems, ...templates.flatMap((site) => site.diagnostics)];
   const places = lazy(() => sites().map((site) => ({ site, ...fileSpan(wholeSpan(site.source)) })));
@@ -204,6 +199,7 @@ function load(source: Source, settings: LoadSettings): RuleFile {
     isEmpty,
     holdsRules: withRules.length > 0 || (mayHoldRules && ownDiagnostics.length > 0),
     templates,
+    loadedWith,
     sites,
     diagnostics: () => [...ownDiagnostics, ...withRules.flatMap((document) => document.diagnostics)],
     sitesAt: (offset) =>
@@ -216,7 +212,7 @@ function load(source: Source, settings: LoadSettings): RuleFile {
 /** Of a file that is given for its libraries alone. */
 function loadShared(source: Source, settings: LoadSettings): RuleFile {
   const tools = settings.tools.filter(({ kinds }) => kinds.some(({ isShared }) => isShared));
-  const file = load(source, { ...settings, tools, placeholders: undefined });
+  const file: RuleFile = load(source, { ...settings, tools, placeholders: undefined }, () => [file]);
   return { ...file, objects: file.documents.map(({ node }) => node) };
 }
 
@@ -234,7 +230,7 @@ export function loadFiles(sources: readonly Source[], given: LoadSettings): Rule
     .filter((library) => !sources.some(({ text }) => text === library.text))
     .map((source) => loadShared(source, settings))
     .filter(({ documents, problems }) => documents.length + problems.length > 0);
-  const files: RuleFile[] = [...sources.map((source) => load(source, settings)), ...libraries];
+  const files: RuleFile[] = [...sources.map((source) => load(source, settings, () => files)), ...libraries];
   return files;
 }
 

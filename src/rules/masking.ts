@@ -18,6 +18,11 @@ interface Action {
 /** The closing delimiter, or what may hide one. A quote that is not closed on its line hides nothing. */
 const INSIDE_ACTION = /\}\}|\\.|"(?:[^"\\\n]|\\.){0,2000}"|`[^`]{0,20000}`/g;
 
+const HELM_DATA = /[\s({$]\.(?:Values|Release|Chart|Capabilities)\.|\{\{-? *(?:include|define) "/;
+
+/** Whether a text has actions that only Helm could render. */
+export const isChartTemplate = (text: string): boolean => text.includes("{{") && HELM_DATA.test(text);
+
 const PLACEHOLDER = "TEMPLATE";
 /** Branches beyond this many in one `if` are not linted. */
 const MOST_BRANCHES = 4;

@@ -1,6 +1,5 @@
 // What a tool tells the front end. It has no reader of its own.
 import type { KwhenError } from "../base/diagnostics/error.js";
-import type { Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import type { GroupKind } from "../kubernetes/object-name.js";
@@ -17,6 +16,10 @@ export interface RuleKind<Value = unknown> extends GroupKind {
   readonly fields: Field<Value>;
   /** It holds no rules, so lint looks only at how its kind is spelled. */
   readonly holdsNoRules?: boolean;
+  /** No diagnostic shows a line of it. */
+  readonly holdsSecrets?: boolean;
+  /** Other groups have a kind of this name too, so the name alone shows no slip. */
+  readonly hasCommonName?: boolean;
   /** What it defines counts in every file of a run. */
   readonly isShared?: boolean;
   /** Its fields refer to each other, so that where a template writes some, only a value by itself can be judged. */
@@ -34,15 +37,15 @@ export interface Wrapping {
 /** The templates that are rendered over a tool's whole file, before it is YAML. */
 export interface Templating {
   /** What opens an action that is always the file's own. */
-  readonly openings: RegExp;
+  readonly openings?: RegExp;
   /** Whether a plain `{{` is the file's own too. */
-  ownsPlainActions(source: Source): boolean;
+  ownsPlainActions?(source: Source): boolean;
   /** Respells the actions that only look like the file's own. */
-  spare(source: Source): Source;
-  /** The whole file as a site, where kwhen itself would render it. */
-  siteOf(source: Source, settings: ReadSettings): TemplateSite | undefined;
+  spare?(source: Source): Source;
+  /** The whole file as a site for each time that kwhen itself would render it. */
+  sitesOf(source: Source, settings: ReadSettings): TemplateSite[];
   /** For a file that is not YAML: an error that blames a template which was not rendered, if one is the cause. */
-  blame(error: KwhenError, source: Source, limits: Limits): KwhenError | undefined;
+  blame?(error: KwhenError, source: Source): KwhenError | undefined;
 }
 
 export interface Tool {

@@ -51,6 +51,7 @@ function applyRules(file: RuleFile, rules: readonly LintRule[]): Diagnostic[] {
       if (!masks.overlaps(span)) found.push(diagnostic(severity, rule.code, message, { span, hint }));
     };
   for (const rule of rules) for (const site of file.templates) rule.checkTemplate?.(site, reporter(rule, NO_MASKS));
+  for (const rule of rules) rule.checkFile?.(file, reporter(rule, NO_MASKS));
   for (const document of file.documents.filter(({ kind }) => !kind.holdsNoRules)) {
     const spec = lintedSpec(document);
     const analyzers = spec?.analyzers ?? [];

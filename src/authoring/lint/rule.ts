@@ -2,6 +2,7 @@ import type { Severity } from "../../base/diagnostics/error.js";
 import type { Span } from "../../base/diagnostics/source.js";
 import type { Hint } from "../../base/diagnostics/suggest.js";
 import type { RuleDocument } from "../../rules/document.js";
+import type { RuleFile } from "../../rules/load.js";
 import type { TemplateSite } from "../../rules/sites.js";
 import type { Choice } from "./choice.js";
 import type { LintedAnalyzer, LintedSpec } from "./model.js";
@@ -27,6 +28,8 @@ export interface LintRule {
   checkAnalyzer?(analyzer: LintedAnalyzer, report: Report): void;
   checkChoice?(choice: Choice, report: Report): void;
   checkTemplate?(site: TemplateSite, report: Report): void;
+  /** For what the other files of the run decide. */
+  checkFile?(file: RuleFile, report: Report): void;
   /** For a document of any tool. */
   checkDocument?(document: RuleDocument, report: Report): void;
 }

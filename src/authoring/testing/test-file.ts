@@ -47,6 +47,7 @@ const TEST_FIELDS = record({
   files: DATA,
   vars: DATA,
   values: optional(DATA),
+  namespace: optional(spelledText),
   collectedAt: refined(spelledText, (time) => time || undefined),
   expect: listOf(refined(DATA, (_, node) => node)),
   assert: refined(listOf(required(expression({ condition: true }))), (sites) => sites.flatMap((site) => site ?? [])),

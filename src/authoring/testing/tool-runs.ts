@@ -26,6 +26,7 @@ import { filesRead, itemsOf, renderSpecs, runItems } from "../../tools/troublesh
 import { analyzersIn } from "../../tools/troubleshoot/library-analyzers.js";
 import type { Outcome } from "../../tools/troubleshoot/outcome.js";
 import { troubleshoot } from "../../tools/troubleshoot/spec.js";
+import { isForKots } from "../../tools/troubleshoot/templating/unrendered.js";
 import { checkFixtures } from "./fixtures.js";
 import type { Inputs } from "./inputs.js";
 import type { Evidence, FilePosition, Goal } from "./result.js";
@@ -88,6 +89,7 @@ async function runAnalysis(test: RuleTest, rules: readonly Source[], inputs: Inp
   const options = {
     variables: test.vars,
     values: test.values,
+    namespace: test.namespace,
     source: () => documents,
     explain: true,
     limits,
@@ -200,7 +202,7 @@ export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[
       objects.some(({ value }) => isCrd(value)) || own.some(({ kind }) => kind.isShared);
     const specSources = files
       .slice(0, sources.length)
-      .filter((file) => mayBeSpec(file) || definesSomething(file))
+      .filter((file) => mayBeSpec(file) || definesSomething(file) || isForKots(file.source))
       .map(({ source }) => source);
     if (files.some(mayBeSpec)) runs.push(await runAnalysis(test, specSources, inputs));
     return runs.length > 0 ? runs : [await runAnalysis(test, sources, inputs)];

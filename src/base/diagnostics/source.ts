@@ -77,6 +77,12 @@ export function fileSpan(span: Span): Span {
   return span.source.origin ? fileSpan(span.source.origin(span.start, span.end)) : span;
 }
 
+/** The span, and the same place in each text around it. */
+export function placesOf(span: Span): Span[] {
+  const outer = span.source.origin?.(span.start, span.end);
+  return outer ? [span, ...placesOf(outer)] : [span];
+}
+
 const lineStartsBySource = new WeakMap<Source, number[]>();
 
 function lineStarts(source: Source): number[] {

@@ -1,15 +1,9 @@
 // Where a diagnostic may give the place, and not the text.
 import { KwhenError, type Diagnostic } from "../diagnostics/error.js";
-import { fileSpan, lastAtOrBelow, lineText, locate, type Source, type Span } from "../diagnostics/source.js";
+import { fileSpan, lastAtOrBelow, lineText, locate, placesOf, type Source, type Span } from "../diagnostics/source.js";
 import { perObject } from "../values/memo.js";
 import { findSecrets } from "./secrets-in-text.js";
 import { HIDDEN } from "./secrets.js";
-
-/** The span, and the same place in each text around it. */
-function placesOf(span: Span): Span[] {
-  const outer = span.source.origin?.(span.start, span.end);
-  return outer ? [span, ...placesOf(outer)] : [span];
-}
 
 /** Whether some text on its way to the file is known to have a secret there. */
 export function pointsAtSecret(span: Span): boolean {

@@ -22,12 +22,17 @@ const CALL_STEPS = 8;
 /** For each character of a template that is compiled while another renders. */
 const COMPILE_STEPS = 16;
 
+export interface RenderedSegment extends Segment {
+  /** In a partial rendering: why this text only stands in for what the template would write. */
+  readonly failure?: KwhenError | undefined;
+}
+
 /** The state of one `render`. */
 export class Rendering implements Runtime {
   readonly budget: Budget;
   lastPrinted: Value;
   /** If it is set, it gets the final output piece by piece, each with the statement that wrote it. */
-  segments: Segment[] | undefined;
+  segments: RenderedSegment[] | undefined;
   private readonly dialect: Dialect;
   private captures = 0;
   private definitions: Program["definitions"] = new Map();
@@ -52,14 +57,15 @@ export class Rendering implements Runtime {
     return this.dialect.finish(output);
   }
 
-  write(text: string, { kind, span }: Statement): void {
+  write(text: string, { kind, span }: Statement, failure?: KwhenError): void {
     const { budget } = this;
     if (this.output.length + text.length > budget.limits.outputSize) {
       throw limitError(budget.limits, "outputSize", "the template writes too much");
     }
     budget.charge(2 + (text.length >> 4));
     this.output += text;
-    if (this.captures === 1) this.segments?.push({ text, start: span.start, end: span.end, isCopy: kind === "text" });
+    if (this.captures === 1)
+      this.segments?.push({ text, start: span.start, end: span.end, isCopy: kind === "text", failure });
   }
 
   call(name: string, dot: Value): void {

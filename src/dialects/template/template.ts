@@ -9,7 +9,7 @@ import type { Time } from "../../base/values/time.js";
 import { compileProgram } from "./compile/statements.js";
 import type { Dialect } from "./dialect.js";
 import { DEFAULT_DIALECT } from "./dialects.js";
-import { Rendering } from "./rendering.js";
+import { Rendering, type RenderedSegment } from "./rendering.js";
 import { parseTemplate } from "./syntax/parse.js";
 import type { Delimiters } from "./syntax/tokens.js";
 import type { TemplateTree } from "./syntax/tree.js";
@@ -39,6 +39,8 @@ export interface Template {
   renderValue(data: unknown): string | object;
   /** As `render`, but positions in the output lead back to the text or the action that wrote them. It can tell which lines are made from a secret. */
   renderSource(data: unknown, options?: RenderOptions): Source;
+  /** The output piece by piece, each with the place of the text or the action that wrote it, before the dialect's `finish`. */
+  renderSegments(data: unknown): RenderedSegment[];
 }
 
 function isOneAction({ body }: TemplateTree): boolean {
@@ -98,6 +100,11 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
         });
       }
     });
+  const renderSegments = (data: unknown, given: RenderOptions = {}): RenderedSegment[] => {
+    const segments: RenderedSegment[] = [];
+    run(data, given, segments);
+    return segments;
+  };
   return {
     tree,
     render: (data, given = {}) => run(data, given)[0],
@@ -106,9 +113,9 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
       const isData = (value instanceof List || value instanceof Dict) && isOneAction(tree);
       return isData ? guarded(() => toData(value, budget) as object) : output;
     },
+    renderSegments,
     renderSource(data, given = {}) {
-      const segments: Segment[] = [];
-      run(data, given, segments);
+      const segments = renderSegments(data, given);
       const finished = segments.map((one) => ({ ...one, text: dialect.finish(one.text).toWellFormed() }));
       const output = joinSegments(source, finished);
       const secretLines = lazy(() => {

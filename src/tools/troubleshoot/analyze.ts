@@ -15,6 +15,8 @@ import type { AnalyzerDeclaration } from "./declaration.js";
 import type { Analysis, AnalysisResult } from "./result.js";
 import { runItem, type Run } from "./run.js";
 import { troubleshoot, type Spec } from "./spec.js";
+import { hidePasswords } from "./templating/passwords.js";
+import { blameFailure } from "./templating/unrendered.js";
 import { renderSources, type Open, type TemplateInputs } from "./templating/render.js";
 
 export interface AnalyzeOptions extends TemplateInputs, ChoiceOptions, LibraryOptions {
@@ -39,7 +41,7 @@ export function loadSpecs(
   const specs = attempt(() =>
     documentsOf(requireFiles(sources, withLibraries([tool]), settings), ...tool.kinds).map(({ value }) => value),
   );
-  if (specs instanceof KwhenError) throw withoutSecretText(specs);
+  if (specs instanceof KwhenError) throw blameFailure(withoutSecretText(specs));
   return chooseItems(specs, options);
 }
 
@@ -99,7 +101,7 @@ function runInStep(
       const { misses } = settings.documents;
       const step = task.run.next();
       if (settings.documents.misses > misses) continue;
-      if (step.done) results.set(task.item, step.value);
+      if (step.done) results.set(task.item, hidePasswords(task.item.node, step.value));
       else if (waiting.has(step.value)) waiting.get(step.value)!.push(task);
       else waiting.set(step.value, [task]);
     }

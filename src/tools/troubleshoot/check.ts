@@ -11,8 +11,9 @@ import { withSites } from "./condition.js";
 import type { CheckSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
 import { COMMON_FIELDS, tolerateSetting } from "./fields.js";
-import { findKotsTemplate } from "./kots.js";
 import { analyzersOf } from "./library-analyzers.js";
+import { withoutPasswordsOf } from "./templating/passwords.js";
+import { findUnrendered } from "./templating/unrendered.js";
 
 export type ListScope = "cluster" | "host";
 
@@ -44,7 +45,7 @@ export interface SpecItem {
 export function identify({ node: item, check }: SpecItem): { node: YamlNode; kind: string; title: string } {
   const node = check?.node ?? item.fields().find((field) => field.key !== "docString") ?? item;
   const kind = typeof node.key === "string" ? node.key : "";
-  return { node, kind, title: check?.title ?? digText(node.value, "checkName") ?? kind };
+  return { node, kind, title: withoutPasswordsOf(item, check?.title ?? digText(node.value, "checkName") ?? kind) };
 }
 
 const HOST_LISTS = "a HostPreflight's `analyzers`, or a SupportBundle's `hostAnalyzers`";
@@ -86,7 +87,7 @@ function readSwitch(node: YamlNode): boolean | undefined {
 /** `node` is an analyzer or a collector. */
 export function readExclude(node: YamlNode, scope: ListScope, reader: Reader): boolean {
   const exclude = node.get("exclude");
-  const refusal = findKotsTemplate(exclude);
+  const refusal = findUnrendered(exclude);
   if (refusal) return reader.add(refusal) ?? false;
   const isExcluded = readSwitch(exclude);
   // For a host analyzer, Troubleshoot takes any other text for false.
@@ -143,8 +144,8 @@ export function analyzerList(scope: ListScope, builtIn: readonly AnalyzerDeclara
     return written.map((item): SpecItem => {
       const reader = specReader.part();
       const read = { node: item, scope, libraries, problems: reader.problems, ignored: reader.tolerated };
-      // KOTS renders the file as text, so a template in any key or value may change what is checked.
-      const refusal = findKotsTemplate(item);
+      // The file is rendered as text, so a template in any key or value may change what is checked.
+      const refusal = findUnrendered(item);
       if (refusal) reader.add(refusal);
       const analyzer = findAnalyzer(item, scope, analyzers, reader);
       if (!analyzer) return { ...read, isExcluded: false, check: undefined };

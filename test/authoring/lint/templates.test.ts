@@ -14,7 +14,7 @@ describe("what a file's template writes is not judged", () => {
     namespace: {{repl Namespace }}
     exclude: repl{{ ConfigOptionEquals "a" "}}" }}
     outcomes:
-      - fail: {when: "< repl{{ ConfigOption \\"least\\" }}", message: text}
+      - fail: {when: "< repl{{ ConfigOption "least" }}", message: text}
       - pass: {when: "> 5", message: text}`),
     ],
     [
@@ -166,6 +166,7 @@ test("a mistake in YAML is an error if no template can be its cause", () => {
   expect(brief(specOf("- longhorn: {namespace: 'repl{{ Namespace }}'}\n\n- velero: [}"))).toEqual(["7 yaml"]);
   expect(brief(specOf("- longhorn:\n    namespace: 'repl{{ Namespace'\n- nope: {}"))).toEqual([
     "6 kots-template",
+    "6 syntax",
     "7 unknown-analyzer",
   ]);
 });

@@ -231,48 +231,43 @@ test("only kURL's actions have the older `semverCompare`", async () => {
   ]);
 });
 
-describe("KOTS templates that were not rendered", () => {
+describe("KOTS templates that the inputs cannot answer", () => {
   test.each([
     `- memory: {exclude: 'repl{{ ConfigOptionEquals "a" "b" }}'}`,
     `- diskUsage: {collectorName: '{{repl ConfigOption "a" }}'}`,
     `- memory: {outcomes: [{pass: {when: '> repl{{ ConfigOption "a" }}'}}]}`,
     `- memory:\n    outcomes: repl{{ ConfigOption "a" }}`,
-    `- memory: {outcomes: [{pass: {message: P}}, {fail: {when: 'repl{{ a }}'}}]}`,
-    `- memory: {outcomes: ['repl{{ a }}', {pass: {message: P}}]}`,
-    `- memory: {outcomes: [{'repl{{ a }}': {message: F}}, {pass: {message: P}}]}`,
-    `- memory: {outcomes: [{pass: {'repl{{ a }}': '> 1Ti'}}]}`,
-    `- memory: {outcomes: [{pass: {message: 'repl{{ a }}'}}]}`,
-    `- memory: {outcomes: [{pass: {uri: 'repl{{ a }}'}}]}`,
-    `- memory: {'repl{{ a }}': true, outcomes: [{pass: {message: P}}]}`,
-    `- memory: {newer: ['repl{{ a }}'], outcomes: [{pass: {message: P}}]}`,
-    `- memory: {checkName: 'repl{{ a }}', outcomes: [{pass: {message: P}}]}`,
-    `- memory: {strict: 'repl{{ a }}', outcomes: [{pass: {message: P}}]}`,
-    `- blockDevices: {additionalDeviceTypes: [lvm, 'repl{{ a }}'], outcomes: [{pass: {message: P}}]}`,
-    `- {memory: {outcomes: [{pass: {message: P}}]}, 'repl{{ a }}': {}}`,
-    `- 'repl{{ a }}': {}`,
-    `- repl{{ a }}`,
+    `- memory: {outcomes: [{pass: {message: P}}, {fail: {when: 'repl{{ Cursor }}'}}]}`,
+    `- memory: {outcomes: ['repl{{ Cursor }}', {pass: {message: P}}]}`,
+    `- memory: {outcomes: [{'repl{{ Cursor }}': {message: F}}, {pass: {message: P}}]}`,
+    `- memory: {outcomes: [{pass: {'repl{{ Cursor }}': '> 1Ti'}}]}`,
+    `- memory: {outcomes: [{pass: {message: 'repl{{ Cursor }}'}}]}`,
+    `- memory: {outcomes: [{pass: {uri: 'repl{{ Cursor }}'}}]}`,
+    `- memory: {'repl{{ Cursor }}': true, outcomes: [{pass: {message: P}}]}`,
+    `- memory: {newer: ['repl{{ Cursor }}'], outcomes: [{pass: {message: P}}]}`,
+    `- memory: {checkName: 'repl{{ Cursor }}', outcomes: [{pass: {message: P}}]}`,
+    `- memory: {strict: 'repl{{ Cursor }}', outcomes: [{pass: {message: P}}]}`,
+    `- blockDevices: {additionalDeviceTypes: [lvm, 'repl{{ Cursor }}'], outcomes: [{pass: {message: P}}]}`,
+    `- {memory: {outcomes: [{pass: {message: P}}]}, 'repl{{ Cursor }}': {}}`,
+    `- 'repl{{ Cursor }}': {}`,
+    `- repl{{ Cursor }}`,
+    `- memory:\n    exclude: {{repl IsAirgap }}`,
+    `- memory:\n    checkName: "repl{{ ConfigOption "a" }}"`,
   ])("are the analyzer's error: %s", async (item) => {
     expect(await results(specOf(item, "host"))).toMatchObject([{ status: "error", error: { code: "kots-template" } }]);
   });
 
-  test.each([
-    `- memory:\n    exclude: {{repl IsAirgap }}`,
-    `- memory: {}\nrepl{{ if IsAirgap }}\n- cpu: {}\nrepl{{ end }}`,
-    `- memory:\n    checkName: "repl{{ ConfigOption "a" }}"`,
-  ])("are named when they keep the file from being YAML: %s", async (items) => {
-    const error = await refusal(specOf(items, "host"));
-    expect([error.code, place(error)]).toEqual([
-      "kots-template",
-      expect.stringMatching(/^6: (repl\{\{|\{\{repl).*\}\}$/),
-    ]);
+  test("are named when they may keep the file from being YAML", async () => {
+    const error = await refusal(specOf("- memory: {}\nrepl{{ ReleaseNotes }}\n- cpu: {}", "host"));
+    expect([error.code, error.hint]).toEqual(["yaml", expect.stringContaining("`ReleaseNotes` depends on")]);
   });
 
   test("do not matter in an analyzer that is excluded", async () => {
-    const item = "- memory: {exclude: true, checkName: 'repl{{ a }}'}";
+    const item = "- memory: {exclude: true, checkName: 'repl{{ Cursor }}'}";
     expect(await results(specOf(item, "host"))).toMatchObject([{ status: "excluded" }]);
   });
 
   test("are not blamed for another mistake", async () => {
-    expect(await refusal(specOf("- memory: {exclude: 'repl{{ a }}'", "host"))).toMatchObject({ code: "yaml" });
+    expect(await refusal(specOf("- memory: {exclude: 'repl{{ Cursor }}'", "host"))).toMatchObject({ code: "yaml" });
   });
 });

@@ -28,6 +28,7 @@ import { wrongType } from "./type.js";
 import { uncoveredValues } from "./uncovered-values.js";
 import { unknownAnalyzer } from "./unknown-analyzer.js";
 import { unknownCollector } from "./unknown-collector.js";
+import { unknownConfigItem } from "./unknown-config-item.js";
 import { unknownField } from "./unknown-field.js";
 import { unknownFunction } from "./unknown-function.js";
 import { unknownName } from "./unknown-name.js";
@@ -45,6 +46,7 @@ export const RULES: readonly LintRule[] = [
   unknownField,
   unknownFunction,
   unknownName,
+  unknownConfigItem,
   unknownValue,
   wrongType,
   badPattern,

@@ -1,4 +1,5 @@
 import type { OnError } from "../../../base/diagnostics/collect.js";
+import type { KwhenError } from "../../../base/diagnostics/error.js";
 import type { Budget } from "../../../base/values/budget.js";
 import type { Dialect } from "../dialect.js";
 import type { Context, TemplateFunction } from "../functions/define.js";
@@ -11,7 +12,7 @@ export interface Runtime extends Context {
   readonly budget: Budget;
   /** The value of the action that printed last. */
   lastPrinted: Value;
-  write(text: string, writer: Statement): void;
+  write(text: string, writer: Statement, failure?: KwhenError): void;
   /** Runs a template that `define` has named. */
   call(name: string, dot: Value): void;
   /** A struct's field or method. */
@@ -21,10 +22,13 @@ export interface Runtime extends Context {
 /** The state of one call of a template. */
 export interface Frame {
   dot: Value;
-  /** By the slots that `Scope` gave out. */
-  readonly variables: Value[];
+  /** By the slots that `Scope` gave out. In a partial rendering, one whose value is not known holds the reason. */
+  readonly variables: (Value | KwhenError)[];
   readonly rendering: Runtime;
 }
+
+export type Jump = "break" | "continue" | void;
+export type Execute = (frame: Frame) => Jump;
 
 /** `piped` is the result of the stage before, for a stage that has one. */
 export type Evaluate = (frame: Frame, piped?: Value) => Value;

@@ -1,3 +1,5 @@
+import { stopAtFirst } from "../../../base/diagnostics/collect.js";
+import { KwhenError } from "../../../base/diagnostics/error.js";
 import { spanText } from "../../../base/diagnostics/source.js";
 import { shorten } from "../../../base/diagnostics/wording.js";
 import { undeclaredVariable } from "../errors.js";
@@ -37,7 +39,12 @@ function compileOperand(operand: Operand, compilation: Compilation, site = witho
       return compilePipeline(operand, compilation);
     case "variable": {
       const slot = compilation.scope.slotOf(operand.name);
-      return slot === undefined ? undeclared(operand) : (frame) => frame.variables[slot];
+      if (slot === undefined) return undeclared(operand);
+      return ({ variables }) => {
+        const value = variables[slot];
+        if (value instanceof KwhenError) throw value;
+        return value;
+      };
     }
     case "dot":
       return (frame) => frame.dot;
@@ -51,7 +58,11 @@ function compileOperand(operand: Operand, compilation: Compilation, site = witho
 function compileCommand({ head, args: operands, span }: Command, isPiped: boolean, compilation: Compilation): Evaluate {
   const { dialect, onError } = compilation;
   const declaration = head.kind === "function" ? dialect.functions.get(head.name) : undefined;
-  if (head.kind === "function" && !declaration) onError(unknownFunction(head, dialect));
+  if (head.kind === "function" && !declaration) {
+    const error = unknownFunction(head, dialect);
+    if (dialect.partial) return () => stopAtFirst(error) as never;
+    onError(error);
+  }
   const args = operands.map((operand) => compileOperand(operand, compilation));
   const site = { span, operands, args, isPiped };
   if (head.kind === "function") return declaration ? compileCall(declaration, site) : constant(undefined);

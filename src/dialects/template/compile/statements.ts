@@ -10,12 +10,10 @@ import { toText } from "../format/print.js";
 import { Scope } from "../syntax/scope.js";
 import type { Control, Pipeline, Statement, TemplateTree } from "../syntax/tree.js";
 import { describe, Dict, goInt, Int, isNil, isTrue, List, type Value } from "../values/types.js";
-import type { Compilation, Frame, Runtime } from "./frame.js";
+import type { Compilation, Execute, Frame, Jump, Runtime } from "./frame.js";
 import { refuseMarksIn } from "./marks.js";
+import { goingOn } from "./partial.js";
 import { compilePipeline, compileStages, compileStores } from "./pipeline.js";
-
-type Jump = "break" | "continue" | void;
-type Execute = (frame: Frame) => Jump;
 
 export type Routine = (rendering: Runtime, dot: Value) => void;
 
@@ -25,7 +23,12 @@ export interface Program {
 }
 
 function compileBody(statements: readonly Statement[], compilation: Compilation): Execute {
-  const steps = compilation.scope.enclose(() => statements.map((node) => compileStatement(node, compilation)));
+  const { scope, dialect } = compilation;
+  const compileStep = (node: Statement): Execute => {
+    const execute = compileStatement(node, compilation);
+    return dialect.partial ? goingOn(node, execute, scope, dialect.partial) : execute;
+  };
+  const steps = scope.enclose(() => statements.map(compileStep));
   return (frame) => {
     let at = 0;
     try {

@@ -5,7 +5,7 @@ import type { Documents } from "../../../eval/documents.js";
 import { runsCollectors, type Collector } from "../../../sources/collectors.js";
 import { escapeGlob } from "../../../sources/glob.js";
 import { splitPath } from "../../../sources/store.js";
-import { findKotsTemplate } from "../kots.js";
+import { findUnrendered } from "../templating/unrendered.js";
 import type { Spec } from "../spec.js";
 import type { CollectorDeclaration, CollectorSettings } from "./declaration.js";
 import type { WrittenCollector } from "./list.js";
@@ -16,7 +16,7 @@ function savedBy({ node, declaration, settings }: WrittenCollector): string[] {
   const texts = Object.entries(settings).flatMap(([key, value]) => {
     if (typeof value !== "string") return [];
     const written = node.get(key);
-    return [[key, findKotsTemplate(written) ? "**" : escapeGlob(written.spelling)]];
+    return [[key, findUnrendered(written) ? "**" : escapeGlob(written.spelling)]];
   });
   return (declaration.saves?.(Object.fromEntries(texts)) ?? []).flatMap(
     (glob) => splitPath(glob.replace(/\*\*.*/s, "**"))?.join("/") ?? [],
@@ -27,7 +27,7 @@ function toCollector(written: WrittenCollector, ofKind: readonly CollectorSettin
   const { kind, node, declaration, settings } = written;
   const files = attempt(() => {
     if (!declaration.files) return undefined;
-    const template = findKotsTemplate(node);
+    const template = findUnrendered(node);
     if (template) throw template;
     throwFirstError(written.problems);
     return declaration.files(settings, ofKind);

@@ -12,9 +12,11 @@ import { goRecord } from "../go-data.js";
 
 const V1BETA3 = /(?:^\ufeff?apiVersion|"apiVersion") *: *["']?troubleshoot\.sh\/v1beta3\b/m;
 /** Any action but those of KOTS and kURL. */
-const ACTION = /(?<!repl)\{\{(?!repl\b| *kurl\b)/;
+export const PLAIN_ACTION = /(?<!repl)\{\{(?!repl\b| *kurl\b)/;
 /** `helm template` heads each document so. The actions that are left in its output are the analyzers' own. */
 const HELM_OUTPUT = /^\ufeff?---\r?\n# Source: /m;
+
+export const RENDER_CHART = "pipe in the rendered chart: `helm template CHART | kwhen analyze - --from BUNDLE`";
 
 const CHART = "preflight-templating";
 
@@ -62,7 +64,7 @@ function withDefaults(values: DataMap, text: string): DataMap {
 
 /** The first action of a v1beta3 spec that is a template. */
 export function findHelmAction({ text }: Source): RegExpExecArray | undefined {
-  return (V1BETA3.test(text) && !HELM_OUTPUT.test(text) && ACTION.exec(text)) || undefined;
+  return (V1BETA3.test(text) && !HELM_OUTPUT.test(text) && PLAIN_ACTION.exec(text)) || undefined;
 }
 
 export function helmSite(source: Source, limits: Limits): TemplateSite {
@@ -77,7 +79,7 @@ export function renderHelm(source: Source, values: DataMap | undefined, limits: 
   if (!values) {
     throw new KwhenError("usage", "this v1beta3 spec is a template, and needs values", {
       span: { source, start: action.index, end: action.index + 2 },
-      hint: "give them with `--values FILE` or `--set KEY=VALUE`",
+      hint: "give them with `--values FILE` or `--set KEY=VALUE`; if it is part of a chart, " + RENDER_CHART,
     });
   }
   return helmSite(source, limits).template.renderSource({ ...surroundings(), Values: withDefaults(values, text) });

@@ -54,6 +54,11 @@ const SIGNS: Record<string, Sign> = {
 };
 
 const DISTRIBUTIONS = Object.keys(SIGNS);
+
+/** All that the nodes and the API groups show signs of. */
+export const findDistributions = (evidence: Evidence): string[] =>
+  DISTRIBUTIONS.filter((name) => SIGNS[name]!(evidence));
+
 const toName = (distribution: string): string =>
   distribution.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());
 const fold = (text: string): string => text.toLowerCase().replaceAll("-", "").replace("ibmcloud", "ibm");
@@ -98,7 +103,7 @@ export const distribution = defineAnalyzer({
     const nodes = context.objects("Node");
     const lists = context.documents.optional(() => context.fileIfThere(DISCOVERY_FILE)) ? context.saved().list() : [];
     const evidence = { nodes, groups: lists.map((list) => list.text("groupVersion").split("/")[0]!) };
-    const value = DISTRIBUTIONS.filter((name) => SIGNS[name]!(evidence));
+    const value = findDistributions(evidence);
     const names = Object.fromEntries(DISTRIBUTIONS.map((name) => [toName(name), value.includes(name)]));
     return { facts: { value, names } };
   },

@@ -1,0 +1,69 @@
+// The files of a KOTS release: which of their documents hold specs, which the settings, and which are the application.
+import { KwhenError, throwFirstError } from "../../../../base/diagnostics/error.js";
+import type { Limits } from "../../../../base/diagnostics/limits.js";
+import type { Source } from "../../../../base/diagnostics/source.js";
+import { isBlank } from "../../../../base/yaml/objects.js";
+import { withDocuments, type Documents } from "../../../../eval/documents.js";
+import { mentionsAny } from "../../../../rules/identify.js";
+import { documentsOf, loadFiles, refuseProblems, type RuleFile } from "../../../../rules/load.js";
+import { markSecrets, splitDocuments } from "../../../../rules/pieces.js";
+import { KOTS_DOCUMENT, KOTS_TEMPLATE } from "../unrendered.js";
+import { CONFIG } from "./kinds.js";
+import { kotsRenderer } from "./render.js";
+import { KOTS } from "./tool.js";
+
+/** The text need not be YAML yet, so these go by its looks. A slip in one of them is told by the others. */
+const SIGNS_OF_RULES = [
+  /apiVersion["']?: *["']?(?:troubleshoot\.|kwhen\/)/,
+  /kind["']?: *["']?(?:(?:Host)?Preflight|SupportBundle|Analyzer|RuleLibrary|CustomResourceDefinition)\b/,
+  /troubleshoot\.(?:sh|io)\/kind["']?:/,
+  /(?:preflight\.yaml|(?:preflight|support-bundle)-spec)["']?:/,
+];
+
+const mayHoldRules = ({ text }: Source): boolean => SIGNS_OF_RULES.some((sign) => sign.test(text));
+
+/** KOTS's other kinds, such as HelmChart, need not be YAML before they are rendered. */
+function loadSettings(documents: readonly Source[], limits: Limits): RuleFile[] {
+  const ofKots = documents.filter(({ text }) => KOTS_DOCUMENT.test(text));
+  const isSettings = ({ source, problems }: RuleFile): boolean =>
+    mentionsAny(source, KOTS.kinds) || problems.every(({ code }) => code === "spec");
+  const files = loadFiles(ofKots, { tools: [KOTS], limits }).filter(isSettings);
+  refuseProblems(files);
+  return files;
+}
+
+const folderOf = ({ name }: Source): string => name.replace(/[^/\\]*$/, "");
+
+/** The files with their specs rendered, and without the application's own templates. */
+export async function renderRelease(
+  given: readonly Source[],
+  open: () => Documents | Promise<Documents>,
+  namespace: string | undefined,
+  limits: Limits,
+): Promise<Source[]> {
+  const sources = given.map((source) => markSecrets(source, [KOTS]));
+  const files = loadSettings(sources.flatMap(splitDocuments), limits);
+  for (const document of files.flatMap(({ documents }) => documents)) throwFirstError(document.problems);
+
+  const releaseFolders = documentsOf(files, CONFIG).map(({ node }) => folderOf(node.source));
+  const wanted = sources.flatMap((source) => {
+    // An empty file elsewhere may be a customer's values that failed to be exported.
+    if (isBlank(source)) return releaseFolders.some((folder) => folder && folder === folderOf(source)) ? [] : source;
+    if (!KOTS_TEMPLATE.test(source.text) && (mayHoldRules(source) || !source.text.includes("{{"))) return source;
+    return splitDocuments(source).filter((document) => mayHoldRules(document) || !document.text.includes("{{"));
+  });
+  const renderWith = (documents: () => Documents): Source[] => {
+    const render = kotsRenderer({ files, namespace, limits, documents });
+    return wanted.map((source) => (KOTS_TEMPLATE.test(source.text) && mayHoldRules(source) ? render(source) : source));
+  };
+
+  // An archive is read in one pass only if it is opened after the specs are known.
+  let needsSource = false;
+  const rendered = renderWith(() => {
+    needsSource = true;
+    throw new KwhenError("not-loaded", "the source is not open yet");
+  });
+  if (!needsSource) return rendered;
+  const documents = await open();
+  return withDocuments(documents, () => renderWith(() => documents));
+}

@@ -1,0 +1,71 @@
+// Keeps what KOTS's templates made from a password out of an analyzer's results.
+import { KwhenError } from "../../../base/diagnostics/error.js";
+import { HIDDEN } from "../../../base/secrets/secrets.js";
+import type { YamlNode } from "../../../base/yaml/node.js";
+import type { AnalysisResult, ResultExplanation } from "../result.js";
+import { failureAt, hasMarks, isFromPassword, wordsOf, type Word } from "./partly-rendered.js";
+
+/** Nothing is worked out from the text under these keys, unless it is a template. */
+const PASSED_ON = ["checkName", "message", "uri", "exclude", "strict"];
+
+const WITHHELD = `${HIDDEN} (this analyzer was given a password, which the text may show)`;
+
+const secretWordsOf = (node: YamlNode): Word[] =>
+  hasMarks(node.source) ? wordsOf(node).filter(({ span }) => isFromPassword(span)) : [];
+
+/** The stretches that come from a password, as they are once YAML has been read. */
+function secretsIn({ node, isKey, text }: Word): string[] {
+  if (isKey) return [text];
+  const source = node.asSource();
+  const marks = source.text.split("").map((_, at) => (isFromPassword(source.origin!(at, at + 1)) ? "x" : " "));
+  return Array.from(marks.join("").matchAll(/x+/g), ({ index, 0: run }) =>
+    source.text.slice(index, index + run.length),
+  );
+}
+
+function hiding(words: readonly Word[]): (text: string) => string {
+  const secrets = words.flatMap(secretsIn).flatMap((secret) => secret.trim() || []);
+  const longestFirst = [...new Set(secrets)].sort((a, b) => b.length - a.length);
+  // What has been hidden is not searched again, or a short secret would be found in the mark.
+  const hide = (text: string, at: number): string =>
+    at === longestFirst.length
+      ? text
+      : text
+          .split(longestFirst[at]!)
+          .map((rest) => hide(rest, at + 1))
+          .join(HIDDEN);
+  return (text) => hide(text, 0);
+}
+
+/** A text with a mark for each password that is written in `node`. */
+export const withoutPasswordsOf = (node: YamlNode, text: string): string => hiding(secretWordsOf(node))(text);
+
+function withoutValues({ outcomes }: ResultExplanation): ResultExplanation {
+  return { origins: [], parts: [], outcomes: outcomes.map((one) => ({ ...one, rendered: undefined, parts: [] })) };
+}
+
+/** Where an analyzer works with a password, anything that it worded itself may be made from that, in any way. */
+export function hidePasswords(item: YamlNode, results: readonly AnalysisResult[]): readonly AnalysisResult[] {
+  const secret = secretWordsOf(item);
+  if (secret.length === 0) return results;
+  const [words, hide] = [wordsOf(item), hiding(secret)];
+  const isPassedOn = ({ node, isKey, text }: Word): boolean =>
+    !isKey && PASSED_ON.includes(String(node.key)) && !text.includes("{{");
+  const isWorkedWith = !secret.every(isPassedOn) && !words.some(({ span }) => failureAt(span));
+  return results.map((result) => {
+    const { status, title, uri, subject, involvedObject, error, explanation } = result;
+    const isWritten = words.some(({ text }) => text === result.message);
+    const isWithheld = isWorkedWith && !isWritten && status !== "excluded";
+    const message = isWithheld ? WITHHELD : hide(result.message);
+    return {
+      ...result,
+      title: hide(title),
+      message,
+      ...(uri && { uri: hide(uri) }),
+      ...(subject && { subject: isWorkedWith ? HIDDEN : subject }),
+      ...(involvedObject && isWorkedWith && { involvedObject: { kind: involvedObject.kind } }),
+      ...(error && message !== result.message && { error: new KwhenError(error.code, message, { span: error.span }) }),
+      ...(explanation && isWorkedWith && { explanation: withoutValues(explanation) }),
+    };
+  });
+}
