@@ -25,6 +25,7 @@ export { emitProxies, type EmitResult } from "./tools/clusterapi/chart/emit.js";
 export { resolveCharts, type ChartResult } from "./tools/clusterapi/chart/index.js";
 export type { ChartOptions } from "./tools/clusterapi/chart/releases.js";
 export { collect, type CollectOptions, type CollectResult } from "./tools/troubleshoot/collect/collect.js";
+export { lintAndFix, type Fixed, type FixedFile, type FixResult } from "./authoring/lint/fix/fix.js";
 export { lint, type LintOptions, type LintResult } from "./authoring/lint/lint.js";
 export { previewPatches } from "./tools/clusterapi/patch/index.js";
 export type { PatchOptions } from "./tools/clusterapi/patch/patch-cluster.js";

@@ -123,6 +123,8 @@ const COMMANDS: readonly CommandDeclaration[] = [
       new Option("--target <tool>", "also report what that tool would reject or answer differently").choices([
         "troubleshoot",
       ]),
+      new Option("--fix", "apply the fixes that have one clear answer, and report the rest"),
+      new Option("--diff", "print those fixes as a unified diff, and change no file"),
       parsed("--max-warnings <count>", "exit with 3 if there are more warnings than this", parseCount),
       repeatable("--var <name=yaml>", "declare a name that the specs get when they are run, or fill ${name}"),
       new Option("--allow-empty", "exit with 0 if there is nothing to lint"),
@@ -133,6 +135,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     formats: ["sarif", "github"],
     examples: [
       "kwhen lint preflight.yaml",
+      "kwhen lint preflight.yaml --fix",
       "kwhen lint . --max-warnings 0 -o github",
       "helm template . | kwhen lint - --target troubleshoot",
     ],

@@ -22,12 +22,14 @@ export function handleWriteError(stream: Stream, error: NodeJS.ErrnoException): 
 }
 
 function writeLines(stream: Stream, text: string): void {
-  if (!text) return;
-  const lines = text.endsWith("\n") ? text : `${text}\n`;
-  if (!isFile(stream)) return void stream.write(lines);
+  if (text) write(stream, text.endsWith("\n") ? text : `${text}\n`);
+}
+
+function write(stream: Stream, data: string | Uint8Array): void {
+  if (!isFile(stream)) return void stream.write(data);
   try {
     // Node's stream for a file makes one attempt, and drops in silence what did not fit.
-    fs.writeFileSync(stream.fd, lines);
+    fs.writeFileSync(stream.fd, data);
   } catch (error) {
     handleWriteError(stream, error as Error);
   }
@@ -41,6 +43,11 @@ export function print(text: string): void {
 /** As `print`, but GitHub Actions will obey the workflow commands in it. */
 export function printVerbatim(text: string): void {
   writeLines(process.stdout, text);
+}
+
+/** For a file's own bytes, to which nothing may be added. */
+export function printBytes(bytes: Uint8Array): void {
+  write(process.stdout, bytes);
 }
 
 /** All else goes to standard error. */

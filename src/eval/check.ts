@@ -1,7 +1,7 @@
 import { attempt, diagnostic, hintOf, KwhenError, type Diagnostic, type Severity } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { findWord, spanText, type Source, type Span } from "../base/diagnostics/source.js";
-import { didYouMean, hintText, suggest, suggestChoice, type Hint } from "../base/diagnostics/suggest.js";
+import { didYouMean, hintText, respell, suggest, suggestChoice, type Hint } from "../base/diagnostics/suggest.js";
 import { counted, quote, shorten, withArticle } from "../base/diagnostics/wording.js";
 import { Budget } from "../base/values/budget.js";
 import { isEquality } from "../base/values/comparison.js";
@@ -480,7 +480,7 @@ export function implicitInput({ nameSpan }: NodeOf<"call"> | NodeOf<"apply">): N
   return { type: "current", span: nameSpan };
 }
 
-const callHint = (name: string): Hint => suggest(name, `${name}()`, `to call the function, write \`${name}()\``);
+const callHint = (name: string): Hint => respell(name, `${name}()`, `to call the function, write \`${name}()\``);
 
 export function unknownNameHint(
   name: string,

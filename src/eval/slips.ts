@@ -1,7 +1,7 @@
 // What a type refuses: a field that it lacks, a word that it never is, a value that it never equals. What some object of
 // the source really has is never refused, since a cluster may be newer or older than the schemas.
 import { attempt, type Severity } from "../base/diagnostics/error.js";
-import { didYouMean, slipOf, suggest, type Hint } from "../base/diagnostics/suggest.js";
+import { asGuess, didYouMean, respell, slipOf, suggest, type Hint } from "../base/diagnostics/suggest.js";
 import { listSome, quote, shorten, withArticle } from "../base/diagnostics/wording.js";
 import { HIDDEN } from "../base/secrets/secrets.js";
 import { isMap } from "../base/values/data.js";
@@ -67,7 +67,7 @@ function placeHint(type: Type, name: string): Hint | undefined {
     if (!below) continue;
     const origin = around.origins?.[0];
     const text = `${origin ? `${withArticle(origin.kind)} has it` : "it is"} at \`${origin?.path ?? ""}${below}\``;
-    return around === type && !below.includes("[") ? suggest(name, below.slice(1), text) : text;
+    return around === type && !below.includes("[") ? asGuess(suggest(name, below.slice(1), text)) : text;
   }
   return undefined;
 }
@@ -94,7 +94,7 @@ export function typeOfField(type: Type, name: string): Type | Slip {
     if (isVersionPart && narrowed(type, "version")) return T.count;
     if (!neverFits(type, (kind) => kind === "map")) return T.any;
     const isSize = SIZES.includes(name) && (type.kind === "list" || type.kind === "text");
-    const hint = isSize ? suggest(name, "length()", "write `.length()`") : fieldHint(type.kind, name);
+    const hint = isSize ? respell(name, "length()", "write `.length()`") : fieldHint(type.kind, name);
     return { code: "type", message: `${describeType(type)} has no field \`${shorten(name)}\``, hint };
   }
   const field = declaredField(map, name);
@@ -109,7 +109,7 @@ export function wordSlip(type: Type, word: string): Slip | undefined {
   if (!text || !choices || choices.includes(word) || word === HIDDEN) return undefined;
   const hint = text.words
     ? (didYouMean(word, choices) ?? `it is one of: ${listSome(choices, 20)}`)
-    : slipOf(word, choices);
+    : asGuess(slipOf(word, choices));
   if (!hint || isReal(text, (value) => value === word)) return undefined;
   const holder = describeOrigin(text);
   const message = `${holder ?? "the value"} is ${text.words ? "never" : "not likely to be"} ${quote(word)}`;

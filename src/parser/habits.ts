@@ -1,16 +1,16 @@
 // What people write out of habit from jq and from kubectl's JSONPath, with the language's spelling of it.
 import type { Details } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
-import { suggest, type Hint } from "../base/diagnostics/suggest.js";
+import { asGuess, respell, type Hint } from "../base/diagnostics/suggest.js";
 import type { NodeOf } from "./ast.js";
 
-/** A sticky pattern for what was written, the advice and, where there is one clear answer, what replaces the match. */
-type Habit = readonly [pattern: RegExp, advice: string, replacement?: string];
+/** A sticky pattern for what was written, the advice and, where that is known or can be guessed, what replaces the match. */
+type Habit = readonly [pattern: RegExp, advice: string, replacement?: string, isGuess?: boolean];
 
 /** The first that matches wins. */
 const HABITS: readonly Habit[] = [
   [/(\.?)\[\]/y, "write `[*]` for every element", "$1[*]"],
-  [/\/\//y, "write `??` for a default; a comment starts with `#`", "??"],
+  [/\/\//y, "write `??` for a default; a comment starts with `#`", "??", true],
   [/\{(\$?\.[\w.*[\]-]*)\}(?!\s*\{)/y, "a path needs no braces: write `$1`", "$1"],
   [/\{\s*\$?\.|range\s+\$?\./y, "a path needs no braces; go through a list with `[*]` or `map(...)`"],
   [/(?<=\[)\?/y, "write `| filter(.name == 'a')`, or put the whole path in `jsonpath($...)`"],
@@ -30,14 +30,14 @@ const HABITS: readonly Habit[] = [
 
 /** For a syntax error at `start`: the habit that starts there, or that reaches there from the token before. */
 export function habitAt(source: Source, start: number, previous = start): Details | undefined {
-  for (const [pattern, advice, replacement] of HABITS) {
+  for (const [pattern, advice, replacement, isGuess] of HABITS) {
     for (const at of [previous, start]) {
       pattern.lastIndex = at;
       const [written, part = ""] = pattern.exec(source.text) ?? [];
       if (!written || at + written.length <= start) continue;
       const filled = (text: string): string => text.replace("$1", () => part);
-      const hint = replacement === undefined ? advice : suggest(written, filled(replacement), filled(advice));
-      return { span: { source, start: at, end: at + written.length }, hint };
+      const hint = replacement === undefined ? advice : respell(written, filled(replacement), filled(advice));
+      return { span: { source, start: at, end: at + written.length }, hint: isGuess ? asGuess(hint) : hint };
     }
   }
   return undefined;
@@ -69,5 +69,5 @@ export function hintForJqFunction({ name, input }: NodeOf<"call">): Hint | undef
   const meant = RENAMED.get(name);
   // With nothing on its left, `select` is given one element, where `filter` takes the list.
   const isRenamed = meant && (input || !REWRITTEN.has(name));
-  return isRenamed ? suggest(name, meant, `jq's \`${name}\` is \`${meant}\` here`) : REWRITTEN.get(name);
+  return isRenamed ? respell(name, meant, `jq's \`${name}\` is \`${meant}\` here`) : REWRITTEN.get(name);
 }

@@ -1,10 +1,11 @@
 import { diagnostic, KwhenError, type Diagnostic, type Severity } from "../base/diagnostics/error.js";
 import { attemptWithin, type Limits } from "../base/diagnostics/limits.js";
 import type { Span } from "../base/diagnostics/source.js";
-import { suggest, type Hint } from "../base/diagnostics/suggest.js";
+import type { Hint } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { isContainer, type DataMap } from "../base/values/data.js";
 import { lazy } from "../base/values/memo.js";
+import { quoting } from "../base/yaml/edits.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { kindOf } from "../eval/kinds.js";
 import { describeKind, type KindTypes } from "../eval/types.js";
@@ -55,9 +56,9 @@ const TYPE_HINTS: Readonly<Record<string, string>> = {
 };
 
 function hintForText(node: YamlNode): Hint | undefined {
-  const { value, spelling } = node;
+  const { value } = node;
   if (value == null) return undefined;
-  if (!isContainer(value)) return suggest(spelling, JSON.stringify(spelling), "put quotes around the value");
+  if (!isContainer(value)) return quoting("put quotes around the value", node);
   const [only, ...others] = node.fields();
   return only?.value === null && others.length === 0
     ? "text that ends in `:` is a map: is its end missing?"

@@ -1,22 +1,19 @@
 // Rule files inside a Secret or a ConfigMap.
-import { wholeSpan, type Edit, type Source } from "../base/diagnostics/source.js";
+import type { Source } from "../base/diagnostics/source.js";
 import { slipOf, suggest } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
-import { decodeBase64, encodeBase64 } from "../base/values/base64.js";
+import { decodeBase64 } from "../base/values/base64.js";
 import { isContainer, isMap, own } from "../base/values/data.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { keyHint } from "./fields.js";
 import type { Reader } from "./reader.js";
 import type { Wrapping } from "./tool.js";
 
+/** It takes no edits: one would hold the whole text, which may be secret, in a form that nobody can review. */
 function decodedSource(node: YamlNode): Source | undefined {
   const text = decodeBase64(node.spelling);
   if (text === undefined) return undefined;
-  const outerEdit = ({ span, text: inserted }: Edit): Edit => ({
-    span: wholeSpan(node.asSource()),
-    text: encodeBase64(text.slice(0, span.start) + inserted + text.slice(span.end)),
-  });
-  return { name: node.source.name, text, origin: () => node.span, outerEdit };
+  return { name: node.source.name, text, origin: () => node.span };
 }
 
 /** With a slip in its label, the tool would not find it in a cluster. */

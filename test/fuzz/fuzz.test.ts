@@ -3,10 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TARGETS, tryInput } from "./targets.js";
 
-const numRuns = 1000;
-
 test.each(Object.keys(TARGETS))("%s: any input gives a result, or a KwhenError with a place", (name) => {
   const target = TARGETS[name];
+  const numRuns = target.runs ?? 1000;
   let taken = 0;
   fc.assert(
     fc.property(target.inputs, (input) => void (taken += Number(tryInput(target, input)))),

@@ -17,6 +17,7 @@ import { validate } from "../../src/tools/crd/validate.js";
 import { writeJson } from "../../src/base/values/json.js";
 import { parseYaml } from "../../src/base/yaml/parse.js";
 import { readYaml } from "../../src/base/yaml/read.js";
+import { assertSoundFix, flawedSpec } from "../authoring/lint/flawed-specs.js";
 import { data, scraps, tree } from "../parser/arbitraries.js";
 import { body, DATA } from "../dialects/template/arbitraries.js";
 import { numbered, withSpec } from "../tools/crd/cases/build.js";
@@ -135,6 +136,14 @@ export const TARGETS = {
       ]);
       return validate([source("crd", crd), source("resource", creates[0])], { limits }).objects.length > 0;
     },
+  },
+  fixes: {
+    inputs: fc.tuple(
+      mutated(flawedSpec, `\n \n- : - [ ] { } , ' " # | > &x *x or < != 1.27 {{ }}`),
+      fc.constantFrom(undefined, "troubleshoot"),
+    ),
+    runs: 150,
+    run: (text, target) => assertSoundFix(text, { target, limits, allowEmpty: true }) !== text,
   },
   yaml: {
     inputs: fc.tuple(mutated(yamlText, `\n \n- \n--- : - ? [ ] { } , ' " \\ # | > &x *x !!int << ... %`)),

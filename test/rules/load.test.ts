@@ -61,11 +61,15 @@ describe("a fix is right through", () => {
     ["a folded block", (name) => when(`>-\n                count() < 3 and\n                min(${name}) < 8Gi`)],
     ["CRLF", (name) => when(`min(${name}) < 8Gi`).replaceAll("\n", "\r\n")],
     ["a Secret's block", (name) => inSecret(when(`"min(${name}) < 8Gi"`))],
-    ["a Secret's base64", (name) => base64(when(`min(${name}) < 8Gi`))],
     ["a template of the file's", (name) => `{{kurl if .IsJoin }}\n${when(`min(${name}) < 8Gi`)}{{kurl end }}\n`],
   ])("%s", (_, write) => {
     const text = write("memoryCapacty");
     expect(fixed(text, lint(text).diagnostics[0])).toBe(write("memoryCapacity"));
+  });
+
+  test("but not base64, where it would hold the whole spec", () => {
+    const { diagnostics } = lint(base64(when("min(memoryCapacty) < 8Gi")));
+    expect(diagnostics).toMatchObject([{ hint: "did you mean `memoryCapacity`?", fix: undefined }]);
   });
 });
 

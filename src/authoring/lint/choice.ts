@@ -64,14 +64,15 @@ export interface OutcomeList {
   isOptional(outcome: LintedOutcome): boolean;
 }
 
+export function outcomeLowering({ subject }: Rules, options: CompileOptions): Lowering {
+  const subjectName = typeof subject === "string" ? subject : undefined;
+  return new Lowering({ options, subjectName, namesAreFields: subject === undefined });
+}
+
 export function outcomeChoice(list: OutcomeList): Choice {
   const { span, rules, outcomes } = list;
   const { absence, typical = [], hasIndependentNames = false } = rules.lint ?? {};
-  const lowering = new Lowering({
-    options: list.options,
-    subjectName: typeof rules.subject === "string" ? rules.subject : undefined,
-    namesAreFields: rules.subject === undefined,
-  });
+  const lowering = outcomeLowering(rules, list.options);
   const isPresent = absence ? [not(lowering.lower(parseOwn(absence.name)))] : [];
   // With nothing to test, only an outcome without a condition holds.
   const hasThings = rules.anyOf ? lowering.unknown(rules, { span }) : undefined;

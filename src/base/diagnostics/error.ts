@@ -1,4 +1,4 @@
-import { respelling, type Fix } from "./fix.js";
+import { fixFor, type Fix } from "./fix.js";
 import { locate, type Location, type Span } from "./source.js";
 import { hintText, type Hint, type Suggestion } from "./suggest.js";
 import { relayed, type Message } from "./wording.js";
@@ -33,8 +33,8 @@ const suggestionIn = ({ hint, suggestion }: Details): Suggestion | undefined =>
 /** For an error that is worded anew, so that it keeps its fix. */
 export const hintOf = ({ hint, suggestion }: Diagnostic): Hint | undefined => suggestion ?? hint;
 
-const fixFrom = ({ span, suggestion }: Diagnostic): Fix | undefined =>
-  span && suggestion && respelling(suggestion, span);
+const fixFrom = ({ span, suggestion, severity }: Diagnostic): Fix | undefined =>
+  span && suggestion && fixFor(suggestion, span, severity === "error");
 
 /** A suggestion among the details becomes its fix, which is worked out when it is asked for. */
 export function diagnostic(severity: Severity, code: string, message: string, details: Details = {}): Diagnostic {
@@ -151,7 +151,7 @@ export interface Finding extends Partial<Location> {
   readonly code: string;
   readonly message: string;
   readonly hint?: string | undefined;
-  readonly fix?: { readonly title: string; readonly edits: readonly (Location & { readonly text: string })[] };
+  readonly fix?: Omit<Fix, "edits"> & { readonly edits: readonly (Location & { readonly text: string })[] };
 }
 
 export function toFinding({ span, severity, code, message, hint, fix }: Diagnostic): Finding {

@@ -1,9 +1,9 @@
 // Characters that come along from a web page or a word processor, and pass for plain ones or for nothing at all.
 import { KwhenError } from "./error.js";
 import type { Source } from "./source.js";
-import { suggest, type Hint } from "./suggest.js";
+import { respell, type Hint } from "./suggest.js";
 
-/** The first that matches wins. A quote has no replacement, as its partner would have to change with it. */
+/** The first that matches wins. A quote has no replacement of its own, as its partner has to change with it. */
 const LOOKALIKES: readonly (readonly [pattern: RegExp, name: string, plain?: string])[] = [
   [/[\u00a0\u202f]/, "a no-break space", " "],
   [/[\u2000-\u200a\u205f\u3000]/, "a typographic space", " "],
@@ -20,10 +20,17 @@ const LOOKALIKES: readonly (readonly [pattern: RegExp, name: string, plain?: str
   [/[\u2018-\u201f]/, "a curly quote"],
 ];
 
-function hintFor(character: string, plain: string | undefined): Hint {
-  if (plain === undefined) return "text goes in straight quotes";
+const CURLY_PAIR = /^[\u2018-\u201f]([^\u2018-\u201f'"\\\n]*)[\u2018-\u201f]/;
+
+function quotesHint(rest: string): Hint {
+  const hint = "text goes in straight quotes";
+  const [pair, inside] = CURLY_PAIR.exec(rest) ?? [];
+  return pair ? respell(pair, `'${inside}'`, hint) : hint;
+}
+
+function hintFor(character: string, plain: string): Hint {
   const advice = plain === "" ? "delete it" : plain === " " ? "type a plain space" : `type \`${plain}\``;
-  return suggest(character, plain, `${advice}; it was probably pasted from a web page`);
+  return respell(character, plain, `${advice}; it was probably pasted from a web page`);
 }
 
 /** The error that names the character at an offset, if it is one of these. */
@@ -32,6 +39,7 @@ export function lookalikeError(source: Source, start: number): KwhenError | unde
   const [, name, plain] = LOOKALIKES.find(([pattern]) => pattern.test(character)) ?? [];
   if (!name) return undefined;
   const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-  const details = { span: { source, start, end: start + 1 }, hint: hintFor(character, plain) };
+  const hint = plain === undefined ? quotesHint(source.text.slice(start)) : hintFor(character, plain);
+  const details = { span: { source, start, end: start + 1 }, hint };
   return new KwhenError("syntax", `${name} (U+${code}) has no meaning here`, details);
 }

@@ -1,7 +1,9 @@
 import { YAMLException } from "js-yaml";
 import { KwhenError, pointAt } from "../diagnostics/error.js";
+import { replacing } from "../diagnostics/fix.js";
 import { limitError, overflowAsLimit, type Limits } from "../diagnostics/limits.js";
 import { startOf, type Source } from "../diagnostics/source.js";
+import type { Hint } from "../diagnostics/suggest.js";
 import { skip } from "../values/text.js";
 import { PASTED_FOR_SYNTAX, TAB_AS_INDENTATION, type Spelling } from "./spellings.js";
 
@@ -19,6 +21,17 @@ function hintFor(line: string, reason: string, text: string): string {
   if (/:\s+[>|!*&@%]\S* +\S|:\s+[^\s"'{[].*: /.test(line)) return "put quotes around the value";
   if (/^\s*[{[]/.test(text)) return "look for a missing bracket, quote or comma, or a file that was cut off";
   return "check the indentation and the quotes, on this line and the one before it";
+}
+
+/** A field on one line whose value is a comparison without quotes, or has double quotes inside double quotes. */
+const MISQUOTED =
+  /^( *(?:- +)*[\w.-]+: +)(?:(>=? *[\w.][\w .<>=!|&%+-]*?)|"([^'"\\#]*(?:"[^'"\\#]*"[^'"\\#]*)+)")(?: +#.*)?\s*$/;
+
+function withQuotes(hint: string, source: Source, start: number, line: string): Hint {
+  const [, key, bare, quoted] = MISQUOTED.exec(line) ?? [];
+  if (!key) return hint;
+  const span = { source, start: start + key.length, end: start + key.length + (bare ?? `"${quoted}"`).length };
+  return replacing(hint, span, bare ? `"${bare}"` : `'${quoted}'`);
 }
 
 const lineStart = (text: string, at: number): number => (at > 0 ? text.lastIndexOf("\n", at - 1) + 1 : 0);
@@ -60,9 +73,12 @@ export function yamlError(error: unknown, source: Source, limits: Limits, parsed
     findUnseen(PASTED_FOR_SYNTAX, source, parsed, lineBefore, at) ??
     (/^\s*[{[]/.test(text) ? undefined : findUnseen(TAB_AS_INDENTATION, source, parsed, at, at));
   if (unseen) return unseen;
-  const line = text.slice(Math.max(lineStart(text, at), at - 500), at + 500).split("\n", 1)[0]!;
+  const from = Math.max(lineStart(text, at), at - 500);
+  const line = text.slice(from, at + 500).split("\n", 1)[0]!;
+  const hint = hintFor(line, error.reason, text);
+  const isWholeLine = line.length < 500;
   return new KwhenError("yaml", `not valid YAML or JSON: ${error.reason.replace(QUOTED_TEXT, "")}`, {
     span,
-    hint: hintFor(line, error.reason, text),
+    hint: isWholeLine ? withQuotes(hint, source, from, line) : hint,
   });
 }

@@ -107,6 +107,9 @@ export class WrittenScalar {
     ];
     const staysPlain = !isText && WORD.test(wanted) && resolvePlainScalar(wanted) !== null;
     const meant = staysPlain ? resolvePlainScalar(wanted) : wanted;
+    // In brackets the file may be JSON, where text needs its quotes.
+    if (!isText && meant === wanted && this.place.indent === undefined)
+      return { span: whole, text: doubleQuoted(wanted) };
     return edits.find((edit) => this.readEdited(key, edit) === meant) ?? { span: whole, text: doubleQuoted(wanted) };
   }
 }

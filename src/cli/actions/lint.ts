@@ -5,18 +5,25 @@ import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { counted } from "../../base/diagnostics/wording.js";
 import { withDocuments } from "../../eval/documents.js";
 import { formatGithub, toSarif } from "../../report/annotations.js";
-import { formatLint } from "../../report/lint.js";
+import { fixedData, formatFixed, formatPending } from "../../report/lint.js";
+import type { Paint } from "../../report/terminal.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
+import { checkFixUsage, fixFiles, takesOutput, type FixFlags } from "../fix.js";
 import { readLibraries } from "../libraries.js";
 import type { LibraryFlag, OutputOptions, SourceOptions } from "../options.js";
 import { printData } from "../output.js";
 import { openSource } from "../source.js";
-import { paintFor, print, printDiagnostic, printVerbatim } from "../terminal.js";
+import { paintFor, print, printDiagnostic, printNote, printVerbatim } from "../terminal.js";
 import { readVariablesAndPlaceholders } from "../values.js";
 
 interface Options
-  extends OutputOptions<"sarif" | "github">, SourceOptions, LibraryFlag, Pick<LintOptions, "target" | "allowEmpty"> {
+  extends
+    OutputOptions<"sarif" | "github">,
+    FixFlags,
+    SourceOptions,
+    LibraryFlag,
+    Pick<LintOptions, "target" | "allowEmpty"> {
   readonly maxWarnings?: number;
   readonly var?: string[];
   readonly exclude?: string[];
@@ -27,14 +34,18 @@ const RULE_FILE = /\.(?:ya?ml|json|tpl)$/i;
 
 export async function run(files: string[], options: Options): Promise<ExitStatus> {
   const { output, target, allowEmpty, maxWarnings = Infinity } = options;
+  checkFixUsage(files, options);
   const sources = await readSources(files, DEFAULT_LIMITS, RULE_FILE, options.exclude);
   const [values, documents] = [readVariablesAndPlaceholders(options.var), await openSource(options)];
   const { libraries } = await readLibraries(options);
-  const result = await withDocuments(documents, () =>
-    lint(sources, { target, allowEmpty, ...values, documents, libraries }),
-  );
-  const data = result.toJSON();
-  if (output === "text") print(formatLint(result, paintFor(process.stdout)));
+  const settings = { target, allowEmpty, ...values, documents, libraries };
+  const fixing = options.fix || options.diff ? await fixFiles(sources, settings, options) : undefined;
+  const result = fixing?.remaining ?? (await withDocuments(documents, () => lint(sources, settings)));
+  const changed = fixing?.changed ?? [];
+  const data = { ...result.toJSON(), ...(fixing && { fixed: fixedData(changed) }) };
+  const text = (paint: Paint): string => (options.diff ? formatPending : formatFixed)(changed, result, paint);
+  if (takesOutput(files, options)) printNote(text(paintFor(process.stderr)));
+  else if (output === "text") print(text(paintFor(process.stdout)));
   else if (output === "github") printVerbatim(formatGithub(data.diagnostics));
   else if (output !== "sarif") printData(data, output);
   else printData(toSarif(data.diagnostics, new Map(RULES.map(({ code, summary }) => [code, summary]))), "json");
@@ -45,5 +56,6 @@ export async function run(files: string[], options: Options): Promise<ExitStatus
     const message = `found ${counted(count("warning"), "warning")}, and \`--max-warnings\` allows ${maxWarnings}`;
     printDiagnostic({ code: "max-warnings", severity: "error", message });
   }
-  return hasTooMany || count("error") > 0 ? EXIT.no : EXIT.ok;
+  if (fixing?.hasFailed) return EXIT.unusable;
+  return hasTooMany || count("error") > 0 || (options.diff && changed.length > 0) ? EXIT.no : EXIT.ok;
 }

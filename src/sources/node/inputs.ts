@@ -78,6 +78,15 @@ export function readInputFile(file: string, limits: Limits, name = file): Source
   return decodeInput(name, readBytes(file, limits, name));
 }
 
+/** For a source that was read from standard input, which cannot be read again. */
+export const pipedBytes = new WeakMap<Source, Buffer>();
+
+function decodePiped(bytes: Buffer): Source {
+  const source = decodeInput(STANDARD_INPUT, bytes);
+  pipedBytes.set(source, bytes);
+  return source;
+}
+
 let standardInputIsTaken = false;
 
 /** All of a stream whose length is not known beforehand, such as a pipe. */
@@ -151,7 +160,7 @@ export async function readSources(
   const named = new Set(names.map((name) => path.resolve(name)));
   const sources = new Map<string, InputFile>();
   for (const name of names) {
-    if (name === "-") sources.set(name, decodeInput(STANDARD_INPUT, await readStandardInput(limits)));
+    if (name === "-") sources.set(name, decodePiped(await readStandardInput(limits)));
     for (const file of name === "-" ? [] : listFiles(name, wanted, exclude)) {
       const whole = path.resolve(file);
       sources.set(whole, { ...readInputFile(file, limits), ...(!named.has(whole) && { inFolder: true }) });

@@ -1,5 +1,6 @@
 // Reads a `when`: as a template, as the analyzer's shorthand, or as the language, in that order.
 import { attempt, diagnostic, isError, KwhenError, type Diagnostic } from "../../base/diagnostics/error.js";
+import { replacing } from "../../base/diagnostics/fix.js";
 import { wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
 import { shown, worded } from "../../base/diagnostics/wording.js";
 import type { DataMap } from "../../base/values/data.js";
@@ -15,7 +16,7 @@ import { ExpressionSite, TemplateSite, type CheckedExpression } from "../../rule
 import { findMismatch } from "./mismatch.js";
 import type { Rules } from "./outcome-rules.js";
 import type { Condition, Outcome, WrittenOutcome } from "./outcome.js";
-import { listForms, lowerShorthand, lowerWritten } from "./shorthands/shorthand.js";
+import { listForms, lowerShorthand, lowerWritten, trimmed } from "./shorthands/shorthand.js";
 import { heldKurlAction } from "./templating/kurl.js";
 import { textSite } from "./text-site.js";
 
@@ -74,18 +75,14 @@ function translate(text: string, rules: Rules): string | undefined {
 }
 
 /** For a `when` in the language, which may have been meant as a shorthand. */
-function review(
-  { tree, types, diagnostics }: CheckedExpression,
-  { text }: Source,
-  rules: Rules,
-): readonly Diagnostic[] {
+function review({ tree, types, diagnostics }: CheckedExpression, source: Source, rules: Rules): readonly Diagnostic[] {
   const mayMismatch = !diagnostics.some(({ code }) => code === "syntax");
   const mismatch = mayMismatch ? findMismatch(tree, types, rules) : undefined;
   const first = mismatch ?? diagnostics.find(isError);
   if (!first) return diagnostics;
-  const meant = !first.suggestion && translate(text, rules);
+  const meant = !first.suggestion && translate(source.text, rules);
   if (meant) {
-    const hint = `shorthands cannot be joined; write \`${meant}\``;
+    const hint = replacing(`shorthands cannot be joined; write \`${meant}\``, trimmed(source).span, meant);
     return [diagnostic("error", first.code, first.message, { span: first.span, hint })];
   }
   const hint = rules.shorthand && `the shorthand here is ${listForms(rules.shorthand.forms)}`;

@@ -15,6 +15,7 @@ import {
   type ValueOf,
 } from "../../rules/fields.js";
 import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
+import { indentHint } from "./stray-fields.js";
 
 export type Verdict = "pass" | "warn" | "fail";
 
@@ -70,7 +71,8 @@ function strayKey(stray: YamlNode, verdict: Verdict | undefined): [message: stri
   const key = String(stray.key);
   if (isVerdict(key)) return [`\`${key}\` is ignored beside \`${verdict}\``, "start a new item with `- `"];
   if (OUTCOME_FIELDS.includes(key)) {
-    return [`\`${key}\` is ignored, because it is not under a verdict`, "indent it under `pass`, `warn` or `fail`"];
+    const hint = indentHint(stray.parent!, VERDICTS, OUTCOME_FIELDS);
+    return [`\`${key}\` is ignored, because it is not under a verdict`, hint];
   }
   const message = verdict ? "is ignored here" : "is no verdict, so this outcome is skipped";
   return [`${quote(key)} ${message}`, keyHint(stray, suggestChoice(key, VERDICTS))];

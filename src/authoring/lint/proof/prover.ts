@@ -6,7 +6,7 @@ import { Budget } from "../../../base/values/budget.js";
 import { groupBy } from "../../../base/values/data.js";
 import { ALWAYS, or, subjectsOf, type Formula } from "./formula.js";
 import { fails, holds, search, type Assignment, type Goal } from "./search.js";
-import { ERROR, TRUE, type Case, type Subject } from "./subject.js";
+import { ERROR, FALSE, TRUE, type Case, type Subject } from "./subject.js";
 import type { Standing, SubjectFacts } from "./witness.js";
 
 /** For all the questions about one list. Lists as people write them need a few thousand. */
@@ -64,6 +64,17 @@ export class Prover {
 
   neverHolds(formula: Formula): boolean {
     return this.isImpossible([holds(formula)], isDeclared);
+  }
+
+  /** Whether the two are true, false and an error for the very same values, of those that are admitted. */
+  areSame(a: Formula, b: Formula, admits: (one: Case) => boolean = () => true): boolean {
+    return [TRUE, FALSE, ERROR].every((result) => {
+      const goals = [
+        { formula: a, wanted: result },
+        { formula: b, wanted: (TRUE | FALSE | ERROR) & ~result },
+      ];
+      return this.isImpossible(goals, admits);
+    });
   }
 
   /**

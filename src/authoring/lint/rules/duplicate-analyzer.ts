@@ -1,6 +1,9 @@
+import { rewriting, TITLES } from "../../../base/diagnostics/fix.js";
 import { locate } from "../../../base/diagnostics/source.js";
+import { asGuess } from "../../../base/diagnostics/suggest.js";
 import { groupBy } from "../../../base/values/data.js";
 import { dataKey } from "../../../base/values/identity.js";
+import { removeLines } from "../../../base/yaml/edits.js";
 import type { LintRule } from "../rule.js";
 
 export const duplicateAnalyzer: LintRule = {
@@ -20,7 +23,11 @@ export const duplicateAnalyzer: LintRule = {
       const original = first!.node.keySpan;
       for (const { node } of others) {
         if (masks.inSameBlock(original, node.keySpan)) {
-          report(node.keySpan, `this repeats the analyzer on line ${locate(original).line}`, "remove one of them");
+          // The copy may have been meant to differ.
+          const hint = asGuess(
+            rewriting("remove one of them", TITLES.delete(`- ${node.key}`), removeLines(node.parent!)),
+          );
+          report(node.keySpan, `this repeats the analyzer on line ${locate(original).line}`, hint);
         }
       }
     }

@@ -1,3 +1,6 @@
+import { rewriting, TITLES } from "../../../base/diagnostics/fix.js";
+import { asGuess } from "../../../base/diagnostics/suggest.js";
+import { removeLines } from "../../../base/yaml/edits.js";
 import type { LintRule } from "../rule.js";
 
 export const ignoredWhen: LintRule = {
@@ -12,10 +15,12 @@ export const ignoredWhen: LintRule = {
     outcomes:
       - fail: {message: There is no default storage class}`,
   checkAnalyzer({ analyzer: { kind }, rules, outcomes }, report) {
-    for (const { verdict, when, span } of outcomes) {
+    for (const { verdict, when, span, node } of outcomes) {
       const implied = rules?.implied?.[verdict];
       if (!when || !rules?.ignoresWhen?.includes(verdict) || implied === "false") continue;
-      report(span, `\`${kind}\` does not read this: a ${verdict} outcome holds if \`${implied}\``, "remove it");
+      // The outcome may be what has to change, and the `when` all that tells what was meant.
+      const hint = asGuess(rewriting("remove it", TITLES.delete(`when: ${when}`), removeLines(node.get("when"))));
+      report(span, `\`${kind}\` does not read this: a ${verdict} outcome holds if \`${implied}\``, hint);
     }
   },
 };

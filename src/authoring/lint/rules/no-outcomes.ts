@@ -1,3 +1,5 @@
+import { rewriting, TITLES } from "../../../base/diagnostics/fix.js";
+import { fillEmpty } from "../../../base/yaml/edits.js";
 import type { LintRule } from "../rule.js";
 
 export const noOutcomes: LintRule = {
@@ -20,7 +22,8 @@ export const noOutcomes: LintRule = {
     if (rules && outcomes.length === 0 && !rules.defaultOutcomes && !rules.lint?.needsNoOutcomes) {
       report(node.keySpan, `without outcomes, \`${kind}\` gives no verdict`, "add `outcomes`");
     } else if (node.value === null) {
-      report(node.keySpan, "Troubleshoot skips an analyzer with nothing under its key", `write \`${kind}: {}\``);
+      const hint = rewriting(`write \`${kind}: {}\``, TITLES.change(`${kind}: {}`), fillEmpty(node));
+      report(node.keySpan, "Troubleshoot skips an analyzer with nothing under its key", hint);
     }
   },
 };

@@ -1,4 +1,6 @@
+import { replacing } from "../../../base/diagnostics/fix.js";
 import { spanText } from "../../../base/diagnostics/source.js";
+import { asGuess } from "../../../base/diagnostics/suggest.js";
 import { nextNumbers } from "../../../base/values/version.js";
 import { children, type Node, type NodeOf } from "../../../parser/ast.js";
 import type { LintRule } from "../rule.js";
@@ -35,7 +37,11 @@ export const paddedVersion: LintRule = {
         };
         const holds = operator === ">" || operator === "!=";
         const message = `\`${written}\` means exactly ${right.spelling} here, so ${series}.1 is ${holds ? "" : "not "}\`${operator} ${written}\``;
-        report(right.span, message, `for the whole series, test ${meant[operator]}`);
+        const hint = `for the whole series, test ${meant[operator]}`;
+        const { source, start, end } = right.span;
+        const test = { source, start: source.text.lastIndexOf(operator, start), end };
+        const bound = operator === ">" ? `>= ${next}` : operator === "<=" ? `< ${next}` : undefined;
+        report(right.span, message, bound ? asGuess(replacing(hint, test, bound)) : hint);
       }
     }
   },

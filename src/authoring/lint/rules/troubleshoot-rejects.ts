@@ -6,6 +6,7 @@ import type { InTroubleshoot } from "../../../tools/troubleshoot/in-troubleshoot
 import { listForms } from "../../../tools/troubleshoot/shorthands/shorthand.js";
 import { findUndecodable } from "../../../tools/troubleshoot/undecodable.js";
 import type { LintedOutcome } from "../choice.js";
+import { forTroubleshoot } from "../fix/for-troubleshoot.js";
 import type { LintRule } from "../rule.js";
 
 function faultOf({ condition, when }: LintedOutcome, original: InTroubleshoot, scope: ListScope): string | false {
@@ -44,7 +45,7 @@ export const troubleshootRejects: LintRule = {
       : forms && `write one of: ${forms}`;
     for (const outcome of outcomes) {
       const fault = faultOf(outcome, original, item.scope);
-      if (fault) report(outcome.span, `Troubleshoot ${fault}`, hint);
+      if (fault) report(outcome.span, `Troubleshoot ${fault}`, forTroubleshoot(check, outcome) ?? hint);
       const { keySpan, value } = outcome.node.get("messageExpression");
       if (value == null) continue;
       if (outcome.message)

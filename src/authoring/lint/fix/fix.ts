@@ -1,0 +1,119 @@
+// Applies the clear fixes in rounds. Each round is linted before it is kept.
+import type { Diagnostic } from "../../../base/diagnostics/error.js";
+import type { Fix } from "../../../base/diagnostics/fix.js";
+import { spanText, toSources, type Edit, type Source, type Span } from "../../../base/diagnostics/source.js";
+import { groupBy } from "../../../base/values/data.js";
+import { lint, type LintOptions, type LintResult } from "../lint.js";
+import { Draft } from "./draft.js";
+import { harmfulFixes, isUnreadable, type Review } from "./harm.js";
+
+/** A problem that is gone. Its span is in the file as it was given. */
+export interface Fixed extends Pick<Diagnostic, "code" | "message">, Pick<Fix, "title"> {
+  readonly span: Span;
+}
+
+export interface FixedFile {
+  /** As it was given. */
+  readonly source: Source;
+  readonly text: string;
+  /** In the order of the file. */
+  readonly fixed: readonly Fixed[];
+  /** Where a part of the new text was in the old. */
+  origin(start: number, end: number): Span;
+}
+
+export interface FixResult {
+  /** The files that have a new text. */
+  readonly changed: readonly FixedFile[];
+  /** What lint says of all the files, with their new texts. */
+  readonly remaining: LintResult;
+}
+
+/** A fix may show the next mistake, as that of an analyzer's name shows those in its outcomes. Files need a few. */
+const MOST_ROUNDS = 100;
+
+interface Round {
+  readonly result: LintResult;
+  readonly reviews: readonly Review[];
+}
+
+type Fixable = Diagnostic & { readonly fix: Fix; readonly span: Span };
+
+function lintDrafts(drafts: readonly Draft[], options: LintOptions): Round {
+  const sources = drafts.map(({ source }) => source);
+  const result = lint(sources, options);
+  const bySource = groupBy(result.diagnostics, ({ span }) => span!.source);
+  return { result, reviews: drafts.map((draft) => ({ draft, diagnostics: bySource.get(draft.source) ?? [] })) };
+}
+
+/** This character stands for bytes that are not text, which could not be written in a new place. */
+const movesLostBytes = ({ span, text }: Edit): boolean => (spanText(span) + text).includes("\ufffd");
+
+/** A function's fix for one call may be wrong for another. In broken YAML, only the YAML is mended. */
+function fixablesIn({ diagnostics }: Review): Fixable[] {
+  const trusted = diagnostics.some(isUnreadable) ? diagnostics.filter(isUnreadable) : diagnostics;
+  return trusted.filter(
+    (found): found is Fixable => !found.call && !!found.fix?.isClear && !found.fix.edits.some(movesLostBytes),
+  );
+}
+
+/** Of fixes that reach into each other, the first. The others have their turn in the next round. */
+function keptApart(fixables: readonly Fixable[]): Fixable[] {
+  const startOf = ({ fix }: Fixable): number => Math.min(...fix.edits.map(({ span }) => span.start));
+  let reached = -1;
+  return fixables
+    .toSorted((a, b) => startOf(a) - startOf(b))
+    .filter((fixable) => {
+      if (startOf(fixable) <= reached) return false;
+      reached = Math.max(...fixable.fix.edits.map(({ span }) => span.end));
+      return true;
+    });
+}
+
+/** With the fixes that each file got. Undefined if there is none left that does no harm. */
+function nextRound({ reviews }: Round, options: LintOptions): (Round & { applied: Fixable[][] }) | undefined {
+  const refused = new Set<Fix>();
+  for (;;) {
+    const applied = reviews.map((review) => keptApart(fixablesIn(review).filter(({ fix }) => !refused.has(fix))));
+    const fixes = applied.map((ofFile) => ofFile.map(({ fix }) => fix));
+    if (fixes.flat().length === 0) return undefined;
+    const drafts = reviews.map(({ draft }, index) => draft.edited(fixes[index]!.flatMap(({ edits }) => edits)));
+    const next = lintDrafts(drafts, options);
+    const harmful = fixes.flatMap((ofFile, index) =>
+      ofFile.length > 0 ? harmfulFixes(ofFile, reviews[index]!, next.reviews[index]!) : [],
+    );
+    if (harmful.length === 0) return { ...next, applied };
+    for (const fix of harmful) refused.add(fix);
+  }
+}
+
+/**
+ * Applies every fix that has one clear answer, again until none is left. It writes nothing, and leaves the `libraries`
+ * among the options as they are. It throws only if there is nothing to lint.
+ */
+export function lintAndFix(files: string | readonly (string | Source)[], given: LintOptions = {}): FixResult {
+  const sources = toSources(files, "(rules)");
+  // A library that is also among the files would be there twice once it is fixed.
+  const isOther = (library: Source): boolean => !sources.some(({ text }) => text === library.text);
+  const options = { ...given, libraries: toSources(given.libraries ?? [], "(library)").filter(isOther) };
+  const fixed = sources.map((): Fixed[] => []);
+  const drafts = sources.map((source) => new Draft(source));
+  let round = lintDrafts(drafts, options);
+  for (let count = 0; count < MOST_ROUNDS; count++) {
+    const next = nextRound(round, options);
+    if (!next) break;
+    for (const [index, { draft }] of round.reviews.entries()) {
+      for (const { code, message, fix, span } of next.applied[index]!) {
+        fixed[index]!.push({ code, message, title: fix.title, span: draft.origin(span.start, span.end) });
+      }
+    }
+    round = next;
+  }
+  const all = round.reviews.map(({ draft }, index): FixedFile => ({
+    source: sources[index]!,
+    text: draft.source.text,
+    fixed: fixed[index]!.toSorted((a, b) => a.span.start - b.span.start),
+    origin: (start, end) => draft.origin(start, end),
+  }));
+  return { changed: all.filter(({ source, text }) => text !== source.text), remaining: round.result };
+}
