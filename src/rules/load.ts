@@ -49,6 +49,8 @@ export interface LoadSettings extends InputSettings {
 export interface Loaded {
   /** Every object of any kind, with a list's items in its place. */
   readonly objects: readonly YamlNode[];
+  /** Those of them that a template of the file's writes a part of, or whose YAML had to be mended. */
+  readonly uncertain: readonly YamlNode[];
   /** Those of the declared kinds, wrapped ones included. A templated file has them once for each branch. */
   readonly documents: readonly RuleDocument[];
   /** What keeps a document from being read at all: broken YAML, a part of a list, or a slip in a kind or a wrapper. */
@@ -88,6 +90,7 @@ function mayComeOfMasking({ code, span }: Diagnostic, masks: Masks): boolean {
 
 class Loader implements Loaded {
   readonly objects: YamlNode[] = [];
+  readonly uncertain: YamlNode[] = [];
   readonly documents: RuleDocument[] = [];
   readonly problems: Diagnostic[] = [];
   /** Something was meant to be a document of a declared kind, and is not. */
@@ -136,6 +139,7 @@ class Loader implements Loaded {
     const { tools } = settings;
     for (const object of expandLists(nodes)) {
       if (!isWrapped) this.objects.push(object);
+      if (!isWrapped && masks.touches(object)) this.uncertain.push(object);
       const reader = new Reader(settings, masks);
       const kind = identify(object, tools, reader);
       if (kind) this.documents.push(new RuleDocument(kind, object, settings, masks));
@@ -194,6 +198,7 @@ function load(given: Source, settings: LoadSettings, loadedWith: RuleFile["loade
   return {
     source,
     objects,
+    uncertain: loader.uncertain,
     documents,
     problems,
     isEmpty,

@@ -17,6 +17,7 @@ import type { AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
 import { allTools } from "../tools.js";
 import { findIgnored } from "./ignore.js";
 import { choicesIn, lintedSpec } from "./model.js";
+import { findRelated } from "./related.js";
 import type { LintRule, Report } from "./rule.js";
 import { RULES } from "./rules/index.js";
 
@@ -110,16 +111,22 @@ export function lintSettings(tools: readonly Tool[], options: LintOptions): Load
   };
 }
 
-/** All that lint finds in a file that was read so. */
-export function lintFile(file: RuleFile, options: Pick<LintOptions, "target">): Diagnostic[] {
+/** All that lint finds in a file that was read so. `related` is its part of `findRelated`. */
+export function lintFile(
+  file: RuleFile,
+  options: Pick<LintOptions, "target">,
+  related: readonly Diagnostic[] = [],
+): Diagnostic[] {
   const rules = RULES.filter(({ target }) => target === undefined || target === options.target);
-  return tidy([...file.diagnostics(), ...applyRules(file, rules)], file.source);
+  return tidy([...file.diagnostics(), ...applyRules(file, rules), ...related], file.source);
 }
 
 /** As `lint`, for the files of these tools. */
 export function lintWith(tools: readonly Tool[], sources: readonly Source[], options: LintOptions = {}): LintResult {
-  const all = loadFiles(sources, lintSettings(tools, options)).map((file) => {
-    return { name: file.source.name, diagnostics: lintFile(file, options), isOwn: file.holdsRules };
+  const files = loadFiles(sources, lintSettings(tools, options));
+  const all = [...findRelated(files, limitsOf(options))].map(([file, related]) => {
+    const isOwn = file.holdsRules || related.length > 0;
+    return { name: file.source.name, diagnostics: lintFile(file, options, related), isOwn };
   });
   // Somebody else's broken YAML is not for lint to report, unless it is all that was given.
   const hasOwn = all.some(({ isOwn }) => isOwn) || options.allowEmpty;

@@ -15,6 +15,7 @@ export interface Schema {
   readonly format?: string;
   readonly nullable?: true;
   readonly default?: unknown;
+  readonly example?: unknown;
   readonly enum?: readonly unknown[];
   readonly minimum?: number;
   readonly maximum?: number;

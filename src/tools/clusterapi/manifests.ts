@@ -1,6 +1,7 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
 import { fileAndLine, type Source } from "../../base/diagnostics/source.js";
+import { slipOf, type Hint, type Suggestion } from "../../base/diagnostics/suggest.js";
 import { groupBy } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
@@ -24,6 +25,7 @@ export function nameOfObject(object: unknown): ObjectName {
   return { group, kind, name, namespace: namespaceOf(object) };
 }
 
+const kindKeyOf = ({ group, kind }: GroupKind): string => `${group}/${kind}`;
 const keyOf = ({ group, kind, namespace, name }: ObjectName): string => JSON.stringify([group, kind, namespace, name]);
 
 /** An object that is given twice counts once. Two that differ cannot both be meant. */
@@ -35,7 +37,14 @@ function onlyOne([first, ...others]: readonly YamlNode[]): YamlNode | undefined 
   throw other.get("metadata", "name").error("duplicate-object", message, "leave one of them out");
 }
 
-export function missingObject(name: ObjectName, reference: YamlNode, hint: string): KwhenError {
+/** Of several that differ, the one in the file of `from`. Undefined if that does not decide. */
+export function nearestOf(objects: readonly YamlNode[], from: YamlNode): YamlNode | undefined {
+  const beside = objects.filter(({ source }) => source.name === from.source.name);
+  const [first, ...others] = beside.length > 0 ? beside : objects;
+  return others.every(({ value }) => sameData(value, first!.value)) ? first : undefined;
+}
+
+export function missingObject(name: ObjectName, reference: YamlNode, hint: Hint): KwhenError {
   return reference.error("missing-object", `${describeObject(name)} is not among the inputs`, hint);
 }
 
@@ -46,13 +55,14 @@ export function noneAmongInputs(kind: string, hint: string): KwhenError {
 /** The objects of some files, in any order. They keep their places, so that a mistake in one can be shown. */
 export class Manifests {
   private readonly byName: Map<string, YamlNode[]>;
-
+  private readonly byKind: Map<string, YamlNode[][]>;
   private readonly documents: Map<YamlNode, RuleDocument>;
 
   /** Only the objects that `isWanted` takes count. */
   constructor(loaded: readonly Loaded[], isWanted = (_object: YamlNode): boolean => true) {
     const objects = loaded.flatMap((one) => one.objects).filter(isWanted);
     this.byName = groupBy(objects, ({ value }) => keyOf(nameOfObject(value)));
+    this.byKind = groupBy([...this.byName.values()], ([first]) => kindKeyOf(identityOf(first!.value)));
     this.documents = new Map(loaded.flatMap(({ documents }) => documents.map((document) => [document.node, document])));
   }
 
@@ -74,16 +84,32 @@ export class Manifests {
     return this.ofKind(kind).map((object) => this.documentOf(object, kind));
   }
 
+  /** In the order written, with all that share a name. */
+  allOfKind(kind: GroupKind): YamlNode[][] {
+    return this.byKind.get(kindKeyOf(kind)) ?? [];
+  }
+
   /** In the order written. */
-  ofKind({ group, kind }: GroupKind): YamlNode[] {
-    return [...this.byName.values()].flatMap((copies) => {
-      const found = identityOf(copies[0]!.value);
-      return found.kind === kind && found.group === group ? onlyOne(copies)! : [];
-    });
+  ofKind(kind: GroupKind): YamlNode[] {
+    return this.allOfKind(kind).map((copies) => onlyOne(copies)!);
+  }
+
+  /** All that have this name. A repository may hold several releases of one object. */
+  named(name: ObjectName): readonly YamlNode[] {
+    return this.byName.get(keyOf(name)) ?? [];
   }
 
   find(name: ObjectName): YamlNode | undefined {
-    return onlyOne(this.byName.get(keyOf(name)) ?? []);
+    return onlyOne(this.named(name));
+  }
+
+  /** The name in that kind and namespace which was probably meant. */
+  slipOf({ name, namespace, ...kind }: ObjectName): Suggestion | undefined {
+    const others = this.allOfKind(kind).map(([first]) => nameOfObject(first!.value));
+    return slipOf(
+      name,
+      others.flatMap((other) => (other.namespace === namespace ? other.name : [])),
+    );
   }
 
   /** An object that must be there. If it is not, the error points at `reference`. */
@@ -92,6 +118,6 @@ export class Manifests {
     if (found) return found;
     const others = this.ofKind(name).map(({ value }) => describeObject(nameOfObject(value)));
     const hint = others.length > 0 ? `they hold ${others.join(", ")}` : "name its file too";
-    throw missingObject(name, reference, hint);
+    throw missingObject(name, reference, this.slipOf(name) ?? hint);
   }
 }

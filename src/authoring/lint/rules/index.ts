@@ -9,8 +9,11 @@ import { forgottenValue } from "./forgotten-value.js";
 import { ignoredOutcome } from "./ignored-outcome.js";
 import { ignoredWhen } from "./ignored-when.js";
 import { lateAbsence } from "./late-absence.js";
+import { lostList } from "./lost-list.js";
 import { misleadingCondition } from "./misleading-condition.js";
 import { misleadingSetting } from "./misleading-setting.js";
+import { missingObject } from "./missing-object.js";
+import { missingPath } from "./missing-path.js";
 import { needsExtension } from "./needs-extension.js";
 import { neverTrue } from "./never-true.js";
 import { noOutcomes } from "./no-outcomes.js";
@@ -26,6 +29,7 @@ import { troubleshootDiffers } from "./troubleshoot-differs.js";
 import { troubleshootRejects } from "./troubleshoot-rejects.js";
 import { wrongType } from "./type.js";
 import { uncoveredValues } from "./uncovered-values.js";
+import { unguardedVariable } from "./unguarded-variable.js";
 import { unknownAnalyzer } from "./unknown-analyzer.js";
 import { unknownCollector } from "./unknown-collector.js";
 import { unknownConfigItem } from "./unknown-config-item.js";
@@ -34,6 +38,7 @@ import { unknownFunction } from "./unknown-function.js";
 import { unknownName } from "./unknown-name.js";
 import { unknownValue } from "./unknown-value.js";
 import { unreachableOutcome } from "./unreachable-outcome.js";
+import { wrongBuiltin } from "./wrong-builtin.js";
 import { wrongCollector } from "./wrong-collector.js";
 import { yaml } from "./yaml.js";
 
@@ -72,6 +77,11 @@ export const RULES: readonly LintRule[] = [
   duplicateAnalyzer,
   duplicateKey,
   replacesBuiltIn,
+  missingObject,
+  missingPath,
+  unguardedVariable,
+  wrongBuiltin,
+  lostList,
   needsExtension,
   notLinted,
   troubleshootRejects,

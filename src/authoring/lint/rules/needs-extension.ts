@@ -1,18 +1,7 @@
 import { CLUSTER_CLASS } from "../../../tools/clusterapi/patch/cluster-class.js";
 import { extensionNotices, extensionUses } from "../../../tools/clusterapi/patch/notices.js";
+import { classWith } from "../class-example.js";
 import type { LintRule } from "../rule.js";
-
-const classWith = (operation: string): string => `apiVersion: cluster.x-k8s.io/v1beta2
-kind: ClusterClass
-metadata: {name: shop}
-spec:
-  infrastructure: {templateRef: {apiVersion: example.com/v1, kind: SiteTemplate, name: shop}}
-  controlPlane: {templateRef: {apiVersion: example.com/v1, kind: PlaneTemplate, name: shop}}
-  patches:
-    - name: zones
-      definitions:
-        - selector: {apiVersion: example.com/v1, kind: SiteTemplate, matchResources: {infrastructureCluster: true}}
-          jsonPatches: [${operation}]`;
 
 export const needsExtension: LintRule = {
   code: "needs-extension",

@@ -57,7 +57,9 @@ const REPOSITORY = refined(requiredText, (url, node, reader) => {
   const hasHost = URL.canParse(url) && !/^\w+:\/\/\//.test(url) && new URL(url).hostname !== "";
   if (!url || (hasHost && (/^https:\/\//i.test(url) || url.startsWith("oci://")))) return;
   const hint = "write `https://HOST/...` or `oci://HOST/...`";
-  reader.report("bad-url", `${quote(url)} is no address of a chart repository`, node.span, hint);
+  if (!hasHost) return reader.report("bad-url", `${quote(url)} is no address of a chart repository`, node.span, hint);
+  const message = `the provider takes ${quote(url)} up to v0.6.4, and refuses it after that`;
+  reader.report("bad-url", message, node.span, hint, "warning");
 });
 
 const SELECTOR = required(

@@ -6,7 +6,7 @@ import { kindOf } from "../../../eval/kinds.js";
 import { describeKind } from "../../../eval/types.js";
 import type { ManifestOptions, Manifests } from "../manifests.js";
 import { parseRendered } from "../rules.js";
-import { factsOf, templateData, type Facts } from "./facts.js";
+import { factsOf, renderValues, templateData, type Facts } from "./facts.js";
 import type { Proxy } from "./proxy.js";
 import type { Selection } from "./selection.js";
 import { chooseVersion, type VersionRule } from "./version.js";
@@ -33,7 +33,7 @@ export interface Release {
 function valuesOf({ valuesTemplate: rule }: Proxy, facts: Facts, limits: Limits): DataMap | null {
   if (!rule) return null;
   const data = templateData(facts);
-  const values = parseRendered(rule, data, rule.template.render(data), limits);
+  const values = parseRendered(rule, data, renderValues(rule, facts), limits);
   if (values === null || isMap(values)) return values;
   throw new KwhenError("type", `\`valuesTemplate\` must give a map, but gave ${describeKind(kindOf(values))}`, {
     span: wholeSpan(rule.source),

@@ -1,10 +1,15 @@
+import { limitsOf } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { describeObject } from "../../../kubernetes/object-name.js";
 import { CLUSTER } from "../cluster.js";
 import { Manifests, nameOfObject, noneAmongInputs } from "../manifests.js";
+import { checkClass } from "./check-class.js";
+import { CLUSTER_CLASS } from "./cluster-class.js";
 import { patchCluster, type PatchOptions } from "./patch-cluster.js";
-import { PATCHES } from "./patch-set.js";
+import { PATCHES, readHandlers } from "./patch-set.js";
+import { Providers } from "./providers.js";
 import type { PatchResult } from "./result.js";
+import { findClass } from "./topology.js";
 
 export function patchManifests(manifests: Manifests, options: PatchOptions): PatchResult {
   const [cluster, second] = manifests.ofKind(CLUSTER);
@@ -15,7 +20,11 @@ export function patchManifests(manifests: Manifests, options: PatchOptions): Pat
     const message = `the inputs hold more than one Cluster: ${describeObject(nameOfObject(cluster.value))} and this one`;
     throw second.get("metadata", "name").error("several-clusters", message, "give one Cluster at a time");
   }
-  return patchCluster(cluster, manifests, options);
+  const document = manifests.documentOf(cluster, CLUSTER);
+  const classDocument = manifests.documentOf(findClass(document.value, manifests), CLUSTER_CLASS);
+  const providers = new Providers(manifests, limitsOf(options));
+  const checked = checkClass(classDocument, providers, readHandlers(manifests), options.skipExternal ?? false);
+  return patchCluster(document, checked, options);
 }
 
 /**

@@ -1,13 +1,14 @@
 // Where a live cluster would not end up with what the result shows.
 import type { Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Span } from "../../../base/diagnostics/source.js";
-import { dig, isMap } from "../../../base/values/data.js";
+import { dig, isContainer, isMap } from "../../../base/values/data.js";
 import { writeJson } from "../../../base/values/json.js";
 import type { ClusterClass } from "./cluster-class.js";
 import type { Step } from "./engine.js";
 import type { JsonOperation } from "./json-patch.js";
 import type { Block, ExtensionUse, Operation, Patch } from "./model.js";
 import { isWithin, overlap, parsePointer, valueAt } from "./pointer.js";
+import type { PatchedItem } from "./result.js";
 import { RANDOM, type ClusterTarget } from "./targets.js";
 import type { Topology } from "./topology.js";
 
@@ -120,6 +121,23 @@ export function lostPatchNotices(steps: readonly Step[], clusterClass: ClusterCl
   const onControlPlane = steps.filter(({ target }) => target === "controlPlane");
   const fields = managedFields(clusterClass, topology);
   return [...fields.flatMap(([path, isSet]) => overwritten(onControlPlane, path, isSet)), ...dropped(steps)];
+}
+
+const holdsNoValue = (value: unknown): boolean =>
+  isContainer(value)
+    ? Object.entries(value).flat().some(holdsNoValue)
+    : typeof value === "string" && value.includes("<no value>");
+
+/** For each operation that wrote it into a template which still has it in the end. */
+export function noValueNotices(steps: readonly Step[], items: readonly PatchedItem[]): Diagnostic[] {
+  const targets = new Set(items.filter(({ spec }) => holdsNoValue(spec)).map(({ target }) => target));
+  const spans = spansWith(
+    steps.filter(({ target }) => targets.has(target)),
+    ({ value }) => holdsNoValue(value),
+  );
+  const message = "this writes `<no value>` into the result, as its template prints something that is not set";
+  const hint = "set the variable, or guard it with `if`, `default` or `enabledIf`";
+  return spans.map((span) => ({ code: "no-value", severity: "warning", message, hint, span }));
 }
 
 /** Whether the text holds one of the names below `builtin` that have a random part. */

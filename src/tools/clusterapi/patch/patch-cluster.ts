@@ -3,25 +3,26 @@ import { limitsOf } from "../../../base/diagnostics/limits.js";
 import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, type DataMap } from "../../../base/values/data.js";
-import type { YamlNode } from "../../../base/yaml/node.js";
+import { RuleDocument } from "../../../rules/document.js";
 import { namingPlaceholder } from "../../../rules/placeholders/unfilled.js";
 import { Reader } from "../../../rules/reader.js";
-import { CLUSTER } from "../cluster.js";
-import type { ManifestOptions, Manifests } from "../manifests.js";
+import type { Cluster } from "../cluster.js";
+import type { ManifestOptions } from "../manifests.js";
 import { changesBetween } from "./changes.js";
-import { CLUSTER_CLASS, type ClusterClass } from "./cluster-class.js";
+import type { CheckedClass } from "./check-class.js";
+import { checkCluster } from "./check-cluster.js";
+import type { ClusterClass } from "./cluster-class.js";
 import { Engine } from "./engine.js";
-import { resolveExternals, type Externals } from "./externals.js";
+import type { Externals } from "./externals.js";
 import { Draft } from "./json-patch.js";
 import type { ExtensionUse } from "./model.js";
-import { extensionNotices, extensionUses, lostPatchNotices, randomNameNotices } from "./notices.js";
-import { readHandlers } from "./patch-set.js";
-import { checkAgainstCrd, readTemplates } from "./providers.js";
+import { extensionNotices, extensionUses, lostPatchNotices, noValueNotices, randomNameNotices } from "./notices.js";
+import { checkAgainstCrd } from "./providers.js";
 import { generatePatches, listVariables, mergeVariables, requestItem } from "./request.js";
 import { patchResult, type PatchedItem, type PatchResult } from "./result.js";
 import { unstampSpec } from "./stamp.js";
 import { clusterBuiltin, listTargets, type ClusterTarget } from "./targets.js";
-import { findClass, topologyOf } from "./topology.js";
+import { topologyOf } from "./topology.js";
 import type { Variables } from "./variables.js";
 
 export interface PatchOptions extends ManifestOptions {
@@ -86,18 +87,16 @@ function withChanges(item: PatchedItem, target: DraftTarget): PatchedItem {
   return { ...item, changes: changesBetween(unpatched.spec, item.spec, ["spec"]) };
 }
 
-/** As `previewPatches`, for one Cluster of several. */
-export function patchCluster(clusterNode: YamlNode, manifests: Manifests, options: PatchOptions): PatchResult {
-  const limits = limitsOf(options);
-  const cluster = manifests.documentOf(clusterNode, CLUSTER).value;
-  const classDocument = manifests.documentOf(findClass(cluster, manifests), CLUSTER_CLASS);
-  throwFirstError(classDocument.diagnostics);
-  const clusterClass = classDocument.value;
-  const templates = readTemplates(clusterClass, manifests, limits);
-
+/** As `previewPatches`, for one Cluster of a class. */
+export function patchCluster(
+  document: RuleDocument<Cluster>,
+  checked: CheckedClass,
+  options: PatchOptions,
+): PatchResult {
+  const { clusterClass, templates, externals } = checked;
+  const [cluster, limits] = [document.value, limitsOf(options)];
+  throwFirstError(checkCluster(document, clusterClass));
   const reader = new Reader({ limits });
-  const handlers = readHandlers(manifests);
-  const externals = resolveExternals(clusterClass, handlers, options.skipExternal ?? false, reader);
   const topology = topologyOf(clusterClass, externals).read(cluster.node.get("spec", "topology"), reader);
   throwFirstError(reader.problems.map((problem) => namingPlaceholder(problem, cluster.node)));
 
@@ -115,9 +114,9 @@ export function patchCluster(clusterNode: YamlNode, manifests: Manifests, option
   const uses = extensionUses(clusterClass.patches);
   const failure = attempt(() => applyAll(clusterClass, externals, values, targets, engine, uses));
   const steps = engine.steps.filter(({ target }) => isShown(target));
-  const patchSets = new Set([...externals.calls.values()].map(({ patchSet }) => handlers.get(patchSet.name)!));
   const notices = [
-    ...[classDocument, ...patchSets, reader].flatMap(({ diagnostics }) => diagnostics),
+    ...checked.notices,
+    ...reader.diagnostics,
     ...extensionNotices(uses),
     ...lostPatchNotices(engine.steps, clusterClass, topology),
   ];
@@ -131,5 +130,6 @@ export function patchCluster(clusterNode: YamlNode, manifests: Manifests, option
   const items = patched
     .filter(({ item }) => isShown(item.target))
     .map(({ target, item }) => (options.diff ? withChanges(item, target) : item));
-  return patchResult(items, steps, [...notices, ...crdFindings, ...randomNameNotices(steps, targets)], options.explain);
+  const ofItems = [...noValueNotices(steps, items), ...randomNameNotices(steps, targets)];
+  return patchResult(items, steps, [...notices, ...crdFindings, ...ofItems], options.explain);
 }

@@ -1,19 +1,28 @@
 // The class's templates, and the CRDs of their providers where those are among the inputs.
-import { diagnostic, type Diagnostic } from "../../../base/diagnostics/error.js";
+import { diagnostic, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import { hintText } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { copyData, type DataMap } from "../../../base/values/data.js";
 import { sameData } from "../../../base/values/identity.js";
 import { perObject } from "../../../base/values/memo.js";
-import type { YamlNode } from "../../../base/yaml/node.js";
-import { definedBy, describeObject, splitApiVersion } from "../../../kubernetes/object-name.js";
+import { YamlNode } from "../../../base/yaml/node.js";
+import {
+  definedBy,
+  describeObject,
+  identityOf,
+  namespaceOf,
+  splitApiVersion,
+} from "../../../kubernetes/object-name.js";
+import { blaming, namesIn } from "../../../rules/placeholders/unfilled.js";
+import { Reader } from "../../../rules/reader.js";
 import { compileCrd, type Definition } from "../../crd/crd/definition.js";
 import { CRD_GROUP, CRD_KIND } from "../../crd/crd/model.js";
 import type { Fault } from "../../crd/faults.js";
 import { admit } from "../../crd/resource.js";
+import { diagnose } from "../../crd/result.js";
 import { inNamespace } from "../fields.js";
-import type { Manifests } from "../manifests.js";
+import { missingObject, nameOfObject, nearestOf, type Manifests } from "../manifests.js";
 import type { ClusterClass, TemplateReference } from "./cluster-class.js";
 import type { Step } from "./engine.js";
 import { formatPointer, overlap } from "./pointer.js";
@@ -25,47 +34,105 @@ export interface ProviderTemplate {
   readonly object: DataMap;
   /** Its CRD, if that is among the inputs. */
   readonly definition: Definition | undefined;
+  /** What that CRD refuses in it as it is written. */
+  readonly refusals: readonly Diagnostic[];
 }
 
-function findTemplate(reference: TemplateReference, namespace: string, manifests: Manifests): YamlNode {
-  const { apiVersion, kind, name, node } = reference;
-  const wanted = { group: splitApiVersion(apiVersion).group, kind, namespace, name };
-  const found = manifests.require(wanted, node.get("name"));
-  const foundVersion = found.get("apiVersion").value;
-  if (foundVersion === apiVersion) return found;
-  const message = `${describeObject(wanted)} is written as ${foundVersion}, and only its provider could convert it to ${apiVersion}`;
-  throw node.get("apiVersion").error("missing-object", message, "write both in one version");
-}
+const CRD = { group: CRD_GROUP, kind: CRD_KIND };
 
-function readDefinition(node: YamlNode, limits: Limits): Definition {
+function readDefinition(node: YamlNode, limits: Limits): Definition | KwhenError {
   const definition = compileCrd(node.value, { limits });
   const [fault] = definition.errors;
   if (!fault) return definition;
   const message = `this CRD is not valid: ${fault.path.field}: ${fault.message}`;
-  throw node.get(...fault.path.steps).error("bad-schema", message, fault.hint);
+  return node.get(...fault.path.steps).error("bad-schema", message, fault.hint);
 }
 
-/** Every template that the class refers to, used or not. Throws for one that is missing. */
-export function readTemplates(
-  { references, namespace }: ClusterClass,
-  manifests: Manifests,
-  limits: Limits,
-): Map<TemplateReference, ProviderTemplate> {
-  const crds = manifests.ofKind({ group: CRD_GROUP, kind: CRD_KIND });
-  const definitionOf = perObject((crd: YamlNode) => readDefinition(crd, limits));
+/** The API server must take a template as it is written, though a patch may mend it later. */
+function refusalsOf(node: YamlNode, definition: Definition): Diagnostic[] {
+  const { errors } = admit(definition, inNamespace(node.value as DataMap, namespaceOf(node.value)));
+  return diagnose({ errors, warnings: [] }, node).map((found) => {
+    const message = `${describeObject(nameOfObject(node.value))} does not fit its CRD before any patch: ${found.shown}`;
+    return diagnostic("error", "invalid-template", message, found);
+  });
+}
 
-  const read = (reference: TemplateReference): ProviderTemplate => {
-    const node = findTemplate(reference, namespace, manifests);
-    const object = inNamespace(copyData(node.value as DataMap), namespace);
-    const { group, version } = splitApiVersion(reference.apiVersion);
-    const crd = crds.find(({ value }) => sameData(definedBy(value), { group, kind: reference.kind }));
-    const definition = crd && definitionOf(crd);
-    const [, schema] = [...(definition?.schemas ?? [])].find(([{ name }]) => name === version) ?? [];
+/** The templates among some manifests. Each template and each CRD is read once, however many classes use it. */
+export class Providers {
+  private readonly manifests: Manifests;
+  private readonly limits: Limits;
+  private readonly isPartial: boolean;
+
+  /** With `isPartial`, the manifests need not hold a template, and may hold several of one name. */
+  constructor(manifests: Manifests, limits: Limits, isPartial = false) {
+    this.manifests = manifests;
+    this.limits = limits;
+    this.isPartial = isPartial;
+  }
+
+  private readonly compiled = perObject((crd: YamlNode) => readDefinition(crd, this.limits));
+
+  private definitionOf(template: YamlNode): Definition | undefined {
+    const { manifests, isPartial } = this;
+    const { group, kind } = identityOf(template.value);
+    const defines = ({ value }: YamlNode): boolean => sameData(definedBy(value), { group, kind });
+    const crd = isPartial
+      ? nearestOf(manifests.allOfKind(CRD).flat().filter(defines), template)
+      : manifests.ofKind(CRD).find(defines);
+    const definition = crd && this.compiled(crd);
+    if (!(definition instanceof KwhenError)) return definition;
+    if (isPartial) return undefined;
+    throw definition;
+  }
+
+  private readonly read = perObject((node: YamlNode): ProviderTemplate => {
+    const object = inNamespace(copyData(node.value as DataMap), namespaceOf(node.value));
+    const definition = this.definitionOf(node);
+    const [, schema] = [...(definition?.schemas ?? [])].find(([{ name }]) => name === identityOf(object).version) ?? [];
     schema?.dropNulls(object);
     schema?.applyDefaults(object);
-    return { node, object, definition };
-  };
-  return new Map(references.map((reference) => [reference, read(reference)]));
+    return { node, object, definition, refusals: definition ? refusalsOf(node, definition) : [] };
+  });
+
+  private find(
+    { apiVersion, kind, name, node }: TemplateReference,
+    namespace: string,
+    reader: Reader,
+  ): YamlNode | undefined {
+    const { manifests, isPartial } = this;
+    const wanted = { group: splitApiVersion(apiVersion).group, kind, namespace, name };
+    const versionOf = (template: YamlNode): string => template.get("apiVersion").spelling;
+    if (isPartial) {
+      const named = manifests.named(wanted);
+      const slip = named.length === 0 && manifests.slipOf(wanted);
+      if (slip)
+        reader.add(
+          diagnostic("warning", "missing-object", missingObject(wanted, node, slip).message, {
+            span: node.get("name").span,
+            hint: slip,
+          }),
+        );
+      return nearestOf(
+        named.filter((one) => versionOf(one) === apiVersion),
+        node,
+      );
+    }
+    const found = manifests.require(wanted, node.get("name"));
+    if (versionOf(found) === apiVersion) return found;
+    const message = `${describeObject(wanted)} is written as ${versionOf(found)}, and only its provider could convert it to ${apiVersion}`;
+    throw node.get("apiVersion").error("missing-object", message, "write both in one version");
+  }
+
+  /** Every template that the class refers to, used or not. Unless `isPartial`, it throws for one that is missing. */
+  templatesOf({ references, namespace }: ClusterClass, reader: Reader): Map<TemplateReference, ProviderTemplate> {
+    const templates = new Map<TemplateReference, ProviderTemplate>();
+    for (const reference of references) {
+      const node = this.find(reference, namespace, reader);
+      if (node) templates.set(reference, this.read(node));
+    }
+    for (const { refusals } of new Set(templates.values())) for (const refusal of refusals) reader.add(refusal);
+    return templates;
+  }
 }
 
 /** What the provider's CRD says of a patched template. An error is shown at the last operation on its field. */
@@ -84,7 +151,11 @@ export function checkAgainstCrd(
     const blame = step ? ` (last changed by the patch ${quote(step.patch)})` : "";
     const problem = `${target} does not fit the CRD of ${kind}: ${path.field}: ${message}${blame}`;
     const span = step?.span ?? node.get(...path.steps).span;
-    return diagnostic("error", "invalid-result", problem, { span, hint: hintText(hint) });
+    const value = YamlNode.of({ spec }).get(...path.steps);
+    return blaming(
+      diagnostic("error", "invalid-result", problem, { span, hint: hintText(hint) }),
+      namesIn(value.spelling),
+    );
   };
   const caution = ({ path, message }: Fault): Diagnostic =>
     diagnostic("warning", "crd-warning", `${target}: ${message}`, { span: node.get(...path.steps).span });

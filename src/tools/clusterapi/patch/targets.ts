@@ -14,7 +14,7 @@ import type { Machines, Topology, Worker } from "./topology.js";
 
 /** Stands for the five characters that Cluster API draws for each name. */
 export const RANDOM = "xxxxx";
-const LONGEST_NAME = 63;
+export const LONGEST_NAME = 63;
 
 export type Part = "machineInfrastructure" | "bootstrap" | "infrastructure";
 
@@ -31,6 +31,11 @@ export interface ClusterTarget {
   readonly overrides: DataMap;
   /** Its own part of `builtin`. */
   readonly builtin: DataMap;
+}
+
+/** Machines are cloned from their templates later. Any other template becomes an object at once. */
+export function isStampedInSpec({ role, node }: TemplateReference): boolean {
+  return role !== "machineDeployment" && node.parent!.key !== "machineInfrastructure";
 }
 
 export function targetName(role: string, workerName: string | undefined, part: Part | undefined): string {
@@ -101,10 +106,6 @@ export function listTargets(
   const namingData = { cluster: { name: cluster.name } };
   const { version } = topology;
 
-  /**
-   * Machines are cloned from their templates later. Any other template becomes an object at once, and is stamped in its
-   * `spec`.
-   */
   const target = (
     reference: TemplateReference,
     metadata: Metadata,
@@ -114,7 +115,7 @@ export function listTargets(
   ): ClusterTarget => {
     const template = templateOf(reference);
     const stamp = overlay(metadata, clonedFrom(reference));
-    const specStamp = part === undefined || reference.role === "machinePool" ? stamp : undefined;
+    const specStamp = isStampedInSpec(reference) ? stamp : undefined;
     const stamped = specStamp ? stampSpec(template, stamp) : stampMetadata(template, stamp);
     const name = targetName(reference.role, owner && "name" in owner ? owner.name : undefined, part);
     return { name, reference, part, template, specStamp, stamped, overrides: owner?.overrides ?? {}, builtin };

@@ -3,6 +3,7 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import { digText, type DataMap } from "../../../base/values/data.js";
 import { parseVersion } from "../../../base/values/version.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
+import type { ObjectName } from "../../../kubernetes/object-name.js";
 import {
   namedList,
   optional,
@@ -44,13 +45,21 @@ export interface Topology {
   readonly workers: readonly Worker[];
 }
 
-export function findClass({ node, object, namespace: own, isV1beta1 }: Cluster, manifests: Manifests): YamlNode {
-  const written = node.get("spec", "topology", ...(isV1beta1 ? ["class"] : ["classRef", "name"]));
-  const [name, namespace] = ["name", "namespace"].map((key) => digText(object, "spec", "topology", "classRef", key));
-  if (!name) {
+/** The name is empty if the Cluster has none. */
+export function classNameOf({ object, namespace: own }: Cluster): ObjectName {
+  const [name = "", namespace] = ["name", "namespace"].map((key) =>
+    digText(object, "spec", "topology", "classRef", key),
+  );
+  return { group: CLUSTER_CLASS.group, kind: CLUSTER_CLASS.kind, name, namespace: namespace || own };
+}
+
+export function findClass(cluster: Cluster, manifests: Manifests): YamlNode {
+  const written = cluster.node.get("spec", "topology", ...(cluster.isV1beta1 ? ["class"] : ["classRef", "name"]));
+  const wanted = classNameOf(cluster);
+  if (!wanted.name) {
     throw written.error("missing-field", "this Cluster names no ClusterClass", `set \`${written.path.join(".")}\``);
   }
-  return manifests.require({ ...CLUSTER_CLASS, name, namespace: namespace || own }, written);
+  return manifests.require(wanted, written);
 }
 
 function checkVersion(written: string, node: YamlNode, { kubernetesVersions }: ClusterClass, reader: Reader): string {

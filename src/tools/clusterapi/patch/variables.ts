@@ -7,6 +7,7 @@ import type { Reader } from "../../../rules/reader.js";
 import type { Fault } from "../../crd/faults.js";
 import { compileSchema, type CompiledSchema } from "../../crd/schema/compiled.js";
 import { requiredText } from "../fields.js";
+import { variableSchemaFaults } from "./variable-schema.js";
 
 export interface Variable {
   readonly node: YamlNode;
@@ -69,7 +70,8 @@ const VARIABLE = refined(VARIABLE_FIELDS, (values, node, reader): Variable => {
     const message = `Cluster API ignores ${keywords.map(quote).join(", ")} in the schema of a variable`;
     reader.report("ignored-field", message, dropped[0]!.keySpan, didYouMean(keywords[0]!, KEYWORDS), "warning");
   }
-  if (written.value != null) reportFaults(schema.faults, written, "bad-schema", reader);
+  const faults = schema.faults.length > 0 ? schema.faults : variableSchemaFaults(schema, name);
+  if (written.value != null) reportFaults(faults, written, "bad-schema", reader);
   return { node, isRequired: values.required, schema };
 });
 

@@ -171,7 +171,7 @@ describe("a provider's CRD", () => {
 
   test("passes on its warnings, and must itself be valid", () => {
     expect(codes(preview({ more: [crd({}, { deprecated: true })] }))).toEqual(["warning crd-warning"]);
-    expect(codes(preview({ more: [crd({}, { name: "v2" })] }))).toEqual(["error invalid-result"]);
+    expect(failure(() => preview({ more: [crd({}, { name: "v2" })] })).code).toBe("invalid-template");
     expect(failure(() => preview({ more: [crd({ ports: {} })] })).code).toBe("bad-schema");
   });
 });

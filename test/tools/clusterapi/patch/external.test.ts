@@ -34,7 +34,7 @@ const calling = (external, more) => ({
 });
 
 describe("an external patch", () => {
-  test("runs in its place, with its own variables only, and needs no notice", () => {
+  test("runs in its place, with its own variables only, and needs no extension", () => {
     const after = patch([add("got/-", { template: "{{ .ours }} {{ .theirs }}" })], { selector: ALL_MACHINES });
     const topology = { controlPlane: { variables: { overrides: settings({ theirs: "own" }) } } };
     const input = { patches: [calling(), after], values: { ours: "mine" }, topology, more: [SET] };
@@ -42,14 +42,14 @@ describe("an external patch", () => {
       "controlPlane/machineInfrastructure": { got: ["own", "<no value>", "é", "mine <no value>"] },
       "machinePool/c/infrastructure": { got: ["usual", "<no value>", "é", "mine <no value>"] },
     });
-    expect(codes(preview(input))).toEqual([]);
+    expect(codes(preview(input))).toEqual(["warning no-value", "warning no-value"]);
   });
 
   test.each([
     [calling({}, { enabledIf: "false" }), "warning ignored-field", "usual"],
     [calling({ discoverVariablesExtension: undefined }), "warning variables-not-sent", "<no value>"],
   ])("%j runs with a warning", (call, code, theirs) => {
-    expect(codes(preview({ patches: [call], more: [SET] }))).toEqual([code]);
+    expect(codes(preview({ patches: [call], more: [SET] }))).toEqual([code, "warning no-value"]);
     expect(specs({ patches: [call], more: [SET] })["machinePool/c/infrastructure"].got[0]).toBe(theirs);
   });
 
