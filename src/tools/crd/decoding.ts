@@ -2,7 +2,7 @@
 // words are the server's.
 import { hintOf, isError } from "../../base/diagnostics/error.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
-import { dig, isContainer } from "../../base/values/data.js";
+import { isContainer } from "../../base/values/data.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { base64Bytes } from "../../dialects/go/base64.js";
@@ -26,6 +26,7 @@ import {
 import type { FieldProblem, Reader } from "../../rules/reader.js";
 import { unknownField, type Fault, type Faults } from "./faults.js";
 import { dottedPath, type FieldPath } from "./field-path.js";
+import { isSecret } from "./secrets.js";
 
 function integer(bits: number): Field<number> {
   return scalar("number", `int${bits}`, 0, ({ value }) => {
@@ -124,8 +125,6 @@ function toFault(problem: FieldProblem, root: FieldPath, hidesValue: boolean): F
   const hint = wanted === "text" && !isContainer(value) ? problem.hint : undefined;
   return { path, reason: "BadRequest", message, hint };
 }
-
-export const isSecret = (object: unknown): boolean => dig(object, "kind") === "Secret";
 
 /** Gives a clean copy of the data, which may be used only if `faults` got no error. */
 export function decodeAsServer<Result>(field: Field, data: unknown, path: FieldPath, faults: Faults): Result {

@@ -1,8 +1,8 @@
 import { KwhenError, pointAt } from "../../base/diagnostics/error.js";
 import { limitsOf, overflowAsLimit, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
-import { fileSpan, type Source } from "../../base/diagnostics/source.js";
+import type { Source } from "../../base/diagnostics/source.js";
 import type { DataMap } from "../../base/values/data.js";
-import { lazy, perObject } from "../../base/values/memo.js";
+import { lazy } from "../../base/values/memo.js";
 import { utf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
@@ -16,20 +16,13 @@ import type { InputFile } from "../../sources/input-file.js";
 import { checkBuiltIn } from "./built-in.js";
 import { Catalog, type CrdEntry } from "./catalog.js";
 import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
-import { isSecret } from "./decoding.js";
 import { noFaults, required, type Fault, type Faults, type Reason } from "./faults.js";
 import { dottedPath, FieldPath } from "./field-path.js";
 import { readInputs } from "./inputs.js";
 import { admit, type Admission, type WriteOptions } from "./resource.js";
-import {
-  addDocument,
-  assertWritten,
-  diagnose,
-  Validation,
-  type CheckedDocument,
-  type FieldDiagnostic,
-} from "./result.js";
+import { addDocument, assertWritten, diagnose, Validation, type CheckedDocument } from "./result.js";
 import { admitByAny } from "./rival-crds.js";
+import { hideSecretsWithin, isSecret, withoutExcerpt } from "./secrets.js";
 import { whyNoObject, type SkipReason } from "./skipped.js";
 import { checkClearValues, isSopsDocument } from "./sops.js";
 import { StoredObjects } from "./stored.js";
@@ -111,14 +104,6 @@ function checkObject(
   return { type, faults: judge(admitObject) };
 }
 
-const asSecret = perObject((source: Source): Source => ({ ...source, holdsSecret: () => true }));
-
-/** Any line of a Secret may hold one of its values, if a key is misspelled or out of place. */
-function withoutExcerpt(problem: FieldDiagnostic): FieldDiagnostic {
-  const span = fileSpan(problem.span!);
-  return { ...problem, span: { ...span, source: asSecret(span.source) } };
-}
-
 /** A limit is met deep inside a check, which does not know the file. */
 function within<Result>(node: YamlNode, limits: Limits, work: () => Result): Result {
   try {
@@ -154,6 +139,7 @@ export function validateNodes(
       ? { type: "crd", faults: crd.definition() }
       : within(node, limits, () => checkObject(node, catalog, stored, release, options));
     faults.warnings.push(...(stored?.noteUnmatched(node.value) ?? []));
+    hideSecretsWithin(faults.object);
     if (faults.object) result.objects.push(faults.object);
     const problems = diagnose(more?.(node, faults) ?? faults, node);
     const shown = isSecret(node.value) ? problems.map(withoutExcerpt) : problems;

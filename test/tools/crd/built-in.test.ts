@@ -3,7 +3,7 @@ import { noPaint } from "../../../src/report/terminal.js";
 import { formatValidation, validationCases, validationFindings } from "../../../src/report/validation.js";
 import { validate } from "../../../src/tools/crd/validate.js";
 import { DECODED } from "./built-in-cases.js";
-import { source } from "./support.js";
+import { source, widget, widgets } from "./support.js";
 
 const check = (content, options) => validate([source("a.yaml", content)], options);
 
@@ -48,4 +48,10 @@ describe("a Secret's values are in no report", () => {
     const reports = [result, formatValidation(result, noPaint), validationCases(result), validationFindings(result)];
     expect(JSON.stringify(reports)).not.toContain("7654321");
   });
+});
+
+test("a Secret inside a custom resource is hidden in `objects`", () => {
+  const crd = widgets({ manifest: { type: "object", "x-kubernetes-preserve-unknown-fields": true } });
+  const { objects } = check([crd, widget({ manifest: { apiVersion: "v1", kind: "Secret", stringData: { a: "b" } } })]);
+  expect(objects[0].spec.manifest.stringData).toEqual({ a: "***HIDDEN***" });
 });
