@@ -106,7 +106,7 @@ describe("completion", () => {
     [":e", [":explain"]],
     [":help fl", ["flatten", "floor"]],
     [":explain .na", [".name"]],
-    [".pods | fi", ["file(", "files(", "filter(", "find(", "first"]],
+    [".pods | fi", ["filter(", "find(", "first"]],
     ["1 < li", ["limit", "lines("]],
     [".", [".labels", ".name", ".pods", ".version"]],
     [".labels.", [".['app.example/tier']", ".my-key"]],

@@ -53,24 +53,28 @@ export class Bindings {
     return [...this.library.keys(), ...this.defined.map(({ name }) => name)];
   }
 
-  /** The program takes `values` as its variables. This may read the documents, so call it inside `withDocuments`. */
-  compile(tree: Node, functions?: CompileOptions["functions"]): Program {
-    const { kinds, values, types, library } = this;
+  /** The tree inside the session's literals and functions: those that it uses, or all the functions. */
+  around(tree: Node, takesAll = false): Node {
     let body = tree;
     for (const [name, value] of this.literals) {
       if (mentions(tree, name)) body = { type: "let", name, value, body, span: tree.span };
     }
     for (const definition of this.defined.toReversed()) {
-      if (calls(body, definition.name)) body = { ...definition, body, span: tree.span };
+      if (takesAll || calls(body, definition.name)) body = { ...definition, body, span: tree.span };
     }
+    return body;
+  }
+
+  /** A program with these takes `values` as its variables. This may read the documents. */
+  options(): CompileOptions {
+    const { kinds, values, types, library } = this;
     const variables = { ...declarationsOf(values), ...Object.fromEntries(types) };
-    return new Program(body, {
-      variables,
-      subject: kinds.ofData(this.input),
-      kinds,
-      functions,
-      ownFunctions: () => library,
-    });
+    return { variables, subject: kinds.ofData(this.input), kinds, ownFunctions: () => library };
+  }
+
+  /** Call it inside `withDocuments`. */
+  compile(tree: Node): Program {
+    return new Program(this.around(tree), this.options());
   }
 }
 

@@ -4,7 +4,7 @@ import type { Variables } from "../../eval/frame.js";
 import type { Check } from "./check.js";
 import { Context, type RunSettings } from "./context.js";
 import { OutcomeLoop, startRun } from "./outcome-loop.js";
-import { streamOf } from "./subjects.js";
+import { streamOf, type Reading, type SubjectOrReport } from "./subjects.js";
 
 /** One thing that a rule is evaluated on. */
 export interface Sample {
@@ -23,7 +23,11 @@ export function samplesOf(check: Check, settings: RunSettings, most: number): Sa
   const context = new Context(check, settings);
   const loop = new OutcomeLoop(context);
   const samples: Sample[] = [];
-  for (const subject of streamOf(check.analyzer.subjects(check.settings, context))) {
+  function* subjects(): Generator<SubjectOrReport | Reading> {
+    const lastResort = yield* streamOf(check.analyzer.subjects(check.settings, context));
+    if (lastResort && samples.length === 0) yield lastResort;
+  }
+  for (const subject of subjects()) {
     if (!("facts" in subject)) continue;
     const run = startRun(subject);
     const { about, label = typeof about === "string" ? about : objectLabel(about), previewer } = subject;

@@ -88,12 +88,20 @@ export interface ComparisonShape {
   readonly implicit?: string;
   readonly operand: Operand;
   readonly ignoresCase?: boolean;
+  readonly words?: Shorthand["words"];
   /** Builds the test, where it is more than the comparison of a name. `subject` is spelled as in `subjects`. */
   lower?(subject: Piece, operator: Piece, operand: Node, make: NodeMaker): Node;
 }
 
 /** `[name] OP literal` */
-export function comparison({ subjects = [], implicit, operand, ignoresCase, lower }: ComparisonShape): Shorthand {
+export function comparison({
+  subjects = [],
+  implicit,
+  operand,
+  ignoresCase,
+  words,
+  lower,
+}: ComparisonShape): Shorthand {
   const left = subjects.length > 0 ? (implicit ? `[${subjects.join("|")}] ` : `${subjects.join("|")} `) : "";
   const operators = operand.isWord ? EQUALITY : OPERATOR;
   const fold = (text: string): string => (ignoresCase ? text.toLowerCase() : text);
@@ -108,7 +116,7 @@ export function comparison({ subjects = [], implicit, operand, ignoresCase, lowe
       return lower ? lower(named, operator!, right, make) : make.compare(make.name(named), operator!, right);
     },
   );
-  return { ...form, openings: subjects };
+  return { ...form, openings: subjects, words };
 }
 
 /** `left OP literal`, where the left is a pattern of the analyzer's own, or nothing. Its groups go to `lower`. */

@@ -10,6 +10,8 @@ export interface Shorthand {
   readonly forms: readonly string[];
   /** For completion: what may stand before the operator. */
   readonly openings?: readonly string[] | undefined;
+  /** For completion: the usual words after it, where the type of what they are compared with has none. */
+  readonly words?: readonly string[] | undefined;
   /** `&&` and `||` are its own. Elsewhere they mean that the text is the full language. */
   readonly hasLogic?: boolean;
   /** Undefined unless the whole text is this shorthand. */
@@ -78,6 +80,7 @@ export function either(...options: Shorthand[]): Shorthand {
   return {
     forms: options.flatMap(({ forms }) => forms),
     openings: options.flatMap(({ openings = [] }) => openings),
+    words: options.flatMap(({ words = [] }) => words),
     hasLogic: options.some(({ hasLogic }) => hasLogic),
     lower: (source) => options.reduce<Node | undefined>((tree, option) => tree ?? option.lower(source), undefined),
   };

@@ -75,6 +75,7 @@ export const clusterContainerStatuses = defineAnalyzer({
     shorthand: comparison({
       implicit: "reasons",
       operand: word((text) => text.toLowerCase()),
+      words: ["OOMKilled", "CrashLoopBackOff", "ImagePullBackOff", "Error", "Completed"],
       lower(_, operator, reason, make) {
         const isIt = make.compare(make.call("lower", make.current()), "==", reason);
         if (!isNegation(operator)) return make.call("any", make.name("reasons"), isIt);

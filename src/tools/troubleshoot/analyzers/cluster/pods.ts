@@ -43,6 +43,16 @@ export const clusterPodStatuses = defineAnalyzer({
     shorthand: comparison({
       implicit: "reason",
       operand: word(),
+      words: [
+        "Healthy",
+        "Pending",
+        "Running",
+        "Succeeded",
+        "Failed",
+        "Unknown",
+        "CrashLoopBackOff",
+        "ImagePullBackOff",
+      ],
       lower(_, operator, status, make) {
         const isHealthy = status.type === "constant" && status.value === "Healthy";
         const test = isHealthy

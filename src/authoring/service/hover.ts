@@ -1,0 +1,137 @@
+import { fileSpan, spanText, type Span } from "../../base/diagnostics/source.js";
+import { shorten } from "../../base/diagnostics/wording.js";
+import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
+import { HIDDEN } from "../../base/secrets/secrets.js";
+import { DEFAULT_DIALECT } from "../../dialects/template/dialects.js";
+import { isData, walkTemplate, type Name } from "../../dialects/template/syntax/tree.js";
+import { compileTemplate } from "../../dialects/template/template.js";
+import { usage } from "../../eval/define.js";
+import { ownUsage } from "../../eval/own-functions.js";
+import { environmentOf } from "../../eval/program.js";
+import { isSlip, typeOfField } from "../../eval/slips.js";
+import { typeText } from "../../eval/type-text.js";
+import { elementOf, T } from "../../eval/types.js";
+import type { Node } from "../../parser/ast.js";
+import { print } from "../../parser/print.js";
+import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
+import { listForms } from "../../tools/troubleshoot/shorthands/shorthand.js";
+import { templateTypes } from "../template-types.js";
+import { beforeStep, describeFunction } from "./complete-expression.js";
+import { nodesOf } from "./complete-template.js";
+import { findNode, Focus, unlessFailing } from "./focus.js";
+import { nodesIn, type OpenFile } from "./open-file.js";
+import { holds, rangeOf, type Range } from "./range.js";
+import { samplesFor, settingOf } from "./setting.js";
+
+export interface Hover extends Range {
+  /** One line of code: a part with its type, or how a function is called. */
+  readonly heading: string;
+  /** Markdown, which may come from a library or a CRD. */
+  readonly doc?: string | undefined;
+  /** What the source gives there, as plain text without secrets. */
+  readonly values: readonly string[];
+}
+
+const MOST_VALUES = 3;
+
+const labelled = (label: string | undefined, value: string): string => (label ? `${label}: ${value}` : value);
+
+/** The character at the offset, and not the one before it. */
+const isUnder = (span: Span, offset: number): boolean => holds(rangeOf(span), offset) && offset < fileSpan(span).end;
+
+function spanFor(node: Node, offset: number): Span {
+  if (node.type === "call" && isUnder(node.nameSpan, offset)) return node.nameSpan;
+  return (node.type === "path" && node.steps.find(({ span }) => isUnder(span, offset))?.span) || node.span;
+}
+
+function inExpression(file: OpenFile, site: ExpressionSite, offset: number): Hover | undefined {
+  const setting = settingOf(file, site);
+  const { isShorthand } = site.environment;
+  // The `.` of `.spec` is a node too, and a shorthand's nodes may all have the span of the whole.
+  const isShown = (node: Node): boolean =>
+    isShorthand
+      ? node.type === "name" && spanText(node.span) === node.name
+      : node.type !== "missing" &&
+        (node.type !== "current" || !/^\.[\w[]/.test(site.source.text.slice(node.span.start)));
+  const way =
+    findNode(site.tree, (node) => isShown(node) && isUnder(node.span, offset)) ?? (isShorthand && [site.tree]);
+  const node = way && way[0];
+  if (!node || !isUnder(node.span, offset)) return undefined;
+  const span = isShorthand ? node.span : spanFor(node, offset);
+  const index = node.type === "path" ? node.steps.findIndex((step) => step.span === span) : -1;
+  const { node: part, isProjected } =
+    node.type === "path" && index >= 0 ? beforeStep(node, index + 1) : { node, isProjected: false };
+  const focus = new Focus(setting, way, part);
+  const { type } = focus;
+  const { functions, ownFunctions } = environmentOf(site.environment);
+  const name = node.type === "call" && span === node.nameSpan ? node.name : "";
+  const defined = way.find((one) => one.type === "define" && one.name === name);
+  const own = defined?.type === "define" ? { ...defined, doc: undefined } : ownFunctions.get(name);
+  const builtIn = own ? undefined : functions.get(name);
+  const written = own ? ownUsage(own) : builtIn ? usage(builtIn) : shorten(print(part), 100);
+  const meaning = isShorthand && part === site.tree ? "Troubleshoot's shorthand, as the language has it." : undefined;
+  const inLoop = focus.loops > 0 ? "for each element, " : "";
+  const observed = setting.documents ? focus.observe(MOST_VALUES) : [];
+  return {
+    ...rangeOf(span)!,
+    heading: `${written}${own || builtIn ? " →" : ":"} ${typeText(type)}`,
+    doc: meaning ?? own?.doc ?? (builtIn ? describeFunction(builtIn) : (isProjected ? elementOf(type) : type).doc),
+    values: observed.flatMap(({ sample, shown }) => (shown ? labelled(sample.label, inLoop + shown) : [])),
+  };
+}
+
+/** Of the path up to a name, where that starts at the data. */
+function renderedValues(file: OpenFile, site: TemplateSite, last: Name): string[] {
+  let path: readonly Name[] = [];
+  walkTemplate(site.tree, (node, surroundings) => {
+    if (node.kind === "field" && node.names.includes(last) && isData(node.base, surroundings))
+      path = node.names.slice(0, node.names.indexOf(last) + 1);
+  });
+  if (path.length === 0) return [];
+  const action = `{{ .${path.map(({ name }) => name).join(".")} }}`;
+  const template = compileTemplate(action, { ...site.environment, delimiters: undefined });
+  return samplesFor(file, site)
+    .slice(0, MOST_VALUES)
+    .flatMap(({ data, label, previewer }) => {
+      const output = data && unlessFailing(() => template.renderSource(data(), { previewerOf: previewer }));
+      if (!output) return [];
+      return labelled(
+        label,
+        output.holdsSecret!(0, output.text.length) ? HIDDEN : shorten(hideSecretsInText(output.text)),
+      );
+    });
+}
+
+function inTemplate(file: OpenFile, site: TemplateSite, offset: number): Hover | undefined {
+  const [name, holder] = [...templateTypes(site).holders].find(([{ span }]) => isUnder(span, offset)) ?? [];
+  if (name && holder) {
+    const found = typeOfField(holder, name.name);
+    const type = isSlip(found) ? T.any : found;
+    const values = renderedValues(file, site, name);
+    return { ...rangeOf(name.span)!, heading: `.${name.name}: ${typeText(type)}`, doc: type.doc, values };
+  }
+  const call = nodesOf(site).find((node) => node.kind === "function" && isUnder(node.span, offset));
+  const declared = call?.kind === "function" && (site.environment.dialect ?? DEFAULT_DIALECT).functions.get(call.name);
+  return declared ? { ...rangeOf(call.span)!, heading: declared.usage, doc: declared.doc, values: [] } : undefined;
+}
+
+function onKey(file: OpenFile, offset: number): Hover | undefined {
+  for (const document of file.rules.documents.filter(({ kind }) => !kind.holdsNoRules)) {
+    for (const node of nodesIn(document.node)) {
+      const field = typeof node.key === "string" && file.fieldsOf(node.parent!)[node.key];
+      if (!field || !(field.doc || field.label !== "any") || !isUnder(node.keySpan, offset)) continue;
+      const forms = node.key === "when" ? file.checkAround(node)?.rules?.shorthand?.forms : undefined;
+      const doc = [field.doc ?? [], forms ? `The shorthand here is ${listForms(forms)}.` : []].flat().join("\n\n");
+      return { ...rangeOf(node.keySpan)!, heading: `${node.key}: ${field.label}`, doc: doc || undefined, values: [] };
+    }
+  }
+  return undefined;
+}
+
+export function hoverAt(file: OpenFile, offset: number): Hover | undefined {
+  for (const site of file.rules.sitesAt(offset)) {
+    const found = site.kind === "template" ? inTemplate(file, site, offset) : inExpression(file, site, offset);
+    if (found) return found;
+  }
+  return onKey(file, offset);
+}

@@ -1,0 +1,70 @@
+// A file as the editor has it, read as lint reads it, with what it needs from the files around it.
+import type { Source } from "../../base/diagnostics/source.js";
+import { lazy, remembered } from "../../base/values/memo.js";
+import type { YamlNode } from "../../base/yaml/node.js";
+import { Schemas } from "../../kubernetes/schemas.js";
+import { loadFiles, type LoadSettings, type RuleFile } from "../../rules/load.js";
+import type { Described } from "../../rules/reader.js";
+import { lintSettings } from "../lint/lint.js";
+import { lintedSpec, type LintedAnalyzer } from "../lint/model.js";
+import { allTools } from "../tools.js";
+import { companionsOf, crdsIn, librariesOf, type Workspace } from "./workspace.js";
+
+export interface OpenFile {
+  readonly source: Source;
+  readonly workspace: Workspace;
+  readonly rules: RuleFile;
+  /** Those of the workspace that it was read with. */
+  readonly others: readonly RuleFile[];
+  /** What a map in one of its documents may have. */
+  fieldsOf(map: YamlNode): Readonly<Record<string, Described>>;
+  /** The analyzer of a spec that a value is in. */
+  checkAround(node: YamlNode | undefined): LintedAnalyzer | undefined;
+}
+
+export const ancestorsOf = (node: YamlNode | undefined): YamlNode[] =>
+  node ? [node, ...ancestorsOf(node.parent)] : [];
+
+/** A value and all that is in it, in the order of the file. An alias is followed once. */
+export function* nodesIn(node: YamlNode, seen = new Set<unknown>()): Generator<YamlNode> {
+  yield node;
+  if (seen.has(node.value)) return;
+  seen.add(node.value);
+  for (const child of [...node.fields(), ...node.items()]) yield* nodesIn(child, seen);
+}
+
+/**
+ * Never throws for what the file holds. With a source that must be loaded, such as an archive, open the file and ask
+ * about it inside one `withDocuments`.
+ */
+export function openFile(source: Source, workspace: Workspace = {}): OpenFile {
+  const declared = new Map<unknown, Record<string, Described>>();
+  const inputs = (): unknown[] => [...rules.objects.map(({ value }) => value), ...crdsIn(workspace, source)];
+  const settings: LoadSettings = {
+    ...lintSettings(allTools(workspace.analyzers), { ...workspace, libraries: librariesOf(workspace, source) }),
+    kinds: new Schemas({ inputs, source: () => workspace.documents }),
+    onFields: ({ value }, fields) =>
+      value &&
+      Object.assign(
+        remembered(declared, value, () => ({})),
+        fields,
+      ),
+  };
+  const [rules, ...others] = loadFiles([source, ...companionsOf(workspace, source)], settings) as [
+    RuleFile,
+    ...RuleFile[],
+  ];
+  const checks = lazy(() => {
+    const analyzers = rules.documents.flatMap((document) => lintedSpec(document)?.analyzers ?? []);
+    return new Map<unknown, LintedAnalyzer>(analyzers.map((check) => [check.node.value, check]));
+  });
+  const readAll = lazy(() => rules.sites());
+  return {
+    source,
+    workspace,
+    rules,
+    others,
+    fieldsOf: ({ value }) => readAll() && (declared.get(value) ?? {}),
+    checkAround: (node) => ancestorsOf(node).flatMap(({ value }) => (value ? checks().get(value) : undefined) ?? [])[0],
+  };
+}
