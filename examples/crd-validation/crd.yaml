@@ -38,3 +38,13 @@ spec:
                   x-kubernetes-validations:
                     - rule: "!quantity(self).isLessThan(quantity(oldSelf))"
                       message: storage cannot shrink
+            status:
+              type: object
+              properties:
+                delivered:
+                  type: integer
+                  x-kubernetes-validations:
+                    - rule: self >= oldSelf
+                      message: the count only grows
+      subresources:
+        status: {}

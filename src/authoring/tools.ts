@@ -2,7 +2,7 @@ import { withLibraries } from "../rules/library.js";
 import type { Tool } from "../rules/tool.js";
 import { CHARTS } from "../tools/clusterapi/chart/proxy.js";
 import { PATCHES } from "../tools/clusterapi/patch/patch-set.js";
-import { CRDS } from "../tools/crd/crd/model.js";
+import { CRDS } from "../tools/crd/crd/kind.js";
 import { OLM } from "../tools/olm/csv.js";
 import type { AnalyzerDeclaration } from "../tools/troubleshoot/declaration.js";
 import { troubleshoot } from "../tools/troubleshoot/spec.js";

@@ -116,7 +116,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     name: "lint",
     summary: "find the mistakes in rules, without a cluster",
     description:
-      "Find typos, dead outcomes and gaps in Troubleshoot specs, RuleLibraries, ClusterClasses, PatchSets and " +
+      "Find typos, dead outcomes and gaps in Troubleshoot specs, RuleLibraries, CRDs, ClusterClasses, PatchSets and " +
       "HelmChartProxies. Exits with 3 on an error.",
     operands: { "<file...>": "files, folders, or `-` for standard input; other YAML is skipped" },
     options: [
@@ -145,7 +145,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     name: "test",
     summary: "run tests of rules, and show which outcomes they reach",
     description:
-      "Run tests of Troubleshoot specs, ClusterClasses, PatchSets and HelmChartProxies. Exits with 3 if one fails.",
+      "Run tests of Troubleshoot specs, CRDs, ClusterClasses, PatchSets and HelmChartProxies. Exits with 3 if one fails.",
     operands: { "[file...]": "test files, or folders to search for *.test.yaml; the current folder by default" },
     options: [
       new Option("--filter <text>", "run only the tests whose name holds this text"),

@@ -19,27 +19,30 @@ const WIDEST_EXPRESSION = 160;
 /** Each secret is looked for in turn, so a huge log is not searched to its end. */
 const SEARCHED_TEXT = 2 ** 20;
 
-const valuesIn = ({ value, parts }: TracedPart): unknown[] => [value, ...parts.flatMap(valuesIn)];
+const valuesIn = ({ value, parts }: TracedPart<unknown>): unknown[] => [value, ...parts.flatMap(valuesIn)];
 
-/** `isShared` tells the lists that outlast an evaluation, such as all the objects of a kind. */
-export function explainParts(
-  root: TracedPart,
+/** What an explanation needs to know of the nodes of one language's tree. */
+export interface NodeTraits<Of> {
+  textOf(node: Of): string;
+  isCall(node: Of): boolean;
+}
+
+export function explainTrace<Of>(
+  root: TracedPart<Of>,
   previewer: Previewer,
-  isShared: (list: unknown[]) => boolean,
+  { textOf, isCall }: NodeTraits<Of>,
 ): readonly ExplainedPart[] {
-  const values = valuesIn(root);
-  for (const value of values) if (Array.isArray(value) && isShared(value)) previewer.learnLasting(value);
-  for (const value of values) previewer.learn(value);
-  const explain = ({ node, value: operand, parts }: TracedPart): { part: ExplainedPart; isSecret: boolean } => {
+  for (const value of valuesIn(root)) previewer.learn(value);
+  const explain = ({ node, value: operand, parts }: TracedPart<Of>): { part: ExplainedPart; isSecret: boolean } => {
     const inner = parts.map(explain);
     const value = plain(operand);
     // What is made from a secret, by decoding or cutting it, is a secret too.
     const isMadeFromSecret =
       (typeof value !== "boolean" && value != null && inner.some(({ isSecret }) => isSecret)) ||
-      (node?.type === "call" && typeof value === "string" && previewer.findsSecretIn(value.slice(0, SEARCHED_TEXT)));
+      (!!node && isCall(node) && typeof value === "string" && previewer.findsSecretIn(value.slice(0, SEARCHED_TEXT)));
     if (isMadeFromSecret) previewer.learn(value, true);
     const part = {
-      ...(node && { expression: pointsAtSecret(node.span) ? HIDDEN : shorten(print(node), WIDEST_EXPRESSION) }),
+      ...(node && { expression: shorten(textOf(node), WIDEST_EXPRESSION) }),
       ...(operand !== undefined && { value: isMadeFromSecret ? HIDDEN : previewer.show(value) }),
       parts: inner.map((child) => child.part),
     };
@@ -48,4 +51,17 @@ export function explainParts(
     return { part, isSecret };
   };
   return root.parts.map((part) => explain(part).part);
+}
+
+/** `isShared` tells the lists that outlast an evaluation, such as all the objects of a kind. */
+export function explainParts(
+  root: TracedPart,
+  previewer: Previewer,
+  isShared: (list: unknown[]) => boolean,
+): readonly ExplainedPart[] {
+  for (const value of valuesIn(root)) if (Array.isArray(value) && isShared(value)) previewer.learnLasting(value);
+  return explainTrace(root, previewer, {
+    textOf: (node) => (pointsAtSecret(node.span) ? HIDDEN : print(node)),
+    isCall: ({ type }) => type === "call",
+  });
 }

@@ -1,11 +1,11 @@
 import type { Node } from "../parser/ast.js";
 
 /** One evaluated part of an expression. Without a node, it is the element that a loop was at. */
-export interface TracedPart {
-  readonly node?: Node;
+export interface TracedPart<Of = Node> {
+  readonly node?: Of;
   /** Undefined if evaluating it failed. */
   value?: unknown;
-  readonly parts: TracedPart[];
+  readonly parts: TracedPart<Of>[];
 }
 
 /** Records an evaluation for `--explain`. Of a loop it keeps one element, so it stays as small as the expression. */

@@ -4,8 +4,9 @@ import { DEFAULT_LIMITS } from "../base/diagnostics/limits.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { digText } from "../base/values/data.js";
 import { parseVersion } from "../base/values/version.js";
+import { isBlank } from "../base/yaml/objects.js";
+import { parseJson } from "../base/yaml/parse.js";
 import { SERVER_VERSION_FILE, type Documents } from "../eval/documents.js";
-import { parseDataFile } from "../sources/bundle-files.js";
 
 export interface Release {
   /** 33 for 1.33. It is always one that kwhen knows. */
@@ -29,7 +30,8 @@ function nearestRelease(version: string): Release | undefined {
 /** The one that is asked for, or else the source's, or else the newest. */
 export function chooseRelease(asked: string | undefined, documents?: Documents): Release {
   const file = asked === undefined ? documents?.file(SERVER_VERSION_FILE) : undefined;
-  const version = asked ?? (file && digText(parseDataFile(file, DEFAULT_LIMITS)[0], "info", "gitVersion"));
+  const version =
+    asked ?? (file && !isBlank(file) ? digText(parseJson(file, DEFAULT_LIMITS), "info", "gitVersion") : undefined);
   const release = version === undefined ? NEWEST_RELEASE : nearestRelease(version);
   if (release) return release;
   const message = `${quote(version!)}${file ? `, in ${file.name},` : ""} is not a version of Kubernetes`;

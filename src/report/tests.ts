@@ -9,6 +9,7 @@ import { formatParts } from "./explanation.js";
 import { formatJunit } from "./junit.js";
 import { formatPatches } from "./patch.js";
 import { indent, printable, printableLine, type Paint } from "./terminal.js";
+import { formatValidation } from "./validation.js";
 
 const MARGIN = " ".repeat(6);
 
@@ -20,7 +21,7 @@ function relevant(results: readonly AnalysisResult[], { mismatches }: TestResult
 }
 
 function formatEvidence(
-  { analysis, patch, chart, diagnostics = [] }: Evidence,
+  { analysis, patch, chart, validation, diagnostics = [] }: Evidence,
   test: TestResult,
   paint: Paint,
 ): string[] {
@@ -28,6 +29,7 @@ function formatEvidence(
     analysis && formatResults(relevant(analysis, test), paint),
     patch && formatPatches(patch, true, paint),
     chart && formatReleases(chart, true, paint),
+    validation && formatValidation(validation, paint),
     ...diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, paint)),
   ].filter((text) => text) as string[];
 }

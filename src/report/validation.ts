@@ -1,11 +1,12 @@
 import { toFinding, type Finding } from "../base/diagnostics/error.js";
 import { counted, groupDigits } from "../base/diagnostics/wording.js";
 import { NEWEST_RELEASE, releaseName, type Release } from "../kubernetes/release.js";
-import type { CheckedDocument, Validation } from "../tools/crd/result.js";
+import type { CheckedDocument, FieldDiagnostic, Validation } from "../tools/crd/result.js";
 import { formatDiagnostic } from "./diagnostics.js";
+import { formatParts } from "./explanation.js";
 import type { JunitCase } from "./junit.js";
 import { describeSkipped } from "./skipped.js";
-import type { Paint } from "./terminal.js";
+import { noPaint, type Paint } from "./terminal.js";
 
 function describeRelease(release: Release): string {
   const name = ` as Kubernetes ${releaseName(release)}`;
@@ -33,8 +34,12 @@ function summarize({ documents, valid, warnings, release }: Validation, paint: P
   return `Checked ${checked}${describeRelease(release)}: ${answer}${notes}.`;
 }
 
+export function formatProblem(problem: FieldDiagnostic, paint: Paint = noPaint): string {
+  return [formatDiagnostic(problem, paint), ...formatParts(problem.parts ?? [], "  ", paint)].join("\n");
+}
+
 export function formatValidation(result: Validation, paint: Paint): string {
-  const problems = result.diagnostics.flat().map((diagnostic) => formatDiagnostic(diagnostic, paint));
+  const problems = result.diagnostics.flat().map((problem) => formatProblem(problem, paint));
   return [...problems, [...describeSkipped(result.documents), summarize(result, paint)].join("\n")].join("\n\n");
 }
 
@@ -50,6 +55,6 @@ export function validationCases({ documents, diagnostics }: Validation): JunitCa
     suite: file,
     name: object || file,
     status: JUNIT_STATUSES[status],
-    message: diagnostics[index]!.map((diagnostic) => formatDiagnostic(diagnostic)).join("\n") || (skipped ?? ""),
+    message: diagnostics[index]!.map((problem) => formatProblem(problem)).join("\n") || (skipped ?? ""),
   }));
 }

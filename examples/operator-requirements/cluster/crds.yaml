@@ -7,7 +7,7 @@ spec:
   scope: Namespaced
   names: { kind: Ledger, plural: ledgers }
   versions:
-    - { name: v1, served: true, storage: true }
+    - { name: v1, served: true, storage: true, schema: { openAPIV3Schema: { type: object } } }
 status:
   conditions:
     - { type: NamesAccepted, status: "True" }

@@ -8,11 +8,14 @@ import {
 } from "../../base/diagnostics/error.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { fileSpan, locate, startOf, toSources, type Source, type Span } from "../../base/diagnostics/source.js";
+import { lazy } from "../../base/values/memo.js";
 import type { Documents } from "../../eval/documents.js";
 import { loadFiles, type LoadSettings, type RuleFile } from "../../rules/load.js";
 import { NO_MASKS, type Masks } from "../../rules/masks.js";
 import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import type { Tool } from "../../rules/tool.js";
+import { CUSTOM_RESOURCE_DEFINITION } from "../../tools/crd/crd/kind.js";
+import { findSkippedFiles } from "../../tools/crd/skipped-files.js";
 import type { AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
 import { allTools } from "../tools.js";
 import { findIgnored } from "./ignore.js";
@@ -123,8 +126,12 @@ export function lintFile(
 
 /** As `lint`, for the files of these tools. */
 export function lintWith(tools: readonly Tool[], sources: readonly Source[], options: LintOptions = {}): LintResult {
+  const reasons = lazy(() => findSkippedFiles(sources, limitsOf(options)));
+  const patchesCrd = ({ source, documents }: RuleFile): boolean =>
+    documents.some((one) => one.is(CUSTOM_RESOURCE_DEFINITION)) && reasons().get(source.name) === "kustomize-patch";
   const files = loadFiles(sources, lintSettings(tools, options));
   const all = [...findRelated(files, limitsOf(options))].map(([file, related]) => {
+    if (patchesCrd(file)) return { name: file.source.name, diagnostics: [], isOwn: false };
     const isOwn = file.holdsRules || related.length > 0;
     return { name: file.source.name, diagnostics: lintFile(file, options, related), isOwn };
   });
@@ -134,7 +141,7 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
   const linted = all.filter(isLinted);
   if (linted.length === 0 && !options.allowEmpty) {
     const where = all.length === 1 ? all[0]!.name : `the ${all.length} files`;
-    const hint = "name Troubleshoot specs, RuleLibraries, ClusterClasses, PatchSets or HelmChartProxies";
+    const hint = "name Troubleshoot specs, RuleLibraries, CRDs, ClusterClasses, PatchSets or HelmChartProxies";
     throw new KwhenError("nothing-to-check", `there is nothing to lint in ${where}`, { hint });
   }
   const diagnostics = withoutRepeatsForCalls(linted.flatMap((file) => file.diagnostics));
@@ -146,7 +153,7 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
 }
 
 /**
- * Finds the mistakes in Troubleshoot specs, ClusterClasses, PatchSets, HelmChartProxies and RuleTests, given as YAML
+ * Finds the mistakes in Troubleshoot specs, CRDs, ClusterClasses, PatchSets, HelmChartProxies and RuleTests, given as YAML
  * text. Other files are skipped. It throws only if there is nothing to lint.
  */
 export function lint(files: string | readonly (string | Source)[], options: LintOptions = {}): LintResult {

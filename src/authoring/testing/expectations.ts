@@ -1,7 +1,6 @@
 // Compares what a test wants with what its rules gave.
 import { KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
-import { locate, type Span } from "../../base/diagnostics/source.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
 import { counted, shorten } from "../../base/diagnostics/wording.js";
 import { dig, digText, isContainer, isMap, own, type DataMap } from "../../base/values/data.js";
@@ -12,9 +11,8 @@ import { record, unread } from "../../rules/fields.js";
 import { Reader } from "../../rules/reader.js";
 import type { ExpressionSite } from "../../rules/sites.js";
 import { splitPath } from "../../sources/store.js";
-import type { Mismatch } from "./result.js";
+import { mismatch, type Mismatch, type ToolRun } from "./result.js";
 import type { RuleTest } from "./test-file.js";
-import type { ToolRun } from "./tool-runs.js";
 
 const show = (value: unknown): string => (value === undefined ? "nothing" : shorten(writeJson(value), 300));
 
@@ -51,11 +49,6 @@ function fieldDifferences(wanted: YamlNode, result: DataMap): string[] {
 const NAMING_KEYS = ["title", "subject", "target", "cluster", "proxy"];
 
 const nameOf = (result: DataMap): string => NAMING_KEYS.flatMap((key) => digText(result, key) || []).join(", ");
-
-function mismatch(span: Span, message: string, result?: DataMap): Mismatch {
-  const { file, line, column } = locate(span);
-  return { file, line, column, message, title: digText(result, "title") };
-}
 
 const wrongFields = (expectation: YamlNode, result: DataMap): YamlNode[] =>
   expectation.fields().filter((field) => fieldDifferences(field, result).length > 0);
@@ -114,9 +107,10 @@ export function findMismatches(test: RuleTest, runs: readonly ToolRun[]): Mismat
   throwFirstError(reader.problems);
   const results = runs.flatMap((run) => run.results);
   const output = Object.assign({}, ...runs.map((run) => run.output));
+  const wrongVerdicts = runs.flatMap(({ mismatches = [] }) => mismatches);
   return [
-    ...test.expect.flatMap((expectation) => unmet(expectation, results)),
-    ...unexpectedErrors(test, results),
+    ...(wrongVerdicts.length > 0 ? wrongVerdicts : test.expect.flatMap((expectation) => unmet(expectation, results))),
+    ...runs.flatMap((run) => (run.mismatches ? [] : unexpectedErrors(test, run.results))),
     ...unreadFiles(test, runs),
     ...test.assert.flatMap((assertion) => broken(assertion, output)),
   ];

@@ -1,13 +1,16 @@
 import type { Diagnostic } from "../../base/diagnostics/error.js";
-import type { Location } from "../../base/diagnostics/source.js";
+import { locate, type Location, type Span } from "../../base/diagnostics/source.js";
+import { shorten } from "../../base/diagnostics/wording.js";
+import { digText, type DataMap } from "../../base/values/data.js";
 import type { ExplainedPart } from "../../eval/explanation.js";
 import type { ChartResult } from "../../tools/clusterapi/chart/index.js";
 import type { PatchResult } from "../../tools/clusterapi/patch/result.js";
+import type { Validation } from "../../tools/crd/result.js";
 import type { AnalysisResult } from "../../tools/troubleshoot/result.js";
 
 export type FilePosition = Pick<Location, "file" | "line" | "column">;
 
-/** An outcome, an operation of a patch, or a rule for a chart's version. */
+/** An outcome, an operation of a patch, a rule for a chart's version, or the failing of a CEL rule. */
 export interface Goal extends FilePosition {
   /** Such as `fail when < 1.27.0`. */
   readonly outcome: string;
@@ -35,6 +38,7 @@ export interface Evidence {
   readonly analysis?: readonly AnalysisResult[];
   readonly patch?: PatchResult;
   readonly chart?: ChartResult;
+  readonly validation?: Validation;
   readonly diagnostics?: readonly Diagnostic[];
 }
 
@@ -53,4 +57,33 @@ export interface TestResult {
 export interface TestRun {
   readonly tests: readonly TestResult[];
   readonly coverage: Coverage;
+}
+
+/** What came of one command in one test. */
+export interface ToolRun {
+  /** What the command prints with `-o json`. */
+  readonly output: DataMap;
+  /** What `expect` is matched against. One that is an error has `error`, with a `message`. */
+  readonly results: readonly DataMap[];
+  /** The keys that `expect` may give. */
+  readonly keys: readonly string[];
+  /** From a command that takes a refusal for a verdict, and not for an error: the verdicts that are not as expected. */
+  readonly mismatches?: readonly Mismatch[];
+  readonly goals: readonly Goal[];
+  readonly reached: readonly FilePosition[];
+  readonly evidence: Evidence;
+  /** Which of the test's `files` were read. */
+  readonly filesRead?: ReadonlySet<string>;
+  /** Globs of the files that the rules say they read. */
+  readonly filesWanted?: readonly string[];
+}
+
+export function goal(span: Span, outcome: string): Goal {
+  const { file, line, column } = locate(span);
+  return { file, line, column, outcome: shorten(outcome.trim().replaceAll(/\s+/g, " ")) };
+}
+
+export function mismatch(span: Span, message: string, result?: DataMap): Mismatch {
+  const { file, line, column } = locate(span);
+  return { file, line, column, message, title: digText(result, "title") };
 }

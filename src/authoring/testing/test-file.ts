@@ -1,6 +1,7 @@
 // Reads a RuleTest. It is strict, because a slip in a test would make it pass for nothing.
 import { KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
+import { suggestChoice } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { isContainer, isMap } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
@@ -43,6 +44,14 @@ const TEST_FIELDS = record({
   // A typed list stays whole, because an empty one says that there are none.
   objects: refined(listOf(anyNode), (nodes) =>
     nodes.flatMap((node) => (isMap(node.value) ? node : expandLists([node]))),
+  ),
+  old: refined(listOf(anyNode), expandLists),
+  subresource: refined(spelledText, (name, { span }, reader) =>
+    name === "status"
+      ? name
+      : name
+        ? reader.report("spec", `kwhen knows no subresource ${quote(name)}`, span, suggestChoice(name, ["status"]))
+        : undefined,
   ),
   files: DATA,
   vars: DATA,

@@ -1,17 +1,25 @@
 // Runs a test's rules through the command that they are for.
 import { attempt, isError, KwhenError, pointAt, throwFirstError, toFinding } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
-import { fileSpan, locate, spanText, wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
-import { shorten } from "../../base/diagnostics/wording.js";
+import { fileSpan, locate, spanText, wholeSpan, type Source } from "../../base/diagnostics/source.js";
 import { digList, type DataMap } from "../../base/values/data.js";
 import { dataKey } from "../../base/values/identity.js";
+import { lazy, perObject, remembered } from "../../base/values/memo.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { refuseBlank } from "../../base/yaml/objects.js";
 import { withDocuments } from "../../eval/documents.js";
 import { Schemas } from "../../kubernetes/schemas.js";
 import { mayHoldLibrary } from "../../rules/library-text.js";
 import { withLibraries } from "../../rules/library.js";
-import { documentsOf, loadFiles, loadObjects, refuseProblems, requireFiles, type Loaded } from "../../rules/load.js";
+import {
+  documentsOf,
+  loadFiles,
+  loadObjects,
+  refuseProblems,
+  requireFiles,
+  type Loaded,
+  type RuleFile,
+} from "../../rules/load.js";
 import { memoryDocuments } from "../../sources/memory.js";
 import { resolveManifests } from "../../tools/clusterapi/chart/index.js";
 import { CHARTS, HELM_CHART_PROXY, type Proxy } from "../../tools/clusterapi/chart/proxy.js";
@@ -25,34 +33,13 @@ import { isCrd } from "../../tools/crd/crd/definition.js";
 import { filesRead, itemsOf, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
 import { analyzersIn } from "../../tools/troubleshoot/library-analyzers.js";
 import type { Outcome } from "../../tools/troubleshoot/outcome.js";
-import { troubleshoot } from "../../tools/troubleshoot/spec.js";
+import { troubleshoot, TROUBLESHOOT_GROUP } from "../../tools/troubleshoot/spec.js";
 import { isForKots } from "../../tools/troubleshoot/templating/unrendered.js";
+import { compileCrds, crdsIn, runCrds, type Crds } from "./crd-run.js";
 import { checkFixtures } from "./fixtures.js";
 import type { Inputs } from "./inputs.js";
-import type { Evidence, FilePosition, Goal } from "./result.js";
+import { goal, type Goal, type ToolRun } from "./result.js";
 import type { RuleTest } from "./test-file.js";
-
-/** What came of one command in one test. */
-export interface ToolRun {
-  /** What the command prints with `-o json`. */
-  readonly output: DataMap;
-  /** What `expect` is matched against. One that is an error has `error`, with a `message`. */
-  readonly results: readonly DataMap[];
-  /** The keys that `expect` may give. */
-  readonly keys: readonly string[];
-  readonly goals: readonly Goal[];
-  readonly reached: readonly FilePosition[];
-  readonly evidence: Evidence;
-  /** Which of the test's `files` were read. */
-  readonly filesRead?: ReadonlySet<string>;
-  /** Globs of the files that the rules say they read. */
-  readonly filesWanted?: readonly string[];
-}
-
-function goal(span: Span, outcome: string): Goal {
-  const { file, line, column } = locate(span);
-  return { file, line, column, outcome: shorten(outcome.trim().replaceAll(/\s+/g, " ")) };
-}
 
 /** A `when` is shown as the file has it, with its templates. */
 function goalsOf(outcomes: readonly Outcome[] = []): Goal[] {
@@ -167,25 +154,54 @@ function manifestsFor(test: RuleTest, rules: readonly Loaded[], inputs: Inputs):
   return new Manifests([...rules, ...base, own], isWanted);
 }
 
-/** One run for each command that the rules are for. */
-export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[]> {
+/** A file that is no YAML yet may be a template of a spec, and if it is not, loading the specs says what is wrong. */
+const isYaml = ({ problems }: Loaded): boolean =>
+  problems.every(({ code }) => code === "spec" || code === "placeholder");
+
+interface LoadedRules {
+  readonly sources: readonly Source[];
+  readonly files: readonly RuleFile[];
+  readonly crds: () => Crds;
+}
+
+/** The tests of one file share their rules, and a CRD is slow to read. */
+const loadedFor = perObject<RuleTest["rules"], Map<string, LoadedRules>>(() => new Map());
+
+/** CRDs beside other rules give those their types, unless a test speaks of what only a CRD decides. */
+function isForCrds({ old, subresource, expect }: RuleTest, files: readonly RuleFile[]): boolean {
+  const names = (key: string): boolean => expect.some((one) => one.get(key).value !== undefined);
+  const hasOnlyCrds =
+    crdsIn(files).length > 0 &&
+    files.every((file) => isYaml(file) && file.documents.every(({ kind }) => kind.isShared));
+  return (
+    hasOnlyCrds || old.length > 0 || !!subresource || (crdsIn(files).length > 0 && (names("valid") || names("field")))
+  );
+}
+
+function loadRules(test: RuleTest, inputs: Inputs): LoadedRules {
   const { limits, libraries } = inputs;
   const sources = test.rules.flatMap((reference) => inputs.sources(reference));
   sources.forEach(refuseBlank);
-  const specs = troubleshoot();
   const files = loadFiles(sources, {
-    tools: withLibraries([specs, PATCHES, CHARTS]),
+    tools: withLibraries([troubleshoot(), PATCHES, CHARTS]),
     limits,
     libraries,
     placeholders: test.placeholders,
   });
-  // A file that is no YAML yet may be a template of a spec, and if it is not, loading the specs says what is wrong.
-  const isYaml = ({ problems }: Loaded): boolean =>
-    problems.every(({ code }) => code === "spec" || code === "placeholder");
+  return { sources, files, crds: lazy(() => compileCrds(files, inputs)) };
+}
+
+/** One run for each command that the rules are for. */
+export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[]> {
+  const { limits } = inputs;
+  const { sources, files, crds } = remembered(loadedFor(test.rules), dataKey(test.placeholders), () =>
+    loadRules(test, inputs),
+  );
   const documents = files.filter(isYaml);
   refuseProblems(documents);
   const rules = new Manifests(documents);
   try {
+    if (isForCrds(test, files)) return [runCrds(test, crds(), inputs)];
     const base = test.objects.length > 0 && test.from ? await inputs.documents(test.from) : undefined;
     const given = (): unknown[] =>
       [...files.flatMap(({ objects }) => objects), ...test.objects].map(({ value }) => value);
@@ -197,7 +213,8 @@ export async function runTools(test: RuleTest, inputs: Inputs): Promise<ToolRun[
     if (rules.ofKind(HELM_CHART_PROXY).length > 0) {
       runs.push(runCharts(manifestsFor(test, documents, inputs), rules, limits));
     }
-    const mayBeSpec = (file: Loaded): boolean => !isYaml(file) || documentsOf([file], ...specs.kinds).length > 0;
+    const mayBeSpec = (file: Loaded): boolean =>
+      !isYaml(file) || file.documents.some(({ kind }) => kind.group === TROUBLESHOOT_GROUP);
     const definesSomething = ({ objects, documents: own }: Loaded): boolean =>
       objects.some(({ value }) => isCrd(value)) || own.some(({ kind }) => kind.isShared);
     const specSources = files

@@ -1,7 +1,7 @@
 // Gives every node its type and every call its overloads.
-import { didYouMean, suggestChoice, type Hint } from "../../base/diagnostics/suggest.js";
+import { didYouMean, suggest, suggestChoice, type Hint } from "../../base/diagnostics/suggest.js";
 import { remembered } from "../../base/values/memo.js";
-import { functionNames, hasFunction, overloadsOf } from "./library/index.js";
+import { arrivalOf, functionNames, overloadsOf } from "./library/index.js";
 import { RESERVED_WORDS } from "./schema-types.js";
 import {
   childrenOf,
@@ -40,8 +40,14 @@ const TYPE_NAMES = new Map(NAMED_KINDS.map((kind) => [runtimeName(kind), makeTyp
 
 const newVariable = (): Type => makeType("variable");
 
+/** The first minor releases that take these in a new rule. */
+const PLAIN_RESERVED_FIELDS = 32;
+const TWO_VARIABLES = 33;
+
+const arrivesIn = (minor: number, what = "it"): string => `a new rule may use ${what} from Kubernetes 1.${minor}`;
+
 function undeclared(name: string, at: number, hint: Hint | undefined): CompileError {
-  return new CompileError(`undeclared reference to '${name}' (in container '')`, at, hint);
+  return new CompileError(`undeclared reference to '${name}' (in container '')`, at, hint, name);
 }
 
 export function typeMismatch(wanted: Type, found: Type, at: number): CompileError {
@@ -60,6 +66,11 @@ function instantiate(types: readonly Type[]): Type[] {
 
 class Checker {
   private readonly inference = new Inference();
+  private readonly minor: number;
+
+  constructor(minor: number) {
+    this.minor = minor;
+  }
 
   check(node: Expression, scope: Scope): Type {
     return (node.type = this.inference.resolve(this.typeOf(node, scope)));
@@ -117,9 +128,13 @@ class Checker {
       throw new CompileError(`unexpected failed resolution of '${target.kind}'`, at);
     }
     if (target.fields) {
-      type = target.fields().get(RESERVED_WORDS.has(field) ? `__${field}__` : field);
-      if (!type) {
-        throw new CompileError(`undefined field '${field}'`, at, suggestChoice(field, [...target.fields().keys()]));
+      const escaped = RESERVED_WORDS.has(field) ? `__${field}__` : field;
+      type = target.fields().get(escaped);
+      if (!type || (escaped !== field && this.minor < PLAIN_RESERVED_FIELDS)) {
+        const hint = type
+          ? suggest(field, escaped, `write \`${escaped}\`: ${arrivesIn(PLAIN_RESERVED_FIELDS, "the plain word")}`)
+          : suggestChoice(field, [...target.fields().keys()]);
+        throw new CompileError(`undefined field '${field}'`, at, hint, field);
       }
     } else if (!["map", "dyn", "variable"].includes(target.kind)) {
       throw new CompileError(`type '${showType(target)}' does not support field selection`, at);
@@ -135,10 +150,11 @@ class Checker {
       return BOOL;
     }
     const bareName = name.replace(/^\./, "");
-    if (!hasFunction(bareName) && !hasFunction(`.${bareName}`)) {
+    const arrival = arrivalOf(bareName);
+    if (!arrival || arrival > this.minor) {
       // An unknown receiver comes first in the text, and so in the server's list.
       if (name !== bareName) this.check(args[0]!, scope);
-      throw undeclared(bareName, at, didYouMean(bareName, functionNames()));
+      throw undeclared(bareName, at, arrival ? arrivesIn(arrival) : didYouMean(bareName, functionNames(this.minor)));
     }
     const given = args.map((arg) => this.check(arg, scope));
     let result: Type | undefined;
@@ -172,8 +188,11 @@ class Checker {
     return kind === "list" ? makeType(kind, this.join(values)) : makeType(kind, this.join(keys), this.join(values));
   }
 
-  private loop({ result, range, variables, test, transform }: Loop, outer: Scope): Type {
+  private loop({ name: macro, at, result, range, variables, test, transform }: Loop, outer: Scope): Type {
     const type = this.check(range, outer);
+    if (variables.length === 2 && this.minor < TWO_VARIABLES) {
+      throw undeclared(macro, at, arrivesIn(TWO_VARIABLES, "a macro with two variables"));
+    }
     if (!["list", "map", "dyn", "variable"].includes(type.kind)) {
       const complaint = "cannot be range of a comprehension (must be list, map, or dynamic)";
       throw new CompileError(`expression of type '${showType(type)}' ${complaint}`, range.at);
@@ -193,8 +212,9 @@ class Checker {
   }
 }
 
-export function check(root: Expression, scope: Scope): Type {
-  const checker = new Checker();
+/** `minor` is the release of Kubernetes whose libraries for new rules it may use. */
+export function check(root: Expression, scope: Scope, minor: number): Type {
+  const checker = new Checker(minor);
   checker.check(root, scope);
   checker.settle(root);
   return root.type!;

@@ -12,7 +12,7 @@ import { asResource, escapeName, unescapeName } from "./schema-types.js";
 import { fail, kindOf, List, Mapping, noOverload, Opaque, scalarKey, type Identify, type Value } from "./values.js";
 
 /** Its fields are converted when a rule first reads them. */
-class DataObject extends Mapping {
+export class DataObject extends Mapping {
   readonly data: DataMap;
   private readonly schema: Schema;
   private readonly converted = new Map<string, Value>();

@@ -1,12 +1,9 @@
 // The worst-case cost of an expression, as the server estimates it. Its quirks are kept, because they decide which
 // CRDs it takes.
-import { exactly, UNBOUNDED, union, UNKNOWN, type Operand, type Size } from "./library/costs.js";
+import { exactly, LIST_COST, MAP_COST, UNBOUNDED, union, UNKNOWN, type Operand, type Size } from "./library/costs.js";
 import type { Call, Collection, Expression, Loop, OptionalMap, Select } from "./syntax.js";
 import type { Kind, Type } from "./types.js";
 import { sizeOf } from "./values.js";
-
-export const LIST_COST = 10;
-export const MAP_COST = 30;
 
 /** What the code that a macro stands for costs: at its ends, for each item, and for each item that passes its test. */
 export const LOOP_COSTS: Record<Loop["result"], { start: number; end: number; each: number; kept: number }> = {

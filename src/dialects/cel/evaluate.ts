@@ -4,7 +4,8 @@ import { Budget } from "../../base/values/budget.js";
 import { compilePattern } from "../../base/values/pattern.js";
 import { capitalize } from "../../base/values/text.js";
 import { patternComplaint } from "../go/wording.js";
-import { LIST_COST, LOOP_COSTS, MAP_COST } from "./estimate.js";
+import { LOOP_COSTS } from "./estimate.js";
+import { LIST_COST, MAP_COST } from "./library/costs.js";
 import { lookUp } from "./library/operators.js";
 import type { Overload } from "./library/overload.js";
 import {
@@ -58,8 +59,14 @@ export class Run {
 
 export type Evaluator = (run: Run) => Value;
 
-/** The names in `Run.slots`. */
-type Scope = readonly string[];
+export interface Scope {
+  /** Those in `Run.slots`. */
+  readonly names: readonly string[];
+  /** Gives what is to run in place of the evaluator of each node that is no constant. */
+  readonly watch?: (node: Expression, evaluate: Evaluator, scope: Scope) => Evaluator;
+}
+
+const adding = (outer: Scope, ...names: string[]): Scope => ({ ...outer, names: [...outer.names, ...names] });
 
 export function caught<Result>(work: () => Result): Result | Failure {
   try {
@@ -87,7 +94,7 @@ function seek<Item>(decisive: boolean, items: Iterable<Item>, test: (item: Item)
 }
 
 function compileName(name: string, scope: Scope): Evaluator {
-  const slot = scope.lastIndexOf(name);
+  const slot = scope.names.lastIndexOf(name);
   return (run) => {
     run.charge(1);
     const value = slot < 0 ? new TypeValue(name) : run.slots[slot];
@@ -193,10 +200,12 @@ function insert(map: BuiltMap, key: Value, value: Value): void {
 function compileLoop(node: Loop, outer: Scope): Evaluator {
   const { result, variables } = node;
   const range = compile(node.range, outer);
-  const [test, transform] = [node.test, node.transform].map((part) => part && compile(part, [...outer, ...variables]));
+  const [test, transform] = [node.test, node.transform].map(
+    (part) => part && compile(part, adding(outer, ...variables)),
+  );
   const { end, each, kept } = LOOP_COSTS[result];
   return (run) => {
-    const keys = iterate(range(run), variables.length, outer.length, run);
+    const keys = iterate(range(run), variables.length, outer.names.length, run);
     const passes = (): Value => {
       run.charge(each);
       return test ? test(run) : true;
@@ -218,13 +227,13 @@ function compileLoop(node: Loop, outer: Scope): Evaluator {
 }
 
 function compileOptionalMap(node: OptionalMap, outer: Scope): Evaluator {
-  const [operand, transform] = [compile(node.operand, outer), compile(node.transform, [...outer, node.variable])];
+  const [operand, transform] = [compile(node.operand, outer), compile(node.transform, adding(outer, node.variable))];
   return (run) => {
     const given = operand(run);
     run.charge(2);
     if (!(given instanceof Optional)) return noOverload();
     if (given.value === undefined) return given;
-    run.slots[outer.length] = given.value;
+    run.slots[outer.names.length] = given.value;
     return node.isFlat ? transform(run) : new Optional(transform(run));
   };
 }
@@ -259,7 +268,8 @@ function compileNode(node: Expression, scope: Scope): Evaluator {
 /** Constants are worked out here, so a `Failure` from this call means that the server refuses the rule. */
 export function compile(node: Expression, scope: Scope): Evaluator {
   const evaluate = compileNode(node, scope);
-  if (node.kind === "literal" || !isConstant(node)) return evaluate;
+  if (node.kind === "literal") return evaluate;
+  if (!isConstant(node)) return scope.watch?.(node, evaluate, scope) ?? evaluate;
   const value = evaluate(new Run([], new Budget()));
   return () => value;
 }

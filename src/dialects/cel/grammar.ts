@@ -51,14 +51,19 @@ export class CelParser extends SourceParser {
 
   /** `a ? b : c ? d : e` is read in a loop, so that a long chain cannot fill the stack. */
   private expression = this.RULE("expression", (): Expression => {
-    const branches: [IToken, condition: Expression, then: Expression][] = [];
+    const branches: [first: IToken, mark: IToken, condition: Expression, then: Expression][] = [];
+    let first = this.LA(1);
     let last = this.SUBRULE(this.anyOf);
     this.MANY(() => {
-      branches.push([this.CONSUME(Token.Question), last, this.SUBRULE1(this.anyOf)]);
+      branches.push([first, this.CONSUME(Token.Question), last, this.SUBRULE1(this.anyOf)]);
       this.CONSUME(Token.Colon);
+      first = this.LA(1);
       last = this.SUBRULE2(this.anyOf);
     });
-    return branches.reduceRight((otherwise, [mark, ...args]) => operation("_?_:_", mark, [...args, otherwise]), last);
+    return branches.reduceRight(
+      (otherwise, [start, mark, ...args]) => this.since(start, operation("_?_:_", mark, [...args, otherwise])),
+      last,
+    );
   });
 
   private anyOf = this.RULE("anyOf", (): Expression => this.joined(Token.Or, this.allOf));
@@ -74,7 +79,7 @@ export class CelParser extends SourceParser {
       let isOdd = false;
       this.atLeastOne(which, { ...BY_ONE_TOKEN, DEF: () => (isOdd = this.consume(which, operator) && !isOdd) });
       const operand = this.subrule(which, this.member);
-      return isOdd ? operation(`${first.image}_`, first, [operand]) : operand;
+      return isOdd ? this.since(first, operation(`${first.image}_`, first, [operand])) : operand;
     };
     const DEF = [
       // A lone minus before a number is that number's sign.
@@ -86,8 +91,9 @@ export class CelParser extends SourceParser {
   });
 
   private member = this.RULE("member", (): Expression => {
-    let node = this.SUBRULE(this.primary);
-    this.MANY(() => (node = this.SUBRULE(this.access, { ARGS: [node] })));
+    const first = this.LA(1);
+    let node = this.since(first, this.SUBRULE(this.primary));
+    this.MANY(() => (node = this.since(first, this.SUBRULE(this.access, { ARGS: [node] }))));
     return node;
   });
 
@@ -177,6 +183,15 @@ export class CelParser extends SourceParser {
     return { isOptional, key, value: this.SUBRULE(this.expression) };
   });
 
+  /** Notes a node's text, from its first token to the one just read. One in brackets has it already. */
+  private since({ startOffset }: IToken, node: Expression): Expression {
+    this.ACTION(() => {
+      const last = this.LA(0);
+      node.written ??= this.source.text.slice(startOffset, last.startOffset + last.image.length);
+    });
+    return node;
+  }
+
   /** A comma may come before the closing bracket, even after no entry. */
   private entries(which: number, opening: TokenType, entry: Rule<Entry>, closing: TokenType): Entry[] {
     const entries: Entry[] = [];
@@ -192,19 +207,18 @@ export class CelParser extends SourceParser {
 
   /** `a && b && c` is one call, so that a long chain is not a deep tree. */
   private joined(separator: TokenType, operand: Rule<Expression>): Expression {
-    const [operands, first] = [[this.SUBRULE(operand)], this.LA(1)];
+    const [start, operands, first] = [this.LA(1), [this.SUBRULE(operand)], this.LA(1)];
     this.MANY(() => this.CONSUME(separator) && operands.push(this.SUBRULE1(operand)));
-    return operands.length === 1 ? operands[0]! : operation(`_${first.image}_`, first, operands);
+    return operands.length === 1 ? operands[0]! : this.since(start, operation(`_${first.image}_`, first, operands));
   }
 
   private fromLeft(operators: TokenType, operand: Rule<Expression>): Expression {
+    const first = this.LA(1);
     let left = this.SUBRULE(operand);
     this.MANY(() => {
       const operator = this.CONSUME(operators);
-      left = operation(operator.image === "in" ? "@in" : `_${operator.image}_`, operator, [
-        left,
-        this.SUBRULE1(operand),
-      ]);
+      const name = operator.image === "in" ? "@in" : `_${operator.image}_`;
+      left = this.since(first, operation(name, operator, [left, this.SUBRULE1(operand)]));
     });
     return left;
   }

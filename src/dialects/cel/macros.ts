@@ -47,13 +47,13 @@ export function methodCall(name: string, receiver: Expression, args: readonly Ex
   if (variables[0] === variables[1]) throw new CompileError(`duplicate variable name: ${variables[0]}`, args[1]!.at);
   const argument = (role: "test" | "transform"): Expression | undefined => args.slice(count)[roles.indexOf(role)];
   const transform = name === "filter" ? args[0] : argument("transform");
-  return { kind: "loop", result, range: receiver, variables, test: argument("test"), transform, at };
+  return { kind: "loop", name, result, range: receiver, variables, test: argument("test"), transform, at };
 }
 
 export function functionCall(name: string, args: readonly Expression[], at: number): Expression {
   const [field] = args;
   if (name !== "has" || args.length !== 1) return { kind: "call", name, args, at };
-  if (field?.kind === "select" && field.mode === "plain") return { ...field, mode: "test", at };
+  if (field?.kind === "select" && field.mode === "plain") return { ...field, mode: "test", at, written: undefined };
   throw new CompileError("invalid argument to has() macro", field!.at, "`has` takes a field, as in `has(self.name)`");
 }
 

@@ -2,10 +2,11 @@ import type { Hint } from "../../base/diagnostics/suggest.js";
 import { countCodePoints } from "../../base/values/data.js";
 import { check } from "./check.js";
 import { estimateCost } from "./estimate.js";
-import { caught, compile, type Evaluator } from "./evaluate.js";
+import { caught, compile, type Evaluator, type Run } from "./evaluate.js";
 import { checkLiterals } from "./literals.js";
 import { parse } from "./parse.js";
 import { childrenOf, CompileError, type Expression } from "./syntax.js";
+import { trace, type TracedExpression } from "./trace.js";
 import { makeType, showType, type Type } from "./types.js";
 import { Failure } from "./values.js";
 
@@ -14,12 +15,17 @@ export interface Program {
   /** For one run, at worst. */
   readonly cost: number;
   readonly evaluate: Evaluator;
+  /** Runs it as `evaluate` does, and gives the value of each part. */
+  readonly trace: (run: Run) => TracedExpression;
 }
+
+/** Offsets in an expression's text. */
+export type Stretch = readonly [start: number, end: number];
 
 /** Why the server does not take an expression, in its words. */
 export interface Refusal {
   readonly detail: string;
-  readonly offset?: number;
+  readonly within?: Stretch;
   readonly hint?: Hint | undefined;
 }
 
@@ -44,23 +50,49 @@ function position(source: string, offset: number): string {
   return `${lines.length}:${countCodePoints(lines.at(-1)!) + 1}`;
 }
 
-export function compileProgram(source: string, role: Role, self: Type, isOldOptional: boolean): Program | Refusal {
+function placeOf({ at, word = "" }: CompileError, source: string): Stretch {
+  const start = source[at] === "(" ? source.lastIndexOf(word, at) : source.indexOf(word, at);
+  return word && start >= 0 ? [start, start + word.length] : [at, at + 1];
+}
+
+export interface ProgramOptions {
+  readonly self: Type;
+  readonly isOldOptional: boolean;
+  /** The minor release of Kubernetes whose libraries for new rules it may use. */
+  readonly libraries: number;
+}
+
+export function compileProgram(
+  source: string,
+  role: Role,
+  { self, isOldOptional, libraries }: ProgramOptions,
+): Program | Refusal {
   const { result, subject, compiling, building } = ROLES[role];
   const scope = new Map(Object.entries({ self, oldSelf: isOldOptional ? makeType("optional", self) : self }));
   let tree: Expression;
   try {
     tree = parse(source);
-    check(tree, scope);
+    check(tree, scope, libraries);
     checkLiterals(tree);
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     const { message, at, hint } = error;
-    return { detail: `${compiling} failed: ERROR: <input>:${position(source, at)}: ${message}`, offset: at, hint };
+    return {
+      detail: `${compiling} failed: ERROR: <input>:${position(source, at)}: ${message}`,
+      within: placeOf(error, source),
+      hint,
+    };
   }
   if (tree.type!.kind !== result) {
     return { detail: `${subject} must evaluate to a ${result}`, hint: `its type is ${showType(tree.type!)}` };
   }
-  const evaluate = caught(() => compile(tree, [...scope.keys()]));
+  const names = [...scope.keys()];
+  const evaluate = caught(() => compile(tree, { names }));
   if (evaluate instanceof Failure) return { detail: `${building} failed: ${evaluate.message}` };
-  return { usesOldSelf: mentionsOldSelf(tree), cost: estimateCost(tree, self), evaluate };
+  return {
+    usesOldSelf: mentionsOldSelf(tree),
+    cost: estimateCost(tree, self),
+    evaluate,
+    trace: (run) => trace(tree, names, run),
+  };
 }

@@ -6,6 +6,8 @@ import type { Value } from "./values.js";
 interface Base {
   /** Where the server points to for this node: its operator, its opening bracket or its dot. */
   readonly at: number;
+  /** Its text in the rule. */
+  written?: string | undefined;
   /** Set by the checker. */
   type?: Type;
 }
@@ -52,6 +54,7 @@ export interface Collection extends Base {
 /** A macro that goes through a list or a map. */
 export interface Loop extends Base {
   readonly kind: "loop";
+  readonly name: string;
   readonly result: "all" | "exists" | "existsOne" | "list" | "map" | "entries";
   readonly range: Expression;
   /** An item or a key; or an index or a key, and then a value. */
@@ -93,10 +96,13 @@ export function childrenOf(node: Expression): readonly Expression[] {
 export class CompileError extends Error {
   readonly at: number;
   readonly hint: Hint | undefined;
+  /** The name that is at fault. It is at `at`, or just after the dot or before the bracket there. */
+  readonly word: string | undefined;
 
-  constructor(message: string, at: number, hint?: Hint) {
+  constructor(message: string, at: number, hint?: Hint, word?: string) {
     super(message);
     this.at = at;
     this.hint = hint;
+    this.word = word;
   }
 }

@@ -1,6 +1,9 @@
 import type { Hint } from "../../base/diagnostics/suggest.js";
+import type { Stretch } from "../../dialects/cel/program.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import { showValue } from "../../dialects/go/wording.js";
+import type { Rule } from "../../dialects/openapi/schema.js";
+import type { ExplainedPart } from "../../eval/explanation.js";
 import type { FieldPath } from "./field-path.js";
 
 export type Reason =
@@ -16,6 +19,7 @@ export type Reason =
   | "IgnoredField"
   | "Deprecated"
   | "NoStoredObject"
+  | "BreakingChange"
   | "ConflictingDefinition"
   | "ModuleContract";
 
@@ -26,7 +30,11 @@ export interface Fault {
   readonly message: string;
   readonly hint?: Hint | undefined;
   /** For a fault inside a text, such as a rule: where. */
-  readonly offset?: number | undefined;
+  readonly within?: Stretch | undefined;
+  /** The CEL rule that a value failed. */
+  readonly rule?: Rule;
+  /** For `explain`: the values of that rule's parts. */
+  readonly parts?: readonly ExplainedPart[] | undefined;
 }
 
 export interface Faults {
@@ -39,6 +47,11 @@ export const noFaults = (): Faults => ({ errors: [], warnings: [] });
 /** `push(...faults)` overflows the stack on a long list. */
 export function addAll(list: Fault[], faults: Iterable<Fault>): void {
   for (const fault of faults) list.push(fault);
+}
+
+/** For a part that the server checks by itself, so that its messages name a field from that part's own root. */
+export function rebase(fault: Fault, root: FieldPath): Fault {
+  return { ...fault, path: root.child(fault.path.field, fault.path.steps) };
 }
 
 const join = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(": ");

@@ -3,6 +3,7 @@ import { copyData, digText, isMap, own, type DataMap } from "../../base/values/d
 import { goQuote } from "../../dialects/go/quote.js";
 import { asInt64 } from "../../dialects/go/wording.js";
 import { splitApiVersion } from "../../kubernetes/object-name.js";
+import { NEWEST_RELEASE, type Release } from "../../kubernetes/release.js";
 import type { Definition } from "./crd/definition.js";
 import type { Scale, Version } from "./crd/model.js";
 import { addAll, invalid, noFaults, type Fault, type Faults } from "./faults.js";
@@ -25,14 +26,16 @@ export interface WriteOptions {
 export interface AdmitOptions extends WriteOptions {
   /** The stored resource, for an update. */
   readonly old?: DataMap | undefined;
+  readonly release?: Release;
 }
 
 const MOST_REPLICAS = 2 ** 31 - 1;
 /** Stands for the five random characters that the server adds to a `generateName`, which it first cuts to fit 63. */
 const GENERATED_SUFFIX = "xxxxx";
 
-function* checkScale(object: DataMap, scale: Scale): Generator<Fault> {
+function* checkScale(object: DataMap, scale: Scale, subresource: WriteOptions["subresource"]): Generator<Fault> {
   for (const [key, jsonPath] of Object.entries(scale) as [keyof Scale, string][]) {
+    if (subresource && key === "specReplicasPath") continue;
     const steps = jsonPath.slice(1).split(".");
     const path = FieldPath.root.child(jsonPath, steps);
     const isSelector = key === "labelSelectorPath";
@@ -88,36 +91,54 @@ function passThroughStorage(object: DataMap, version: Version, { spec, schemas }
   }));
 }
 
+function noStatus({ name }: Version, kind: string): Fault {
+  return {
+    path: FieldPath.root.within("kind"),
+    reason: "NotFound",
+    message: `the server could not find the requested resource: ${kind} has no status subresource in ${name}`,
+    hint: "give that version of the CRD `subresources: {status: {}}`, or write the whole resource",
+  };
+}
+
+function withStatusOf({ status }: DataMap, object: DataMap): DataMap {
+  const result: DataMap = { ...object, status };
+  if (status === undefined) delete result.status;
+  return result;
+}
+
 /** What the server says to creating a resource of a valid CRD or, given the stored one as `old`, to updating it. */
-export function admit(definition: Definition, resource: DataMap, { old }: AdmitOptions = {}): Admission {
+export function admit(definition: Definition, resource: DataMap, options: AdmitOptions = {}): Admission {
+  const { subresource, explain, release = NEWEST_RELEASE } = options;
   const { spec } = definition;
   const faults = noFaults();
   const [apiVersion, kind] = [digText(resource, "apiVersion") ?? "", spec.names!.kind!];
   const version = spec.versions!.find(({ name, served }) => served && name === splitApiVersion(apiVersion).version);
   if (!version) return { ...faults, errors: [notServed(definition, apiVersion)] };
+  const { status, scale } = version.subresources ?? {};
+  if (subresource && !status) return { ...faults, errors: [noStatus(version, kind)] };
   if (version.deprecated) {
     const message = version.deprecationWarning ?? `${apiVersion} ${kind} is deprecated`;
     faults.warnings.push({ path: FieldPath.root.child("apiVersion"), reason: "Deprecated", message });
   }
 
   const schema = definition.schemas.get(version)!;
-  const [object, undecodable] = decodeResource(resource, schema);
+  const [given, undecodable] = decodeResource(resource, schema);
   if (undecodable.length > 0) return { ...faults, errors: undecodable };
-  if (object.kind !== kind) {
-    return { ...faults, errors: [invalid(FieldPath.root.child("kind"), object.kind, `must be ${kind}`)] };
+  if (given.kind !== kind) {
+    return { ...faults, errors: [invalid(FieldPath.root.child("kind"), given.kind, `must be ${kind}`)] };
   }
 
+  const old = options.old ?? (subresource && withStatusOf({}, resource));
   const [stored] = old ? decodeResource({ ...old, apiVersion }, schema) : [];
-  const { status, scale } = version.subresources ?? {};
-  if (status && stored?.status !== undefined) object.status = stored.status;
-  else if (status) delete object.status;
+  const object = subresource ? withStatusOf(given, stored!) : status ? withStatusOf(stored ?? {}, given) : given;
   const metadata = object.metadata as Metadata;
   if (spec.scope === "Cluster") delete metadata.namespace;
   const name = metadata.name ?? (metadata.generateName && metadata.generateName.slice(0, 58) + GENERATED_SUFFIX);
   const named = { ...object, metadata: name ? { ...metadata, name } : metadata };
   addAll(faults.errors, checkOwnMetadata(named.metadata, FieldPath.root.child("metadata")));
-  if (scale) addAll(faults.errors, checkScale(object, scale));
-  schema.check(named, { old: stored, faults });
+  if (scale) addAll(faults.errors, checkScale(object, scale, subresource));
+  if (subresource) schema.checkStatus(named, release, { old: stored, faults, explain });
+  else schema.check(named, { old: stored, faults, explain });
   if (faults.errors.length === 0) addAll(faults.warnings, passThroughStorage(object, version, definition));
   return { ...faults, object };
 }

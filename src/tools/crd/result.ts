@@ -10,6 +10,7 @@ import {
 import { fileSpan, type Span } from "../../base/diagnostics/source.js";
 import { isContainer, type DataMap } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
+import type { ExplainedPart } from "../../eval/explanation.js";
 import { describeObject, identityOf } from "../../kubernetes/object-name.js";
 import { NEWEST_RELEASE, releaseName, type Release } from "../../kubernetes/release.js";
 import { namingPlaceholder } from "../../rules/placeholders/unfilled.js";
@@ -24,6 +25,8 @@ export interface Problem extends Omit<Finding, "severity" | "code"> {
   readonly reason: string;
   /** The kind and the name of the object that has it. */
   readonly object: string;
+  /** With `explain`, for a CEL rule that failed: its parts, with their values. */
+  readonly parts?: readonly ExplainedPart[];
 }
 
 export interface CheckedDocument {
@@ -38,13 +41,18 @@ export interface CheckedDocument {
 }
 
 const ABOUT_A_KEY: readonly Reason[] = ["UnknownField", "DuplicateField", "IgnoredField"];
-/** Messages about decoding, and about a module, name their field themselves. */
-const NAMING_THEIR_FIELD: readonly Reason[] = [...ABOUT_A_KEY, "BadRequest", "ModuleContract"];
+/** Messages about decoding, a module or a breaking change name their field themselves. */
+const NAMING_THEIR_FIELD: readonly Reason[] = [...ABOUT_A_KEY, "BadRequest", "ModuleContract", "BreakingChange"];
 
-function spanOf({ path, reason, offset }: Fault, document: YamlNode): Span {
+/** A fault's message for a person. */
+export function withField({ path: { field }, reason, message }: Fault): string {
+  return field && !NAMING_THEIR_FIELD.includes(reason) ? `${field}: ${message}` : message;
+}
+
+export function spanOf({ path, reason, within }: Fault, document: YamlNode): Span {
   const { steps } = path;
   const node = document.get(...steps);
-  if (offset !== undefined) return fileSpan({ source: node.asSource(), start: offset, end: offset + 1 });
+  if (within) return { source: node.asSource(), start: within[0], end: within[1] };
   if (steps.length === 0) return document.get("kind").span;
   return ABOUT_A_KEY.includes(reason) || isContainer(node.value) ? node.keySpan : node.span;
 }
@@ -57,7 +65,7 @@ export class Validation {
   readonly objects: DataMap[] = [];
   readonly documents: CheckedDocument[] = [];
   /** Errors and warnings together, for showing to a person. Each of `documents` has its own list. */
-  readonly diagnostics: (readonly Diagnostic[])[] = [];
+  readonly diagnostics: (readonly FieldDiagnostic[])[] = [];
 
   readonly release: Release;
 
@@ -81,22 +89,22 @@ export class Validation {
 }
 
 /** `shown` is the message for a person, with the field before it. */
-export type FieldDiagnostic = Diagnostic & { readonly field?: string; readonly shown?: string };
+export type FieldDiagnostic = Diagnostic & Pick<Fault, "parts"> & { readonly field?: string; readonly shown?: string };
 
 export function diagnose({ errors, warnings }: Faults, document: YamlNode): FieldDiagnostic[] {
   const as =
     (severity: Severity) =>
     (fault: Fault): FieldDiagnostic => {
-      const { path, reason, hint } = fault;
+      const { path, reason, message, hint, parts } = fault;
       const found = namingPlaceholder(
-        diagnostic(severity, reason, fault.message, { span: spanOf(fault, document), hint }),
+        diagnostic(severity, reason, message, { span: spanOf(fault, document), hint }),
         document,
       );
-      const [{ field }, { message }] = [path, found];
-      const shown = field && !NAMING_THEIR_FIELD.includes(reason) ? `${field}: ${message}` : message;
-      return { ...found, field, shown };
+      return { ...found, field: path.field, shown: withField({ ...fault, message: found.message }), parts };
     };
-  return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort((a, b) => a.span!.start - b.span!.start);
+  return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort(
+    (a, b) => fileSpan(a.span!).start - fileSpan(b.span!).start,
+  );
 }
 
 export function addDocument(
@@ -113,7 +121,13 @@ export function addDocument(
   for (const problem of problems) {
     const { severity, code, ...finding } = toFinding(problem);
     const list = severity === "error" ? result.errors : result.warnings;
-    list.push({ field: problem.field ?? "", reason: code, ...finding, object });
+    list.push({
+      field: problem.field ?? "",
+      reason: code,
+      ...finding,
+      object,
+      ...(problem.parts && { parts: problem.parts }),
+    });
   }
   result.diagnostics.push(problems.map(({ shown, ...problem }) => ({ ...problem, message: shown ?? problem.message })));
 }

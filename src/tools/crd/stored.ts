@@ -1,13 +1,11 @@
 // The objects that a cluster holds before an update.
 import { KwhenError } from "../../base/diagnostics/error.js";
-import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
-import { digText, groupBy, type DataMap } from "../../base/values/data.js";
-import { dataKey } from "../../base/values/identity.js";
+import { dig, digText, groupBy, type DataMap } from "../../base/values/data.js";
+import { dataKey, sameData } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { describeObject, identityOf, type Identity } from "../../kubernetes/object-name.js";
-import { requireObjects } from "../../rules/load.js";
-import { isCrd } from "./crd/definition.js";
+import { isCrd, isPatchOfCrd } from "./crd/definition.js";
 import { CRD_GROUP } from "./crd/model.js";
 import type { Fault } from "./faults.js";
 import { FieldPath } from "./field-path.js";
@@ -21,17 +19,15 @@ export class StoredObjects {
   private readonly missed = new Set<string>();
   private wasUsed = false;
 
-  constructor(sources: readonly Source[], limits: Limits) {
+  constructor(nodes: readonly YamlNode[], sources: readonly Source[] = []) {
     this.sources = sources;
-    const nodes = requireObjects(sources, limits);
     this.nodes = groupBy(nodes, ({ value }) => keyOf(identityOf(value)));
     this.holdsCrds = nodes.some(({ value }) => isCrd(value));
   }
 
   /** By group, kind and name. Namespaces must agree only if both sides have one: manifests often leave it out. */
   find(wanted: Identity, crd: unknown): DataMap | undefined {
-    const isDefinition = wanted.group === CRD_GROUP;
-    const isAnywhere = isDefinition || !wanted.namespace || digText(crd, "spec", "scope") === "Cluster";
+    const isAnywhere = !wanted.namespace || digText(crd, "spec", "scope") === "Cluster";
     const named = wanted.name ? (this.nodes.get(keyOf(wanted)) ?? []) : [];
     const [match, second] = named.filter(
       ({ value }) => isAnywhere || ["", wanted.namespace].includes(identityOf(value).namespace),
@@ -47,13 +43,30 @@ export class StoredObjects {
       const hint = `save it as ${wanted.version}: kubectl get PLURAL.${wanted.version}.${wanted.group} -o yaml`;
       throw match.get("apiVersion").error("usage", message, hint);
     }
-    if (match) this.wasUsed = true;
-    else if (this.holdsCrds || !isDefinition) this.missed.add(dataKey({ ...wanted }));
-    return match?.value as DataMap | undefined;
+    return this.note(wanted, match);
   }
 
   findCrd(crd: unknown): DataMap | undefined {
-    return this.find(identityOf(crd), undefined);
+    const identity = identityOf(crd);
+    const named = this.nodes.get(keyOf(identity)) ?? [];
+    // A folder may hold a CRD twice, and patches of it.
+    const [match, ...others] = named.filter(({ value }) => !isPatchOfCrd(value));
+    const rival = others.find(({ value }) => !sameData(dig(value, "spec"), dig(match!.value, "spec")));
+    if (rival) {
+      const message = `${describeObject(identity)} is stored in two forms, here and in ${match!.source.name}`;
+      throw rival.get("metadata", "name").error("ambiguous", message, "give --old only the one that the cluster has");
+    }
+    if (match && identityOf(match.value).version !== "v1") {
+      const hint = "save it as the cluster has it: kubectl get crd NAME -o yaml";
+      throw match.get("apiVersion").error("usage", `a stored CRD must be given as ${CRD_GROUP}/v1`, hint);
+    }
+    return match || this.holdsCrds ? this.note(identity, match) : undefined;
+  }
+
+  private note(wanted: Identity, match: YamlNode | undefined): DataMap | undefined {
+    if (match) this.wasUsed = true;
+    else this.missed.add(dataKey({ ...wanted }));
+    return match?.value as DataMap | undefined;
   }
 
   /** For an object that was looked for in vain. No CRD is missed where only resources are stored. */

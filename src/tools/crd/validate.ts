@@ -11,6 +11,7 @@ import type { Documents } from "../../eval/documents.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { identityOf } from "../../kubernetes/object-name.js";
 import { chooseRelease, type Release } from "../../kubernetes/release.js";
+import { requireObjects } from "../../rules/load.js";
 import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import type { InputFile } from "../../sources/input-file.js";
 import { checkBuiltIn } from "./built-in.js";
@@ -57,7 +58,7 @@ interface Checked {
 const DECODING: readonly Reason[] = ["UnknownField", "BadRequest", "NotFound"];
 
 /** The server stops at a request that is too large, and then at a key that is written twice, before any other check. */
-function asRequest<Given extends Faults>(faults: Given, node: YamlNode): Given {
+export function asRequest<Given extends Faults>(faults: Given, node: YamlNode): Given {
   if (utf8(JSON.stringify(node.value)).length > REQUEST_BYTES) {
     const message = `Request entity too large: limit is ${REQUEST_BYTES}`;
     return { ...faults, errors: [{ path: FieldPath.root, reason: "RequestEntityTooLarge", message }] };
@@ -99,7 +100,7 @@ function checkObject(
   }
   const admitObject = (object: DataMap): Admission =>
     admitByAny(crds, node.source.name, (crd) =>
-      admit(crd.definition(), object, { ...options, old: stored?.find(identity, crd.object) }),
+      admit(crd.definition(), object, { ...options, release, old: stored?.find(identity, crd.object) }),
     );
   return { type, faults: judge(admitObject) };
 }
@@ -121,7 +122,7 @@ export function validateNodes(
 ): Validation {
   const limits = limitsOf(options);
   const release = chooseRelease(options.kubernetesVersion, options.documents);
-  const stored = options.old && new StoredObjects(options.old, limits);
+  const stored = options.old && new StoredObjects(requireObjects(options.old, limits), options.old);
   const compile = (crd: unknown): Definition => compileCrd(crd, { limits, release, old: stored?.findCrd(crd) });
   const entryOf = (node: YamlNode): CrdEntry => ({
     object: node.value,

@@ -164,7 +164,7 @@ describe("stored objects", () => {
   test("a resource without one is new, but one of them must be used", () => {
     expect(brief(update([at("x", 2), at("x", 0, "b")], [at("x", 1)]).warnings)).toEqual(["NoStoredObject"]);
     expect(failure(() => update([at("x", 2)], [at("x", 1, "b")])).message).toContain("old.json");
-    expect(failure(() => update([], [crd])).code).toBe("usage");
+    expect(failure(() => update([], [at("x", 1)])).code).toBe("usage");
   });
 
   test("one of another version is converted, unless that takes a webhook", () => {

@@ -133,7 +133,13 @@ items:
     spec:
       group: shop.example
       names: {kind: Cart, plural: carts}
-      conversion: {strategy: Webhook, webhook: {clientConfig: {caBundle: *certificates}}}
+      scope: Namespaced
+      versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+      conversion:
+        strategy: Webhook
+        webhook:
+          clientConfig: {service: {namespace: shop, name: carts}, caBundle: *certificates}
+          conversionReviewVersions: [v1]
 ---
 {apiVersion: apps/v1, kind: DaemonSetList, items: []}
 ---

@@ -21,6 +21,7 @@ import { notLinted } from "./not-linted.js";
 import { paddedVersion } from "./padded-version.js";
 import { passesWithoutMatch } from "./passes-without-match.js";
 import { plainMessage } from "./plain-message.js";
+import { refusedCrd } from "./refused-crd.js";
 import { replacesBuiltIn } from "./replaces-built-in.js";
 import { spec } from "./spec.js";
 import { staleMessage } from "./stale-message.js";
@@ -58,6 +59,7 @@ export const RULES: readonly LintRule[] = [
   badRange,
   spec,
   circle,
+  refusedCrd,
   neverTrue,
   unreachableOutcome,
   uncoveredValues,

@@ -5,6 +5,9 @@ import { sizeOf, type Value } from "../values.js";
 /** The server counts in 64 bits and stops there. */
 export const UNBOUNDED = 2 ** 64;
 
+export const LIST_COST = 10;
+export const MAP_COST = 30;
+
 export interface Size {
   readonly min: number;
   readonly max: number;

@@ -61,7 +61,11 @@ function toSemver(args: [string, boolean?]): Semver {
   const release = read(args);
   return typeof release === "string"
     ? fail(release)
-    : new Opaque("kubernetes.Semver", release, `${release.numbers}-${release.preRelease}`);
+    : new Opaque(
+        "kubernetes.Semver",
+        release,
+        [release.numbers.join("."), release.preRelease].filter(Boolean).join("-"),
+      );
 }
 
 function compareReleases({ data: a }: Semver, { data: b }: Semver): number {

@@ -1,16 +1,19 @@
 import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
-import { digText } from "../../../base/values/data.js";
+import { dig, digText } from "../../../base/values/data.js";
 import { capitalize } from "../../../base/values/text.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
-import type { Release } from "../../../kubernetes/release.js";
+import { NEWEST_RELEASE, type Release } from "../../../kubernetes/release.js";
 import { decodeAsServer } from "../decoding.js";
 import { addAll, invalid, noFaults, type Fault, type Faults } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { CompiledSchema } from "../schema/compiled.js";
 import { partsOf } from "../schema/model.js";
+import { FOR_INSTALLED_RULES } from "../schema/rules.js";
+import { findBreakingChanges } from "./breaking.js";
 import { checkConversion } from "./conversion.js";
 import { CRD, CRD_GROUP, CRD_KIND, type Crd, type CrdSpec, type Version } from "./model.js";
 import { checkNaming } from "./naming.js";
+import { allowanceFor, checkUpdate, readStoredCrd } from "./update.js";
 import { checkVersions, partsOfVersions } from "./versions.js";
 
 /** A CRD with what the server says of it. Only one without errors can judge resources. */
@@ -21,6 +24,11 @@ export interface Definition extends Faults {
 
 export function isCrd(object: unknown): boolean {
   return digText(object, "kind") === CRD_KIND && digText(object, "apiVersion")?.startsWith(`${CRD_GROUP}/`) === true;
+}
+
+/** One without any of the fields that say what it defines is meant to be merged into a whole one. */
+export function isPatchOfCrd(crd: unknown): boolean {
+  return ["group", "names"].every((key) => dig(crd, "spec", key) === undefined);
 }
 
 /** What the root may say beside a status subresource, by the keyword and by the name that the server gives it. */
@@ -48,10 +56,14 @@ function hasDefaults(schema: Schema): boolean {
   return schema.default !== undefined || partsOf(schema, FieldPath.root).some((part) => hasDefaults(part.schema));
 }
 
-function* checkPreservation({ versions = [], conversion }: CrdSpec, specPath: FieldPath): Generator<Fault> {
+function* checkPreservation(
+  { versions = [], conversion }: CrdSpec,
+  specPath: FieldPath,
+  old: CrdSpec = {},
+): Generator<Fault> {
   const path = specPath.child("preserveUnknownFields");
   const instead = "set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead";
-  yield invalid(path, true, `cannot set to true, ${instead}`);
+  if (!old.preserveUnknownFields) yield invalid(path, true, `cannot set to true, ${instead}`);
   if (versions.some(({ schema }) => hasDefaults(schema?.openAPIV3Schema ?? {}))) {
     yield invalid(path, true, "must be false in order to use defaults in the schema");
   }
@@ -87,17 +99,22 @@ export function compileCrd(object: unknown, options: CrdOptions = {}): Definitio
   const { spec = {} } = crd;
   const { versions = [], conversion } = spec;
   const specPath = FieldPath.root.child("spec");
+  const { release = NEWEST_RELEASE, old, isInstalled } = options;
+  const stored = old === undefined ? undefined : readStoredCrd(old);
   addAll(errors, checkNaming(crd));
-  addAll(errors, checkVersions(versions));
+  addAll(errors, checkVersions(versions, stored?.storedVersions));
+  if (stored) addAll(errors, checkUpdate(spec, stored));
   if (conversion) addAll(errors, checkConversion(conversion, specPath.child("conversion")));
-  if (spec.preserveUnknownFields) addAll(errors, checkPreservation(spec, specPath));
+  if (spec.preserveUnknownFields) addAll(errors, checkPreservation(spec, specPath, stored?.spec));
   for (const { value, path: holderPath, owners } of partsOfVersions(versions, "schema")) {
     const [root, path] = [value.openAPIV3Schema, holderPath.child("openAPIV3Schema")];
     if (!root) continue;
     if (owners.some(({ subresources }) => subresources?.status)) addAll(errors, checkRootBesideStatus(root, path));
-    const compiled = new CompiledSchema(root, true, path, limitsOf(options));
+    const allowance = isInstalled ? FOR_INSTALLED_RULES : allowanceFor(owners[0]!, release, stored);
+    const compiled = new CompiledSchema(root, path, { isResource: true, limits: limitsOf(options), allowance });
     addAll(errors, compiled.faults);
     for (const version of owners) schemas.set(version, compiled);
   }
+  if (stored && errors.length === 0) addAll(faults.warnings, findBreakingChanges(spec, schemas, stored));
   return { ...faults, spec, schemas };
 }

@@ -1,6 +1,5 @@
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { flag, listOf, text, type Field, type ValueOf } from "../../../rules/fields.js";
-import type { Tool } from "../../../rules/tool.js";
 import { bytes, int32, struct, time } from "../decoding.js";
 import { METADATA } from "../metadata.js";
 import { SCHEMA } from "../schema/model.js";
@@ -70,6 +69,3 @@ export type Service = ValueOf<typeof SERVICE>;
 export type Conversion = ValueOf<typeof CONVERSION>;
 export type CrdSpec = ValueOf<typeof SPEC>;
 export type Crd = ValueOf<typeof CRD>;
-
-/** The server judges a CRD as a whole, so lint leaves that to `validate`. */
-export const CRDS: Tool = { kinds: [{ group: CRD_GROUP, kind: CRD_KIND, fields: CRD, holdsNoRules: true }] };

@@ -119,17 +119,29 @@ function deprecationComplaints({ deprecated, deprecationWarning: text }: Version
   return complaints;
 }
 
-function* checkStorage(versions: readonly Version[]): Generator<Fault> {
+/** `earlier` are the stored versions before this write, which adds its first storage version to them. */
+function* checkStorage(versions: readonly Version[], earlier: readonly string[]): Generator<Fault> {
   const [first, ...others] = versions.filter(({ storage }) => storage).map(({ name = "" }) => name);
   const stored = VERSIONS.named("status.storedVersions");
   if (first === undefined || others.length > 0) {
     yield invalid(VERSIONS, undefined, "must have exactly one version marked as storage version");
   }
-  if (first === undefined) yield invalid(stored, null, "must have at least one stored version");
-  for (const name of others) yield invalid(stored, [first], `must have the storage version ${name}`);
+  const names = [...new Set(first === undefined ? earlier : [...earlier, first])];
+  if (names.length === 0) yield invalid(stored, null, "must have at least one stored version");
+  for (const name of others) {
+    if (name === first || !names.includes(name)) yield invalid(stored, names, `must have the storage version ${name}`);
+  }
+  for (const [index, name] of earlier.entries()) {
+    if (versions.some((version) => version.name === name)) continue;
+    const detail = `missing from spec.versions; ${name} was previously a storage version, and must remain in spec.versions until a storage migration ensures no data remains persisted in ${name} and removes ${name} from status.storedVersions`;
+    yield {
+      ...invalid(stored.named(`${stored.field}[${index}]`), name, detail),
+      hint: "keep it, with `served: false`",
+    };
+  }
 }
 
-export function* checkVersions(versions: readonly Version[]): Generator<Fault> {
+export function* checkVersions(versions: readonly Version[], storedVersions: readonly string[] = []): Generator<Fault> {
   for (const [index, version] of versions.entries()) {
     const { name = "", schema, deprecationWarning = "" } = version;
     const path = VERSIONS.key(index);
@@ -141,7 +153,7 @@ export function* checkVersions(versions: readonly Version[]): Generator<Fault> {
   if (new Set(versions.map(({ name }) => name)).size < versions.length) {
     yield invalid(VERSIONS, undefined, "must contain unique version names");
   }
-  yield* checkStorage(versions);
+  yield* checkStorage(versions, storedVersions);
   for (const { value, path } of partsOfVersions(versions, "subresources")) {
     if (value.scale) yield* checkScale(value.scale, path.child("scale"));
   }

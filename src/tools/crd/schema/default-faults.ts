@@ -2,7 +2,7 @@
 import { Budget } from "../../../base/values/budget.js";
 import { copyData, type DataMap } from "../../../base/values/data.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
-import { invalid, noFaults, type Fault } from "../faults.js";
+import { invalid, noFaults, rebase, type Fault } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { checkEmbedded, RESOURCE_FIELDS } from "../metadata.js";
 import { Change } from "./change.js";
@@ -59,13 +59,12 @@ function checkDefault(
     hint: fault.hint,
   }));
 
-  // The server's messages name a field from the default's own root.
-  const rebase = (fault: Fault): Fault => ({ ...fault, path: path.child(fault.path.field, fault.path.steps) });
   const forKeywords = { budget, patternOf: context.patternOf, isCrdDefault: context.isResource };
   const stages = [
     () => inResourceFields.filter(isFatal).map((fault) => invalid(fault.path, undefined, fault.message)),
     () => (wrap ? checkInResourceFields(value, wrap, path) : checkEmbeddedResources(pruned, asStored, path)),
-    () => checkKeywords(value, schema, FieldPath.root, undefined, forKeywords).errors.map(rebase),
+    () =>
+      checkKeywords(value, schema, FieldPath.root, undefined, forKeywords).errors.map((fault) => rebase(fault, path)),
     () => checkByRules(value, schema, path, context, budget),
   ];
   for (const stage of stages) {

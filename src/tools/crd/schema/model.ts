@@ -1,5 +1,5 @@
 import { isMap, type DataMap } from "../../../base/values/data.js";
-import { valuesOf, type Schema } from "../../../dialects/openapi/schema.js";
+import { valuesOf, type Rule, type Schema } from "../../../dialects/openapi/schema.js";
 import { declaredBy, flag, listOf, mapOf, scalar, text, type Field } from "../../../rules/fields.js";
 import { anything, float, int64, lenient, struct } from "../decoding.js";
 import type { FieldPath } from "../field-path.js";
@@ -107,4 +107,13 @@ export function branchesOf(parent: Schema, path: FieldPath): Child[] {
   }
   if (parent.not) branches.push({ schema: parent.not, path: path.child("not"), role: "branch" });
   return branches;
+}
+
+/** The CEL rules at and below a node. */
+export function rulesIn(schema: Schema, path: FieldPath): { rule: Rule; path: FieldPath }[] {
+  const own = schema["x-kubernetes-validations"] ?? [];
+  return [
+    ...own.map((rule, index) => ({ rule, path: path.child("x-kubernetes-validations").key(index) })),
+    ...partsOf(schema, path).flatMap((part) => rulesIn(part.schema, part.path)),
+  ];
 }

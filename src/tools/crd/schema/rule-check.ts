@@ -1,13 +1,16 @@
 // Runs the `x-kubernetes-validations` of a schema on a value.
-import type { Budget } from "../../../base/values/budget.js";
+import type { Previewer } from "../../../base/secrets/preview.js";
+import { Budget } from "../../../base/values/budget.js";
 import { utf8 } from "../../../base/values/text.js";
 import { toValue } from "../../../dialects/cel/data.js";
 import { caught, Run, TooCostly } from "../../../dialects/cel/evaluate.js";
 import type { Program } from "../../../dialects/cel/program.js";
+import type { Expression } from "../../../dialects/cel/syntax.js";
 import { Failure, NO_OVERLOAD, Optional, type Value } from "../../../dialects/cel/values.js";
 import { goQuote } from "../../../dialects/go/quote.js";
 import { trimSpace } from "../../../dialects/go/strings.js";
 import type { Rule, Schema } from "../../../dialects/openapi/schema.js";
+import { explainTrace, type ExplainedPart, type NodeTraits } from "../../../eval/explanation.js";
 import { duplicate, forbidden, invalid, required, type Fault, type Faults } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";
@@ -34,18 +37,37 @@ interface CheckedValue {
   readonly nearestChange: Change | undefined;
 }
 
+export type CheckedRoot = Omit<CheckedValue, "nearestChange">;
+
 type Slots = readonly (Value | Failure)[];
+
+export interface RuleOptions {
+  /** A rule fails even for a value that an update leaves untouched. */
+  readonly letsNothingOff?: boolean;
+  /** Given to explain the rules that fail. It knows the secrets of the whole value. */
+  readonly previewer?: (() => Previewer) | undefined;
+}
+
+const CEL_NODES: NodeTraits<Expression> = {
+  textOf: ({ written = "" }) => written.replaceAll(/\s*\n\s*/g, " "),
+  isCall: ({ kind }) => kind === "call",
+};
+
+const startRun = ([self, old]: Slots, budget: Budget): Run =>
+  new Run([self!, old ?? new Failure("no such attribute(s): oldSelf")], budget);
 
 class RuleCheck {
   private readonly rules: CompiledRules;
   private readonly budget: Budget;
   private readonly faults: Faults;
+  private readonly options: RuleOptions;
   private costLeft = MOST_COST_PER_OBJECT;
 
-  constructor(rules: CompiledRules, budget: Budget, faults: Faults) {
+  constructor(rules: CompiledRules, budget: Budget, faults: Faults, options: RuleOptions) {
     this.rules = rules;
     this.budget = budget;
     this.faults = faults;
+    this.options = options;
   }
 
   visit(checked: CheckedValue): void {
@@ -66,7 +88,7 @@ class RuleCheck {
 
   /** Text says which cost limit was passed; no rule runs after that. */
   private run({ evaluate }: Program, slots: Slots): { result: Value | Failure } | "rule" | "object" {
-    const run = new Run([slots[0]!, slots[1] ?? new Failure("no such attribute(s): oldSelf")], this.budget);
+    const run = startRun(slots, this.budget);
     let outcome: { result: Value | Failure } | "rule" = "rule";
     try {
       outcome = { result: caught(() => evaluate(run)) };
@@ -81,15 +103,14 @@ class RuleCheck {
   private apply(compiled: CompiledRule, slots: Slots, checked: CheckedValue): void {
     const { rule, test } = compiled;
     const { schema, path } = checked;
-    const refuse = (detail: string): void => void this.faults.errors.push(invalid(path, schema.type ?? "", detail));
+    const refuse = (detail: string, more?: Partial<Fault>): void =>
+      void this.faults.errors.push({ ...invalid(path, schema.type ?? "", detail), ...more });
     if (!("evaluate" in test)) return rule.rule ? refuse(`rule compile error: ${test.detail}`) : undefined;
     const [self, old] = slots;
     if (test.usesOldSelf && old === undefined && !rule.optionalOldSelf) return;
 
-    const outcome = this.run(
-      test,
-      rule.optionalOldSelf && !(old instanceof Failure) ? [self!, new Optional(old)] : slots,
-    );
+    const given = rule.optionalOldSelf && !(old instanceof Failure) ? [self!, new Optional(old)] : slots;
+    const outcome = this.run(test, given);
     const name = trimSpace(rule.message ?? rule.rule!);
     if (outcome === "object") return refuse(`validation failed due to running out of cost budget, ${NO_FURTHER}`);
     if (outcome === "rule") {
@@ -98,18 +119,29 @@ class RuleCheck {
       );
     }
     const { result } = outcome;
+    if (result === true) return;
+    const parts = this.partsOf(test, given);
     if (result === NO_OVERLOAD) {
       const mismatch = "call arguments did not match a supported operator, function or macro signature";
-      return refuse(`'${NO_OVERLOAD.message}': ${mismatch} for rule: ${name}`);
+      return refuse(`'${NO_OVERLOAD.message}': ${mismatch} for rule: ${name}`, { parts });
     }
-    if (result instanceof Failure) return refuse(`${result.message} evaluating rule: ${name}`);
-    if (result === true) return;
+    if (result instanceof Failure) return refuse(`${result.message} evaluating rule: ${name}`, { parts });
     // A rule about a change is never let off.
-    const isLetOff = !test.usesOldSelf && checked.nearestChange?.isUntouched;
-    (isLetOff ? this.faults.warnings : this.faults.errors).push(this.explain(compiled, slots, checked));
+    const isLetOff = !test.usesOldSelf && checked.nearestChange?.isUntouched && !this.options.letsNothingOff;
+    (isLetOff ? this.faults.warnings : this.faults.errors).push({
+      ...this.faultOf(compiled, slots, checked),
+      rule,
+      parts,
+    });
   }
 
-  private explain({ rule, message }: CompiledRule, slots: Slots, { schema, path: base }: CheckedValue): Fault {
+  /** It has a budget of its own, so that explaining never changes a verdict. */
+  private partsOf({ trace }: Program, slots: Slots): readonly ExplainedPart[] | undefined {
+    const previewer = this.options.previewer?.();
+    return previewer && explainTrace(trace(startRun(slots, new Budget(this.budget.limits))), previewer, CEL_NODES);
+  }
+
+  private faultOf({ rule, message }: CompiledRule, slots: Slots, { schema, path: base }: CheckedValue): Fault {
     const field = resolveFieldPath(rule.fieldPath ?? "", schema);
     const path = typeof field === "string" ? base : base.child(field.path.field, field.path.steps);
     const type = schema.type ?? "";
@@ -139,10 +171,11 @@ class RuleCheck {
 }
 
 export function checkRules(
-  checked: Omit<CheckedValue, "nearestChange">,
+  checked: CheckedRoot,
   rules: CompiledRules,
   budget: Budget,
   faults: Faults,
+  options: RuleOptions = {},
 ): void {
-  new RuleCheck(rules, budget, faults).visit({ ...checked, nearestChange: checked.change });
+  new RuleCheck(rules, budget, faults, options).visit({ ...checked, nearestChange: checked.change });
 }

@@ -108,12 +108,12 @@ export class RuleFaults {
   private checkProgram(program: Program | Refusal, rulePath: FieldPath, role: Role, times: number): void {
     const path = rulePath.child(role);
     if (!("evaluate" in program)) {
-      this.faults.push({ ...invalid(path, undefined, program.detail), offset: program.offset, hint: program.hint });
+      this.faults.push({ ...invalid(path, undefined, program.detail), within: program.within, hint: program.hint });
       return;
     }
     const cost = Math.min(UNBOUNDED, program.cost * times);
     this.costs.push({ path, cost });
-    if (cost > MOST_ESTIMATE_PER_RULE) {
+    if (cost > MOST_ESTIMATE_PER_RULE && !this.rules.allowance.waivesCost) {
       this.faults.push(overBudget(path, `estimated ${role} cost`, cost, MOST_ESTIMATE_PER_RULE));
     }
   }

@@ -1,8 +1,9 @@
 import { remembered } from "../../../base/values/memo.js";
-import { compileProgram, type Program, type Refusal } from "../../../dialects/cel/program.js";
+import { compileProgram, type Program, type Refusal, type Role } from "../../../dialects/cel/program.js";
 import { asResource, typeOfSchema } from "../../../dialects/cel/schema-types.js";
 import type { Type } from "../../../dialects/cel/types.js";
 import { valuesOf, type Rule, type Schema } from "../../../dialects/openapi/schema.js";
+import { NEWEST_RELEASE } from "../../../kubernetes/release.js";
 
 export interface CompiledRule {
   readonly rule: Rule;
@@ -10,20 +11,35 @@ export interface CompiledRule {
   readonly message: Program | Refusal | undefined;
 }
 
-function compileRule(rule: Rule, self: Type): CompiledRule {
-  const { messageExpression, optionalOldSelf = false } = rule;
-  const test = compileProgram(rule.rule ?? "", "rule", self, optionalOldSelf);
+/** What the server lets the rules of a schema do. */
+export interface Allowance {
+  /** The minor release whose libraries for new rules an expression may use. */
+  readonly librariesOf: (text: string, role: Role) => number;
+  /** A rule's own cost is not limited, though the total is. */
+  readonly waivesCost: boolean;
+}
+
+export const FOR_NEW_RULES: Allowance = { librariesOf: () => NEWEST_RELEASE.minor, waivesCost: false };
+export const FOR_INSTALLED_RULES: Allowance = { librariesOf: () => Infinity, waivesCost: true };
+
+function compileRule(rule: Rule, self: Type, { librariesOf }: Allowance): CompiledRule {
+  const { messageExpression, optionalOldSelf: isOldOptional = false } = rule;
+  const compile = (text: string, role: Role): Program | Refusal =>
+    compileProgram(text, role, { self, isOldOptional, libraries: librariesOf(text, role) });
+  const test = compile(rule.rule ?? "", "rule");
   if (!messageExpression || !("evaluate" in test)) return { rule, test, message: undefined };
-  return { rule, test, message: compileProgram(messageExpression, "messageExpression", self, optionalOldSelf) };
+  return { rule, test, message: compile(messageExpression, "messageExpression") };
 }
 
 /** The rules of one schema, each compiled when it is first needed. */
 export class CompiledRules {
+  readonly allowance: Allowance;
   private readonly resourceRoot: Schema | undefined;
   private readonly compiled = new Map<Schema, readonly CompiledRule[]>();
   private readonly reach = new Map<Schema, boolean>();
 
-  constructor(resourceRoot: Schema | undefined) {
+  constructor(resourceRoot: Schema | undefined, allowance: Allowance) {
+    this.allowance = allowance;
     this.resourceRoot = resourceRoot;
   }
 
@@ -38,7 +54,7 @@ export class CompiledRules {
     if (!rules) return [];
     return remembered(this.compiled, schema, () => {
       const self = typeOfSchema(this.view(schema));
-      return self ? rules.map((rule) => compileRule(rule, self)) : [];
+      return self ? rules.map((rule) => compileRule(rule, self, this.allowance)) : [];
     });
   }
 
