@@ -298,10 +298,14 @@ const COMMANDS: readonly CommandDeclaration[] = [
     summary: "save what Troubleshoot specs read from a cluster",
     description:
       "Save what the specs read from a live cluster as a support bundle, without its secrets. " +
-      "Exits with 3 if the bundle was written but lacks something.",
+      "Exits with 3 if the bundle or the roles were written but lack something.",
     operands: { "<spec...>": "files or folders of specs, or `-` for standard input" },
     options: [
-      required("--to <archive>", "the .tar.gz to write"),
+      new Option("--to <archive>", "the .tar.gz to write"),
+      new Option(
+        "--print-rbac",
+        "only print the ClusterRole and the Roles that the specs need, which takes no cluster",
+      ),
       new Option("--whole-objects", "save all of each object but its secrets, and not only the parts that were read"),
       ...CLUSTER_OPTIONS,
       ...SPEC_INPUT_OPTIONS,
@@ -309,6 +313,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     examples: [
       "kwhen collect preflight.yaml --cluster --to bundle.tar.gz",
       "kwhen collect specs/ --cluster --context staging --to staging.tar.gz",
+      "kwhen collect preflight.yaml --print-rbac",
     ],
     load: () => import("./actions/collect.js"),
   },

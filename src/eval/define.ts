@@ -53,6 +53,11 @@ export interface FunctionDefinition<Input = unknown, Parameters extends NamedPar
   /** Given the types of the input and the arguments, where it depends on them. */
   readonly returns: Exclude<TypeSpec, LateType> | ((input: Type, args: readonly Type[], call: TypedCall) => Type);
   readonly examples?: readonly Example[];
+  /**
+   * What it reads that takes a right: `objects` of the kind and namespace in its first two parameters, the `files` in
+   * its first, or `owners`, whose kinds only their objects name.
+   */
+  readonly reads?: "objects" | "files" | "owners";
   /** A component that is not installed fails it, as it fails every version test. */
   readonly testsVersion?: boolean;
   /**

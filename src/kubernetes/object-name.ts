@@ -1,3 +1,5 @@
+import { KwhenError } from "../base/diagnostics/error.js";
+import { quote } from "../base/diagnostics/wording.js";
 import { splitApiVersion } from "../base/values/api-version.js";
 import { digText } from "../base/values/data.js";
 
@@ -41,4 +43,11 @@ export function definedBy(crd: unknown): GroupKind {
 /** `Widget shop/blue` */
 export function describeObject({ kind, namespace, name }: Omit<ObjectName, "group">): string {
   return [kind, [namespace, name].filter(Boolean).join("/")].filter(Boolean).join(" ");
+}
+
+export function checkNamespace(namespace: string): void {
+  if (/^[a-z0-9-]{1,63}$/.test(namespace)) return;
+  throw new KwhenError("usage", `${quote(namespace)} is not the name of a namespace`, {
+    hint: "a name has up to 63 lower-case letters, digits and hyphens",
+  });
 }

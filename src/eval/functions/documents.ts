@@ -61,6 +61,7 @@ function textOf(path: string, context: CallContext): string {
 export const documentFunctions = [
   defineFunction({
     name: "resources",
+    reads: "objects",
     doc: "The objects of a kind, in one namespace or in all. The kind goes by any name that kubectl takes. It is an error if they were not collected.",
     params: [
       ["kind", P.text],
@@ -72,6 +73,7 @@ export const documentFunctions = [
   }),
   defineFunction({
     name: "resource",
+    reads: "objects",
     doc: "The object with that name, or null. Without a namespace it looks in all, and the name must be there only once.",
     params: [
       ["kind", P.text],
@@ -95,6 +97,7 @@ export const documentFunctions = [
   }),
   defineFunction({
     name: "file",
+    reads: "files",
     doc: "The text of a file in the bundle. It is an error if there is none.",
     params: [["path", P.text]],
     returns: T.text,
@@ -103,6 +106,7 @@ export const documentFunctions = [
   }),
   defineFunction({
     name: "files",
+    reads: "files",
     doc: "The text of each file that matches a glob, in the order of their paths. `*` does not cross a `/`. It is an error if none does.",
     params: [["glob", P.text]],
     returns: T.list(T.text),

@@ -94,6 +94,7 @@ function typeOfAnyObject({ kinds }: TypedCall): Type {
 
 export const owner = defineFunction({
   name: "owner",
+  reads: "owners",
   doc: "The object that controls this one, by its owner reference with `controller: true`. Null if it has none, or if that object is gone. It is an error if the owner's kind was not collected.",
   input: P.object,
   returns(object, _, call) {

@@ -156,7 +156,8 @@ export class ApiClient {
     for (let retries = 0; ; retries++) {
       const credentials = await this.login.credentials(refused);
       const response = await this.send(request, credentials);
-      if (response.status === 200) return response.bytes;
+      // The log of a Pod that has no node yet is a 204.
+      if (response.status === 200 || (response.status === 204 && request.take)) return response.bytes;
       if (response.status === 401 && !refused) {
         // A token may have been replaced or revoked since it was read.
         refused = credentials;

@@ -4,6 +4,7 @@ import { HIDDEN } from "../../base/secrets/secrets.js";
 import { splitApiVersion } from "../../base/values/api-version.js";
 import { dig, digText, groupBy } from "../../base/values/data.js";
 import { API_GROUPS_FILE, DISCOVERY_FILE, SERVER_VERSION_FILE } from "../../eval/documents.js";
+import type { Right } from "../collectors.js";
 import { PULL_SECRETS, registriesIn } from "../pull-secrets.js";
 import { Refusal, unexpectedAnswer, type ApiClient } from "./client.js";
 import { getObject } from "./collector-api.js";
@@ -14,12 +15,15 @@ import { listObjects } from "./list.js";
 export interface FileMaker {
   /** What they show, for people. */
   readonly what: string;
+  /** Beside what every account may read. */
+  readonly rights: readonly Right[];
   /** From each path to its content. */
   make(client: ApiClient, discovery: Discovery): Promise<ReadonlyMap<string, unknown>>;
 }
 
 const serverVersion: FileMaker = {
   what: "the server's version",
+  rights: [],
   async make(client) {
     const info = await client.get("/version");
     if (!digText(info, "gitVersion")) throw unexpectedAnswer("/version");
@@ -29,6 +33,7 @@ const serverVersion: FileMaker = {
 
 const apiDiscovery: FileMaker = {
   what: "the list of APIs",
+  rights: [],
   async make(_, discovery) {
     const served = await discovery.all();
     const lists = served.map(({ groupVersion, list }) => {
@@ -51,6 +56,7 @@ const apiDiscovery: FileMaker = {
 
 const pullSecrets: FileMaker = {
   what: "image pull secrets",
+  rights: [{ group: "", resource: "secrets", verbs: ["list"] }],
   async make(client) {
     const request = { path: "/api/v1/secrets", fieldSelector: "type=kubernetes.io/dockerconfigjson" };
     return new Map(
@@ -71,6 +77,7 @@ function presence([path, plural, namespace, name, key]: RegExpExecArray): FileMa
   const noun = plural === "secrets" ? "secret" : "configMap";
   return {
     what: `${key ? `key ${key} of ` : ""}${noun} ${namespace}/${name}`,
+    rights: [{ group: "", resource: plural!, verbs: ["get"], namespace, names: [name!] }],
     async make(client) {
       const object = await getObject(client, `/api/v1/namespaces/${namespace}/${plural}/${name}`);
       const keyExists = key !== undefined && dig(object, "data", key) !== undefined;

@@ -8,7 +8,7 @@ import { Time } from "../../base/values/time.js";
 import type { Batch, Collection, Documents } from "../../eval/documents.js";
 import { describeObjects, discoveredKinds, distinctKinds, fullName, resolveKind } from "../../kubernetes/kinds.js";
 import type { KindInfo } from "../../kubernetes/known-kinds.js";
-import { joinApiVersion, namespaceOf } from "../../kubernetes/object-name.js";
+import { checkNamespace, joinApiVersion, namespaceOf } from "../../kubernetes/object-name.js";
 import type { Collector, RunsCollectors } from "../collectors.js";
 import { pathMatcher } from "../glob.js";
 import { segmentsInside } from "../tree.js";
@@ -70,11 +70,7 @@ export class LiveDocuments implements Documents, RunsCollectors {
   collection(name: string, wanted?: string): Collection {
     const kind = this.resolve(name);
     const namespace = kind.namespaced ? wanted : undefined;
-    if (namespace !== undefined && !/^[a-z0-9-]{1,63}$/.test(namespace)) {
-      throw new KwhenError("usage", `${quote(namespace)} is not the name of a namespace`, {
-        hint: "a name has up to 63 lower-case letters, digits and hyphens",
-      });
-    }
+    if (namespace !== undefined) checkNamespace(namespace);
     const listing = this.listing(kind, namespace);
     if (listing instanceof KwhenError) {
       return { kind, batches: [], gap: failureOf(describeObjects(kind, namespace), listing) };

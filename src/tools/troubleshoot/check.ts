@@ -7,6 +7,7 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import { parseGoBoolean } from "../../dialects/go/numbers.js";
 import { anyNode, listOf, record, refined, type Field } from "../../rules/fields.js";
 import type { Described, Reader } from "../../rules/reader.js";
+import type { Site } from "../../rules/sites.js";
 import { withSites } from "./condition.js";
 import type { CheckSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
@@ -20,6 +21,8 @@ export type ListScope = "cluster" | "host";
 export interface Check extends CheckSettings {
   readonly analyzer: AnalyzerDeclaration;
   readonly isStrict: boolean;
+  /** Those that are written in it. */
+  readonly sites: readonly Site[];
   /** The settings that could not be read, or that a template of the file's writes. They have their empty values. */
   readonly unknown: readonly string[];
 }
@@ -122,7 +125,7 @@ function readCheck(node: YamlNode, analyzer: AnalyzerDeclaration, reader: Reader
     inherited ?? (rules ? withSites(settings.outcomes.length > 0 ? settings.outcomes : defaults, rules, reader) : []);
   const title = settings.checkName || (typeof analyzer.title === "string" ? analyzer.title : analyzer.title(settings));
   const [reads, isStrict] = [analyzer.reads?.(settings) ?? [], readSwitch(settings.strict) === true];
-  return { analyzer, node, settings, unknown, title, reads, isStrict, rules, outcomes };
+  return { analyzer, node, settings, unknown, title, reads, isStrict, rules, outcomes, sites: reader.sites };
 }
 
 function tolerateNeighbours(item: YamlNode, { kind, fields }: AnalyzerDeclaration, reader: Reader): void {

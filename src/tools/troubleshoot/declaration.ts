@@ -3,6 +3,7 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import type { Slip } from "../../eval/slips.js";
 import type { KindTypes } from "../../eval/types.js";
 import type { Fields, OtherKeys } from "../../rules/fields.js";
+import type { Site } from "../../rules/sites.js";
 import type { Context, Product } from "./context.js";
 import type { SettingsOf } from "./fields.js";
 import type { InTroubleshoot } from "./in-troubleshoot.js";
@@ -35,8 +36,12 @@ export interface AnalyzerDeclaration<Own extends Fields = Fields> {
   readonly fields?: Own;
   /** What becomes of a setting that it does not have. Troubleshoot's ignore it. */
   readonly otherSettings?: OtherKeys;
-  /** Where a library defines it, with the outcomes for a spec that gives none. */
-  readonly definition?: { readonly node: YamlNode; readonly outcomes: readonly Outcome[] };
+  /** Where a library defines it, with the outcomes for a spec that gives none, and the expressions that give its subjects. */
+  readonly definition?: {
+    readonly node: YamlNode;
+    readonly outcomes: readonly Outcome[];
+    readonly sites: readonly Site[];
+  };
   /** The title of its results when there is no `checkName`. */
   readonly title: string | ((settings: SettingsOf<Own>) => string);
   /** The title that its one subject has in place of that. `only` and `skip` take it too. */

@@ -141,7 +141,11 @@ function analyzerField(builtIn: readonly AnalyzerDeclaration[]): Field<AnalyzerD
         fields: Object.fromEntries(settings.map(([key, { field }]) => [key, field])),
         otherSettings: refuseOthers,
         rules,
-        definition: { node, outcomes: withSites(outcomes, rules, reader) },
+        definition: {
+          node,
+          outcomes: withSites(outcomes, rules, reader),
+          sites: [judged.value, judged.each, judged.subject].flatMap((site) => site ?? []),
+        },
         reads: () => files,
         kinds: () => kinds.map((kind) => ({ kind })),
         subjects(given, context) {

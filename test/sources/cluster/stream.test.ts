@@ -18,6 +18,7 @@ const withoutLength = (_url, { socket }) => (socket.write("HTTP/1.1 200 OK\r\n\r
 test("a body is read up to its bound", async () => {
   expect(await streamed(() => ({ body: "abc" }), { bytes: 3 })).toEqual(["abc", "whole"]);
   expect(await streamed(endless, { bytes: 3 })).toEqual(["abc", "cut"]);
+  expect(await streamed(() => ({ status: 204, body: "" }))).toEqual(["", "whole"]);
 });
 
 test("a refusal is no body", async () => {

@@ -88,11 +88,6 @@ export async function collect(
   const found = loadSpecs(await render(documents), { ...options, source: () => cluster });
   collectors = collectorsOf(found);
   const [items, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
-  if (items.length === 0 && !wantInstaller) {
-    throw new KwhenError("nothing-to-check", "the specs have no analyzer and no `kurlSpec` collector", {
-      hint: "kwhen saves what analyzers read; other collectors need Troubleshoot's `support-bundle`",
-    });
-  }
 
   const version = await withDocuments(documents, () => {
     if (wantInstaller) attempt(() => readInstaller(documents));

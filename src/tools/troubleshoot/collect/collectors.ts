@@ -1,4 +1,4 @@
-import { throwFirstError } from "../../../base/diagnostics/error.js";
+import { KwhenError, throwFirstError } from "../../../base/diagnostics/error.js";
 import type { Spec } from "../spec.js";
 
 /** What these save is saved as far as an analyzer reads it. */
@@ -10,12 +10,19 @@ export interface Collectors {
   readonly foreign: readonly string[];
 }
 
+/** It is an error if the specs give `collect` nothing to save. */
 export function readCollectors(specs: readonly Spec[]): Collectors {
   const all = specs.flatMap((spec) => spec.collectors()).filter(({ isExcluded }) => !isExcluded);
   const ofInstaller = all.filter(({ kind }) => kind === "kurlSpec");
   throwFirstError(ofInstaller.flatMap(({ problems }) => problems));
+  const wantInstaller = ofInstaller.length > 0;
+  if (specs.every(({ items }) => items.length === 0) && !wantInstaller) {
+    throw new KwhenError("nothing-to-check", "the specs have no analyzer and no `kurlSpec` collector", {
+      hint: "kwhen saves what analyzers read; other collectors need Troubleshoot's `support-bundle`",
+    });
+  }
   const foreign = all
     .filter(({ kind, declaration }) => !declaration.files && kind !== "kurlSpec" && !FOLLOW_ANALYZERS.includes(kind))
     .map(({ kind }) => kind);
-  return { wantInstaller: ofInstaller.length > 0, foreign: [...new Set(foreign)] };
+  return { wantInstaller, foreign: [...new Set(foreign)] };
 }
