@@ -56,7 +56,7 @@ async function fill() {
   });
 }
 
-let started, server, audit;
+let started, server, audit, asAdministrator;
 beforeAll(async () => {
   audit = fs.mkdtempSync(path.join(os.tmpdir(), "kwhen-audit-"));
   const rules = [{ level: "Metadata", userGroups: ["system:serviceaccounts"], omitStages: ["ResponseComplete"] }];
@@ -67,6 +67,7 @@ beforeAll(async () => {
   const flags = { "audit-policy-file": path.join(audit, "policy"), "audit-log-path": path.join(audit, "log") };
   ({ server } = started = await startServer({ flags }));
   await fill();
+  asAdministrator = await openCluster({ kubeconfig: server.kubeconfig });
 });
 afterAll(async () => {
   await started?.stop();
@@ -121,11 +122,10 @@ async function accountWith(roles) {
   }
   const { token } = (await create(server, `${home}/${name}/token`, { spec: {} })).status;
   const config = kubeconfigFor(server.url, { token }, { "certificate-authority-data": btoa(server.ca) });
-  return { user, kubeconfig: path.join(folderWith({ config }), "config") };
+  return { user, cluster: await openCluster({ kubeconfig: path.join(folderWith({ config }), "config") }) };
 }
 
-async function resultsAs({ kubeconfig }, sources) {
-  const cluster = await openCluster({ kubeconfig });
+async function resultsOn(cluster, sources) {
   const { results } = await analyze(sources, cluster);
   const { saved, missing } = await collect(sources, cluster, { to: path.join(folderWith(), "bundle.tar.gz") });
   return { results: results.map(({ status, title, message }) => ({ status, title, message })), saved, missing };
@@ -136,8 +136,8 @@ async function prove(sources) {
   const { roles, diagnostics } = await rbacFor(sources);
   expect(diagnostics.filter(({ severity }) => severity !== "info")).toEqual([]);
   const account = await accountWith(roles);
-  const found = await resultsAs(account, sources);
-  expect(found).toEqual(await resultsAs(server, sources));
+  const found = await resultsOn(account.cluster, sources);
+  expect(found).toEqual(await resultsOn(asAdministrator, sources));
   const requests = requestsOf(account.user);
   return {
     ...found,
@@ -187,7 +187,7 @@ test("all the analyzers together, which an account without the roles cannot run"
   );
   const { results } = await prove(sources);
   expect(JSON.stringify(results)).not.toContain("Forbidden");
-  expect(JSON.stringify(await resultsAs(await accountWith([]), sources))).toContain("Forbidden");
+  expect(JSON.stringify(await resultsOn((await accountWith([])).cluster, sources))).toContain("Forbidden");
 });
 
 test("examples/cluster-health", async () => {
