@@ -124,6 +124,7 @@ describe("SOPS", () => {
   test.each([
     [{ size: 9, token: encrypted("str") }, [], []],
     [{ size: "x", token: encrypted("str") }, ["FieldValueTypeInvalid spec.size"], ["RulesNotChecked"]],
+    [{ size: 1, token: encrypted("str") }, ["FieldValueInvalid spec"], []],
     [{ tokn: encrypted("str") }, ["UnknownField spec.tokn"], []],
     [{ size: encrypted("int") }, [], ["RulesNotChecked spec"]],
     [{ key: encrypted("str") }, [], ["RulesNotChecked"]],
