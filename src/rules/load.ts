@@ -21,10 +21,9 @@ import { RuleDocument } from "./document.js";
 import { identify, mentionsKind } from "./identify.js";
 import { isChartTemplate, maskTemplates } from "./masking.js";
 import { Masks, NO_MASKS } from "./masks.js";
-import { fillPlaceholders } from "./placeholders/fill.js";
-import { withUnfilled } from "./placeholders/unfilled.js";
-import { Reader, type ReadSettings } from "./reader.js";
 import { markSecrets, splitDocuments } from "./pieces.js";
+import { fillPlaceholders, withUnfilled } from "./placeholders/fill.js";
+import { Reader, type ReadSettings } from "./reader.js";
 import type { Site, TemplateSite } from "./sites.js";
 import type { RuleKind, Tool } from "./tool.js";
 import { unwrap } from "./wrappers.js";
@@ -184,7 +183,7 @@ function load(given: Source, settings: LoadSettings, loadedWith: RuleFile["loade
   const loader = masksTemplates ? loadMasked(filled?.source ?? source, settings) : new Loader(settings);
   if (!masksTemplates) loader.addText(filled?.source ?? source, NO_MASKS);
   const { objects, documents, hasSlip, isEmpty } = loader;
-  const problems = filled ? withUnfilled(filled.problems, loader) : loader.problems;
+  const problems = filled ? withUnfilled(filled, loader, settings.placeholders, settings.limits) : loader.problems;
   const withRules = documents.filter(({ kind }) => !kind.holdsNoRules);
   const mayHoldRules =
     withRules.length > 0 || hasSlip || ((problems.length > 0 || !!masksTemplates) && mentionsKind(source, tools));

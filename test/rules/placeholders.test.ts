@@ -108,6 +108,11 @@ spec:
     ]);
   });
 
+  test("the error for a name lists all that the file will need", () => {
+    const { errors } = check([lamp("metadata:\n  name: ${NAME}\nshade: ${SHADE} ${TINT:-red} # ${OLD}")]);
+    expect(errors).toMatchObject([{ line: 4, message: "the placeholders NAME, SHADE have no value" }]);
+  });
+
   const proxy = `apiVersion: addons.cluster.x-k8s.io/v1alpha1
 kind: HelmChartProxy
 metadata: {name: net}

@@ -2,18 +2,24 @@
 import { diagnostic, type Diagnostic } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
 import { joinSegments, type Segment } from "../../base/diagnostics/rewrite.js";
-import { lastAtOrBelow, startOf, type Source, type Span } from "../../base/diagnostics/source.js";
+import { fileSpan, lastAtOrBelow, spanText, startOf, type Source, type Span } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { lex } from "../../base/yaml/lexemes.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import { expandLists } from "../../base/yaml/objects.js";
 import { readYaml } from "../../base/yaml/read.js";
 import { expand, findPlaceholders, type Placeholder, type PlaceholderValues } from "./syntax.js";
-import { mayBeFilled, unsetError } from "./unfilled.js";
+import { mayBeFilled, namesIn, unfilledInBrackets, unfilledNames, unsetError } from "./unfilled.js";
 
 export interface Filled {
   /** Its positions lead back to the file. It is the file itself, unless that is marked. */
   readonly source: Source;
   /** About the placeholders of a marked file that stay as they were written. */
+  readonly problems: readonly Diagnostic[];
+}
+
+interface Reading {
+  readonly objects: readonly YamlNode[];
   readonly problems: readonly Diagnostic[];
 }
 
@@ -98,4 +104,26 @@ export function fillPlaceholders(source: Source, values: PlaceholderValues, limi
     source: joinSegments(source, segments),
     problems: unset[0] ? [unsetError(names, unset[0].span), ...problems] : problems,
   };
+}
+
+/** A value for one name makes the file need them all, so all are named at once. */
+function errorAt(span: Span, values: PlaceholderValues, limits: Limits): Diagnostic {
+  const { source } = fileSpan(span);
+  const expansions = fillable(source, findPlaceholders(source.text), limits).map((one) => expand(one, values));
+  const unset = expansions.flatMap((one) => (typeof one === "object" && "unset" in one ? one.unset : []));
+  return unsetError([...namesIn(spanText(span)), ...unset], span);
+}
+
+/** The problems of a file, once it is read. A placeholder that is left may be all that is wrong with its YAML. */
+export function withUnfilled(
+  filled: Filled,
+  { objects, problems }: Reading,
+  values: PlaceholderValues,
+  limits: Limits,
+): Diagnostic[] {
+  const inBrackets = objects.every(mayBeFilled) ? problems.flatMap((problem) => unfilledInBrackets(problem) ?? []) : [];
+  const others = inBrackets.length > 0 ? problems.filter(({ code }) => code !== "yaml") : problems;
+  if (filled.problems.length > 0) return [...filled.problems, ...others];
+  const [first] = [...unfilledNames(objects), ...inBrackets];
+  return first ? [errorAt(first, values, limits), ...others] : [...others];
 }

@@ -7,11 +7,6 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import { identityOf } from "../../kubernetes/object-name.js";
 import { findPlaceholders } from "./syntax.js";
 
-interface Reading {
-  readonly objects: readonly YamlNode[];
-  readonly problems: readonly Diagnostic[];
-}
-
 /** No tool fills the objects of these groups, nor the Secrets that are labelled as holding one. */
 const SPARED_GROUPS = ["kwhen", "troubleshoot.sh", "troubleshoot.io", "troubleshoot.replicated.com"];
 const FLUX_SWITCH = "kustomize.toolkit.fluxcd.io/substitute";
@@ -67,28 +62,22 @@ export function wholePlaceholderError(node: YamlNode, object: YamlNode): Diagnos
   return names.length > 0 ? unsetError(names, node.span) : undefined;
 }
 
-/** One error for a file that has placeholders in the names or the namespaces of its objects. */
-function unfilledNames(objects: readonly YamlNode[]): Diagnostic[] {
-  const places = objects
+/** The names and the namespaces of objects that hold a placeholder. */
+export function unfilledNames(objects: readonly YamlNode[]): Span[] {
+  return objects
     .filter((object) => identityOf(object.value).kind && mayBeFilled(object))
     .flatMap((object) => ["name", "namespace"].map((key) => object.get("metadata", key)))
-    .filter(({ spelling, span }) => spelling.includes("${") && namesAt(span).length > 0);
-  const names = places.flatMap(({ span }) => namesAt(span));
-  return places[0] ? [unsetError(names, places[0].span)] : [];
+    .flatMap(({ spelling, span }) => (spelling.includes("${") && namesAt(span).length > 0 ? span : []));
 }
 
-/** Inside brackets, a placeholder's own braces keep the file from being YAML. */
-function unfilledInBrackets({ code, span }: Diagnostic): Diagnostic | undefined {
-  const line = code === "yaml" && span ? lineText(fileSpan(span).source, locate(span).line) : "";
-  const first = findPlaceholders(line).find(({ name }) => name);
-  return first && /[[{]/.test(line.slice(0, first.start)) ? unsetError(namesIn(line), span!) : undefined;
-}
-
-/** A file's problems, given those of filling it. A placeholder that is left may be all that is wrong with its YAML. */
-export function withUnfilled(ofFilling: readonly Diagnostic[], { objects, problems }: Reading): Diagnostic[] {
-  const inBrackets = objects.every(mayBeFilled) ? problems.flatMap((problem) => unfilledInBrackets(problem) ?? []) : [];
-  const others = inBrackets.length > 0 ? problems.filter(({ code }) => code !== "yaml") : problems;
-  return [...(ofFilling.length > 0 ? ofFilling : [...unfilledNames(objects), ...inBrackets]), ...others];
+/** Inside brackets, a placeholder's own braces keep the file from being YAML. This is the one on the line of such an error. */
+export function unfilledInBrackets({ code, span }: Diagnostic): Span | undefined {
+  if (code !== "yaml" || !span) return undefined;
+  const [{ source, start }, { line, column }] = [fileSpan(span), locate(span)];
+  const [text, lineStart] = [lineText(source, line), start + 1 - column];
+  const first = findPlaceholders(text).find(({ name }) => name);
+  if (!first || !/[[{]/.test(text.slice(0, first.start))) return undefined;
+  return { source, start: lineStart + first.start, end: lineStart + first.end };
 }
 
 export const isUnfilled = ({ code }: Diagnostic): boolean => code === "placeholder";

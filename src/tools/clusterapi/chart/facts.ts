@@ -1,7 +1,7 @@
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import { findWord, wholeSpan } from "../../../base/diagnostics/source.js";
 import { dig, digText, type DataMap } from "../../../base/values/data.js";
-import { TemplateSite } from "../../../rules/sites.js";
+import type { TemplateSite } from "../../../rules/sites.js";
 import type { Cluster } from "../cluster.js";
 import { inNamespace } from "../fields.js";
 import { missingObject, type Manifests } from "../manifests.js";

@@ -4,7 +4,7 @@ import { quote } from "../../../base/diagnostics/wording.js";
 import { parseNetwork } from "../../../base/values/address.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { dnsSubdomain } from "../../../dialects/openapi/names.js";
-import { RuleDocument } from "../../../rules/document.js";
+import type { RuleDocument } from "../../../rules/document.js";
 import { listOf, refined, text } from "../../../rules/fields.js";
 import { namingPlaceholder, wholePlaceholderError } from "../../../rules/placeholders/unfilled.js";
 import { Reader } from "../../../rules/reader.js";

@@ -94,7 +94,7 @@ function checkNeeded(
   return needed.flatMap(({ path, span }) => {
     const [name, part = ""] = path;
     if (name === "builtin" && OWN_BUILTINS.includes(part) && part !== role && !words.has(part)) {
-      const message = `\`builtin.${part}\` is not set for the ${kind} of ${role === "controlPlane" ? "the" : "any"} \`${role}\`, which this patch selects`;
+      const message = `\`builtin.${part}\` is not set for the ${kind} that this patch selects as \`${role}\``;
       const hint = `read \`builtin.cluster\`${OWN_BUILTINS.includes(role) ? ` or \`builtin.${role}\`` : ""}, or select other templates`;
       return diagnostic("warning", "wrong-builtin", message, { span, hint });
     }

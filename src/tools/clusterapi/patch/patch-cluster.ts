@@ -3,7 +3,7 @@ import { limitsOf } from "../../../base/diagnostics/limits.js";
 import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, type DataMap } from "../../../base/values/data.js";
-import { RuleDocument } from "../../../rules/document.js";
+import type { RuleDocument } from "../../../rules/document.js";
 import { namingPlaceholder } from "../../../rules/placeholders/unfilled.js";
 import { Reader } from "../../../rules/reader.js";
 import type { Cluster } from "../cluster.js";

@@ -15,7 +15,7 @@ import {
   splitApiVersion,
 } from "../../../kubernetes/object-name.js";
 import { blaming, namesIn } from "../../../rules/placeholders/unfilled.js";
-import { Reader } from "../../../rules/reader.js";
+import type { Reader } from "../../../rules/reader.js";
 import { compileCrd, type Definition } from "../../crd/crd/definition.js";
 import { CRD_GROUP, CRD_KIND } from "../../crd/crd/model.js";
 import type { Fault } from "../../crd/faults.js";
