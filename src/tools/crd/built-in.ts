@@ -14,7 +14,11 @@ import { anything, bytes, decodeAsServer, float, int32, int64, microTime, struct
 import { noFaults, type Faults } from "./faults.js";
 import { FieldPath } from "./field-path.js";
 
-const quantityText = textThat((read) => isQuantity(read.replace(/^ +| +$/g, "")), "a quantity, such as 512Mi or 250m");
+/** The server trims it while it is still JSON, in which only a space is written as itself. */
+const quantityText = textThat(
+  (read) => !/[^\S ]/.test(read) && isQuantity(read.trim()),
+  "a quantity, such as 512Mi or 250m",
+);
 
 const BY_FORMAT: Readonly<Record<string, Field>> = {
   byte: bytes,

@@ -11,7 +11,7 @@ export type FileSkipReason = "kustomize-patch" | "kustomize-input" | "helm-templ
 
 const KUSTOMIZATION = /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/;
 const CHART = /(?:^|\/)Chart\.yaml$/;
-const ACTION = /\{\{(?:[^{}]|\{(?!\{)|\}(?!\}))*\}\}/g;
+const ACTION = /\{\{(?:[^{}]|\{(?!\{)|\}(?!\})){0,2000}\}\}/g;
 /** `.Name` or `$name`, which other tools' `{{inputs.name}}` is not. */
 const GO_DATA = /[\s({][.$][A-Za-z]/;
 
