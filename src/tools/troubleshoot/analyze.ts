@@ -15,9 +15,10 @@ import type { AnalyzerDeclaration } from "./declaration.js";
 import type { Analysis, AnalysisResult } from "./result.js";
 import { runItem, type Run } from "./run.js";
 import { troubleshoot, type Spec } from "./spec.js";
+import { RENDER_CHART } from "./templating/helm.js";
 import { hidePasswords } from "./templating/passwords.js";
-import { blameFailure } from "./templating/unrendered.js";
 import { renderSources, type Open, type TemplateInputs } from "./templating/render.js";
+import { blameFailure, isOfChart } from "./templating/unrendered.js";
 
 export interface AnalyzeOptions extends TemplateInputs, ChoiceOptions, LibraryOptions {
   /** Give each result the outcomes that were tried, with the value of each part. */
@@ -54,9 +55,10 @@ export async function renderSpecs(
   const specs = loadSpecs(await renderSources(sources, open, options), options);
   if (itemsOf(specs).length > 0) return specs;
   const names = sources.length === 1 ? sources[0]!.name : `the ${sources.length} files`;
-  throw new KwhenError("nothing-to-check", `there is no analyzer in ${names}`, {
-    hint: "name a Preflight, HostPreflight, SupportBundle or Analyzer spec that has `spec.analyzers`",
-  });
+  const hint = sources.some(isOfChart)
+    ? `if the specs are in a chart, ${RENDER_CHART}`
+    : "name a Preflight, HostPreflight, SupportBundle or Analyzer spec that has `spec.analyzers`";
+  throw new KwhenError("nothing-to-check", `there is no analyzer in ${names}`, { hint });
 }
 
 export const itemsOf = (specs: readonly Spec[]): SpecItem[] => specs.flatMap(({ items }) => items);

@@ -45,3 +45,7 @@ export function findKubectl() {
     own && spawnSync(own, ["version", "--client", "--kubeconfig", os.devNull], { encoding: "utf8" }).stdout;
   return version?.includes("v1.34.") ? own : find([installed(["kubernetes-client=1.34.3"], "kubectl 1.34")], "kubectl");
 }
+
+export function findHelm() {
+  return find(PATH, "helm") ?? find([installed(["kubernetes-helm=4.2.0"], "helm")], "helm");
+}

@@ -16,6 +16,7 @@ import { itemsOf, loadSpecs, notesOn, ruleOf, runItems, type AnalyzeOptions } fr
 import type { SpecItem } from "../check.js";
 import { collectorsOf } from "../collectors/running.js";
 import { findInstaller } from "../installer.js";
+import { worksWithPassword } from "../templating/passwords.js";
 import { renderSources } from "../templating/render.js";
 import { readCollectors } from "./collectors.js";
 import { asJson, layOut } from "./layout.js";
@@ -87,7 +88,10 @@ export async function collect(
   const render = (on: Documents): Promise<Source[]> => renderSources(toSources(specs, "(spec)"), () => on, options);
   const found = loadSpecs(await render(documents), { ...options, source: () => cluster });
   collectors = collectorsOf(found);
-  const [items, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
+  const [written, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
+  // What such an analyzer reads, and the name that it asks for, may be the password.
+  const withheld = written.filter(({ node, isExcluded }) => !isExcluded && worksWithPassword(node));
+  const items = written.filter((item) => !withheld.includes(item));
 
   const version = await withDocuments(documents, () => {
     if (wantInstaller) attempt(() => readInstaller(documents));
@@ -97,6 +101,9 @@ export async function collect(
   await runItems(items, cluster, options);
   await runItems(items, documents, options);
   const { saved, missing } = summarize(readings);
+  for (const { node } of withheld) {
+    missing.push(`the analyzer at ${fileAndLine(node.span)} is given a password, so nothing is saved for it`);
+  }
   // A bundle of nothing but errors must not take the place of an earlier one.
   if (saved.length === 0) throw version.failure;
 

@@ -5,8 +5,9 @@ import type { Documents } from "../../../eval/documents.js";
 import { runsCollectors, type Collector } from "../../../sources/collectors.js";
 import { escapeGlob } from "../../../sources/glob.js";
 import { splitPath } from "../../../sources/store.js";
-import { findUnrendered } from "../templating/unrendered.js";
 import type { Spec } from "../spec.js";
+import { worksWithPassword } from "../templating/passwords.js";
+import { findUnrendered } from "../templating/unrendered.js";
 import type { CollectorDeclaration, CollectorSettings } from "./declaration.js";
 import type { WrittenCollector } from "./list.js";
 import { COLLECTORS } from "./table.js";
@@ -16,7 +17,7 @@ function savedBy({ node, declaration, settings }: WrittenCollector): string[] {
   const texts = Object.entries(settings).flatMap(([key, value]) => {
     if (typeof value !== "string") return [];
     const written = node.get(key);
-    return [[key, findUnrendered(written) ? "**" : escapeGlob(written.spelling)]];
+    return [[key, findUnrendered(written) || worksWithPassword(written) ? "**" : escapeGlob(written.spelling)]];
   });
   return (declaration.saves?.(Object.fromEntries(texts)) ?? []).flatMap(
     (glob) => splitPath(glob.replace(/\*\*.*/s, "**"))?.join("/") ?? [],
@@ -29,6 +30,11 @@ function toCollector(written: WrittenCollector, ofKind: readonly CollectorSettin
     if (!declaration.files) return undefined;
     const template = findUnrendered(node);
     if (template) throw template;
+    if (worksWithPassword(node)) {
+      throw new KwhenError("kots-template", `kwhen does not run a \`${kind}\` collector that is given a password`, {
+        hint: "its files would show it: test the password in an analyzer's `exclude`",
+      });
+    }
     throwFirstError(written.problems);
     return declaration.files(settings, ofKind);
   });

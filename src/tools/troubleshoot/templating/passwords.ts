@@ -10,8 +10,17 @@ const PASSED_ON = ["checkName", "message", "uri", "exclude", "strict"];
 
 const WITHHELD = `${HIDDEN} (this analyzer was given a password, which the text may show)`;
 
+export const TO_SEE_REASON = "to see the reason, give the item the type `text` and a made-up value";
+
 const secretWordsOf = (node: YamlNode): Word[] =>
   hasMarks(node.source) ? wordsOf(node).filter(({ span }) => isFromPassword(span)) : [];
+
+const isPassedOn = ({ node, isKey, text }: Word): boolean =>
+  !isKey && PASSED_ON.includes(String(node.key)) && !text.includes("{{");
+
+/** Whether an analyzer or a collector does more with a password than show it. One that cannot run does nothing. */
+export const worksWithPassword = (node: YamlNode): boolean =>
+  !secretWordsOf(node).every(isPassedOn) && !wordsOf(node).some(({ span }) => failureAt(span));
 
 /** The stretches that come from a password, as they are once YAML has been read. */
 function secretsIn({ node, isKey, text }: Word): string[] {
@@ -49,9 +58,7 @@ export function hidePasswords(item: YamlNode, results: readonly AnalysisResult[]
   const secret = secretWordsOf(item);
   if (secret.length === 0) return results;
   const [words, hide] = [wordsOf(item), hiding(secret)];
-  const isPassedOn = ({ node, isKey, text }: Word): boolean =>
-    !isKey && PASSED_ON.includes(String(node.key)) && !text.includes("{{");
-  const isWorkedWith = !secret.every(isPassedOn) && !words.some(({ span }) => failureAt(span));
+  const isWorkedWith = worksWithPassword(item);
   return results.map((result) => {
     const { status, title, uri, subject, involvedObject, error, explanation } = result;
     const isWritten = words.some(({ text }) => text === result.message);
@@ -64,7 +71,10 @@ export function hidePasswords(item: YamlNode, results: readonly AnalysisResult[]
       ...(uri && { uri: hide(uri) }),
       ...(subject && { subject: isWorkedWith ? HIDDEN : subject }),
       ...(involvedObject && isWorkedWith && { involvedObject: { kind: involvedObject.kind } }),
-      ...(error && message !== result.message && { error: new KwhenError(error.code, message, { span: error.span }) }),
+      ...(error &&
+        message !== result.message && {
+          error: new KwhenError(error.code, message, { span: error.span, hint: TO_SEE_REASON }),
+        }),
       ...(explanation && isWorkedWith && { explanation: withoutValues(explanation) }),
     };
   });

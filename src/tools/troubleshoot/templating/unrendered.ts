@@ -12,6 +12,10 @@ export const KOTS_DOCUMENT = /apiVersion["']?: *["']?kots\.io\/|kind["']?: *["']
 /** A quick look, which spares other runs from loading KOTS's code. */
 export const isForKots = ({ text }: Source): boolean => KOTS_TEMPLATE.test(text) || KOTS_DOCUMENT.test(text);
 
+/** A chart's own description, or the one by which KOTS installs it. */
+export const isOfChart = ({ name, text }: Source): boolean =>
+  /(?:^|[/\\])Chart\.yaml$/.test(name) || /^kind: *HelmChart\b/m.test(text);
+
 function leftoverIn({ node, text, span }: Word): KwhenError | undefined {
   if (KOTS_TEMPLATE.test(text)) {
     const hint = "check that it is closed, and not inside base64 or an item's value, where KOTS leaves it as it is";

@@ -4,6 +4,7 @@ import { fileSpan, type Source } from "../../../../base/diagnostics/source.js";
 import { withoutSecretText } from "../../../../base/secrets/secret-places.js";
 import type { RenderedSegment } from "../../../../dialects/template/rendering.js";
 import { partlyRendered, type MarkedSegment } from "../partly-rendered.js";
+import { TO_SEE_REASON } from "../passwords.js";
 import { Installation, type InstallationInputs } from "./installation.js";
 import { PASSES } from "./passes.js";
 
@@ -15,9 +16,8 @@ function keyOf(source: Source, { start, end, text, failure }: RenderedSegment): 
 function asSecret(segment: RenderedSegment): MarkedSegment {
   const { failure, isCopy, text } = segment;
   if (!failure) return { ...segment, isSecret: !isCopy && text !== "true" && text !== "false" };
-  const hint = "the reason is not shown, as it may quote a secret: try it with a made-up one that has the same signs";
   const message = "this template fails where it uses a password";
-  return { ...segment, failure: new KwhenError(failure.code, message, { span: failure.span, hint }) };
+  return { ...segment, failure: new KwhenError(failure.code, message, { span: failure.span, hint: TO_SEE_REASON }) };
 }
 
 export function kotsRenderer(inputs: InstallationInputs): (document: Source) => Source {

@@ -1,6 +1,8 @@
 // What KOTS tells the front end.
+import { dig } from "../../../../base/values/data.js";
 import { lazy } from "../../../../base/values/memo.js";
 import { T } from "../../../../eval/types.js";
+import { identityOf } from "../../../../kubernetes/object-name.js";
 import { TemplateSite } from "../../../../rules/sites.js";
 import type { Tool } from "../../../../rules/tool.js";
 import { KOTS_TEMPLATE } from "../unrendered.js";
@@ -13,6 +15,9 @@ const uncalledDialect = lazy(() => kotsDialect({} as Answers));
 
 export const KOTS: Tool = {
   kinds: [CONFIG, CONFIG_VALUES, LICENSE],
+  // A customer's values that went unread would leave each item at its default.
+  claims: ({ value }) =>
+    identityOf(value).group === CONFIG_VALUES.group && Object.keys(dig(value, "spec") ?? {}).join() === "values",
   templating: {
     openings: KOTS_TEMPLATE,
     sitesOf: (file, { limits }) =>
