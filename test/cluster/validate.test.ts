@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, inject, test } from "vitest";
 import { writeJson } from "../../src/base/values/json.js";
 import { answersOfKwhen, toAnswer } from "../tools/crd/cases/answers.js";
 import { TOPICS } from "../tools/crd/cases/index.js";
-import { create, installCrds, request } from "./support/client.js";
+import { create, errorsIn, installCrds, request } from "./support/client.js";
 
 const server = inject("server");
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -13,23 +13,6 @@ const { body: version } = await request(server, "GET", "/version");
 
 const pathOf = ({ spec }) =>
   `/apis/${spec.group}/v1${spec.scope === "Cluster" ? "" : "/namespaces/default"}/${spec.names.plural}`;
-
-function errorsIn({ status, body }) {
-  if (status < 300) return [];
-  if (status === 422) {
-    const causes = body.details.causes.map((cause) => ({
-      ...cause,
-      field: cause.field === "<nil>" ? "" : cause.field,
-    }));
-    // kwhen gives this one as a warning.
-    return causes.filter(({ message }) => !message.includes("some validation rules were not checked"));
-  }
-  if (status !== 400) throw new Error(`The server gave ${status}: ${body.message ?? body}`);
-  const unknown = [...body.message.matchAll(/unknown field "(.*?)"/g)];
-  return unknown.length > 0
-    ? unknown.map(([message, field]) => ({ field, reason: "UnknownField", message }))
-    : [{ reason: "BadRequest" }];
-}
 
 const tryOut = (method, path, object) =>
   request(server, method, `${path}?dryRun=All&fieldValidation=Strict`, { body: writeJson(object) });

@@ -32,3 +32,15 @@ export function parse(text: string): Expression {
   checkDepth(tree, 0);
   return tree;
 }
+
+/** Text that is the same for expressions that differ only in their blanks, comments, quotes and needless brackets. */
+export function meaningOf(text: string): string {
+  const essence = (key: string, value: unknown): unknown =>
+    key === "at" || key === "written" ? undefined : typeof value === "bigint" ? [String(value)] : value;
+  try {
+    return JSON.stringify(parse(text), essence);
+  } catch (error) {
+    if (error instanceof CompileError) return text;
+    throw error;
+  }
+}

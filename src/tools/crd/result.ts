@@ -52,7 +52,7 @@ export function withField({ path: { field }, reason, message }: Fault): string {
 export function spanOf({ path, reason, within }: Fault, document: YamlNode): Span {
   const { steps } = path;
   const node = document.get(...steps);
-  if (within) return { source: node.asSource(), start: within[0], end: within[1] };
+  if (within) return fileSpan({ source: node.asSource(), start: within[0], end: within[1] });
   if (steps.length === 0) return document.get("kind").span;
   return ABOUT_A_KEY.includes(reason) || isContainer(node.value) ? node.keySpan : node.span;
 }
@@ -102,9 +102,7 @@ export function diagnose({ errors, warnings }: Faults, document: YamlNode): Fiel
       );
       return { ...found, field: path.field, shown: withField({ ...fault, message: found.message }), parts };
     };
-  return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort(
-    (a, b) => fileSpan(a.span!).start - fileSpan(b.span!).start,
-  );
+  return [...errors.map(as("error")), ...warnings.map(as("warning"))].sort((a, b) => a.span!.start - b.span!.start);
 }
 
 export function addDocument(

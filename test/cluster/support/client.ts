@@ -46,3 +46,21 @@ export async function installCrds(server, crds) {
     });
   }
 }
+
+/** Why the server refused a write, as `{field, reason, message}`. */
+export function errorsIn({ status, body }) {
+  if (status < 300) return [];
+  if (status === 422) {
+    const causes = body.details.causes.map((cause) => ({
+      ...cause,
+      field: cause.field === "<nil>" ? "" : cause.field,
+    }));
+    // kwhen gives this one as a warning.
+    return causes.filter(({ message }) => !message.includes("some validation rules were not checked"));
+  }
+  if (status !== 400) throw new Error(`The server gave ${status}: ${body.message ?? body}`);
+  const unknown = [...body.message.matchAll(/unknown field "(.*?)"/g)];
+  return unknown.length > 0
+    ? unknown.map(([message, field]) => ({ field, reason: "UnknownField", message }))
+    : [{ reason: "BadRequest" }];
+}

@@ -101,7 +101,7 @@ export function compileCrd(object: unknown, options: CrdOptions = {}): Definitio
   const specPath = FieldPath.root.child("spec");
   const { release = NEWEST_RELEASE, old, isInstalled } = options;
   const stored = old === undefined ? undefined : readStoredCrd(old);
-  addAll(errors, checkNaming(crd));
+  addAll(errors, checkNaming(crd, stored !== undefined));
   addAll(errors, checkVersions(versions, stored?.storedVersions));
   if (stored) addAll(errors, checkUpdate(spec, stored));
   if (conversion) addAll(errors, checkConversion(conversion, specPath.child("conversion")));

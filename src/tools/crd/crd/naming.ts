@@ -48,13 +48,14 @@ function* checkApproval(annotations: Record<string, string>, path: FieldPath): G
   yield invalid(path.key(APPROVAL), value, `${need} with either a URL or a reason starting with "unapproved", ${see}`);
 }
 
-export function* checkNaming({ metadata = {}, spec = {} }: Crd): Generator<Fault> {
+/** In an update the name is the stored one, and is not compared with the rest. */
+export function* checkNaming({ metadata = {}, spec = {} }: Crd, isUpdate: boolean): Generator<Fault> {
   const { group = "", names = {} } = spec;
   const [metadataPath, specPath] = [FieldPath.root.child("metadata"), FieldPath.root.child("spec")];
   yield* checkOwnMetadata({ ...metadata, namespace: undefined }, metadataPath);
   const fullName = `${names.plural ?? ""}.${group}`;
   for (const key of ["name", "generateName"] as const) {
-    if (!metadata[key] || metadata[key] === fullName) continue;
+    if (isUpdate || !metadata[key] || metadata[key] === fullName) continue;
     const fault = invalid(metadataPath.child(key), metadata[key], 'must be spec.names.plural+"."+spec.group');
     yield { ...fault, hint: `that is \`${fullName}\`` };
   }

@@ -3,6 +3,7 @@ import { listSome, shorten } from "../../../base/diagnostics/wording.js";
 import { Budget } from "../../../base/values/budget.js";
 import { sameData } from "../../../base/values/identity.js";
 import { writeJson } from "../../../base/values/json.js";
+import { meaningOf } from "../../../dialects/cel/parse.js";
 import { findFormat } from "../../../dialects/openapi/formats/index.js";
 import { propertyOf, valuesOf, type Rule, type Schema } from "../../../dialects/openapi/schema.js";
 import { FieldPath } from "../field-path.js";
@@ -135,11 +136,10 @@ function* compareExtensions(old: Schema, schema: Schema): Generator<NodeChange> 
   const embedded = "x-kubernetes-embedded-resource";
   if (schema[embedded] && !old[embedded]) yield [[embedded], "must now be a resource, with `apiVersion` and `kind`"];
 
-  const meaningOf = ({ rule = "", optionalOldSelf }: Rule): string =>
-    `${!!optionalOldSelf} ${rule.replaceAll(/\s/g, "")}`;
-  const known = new Set(old[rules]?.map(meaningOf));
+  const keyOf = ({ rule = "", optionalOldSelf }: Rule): string => `${!!optionalOldSelf} ${meaningOf(rule)}`;
+  const known = new Set(old[rules]?.map(keyOf));
   for (const [index, rule] of schema[rules]?.entries() ?? []) {
-    if (!known.has(meaningOf(rule))) yield [[rules, index, "rule"], "has a new or changed rule"];
+    if (!known.has(keyOf(rule))) yield [[rules, index, "rule"], "has a new or changed rule"];
   }
 }
 
@@ -190,7 +190,7 @@ class Comparison {
     const context = { budget: this.budget, patternOf: this.context.patternOf };
     const fits = (value: unknown, node: Schema): boolean =>
       checkKeywords(value, node, FieldPath.root, undefined, context).errors.length === 0;
-    const lost = old.enum.filter((value) => value !== null && !fits(value, schema));
+    const lost = old.enum.filter((value) => fits(value, old) && !fits(value, schema));
     if (lost.length > 0)
       yield [schema.enum ? ["enum"] : [], `no longer takes ${listSome(lost.map(show), MOST_LISTED)}`];
   }
@@ -219,7 +219,7 @@ class Comparison {
     for (const name of mustBeGiven(schema).filter((one) => !wasNeeded.has(one))) {
       const steps = ["required", schema.required!.indexOf(name)];
       this.add(
-        [steps, "must now be given", `objects without it are refused: give it a default, or leave it optional`],
+        [steps, "must now be given", "objects without it are refused: give it a default, or leave it optional"],
         path,
         field.child(name),
       );
