@@ -24,6 +24,8 @@ const HABITS: readonly Habit[] = [
   [/\|\s*not\b/y, "`not` goes before what it negates, as in `not (.a | exists)`"],
   [/as\s+\$/y, "name a value with `let name = value; ...`"],
   [/\$[A-Za-z_]\w*/y, "a name has no `$`, and a field of the input is `$.name`"],
+  [/=>/y, "write `>=`", ">="],
+  [/=</y, "write `<=`", "<="],
   [/elif\b/y, "write `else if`", "else if"],
   [/end\b/y, "an `if` ends with its `else`, and has no `end`"],
 ];

@@ -1,5 +1,6 @@
 import type { Details } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
+import { respell, type Hint } from "../base/diagnostics/suggest.js";
 import { Literal } from "../base/values/literal.js";
 import { habitAt } from "./habits.js";
 
@@ -17,13 +18,13 @@ function hintForCharacter(character: string): string {
 }
 
 /** What to do about a token that the grammar does not allow after the previous one. An empty one is the end. */
-export function hintForToken(token: string, previous: string, expression: string): string {
+export function hintForToken(token: string, previous: string, expression: string): Hint {
+  const lower = token.toLowerCase();
   if (!token && !previous) return "write an expression, such as `.spec.replicas > 1`";
   if (expression.includes("{{")) return "`{{ }}` is a Go template, not part of an expression";
   if (token === "if" || token === "let") return `put parentheses around the \`${token}\``;
-  if (/^(?:AND|OR|NOT|IN)$/i.test(token) && token !== token.toLowerCase()) return `write \`${token.toLowerCase()}\``;
+  if (/^(?:AND|OR|NOT|IN)$/i.test(token) && token !== lower) return respell(token, lower, `write \`${lower}\``);
   if (previous === "." && /^\w/.test(token)) return "a field touches its dot, as in `.name`; an index is `[0]`";
-  if (previous === "=" && /^[<>]/.test(token)) return `write \`${token}=\``;
   if (!token) return "the expression is not complete: look for a missing value, bracket or parenthesis";
   if (/^[)\]},]$/.test(token)) return "look for a missing value, or a bracket that has no partner";
   return "look for a missing operator, comma or pipe; text goes in quotes";

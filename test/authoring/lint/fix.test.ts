@@ -22,6 +22,7 @@ describe("a clear fix is applied", () => {
     ["cuont() < 3 and any(.spce.unschedulabel)", "count() < 3 and any(.spec.unschedulable)"],
     ["count() \u2264 3", "count() <= 3"],
     ["any(.metadata.name == \u201ca\u201d)", "any(.metadata.name == 'a')"],
+    ["count() =< 2 OR count() => 9", "count() <= 2 or count() >= 9"],
     ["< 2 or > 3", "count() < 2 or count() > 3"],
     [">= 3 # why", '">= 3" # why'],
     ["!= 3 # why", '"!= 3" # why'],
@@ -47,6 +48,10 @@ describe("a clear fix is applied", () => {
     for (const pattern of [/^ {2}(?= +(?:when|count|message: Too))/gm, /^ {2}(?= +message: Too)/gm]) {
       expect(fix(FORMS[name](right.replaceAll(pattern, "")))).toBe(FORMS[name](right));
     }
+  });
+
+  test("to fields beside their verdict that have a slip of their own", () => {
+    expect(fix(nodes("cuont() < 3").replaceAll(/^ {2}(?= +(?:when|message):)/gm, ""))).toBe(nodes("count() < 3"));
   });
 
   test("to an analyzer with nothing under it", () => {
@@ -122,6 +127,7 @@ describe("for Troubleshoot", () => {
     ["nodeResources", "count() < 2 or min(cpuCapacity) < 4", "count() < 2", "min(cpuCapacity) < 4"],
     ["distribution", "eks or not gke", "== eks", "!= gke"],
     ["deploymentStatus: {name: a, namespace: b}", "absent or ready < 1", "absent", "< 1"],
+    ["clusterPodStatuses", "phase == 'Error' or reason == 'Error'", "== Error"],
     ["postgres", "not connected", "connected == false"],
     ["postgres", "version === 14.1.0", "version == 14.1.0"],
     ["host memory", "<7.5Gi", "< 7680Mi"],

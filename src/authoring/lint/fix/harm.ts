@@ -1,7 +1,7 @@
 // Tells the fixes that made a file worse from those that only let lint see more of it.
 import { isError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Fix } from "../../../base/diagnostics/fix.js";
-import type { Span } from "../../../base/diagnostics/source.js";
+import { spanText, type Edit, type Span } from "../../../base/diagnostics/source.js";
 import { groupBy } from "../../../base/values/data.js";
 import { RULES } from "../rules/index.js";
 import type { Draft } from "./draft.js";
@@ -32,6 +32,10 @@ function isAbout({ code, span }: Diagnostic, { source, start, end }: Span): bool
   return code === "type" && /^["']?:\s*$/.test(source.text.slice(end, span!.start));
 }
 
+/** What it moves may have mistakes of its own. */
+const onlyIndents = ({ span, text }: Edit): boolean =>
+  spanText(span).replaceAll(/^ +/gm, "") === text.replaceAll(/^ +/gm, "");
+
 /** Of the fixes that led from one draft to the next, those that have to be left out. */
 export function harmfulFixes(fixes: readonly Fix[], before: Review, after: Review): Fix[] {
   const placesOf = ({ edits }: Fix): Span[] => edits.map((edit) => after.draft.written.get(edit)!);
@@ -43,5 +47,8 @@ export function harmfulFixes(fixes: readonly Fix[], before: Review, after: Revie
   const faults = before.diagnostics.some(isUnreadable)
     ? found.filter(isUnreadable)
     : found.filter((one) => (isError(one) && !isOfTarget(one)) || one.code === "duplicate-key");
-  return fixes.filter((fix) => placesOf(fix).some((place) => faults.some((fault) => isAbout(fault, place))));
+  return fixes.filter(
+    (fix) =>
+      !fix.edits.every(onlyIndents) && placesOf(fix).some((place) => faults.some((fault) => isAbout(fault, place))),
+  );
 }

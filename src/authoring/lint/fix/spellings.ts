@@ -1,6 +1,6 @@
 // Texts that might say a condition in an analyzer's shorthand. They are guesses, of which the prover picks.
 import { Literal } from "../../../base/values/literal.js";
-import { isLiteral, type Node } from "../../../parser/ast.js";
+import { children, isLiteral, type Node } from "../../../parser/ast.js";
 import { print } from "../../../parser/print.js";
 import type { Comparison } from "../../../base/values/comparison.js";
 import { padVersion } from "../../../tools/troubleshoot/shorthands/families.js";
@@ -72,12 +72,19 @@ export function respellings(when: string): string[] {
   return [when.trim(), spaced, ...comparisonSpellings(spaced)];
 }
 
+const firstLiteralIn = (node: Node): Node | undefined =>
+  isLiteral(node) ? node : children(node).map(firstLiteralIn).find(Boolean);
+
 /** For a test in the language. A shorthand has no quotes. */
 export function spellingsOf(written: Node): string[] {
   const node = plainTest(written);
   const bare = (part: Node): string => print(part).replaceAll("'", "");
   if (node.type === "compare") return [...comparisonSpellings(bare(node)), bare(node.right)];
   if (node.type === "name") return [`== ${node.name}`, node.name, `${node.name} == true`, "true"];
-  if (node.type !== "not" || node.operand.type !== "name") return [];
-  return [`!= ${node.operand.name}`, `${node.operand.name} == false`, "false"];
+  if (node.type === "not" && node.operand.type === "name") {
+    return [`!= ${node.operand.name}`, `${node.operand.name} == false`, "false"];
+  }
+  // A shorthand's one word may stand for several tests, as `== Error` does for a pod's phase and its reason.
+  const word = firstLiteralIn(node);
+  return word ? [`== ${bare(word)}`, `!= ${bare(word)}`] : [];
 }
