@@ -16,8 +16,10 @@ const uncalledDialect = lazy(() => kotsDialect({} as Answers));
 export const KOTS: Tool = {
   kinds: [CONFIG, CONFIG_VALUES, LICENSE],
   // A customer's values that went unread would leave each item at its default.
-  claims: ({ value }) =>
-    identityOf(value).group === CONFIG_VALUES.group && Object.keys(dig(value, "spec") ?? {}).join() === "values",
+  claims({ value }) {
+    const { group, kind } = identityOf(value);
+    return group === CONFIG_VALUES.group && kind !== "HelmChart" && dig(value, "spec", "values") !== undefined;
+  },
   templating: {
     openings: KOTS_TEMPLATE,
     sitesOf: (file, { limits }) =>
