@@ -4,6 +4,7 @@ export const wrongType: LintRule = {
   code: "type",
   severity: "error",
   summary: "A value of the wrong kind, in a setting or a condition.",
+  doc: "For one in a collector, Troubleshoot drops the whole document in silence.",
   bad: `- clusterResource:
     kind: Deployment
     outcomes:

@@ -46,7 +46,7 @@ function describe(key: string, { subject, issuer, notBefore, notAfter, dnsNames,
 
 async function entryOf({ noun, resource, namespace, name }: Holder, api: ClusterApi): Promise<DataMap> {
   const source = { [noun]: name, namespace };
-  const object = await api.object(`/api/v1/namespaces/${pathPart(namespace)}/${resource}/${pathPart(name)}`);
+  const object = name && (await api.object(`/api/v1/namespaces/${pathPart(namespace)}/${resource}/${pathPart(name)}`));
   if (!object) return { source, errors: [`there is no such ${noun}`] };
   const errors: string[] = [];
   const certificateChain = Object.entries(dig(object, "data") ?? {}).flatMap(([key, value]) => {
@@ -62,13 +62,15 @@ export const certificates = defineCollector({
   fields: FIELDS,
   saves: () => [FILE],
   rights: (settings) =>
-    holdersOf(settings).map(({ resource, namespace, name }) => ({
-      group: "",
-      resource,
-      verbs: ["get"],
-      namespace,
-      names: [name],
-    })),
+    holdersOf(settings)
+      .filter(({ name }) => name !== "")
+      .map(({ resource, namespace, name }) => ({
+        group: "",
+        resource,
+        verbs: ["get"],
+        namespace,
+        names: [name],
+      })),
   // They all save one file. In Troubleshoot the last one's replaces the others, whose certificates are never judged.
   files(_, ofKind) {
     const what = "the certificates";

@@ -1,9 +1,11 @@
 // A spec's list of collectors, as the front end reads it.
 import type { Diagnostic } from "../../../base/diagnostics/error.js";
+import { rewriting, TITLES } from "../../../base/diagnostics/fix.js";
 import { didYouMean } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { isMap } from "../../../base/values/data.js";
 import { perObject } from "../../../base/values/memo.js";
+import { fillEmpty } from "../../../base/yaml/edits.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { anyNode, keyHint, listOf, record, text, type Field, type Fields } from "../../../rules/fields.js";
 import type { Reader } from "../../../rules/reader.js";
@@ -53,10 +55,12 @@ function tolerateUnknown(entry: YamlNode, group: CollectorGroup, reader: Reader)
 }
 
 function readItem(item: YamlNode, group: CollectorGroup, reader: Reader): WrittenCollector | undefined {
-  if (item.value === null) return undefined;
-  if (!isMap(item.value)) return reader.wrongType(item, "a map with the collector's name as its key");
+  if (item.value !== null && !isMap(item.value))
+    return reader.wrongType(item, "a map with the collector's name as its key");
   const [table, entries] = [COLLECTORS[group](), item.fields()];
   const node = entries.find(({ key }) => Object.hasOwn(table, key));
+  const offered = node ? [node.key] : Object.keys(table);
+  reader.settings.onFields?.(item, Object.fromEntries(offered.map((kind) => [kind, { label: "collector" }])));
   if (!node) return void (entries[0] && tolerateUnknown(entries[0], group, reader));
 
   const kind = String(node.key);
@@ -67,12 +71,17 @@ function readItem(item: YamlNode, group: CollectorGroup, reader: Reader): Writte
     const hint = isSetting ? `indent it under \`${kind}\`` : "an item holds one collector: start a new one with `- `";
     reader.tolerate("unknown-field", `${quote(String(key))} is ignored beside \`${kind}\``, keySpan, hint);
   }
+  const settings = field.read(node, reader) as CollectorSettings;
   if (node.value === null && !NEED_NO_SETTINGS.includes(kind)) {
     if (entries.length > 1 || reader.masks.touches(node)) return undefined;
     const message = `\`${kind}\` is skipped, because there is nothing under it`;
-    return void reader.tolerate("spec", message, node.keySpan, `write \`${kind}: {}\`, or give its settings`);
+    const hint = rewriting(
+      `write \`${kind}: {}\`, or give its settings`,
+      TITLES.change(`${kind}: {}`),
+      fillEmpty(node),
+    );
+    return void reader.tolerate("spec", message, node.keySpan, hint);
   }
-  const settings = field.read(node, reader) as CollectorSettings;
   const isExcluded = readExclude(node, group === "cluster" ? "cluster" : "host", reader);
   return { kind, group, node, declaration, settings, isExcluded, problems: reader.problems };
 }

@@ -1,5 +1,6 @@
 // From the collectors that specs have to those that a live cluster runs.
 import { attempt, KwhenError, throwFirstError } from "../../../base/diagnostics/error.js";
+import { pointsAtSecret } from "../../../base/secrets/secret-places.js";
 import { lazy, perObject } from "../../../base/values/memo.js";
 import type { Documents } from "../../../eval/documents.js";
 import { runsCollectors, type Collector } from "../../../sources/collectors.js";
@@ -30,7 +31,7 @@ function toCollector(written: WrittenCollector, ofKind: readonly CollectorSettin
     if (!declaration.files) return undefined;
     const template = findUnrendered(node);
     if (template) throw template;
-    if (worksWithPassword(node)) {
+    if (node.fields().some(({ key, span }) => key !== "exclude" && pointsAtSecret(span))) {
       throw new KwhenError("kots-template", `kwhen does not run a \`${kind}\` collector that is given a password`, {
         hint: "its files would show it: test the password in an analyzer's `exclude`",
       });

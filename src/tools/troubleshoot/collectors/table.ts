@@ -60,7 +60,11 @@ function cluster(): CollectorTable {
     fieldOfSchema(builtInSchemas({ group: "", kind: "Pod" })[0]!.schema.properties!.spec!),
   );
   const startsPod = "namespace image imagePullPolicy timeout";
-  const ofPod: CollectorDeclaration["saves"] = ({ name, collectorName }) => [`${name || collectorName}/*`];
+  const ofPod: CollectorDeclaration["saves"] = ({ name }) => [
+    `${name}/*.log`,
+    `${name}/${name}.json`,
+    `${name}/${name}-events.json`,
+  ];
   return {
     logs,
     data,

@@ -72,15 +72,15 @@ const CASES = [
   [rule("serves('example.com/v1', 'wd') and not serves('example.com/v3')"), "pass"],
   [rule("resource('Pod', 'web') | containers | all(.image | contains('secrets'))"), "pass"],
   [rule("resource('Widget', 'w') | owner | .metadata.name == 'g'"), "pass"],
-  [logs, "error"],
-  [{ cephStatus: {} }, "error"],
+  [logs, "unchecked"],
+  [{ cephStatus: {} }, "unmatched"],
 ];
 const EVERYTHING = spec(CASES.map(([analyzer]) => analyzer));
 
 describe("the bundle gives the cluster's results", () => {
   test.each(CASES)("%j", async (analyzer, want) => {
     const { live, bundle, result } = await collected(spec([analyzer]));
-    if (want !== "error") expect(result.missing).toEqual([]);
+    if (want !== "error" && analyzer !== logs && !analyzer.cephStatus) expect(result.missing).toEqual([]);
     const [fromCluster, fromBundle] = [await analyze(spec([analyzer]), live), await analyze(spec([analyzer]), bundle)];
     expect(statuses(fromCluster)).toBe(want);
     expect(plain(fromBundle)).toEqual(plain(fromCluster));
@@ -135,7 +135,7 @@ describe("what was not asked for is not collected", () => {
 
   test.each([
     ["cluster-resources/pods/shop.json", undefined, /has lost cluster-resources\/pods\/shop.json/],
-    ["kwhen-collection.json", '{"format": 3}', /newer kwhen: its format is 3, and this one reads up to 2/],
+    ["kwhen-collection.json", '{"format": 4}', /newer kwhen: its format is 4, and this one reads up to 3/],
     ["kwhen-collection.json", "{}", /has no `collectedAt`/],
   ])("a bundle whose %s is damaged", async (file, content, message) => {
     const { tar, folder } = await collected(spec([rule("resources('Pod') != []")]));
@@ -147,7 +147,7 @@ describe("what was not asked for is not collected", () => {
 });
 
 describe("the kurlSpec collector alone", () => {
-  const text = spec([], [{ kurlSpec: null }, { logs: {} }, { clusterResources: {} }]);
+  const text = spec([], [{ kurlSpec: null }, { logs: {} }, { exec: {} }, { clusterResources: {} }]);
 
   test.each([
     [{}, "yes"],
@@ -157,7 +157,7 @@ describe("the kurlSpec collector alone", () => {
   ])("%#", async (server, message) => {
     const { bundle, result } = await collected(text, server);
     expect((await analyze(spec([kurlSpec]), bundle)).results).toMatchObject([{ message }]);
-    expect(result.notes).toEqual(["kwhen does not run these collectors: logs"]);
+    expect(result.notes).toEqual(["kwhen does not run these collectors: exec"]);
   });
 
   test("excluded, it leaves nothing to collect", async () => {
@@ -294,7 +294,7 @@ test("the report says what was saved and what is missing", async () => {
     "saved    installers.cluster.kurl.sh: 1
     saved    deployments.apps: none
     saved    cluster-info/cluster_version.json
-    missing  "*" needs a support bundle: kwhen reads only a cluster's API
+    missing  "*" needs a support bundle: it is not among the files that kwhen collects here
     note     kwhen does not run these collectors: exec
 
     Wrote b.tgz, without 3 values that may be secret. Rules that read what is missing will give no verdict."
