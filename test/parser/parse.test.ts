@@ -55,7 +55,7 @@ test.each([
   ["[1,]", 4, "missing value"],
   ["a b", 3, "missing operator"],
   ["a AND b", 3, "`and`"],
-  ["a => 1", 4, "`>=`"],
+  ["a => 1", 3, "`>=`"],
   ["a & b", 3, "&&"],
   ["a ? b : c", 3, "if a then"],
   ["a == “x”", 6, "straight quotes"],

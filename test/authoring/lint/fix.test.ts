@@ -73,6 +73,7 @@ describe("a guess is offered, and not applied", () => {
     ["the opposite", nodes("any(.spec.schedulable)"), "Change to `unschedulable`"],
     ["another digit", analyzerOf("host ipv6Interfaces", ["fail count < 1"]), "Change to `ipv4Interfaces`"],
     ["a field that is elsewhere", nodes("any(.unschedulable)"), "Change to `spec.unschedulable`"],
+    ["what may be a function", nodes("any(kind => kind)"), "Change to `>=`"],
     ["what may be a comment", nodes("count() < 3 // small"), "Change to `??`"],
     ["a word that may be right", analyzerOf("distribution", ["fail == minikub"]), "Change to `minikube`"],
     ["another meaning", analyzerOf("postgres", ["fail version > 14.x"]), "Change to `>= 15`"],
