@@ -10,7 +10,7 @@ import { ApiClient } from "../../src/sources/cluster/client.js";
 import { readConnection } from "../../src/sources/cluster/kubeconfig.js";
 import { startProxy, stubProxyVariables } from "../sources/cluster/proxies.js";
 import { kubeconfigFor } from "../sources/cluster/server.js";
-import { CLI, ENVIRONMENT, folderWith, kwhen } from "../support/cli.js";
+import { CLI, ENVIRONMENT, folderWith, kwhen, startKwhen } from "../support/cli.js";
 import { makeCertificate } from "../tools/clusterapi/serve/certificate.js";
 import { create, waitUntil } from "./support/client.js";
 import { findKubectl } from "./support/programs.js";
@@ -283,4 +283,12 @@ test("an https proxy needs a certificate that the cluster's authority or the sys
   const env = { ...ENVIRONMENT, NODE_EXTRA_CA_CERTS: path.join(folder, "proxy.crt") };
   const child = spawn(process.execPath, [CLI, ...VERSION, "--kubeconfig", kubeconfig], { env, stdio: "ignore" });
   expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test("the built command holds the packages for SOCKS and for an auth-provider", async () => {
+  const proxy = await startProxy("socks5", port);
+  const user = { "auth-provider": { name: "gcp", config: { "access-token": server.userToken } } };
+  const { folder, kubeconfig } = setUp(user, { cluster: { "proxy-url": proxy.url } });
+  const { stdout } = await startKwhen([...VERSION, "--kubeconfig", kubeconfig], folder).ended;
+  expect([stdout, proxy.asked]).toEqual(["1\n", [`127.0.0.1:${port}`]]);
 });

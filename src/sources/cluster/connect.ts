@@ -3,6 +3,7 @@ import { once } from "node:events";
 import http from "node:http";
 import net from "node:net";
 import { unescape } from "node:querystring";
+import { addAbortSignal } from "node:stream";
 import tls from "node:tls";
 import { addressOf, type Address } from "./proxy.js";
 
@@ -27,10 +28,9 @@ export interface Channel {
 }
 
 async function ready<Socket extends net.Socket>(socket: Socket, event: string, signal: AbortSignal): Promise<Socket> {
-  signal.addEventListener("abort", () => socket.destroy());
+  addAbortSignal(signal, socket);
   // Whoever uses the socket hears its errors too. Between two users, one must not end the process.
   socket.on("error", () => {});
-  signal.throwIfAborted();
   await once(socket, event, { signal });
   return socket;
 }
