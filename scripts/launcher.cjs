@@ -35,7 +35,11 @@ function launch(folder, entry) {
     },
     // A copy, because writing to the executable's own memory would end the process.
     read: (name) => Buffer.from(sea.getAsset(name)),
-    openParts: (name) => (start, length) => Buffer.from(sea.getRawAsset(name), start, length),
+    openParts(name) {
+      // Asked for once, as V8 counts each answer as new memory, and would soon collect garbage.
+      const asset = sea.getRawAsset(name);
+      return (start, length) => Buffer.from(asset, start, length);
+    },
   };
 
   const files = sea.isSea() ? inExecutable : onDisk;
