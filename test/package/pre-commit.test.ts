@@ -3,24 +3,15 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { installed } from "../cluster/support/programs.js";
 import { folderWith, ROOT } from "../support/cli.js";
 import { run, USER_ENVIRONMENT } from "./support.js";
 
-/** From conda-forge, unless an earlier run has left it. */
-function preCommit(version) {
-  const prefix = path.join(ROOT, ".cache", `pre-commit-${version}`);
-  const program = path.join(prefix, "bin/pre-commit");
-  const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "-c", "conda-forge"];
-  if (!fs.existsSync(program)) run(ROOT, "micromamba", ...args, `pre-commit=${version}`);
-  return program;
-}
+const preCommit = (version) => path.join(installed([`pre-commit=${version}`], "pre-commit"), "pre-commit");
 
 const SPEC = fs.readFileSync(path.join(ROOT, "examples/first-check/preflight.yaml"), "utf8");
 
-// Installing from git, npm now and then fails with ENOTEMPTY in a race of its own.
-const OPTIONS = { timeout: 900_000, retry: 1 };
-
-test.each(["4.2", "4.7"])("pre-commit %s installs the hook, which finds a mistake", OPTIONS, (version) => {
+test.each(["4.2", "4.7"])("pre-commit %s installs the hook, which finds a mistake", { timeout: 900_000 }, (version) => {
   // With `system`, pre-commit downloads no Node of its own.
   const hooks = [{ id: "kwhen-lint", language_version: "system" }];
   const cwd = folderWith({
