@@ -6,7 +6,7 @@ type Candidate = readonly [word: string, meaning?: string];
 type Candidates = readonly Candidate[] | "files";
 
 /** The placeholders of values that are no paths. Any other is completed as one. */
-const NO_PATH = /^(?:name|key|text|expression|number|count|percent|duration|address)\b/;
+const NO_PATH = /^(?:name|key|text|expression|number|count|percent|duration|address|version)\b/;
 
 function valuesOf(placeholder: string, choices: readonly string[] | undefined): Candidates {
   if (choices) return choices.map((choice) => [choice]);
