@@ -3,13 +3,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { create, request, waitUntil } from "../cluster/support/client.js";
-import { findKubectl, installed } from "../cluster/support/programs.js";
+import { findHelm, findKubectl } from "../cluster/support/programs.js";
 import { startServer } from "../cluster/support/server.js";
 import { folderWith, ROOT } from "../support/cli.js";
 import { EXECUTABLE, folderWithLinks, run } from "./support.js";
 
 const KUBECTL = findKubectl();
-const HELM = path.join(installed(["kubernetes-helm=3.19.0"], "Helm"), "helm");
+const HELM = findHelm();
 const MANIFEST = path.join(ROOT, "examples/shipping/job.yaml");
 const NAME = "shop-preflight";
 const RBAC = "/apis/rbac.authorization.k8s.io/v1";
