@@ -75,8 +75,7 @@ async function tunnelByHttp(socket: net.Socket, proxy: URL, server: URL, signal:
 
 /** As in kubectl, it is the proxy that looks the server's name up. */
 async function tunnelBySocks(socket: net.Socket, proxy: URL, destination: Address): Promise<void> {
-  // Once it is bundled, a CommonJS package that is loaded late has only its default export.
-  const { SocksClient } = (await import("socks")).default;
+  const { SocksClient } = await import("./socks.js");
   const login = { userId: unescape(proxy.username), password: unescape(proxy.password) };
   const options = { proxy: { ...addressOf(proxy), ...login, type: 5 as const }, destination };
   await SocksClient.createConnection({ ...options, command: "connect", existing_socket: socket });
