@@ -47,7 +47,7 @@ const TWO_VARIABLES = 33;
 const arrivesIn = (minor: number, what = "it"): string => `a new rule may use ${what} from Kubernetes 1.${minor}`;
 
 function undeclared(name: string, at: number, hint: Hint | undefined): CompileError {
-  return new CompileError(`undeclared reference to '${name}' (in container '')`, at, hint, name);
+  return new CompileError(`undeclared reference to '${name}' (in container '')`, at, hint, { text: name, near: at });
 }
 
 export function typeMismatch(wanted: Type, found: Type, at: number): CompileError {
@@ -120,7 +120,7 @@ class Checker {
     return type;
   }
 
-  private select({ operand, field, mode, at }: Select, scope: Scope): Type {
+  private select({ operand, field, mode, at, dotAt }: Select, scope: Scope): Type {
     const given = this.check(operand, scope);
     const target = given.kind === "optional" ? given.params[0]! : given;
     let type: Type | undefined = target.kind === "map" ? target.params[1] : DYN;
@@ -134,7 +134,7 @@ class Checker {
         const hint = type
           ? suggest(field, escaped, `write \`${escaped}\`: ${arrivesIn(PLAIN_RESERVED_FIELDS, "the plain word")}`)
           : suggestChoice(field, [...target.fields().keys()]);
-        throw new CompileError(`undefined field '${field}'`, at, hint, field);
+        throw new CompileError(`undefined field '${field}'`, at, hint, { text: field, near: dotAt });
       }
     } else if (!["map", "dyn", "variable"].includes(target.kind)) {
       throw new CompileError(`type '${showType(target)}' does not support field selection`, at);

@@ -64,7 +64,7 @@ function spells(node: Expression, name: string): boolean {
 }
 
 export function selection(operand: Expression, mode: "plain" | "optional", field: string, at: number): Expression {
-  const select: Expression = { kind: "select", mode, operand, field, at };
+  const select: Expression = { kind: "select", mode, operand, field, at, dotAt: at };
   const name = DOTTED_TYPES.find((type) => spells(select, type));
   return name ? { kind: "name", name, at } : select;
 }

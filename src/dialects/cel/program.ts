@@ -50,9 +50,12 @@ function position(source: string, offset: number): string {
   return `${lines.length}:${countCodePoints(lines.at(-1)!) + 1}`;
 }
 
-function placeOf({ at, word = "" }: CompileError, source: string): Stretch {
-  const start = source[at] === "(" ? source.lastIndexOf(word, at) : source.indexOf(word, at);
-  return word && start >= 0 ? [start, start + word.length] : [at, at + 1];
+function placeOf({ at, word }: CompileError, source: string): Stretch {
+  if (!word) return [at, at + 1];
+  const { text, near } = word;
+  const start = source[near] === "(" ? source.lastIndexOf(text, near) : source.indexOf(text, near);
+  // A name with dots in it may be written with blanks.
+  return start < 0 ? [at, at + 1] : [start, start + text.length];
 }
 
 export interface ProgramOptions {

@@ -28,6 +28,8 @@ export interface Select extends Base {
   readonly mode: "plain" | "optional" | "test";
   readonly operand: Expression;
   readonly field: string;
+  /** Where its dot is, which is not `at` inside `has`. */
+  readonly dotAt: number;
 }
 
 /** A function or an operator. A method's name starts with a dot, and its receiver is the first argument. */
@@ -92,14 +94,19 @@ export function childrenOf(node: Expression): readonly Expression[] {
   }
 }
 
+/** The name that is at fault. It starts at `near`, or follows the dot or stands before the bracket there. */
+interface Word {
+  readonly text: string;
+  readonly near: number;
+}
+
 /** Why an expression does not compile. */
 export class CompileError extends Error {
   readonly at: number;
   readonly hint: Hint | undefined;
-  /** The name that is at fault. It is at `at`, or just after the dot or before the bracket there. */
-  readonly word: string | undefined;
+  readonly word: Word | undefined;
 
-  constructor(message: string, at: number, hint?: Hint, word?: string) {
+  constructor(message: string, at: number, hint?: Hint, word?: Word) {
     super(message);
     this.at = at;
     this.hint = hint;
