@@ -111,11 +111,16 @@ function isIncidental({ reason, hint, path }: Fault): boolean {
 }
 
 /** `valid` must hold for every object. A refusal for a slip counts only where some entry says what the error is. */
-function wrongVerdicts({ expect }: RuleTest, verdicts: readonly Verdict[]): Mismatch[] {
+function wrongVerdicts({ expect, node: test }: RuleTest, verdicts: readonly Verdict[]): Mismatch[] {
   const namesError = expect.some((one) => one.get("field").value != null || typeof one.get("error").value === "string");
-  return expect.flatMap((expectation) => {
-    const { value: wanted, span } = expectation.get("valid");
-    if (typeof wanted !== "boolean") return [];
+  const claims = expect.flatMap((one) => {
+    const { value, span } = one.get("valid");
+    return typeof value === "boolean" ? { wanted: value, span } : [];
+  });
+  // A refusal must be asked for: an assertion about all the objects would hold for none.
+  if (claims.length === 0 && !namesError && !expect.some((one) => one.get("error").value === true))
+    claims.push({ wanted: true, span: test.span });
+  return claims.flatMap(({ wanted, span }) => {
     return verdicts.flatMap(({ node, errors }) => {
       const { file, line } = locate(node.span);
       const which = `${describeObject(identityOf(node.value))} (${file}:${line})`;

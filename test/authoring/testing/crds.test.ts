@@ -44,6 +44,7 @@ test.each([
   [{ from: "mixed", objects: [named("bad", {})], ...VALID }, ""],
   [{ objects: [widget({ count: 1 })], old: [widget({ count: 2 })], ...REFUSED }, ""],
   [{ objects: [GOOD], assert: [".objects | all(.spec.size == 2)"] }, "does not hold"],
+  [{ objects: [widget({ sise: 1 })], assert: [".objects | all(.spec.size == 2)"] }, "is refused"],
   [{ objects: [widget({ sise: 10 })], ...REFUSED }, "looks like a slip"],
   [{ objects: [widget({}, { metadata: {} })], ...REFUSED }, "looks like a slip"],
   [{ objects: [{ ...BAD, apiVersion: "example.com/v2" }], ...REFUSED }, "looks like a slip"],
