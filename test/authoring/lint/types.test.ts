@@ -70,10 +70,13 @@ const crdOf = (group, kind, spec) => ({
   metadata: { name: `${kind.toLowerCase()}s.${group}` },
   spec: {
     group,
+    scope: "Namespaced",
     names: { kind, plural: `${kind.toLowerCase()}s` },
     versions: [
       {
         name: "v1",
+        served: true,
+        storage: true,
         schema: { openAPIV3Schema: { type: "object", properties: { spec: { type: "object", properties: spec } } } },
       },
     ],
