@@ -12,7 +12,7 @@ const ROWS = [
   ["rules"],
   ["tools"],
   ["authoring"],
-  ["report", "cli"],
+  ["report", "repl", "cli"],
 ];
 const ORDER = ROWS.flat();
 /** No other tool imports another. Cluster API checks its variables and templates with the API server's own code. */

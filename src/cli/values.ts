@@ -1,15 +1,13 @@
 // Values that go into an expression from the command line, and come out of it.
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import { namesCredential } from "../base/secrets/secrets.js";
-import { Budget } from "../base/values/budget.js";
-import { digText, isContainer, setOwn, type DataMap } from "../base/values/data.js";
+import { digText, setOwn, type DataMap } from "../base/values/data.js";
 import { requireWhole } from "../base/yaml/objects.js";
 import { parseDocuments, parseYaml } from "../base/yaml/parse.js";
-import { printable } from "../report/terminal.js";
+import { formatValue, isBare } from "../report/values.js";
 import type { PlaceholderValues } from "../rules/placeholders/syntax.js";
 import { readSources } from "../sources/node/inputs.js";
 import type { OutputOptions } from "./options.js";
-import { formatData } from "./output.js";
 import { isFile, print, printVerbatim } from "./terminal.js";
 
 /** YAML would make 1.3 of `1.30`. As text it is read as what it meets. */
@@ -74,17 +72,6 @@ export async function readInput(file: string): Promise<unknown> {
   throw new KwhenError("empty", `${sources[0]?.name ?? file} holds no YAML or JSON`, {
     hint: "check what was meant to write it",
   });
-}
-
-const isBare = (value: unknown, format: OutputOptions["output"]): boolean => format === "text" && !isContainer(value);
-
-/**
- * As text, a scalar is bare and the rest is YAML. The budget is for a value that holds the same part many times over,
- * which is small in memory but huge in print.
- */
-export function formatValue(value: unknown, format: OutputOptions["output"]): string {
-  if (isBare(value, format)) return printable(String(value));
-  return formatData(value, format === "json" ? "json" : "yaml", new Budget());
 }
 
 /** No reader takes an escape in bare text back, so a workflow command in it is escaped only where it may be obeyed. */

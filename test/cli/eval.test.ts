@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { prepareTemplate } from "../../src/cli/template.js";
+import { prepareTemplate } from "../../src/repl/template.js";
 import { kwhen } from "../support/cli.js";
 
 const files = {

@@ -1,6 +1,7 @@
 import { isError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { formatReleases, releaseFailures } from "../../report/chart.js";
+import { formatData } from "../../report/values.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { emitProxies } from "../../tools/clusterapi/chart/emit.js";
 import { resolveCharts } from "../../tools/clusterapi/chart/index.js";
@@ -8,7 +9,7 @@ import type { ChartOptions } from "../../tools/clusterapi/chart/releases.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { readLibraries } from "../libraries.js";
 import type { LibraryFlag, OutputOptions, VariableFlag } from "../options.js";
-import { formatData, printData } from "../output.js";
+import { printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 import { readPlaceholders } from "../values.js";
 

@@ -1,12 +1,13 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { formatCollection } from "../../report/collection.js";
+import { formatData } from "../../report/values.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { collect } from "../../tools/troubleshoot/collect/collect.js";
 import { rbacFor, type Rbac } from "../../tools/troubleshoot/rbac/rbac.js";
 import { openLiveSource } from "../cluster.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import type { Action, ClusterFlags, OutputOptions, SpecInputOptions } from "../options.js";
-import { formatData, printData } from "../output.js";
+import { printData } from "../output.js";
 import { readSpecInputs } from "../spec-inputs.js";
 import { paintFor, print, printDiagnostic, printNote } from "../terminal.js";
 

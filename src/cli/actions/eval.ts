@@ -61,7 +61,7 @@ async function render(text: string, file: string | undefined, options: Options):
       hint: "a template sees only its input: pipe the result of another `kwhen eval -o json` into it",
     });
   }
-  const { prepareTemplate } = await import("../template.js");
+  const { prepareTemplate } = await import("../../repl/template.js");
   const template = prepareTemplate({ name: "(template)", text }, readVariables(options.var));
   return template.render(await inputFor(file, template.readsInput));
 }

@@ -1,8 +1,8 @@
-import { MARK } from "../../authoring/service/candidates.js";
-import { completeExpression } from "../../authoring/service/complete-expression.js";
-import { withDocuments, type Documents } from "../../eval/documents.js";
-import { BUILT_IN_FUNCTIONS } from "../../eval/functions/index.js";
-import { printableLine } from "../../report/terminal.js";
+import { MARK } from "../authoring/service/candidates.js";
+import { completeExpression } from "../authoring/service/complete-expression.js";
+import { withDocuments, type Documents } from "../eval/documents.js";
+import { BUILT_IN_FUNCTIONS } from "../eval/functions/index.js";
+import { printableLine } from "../report/terminal.js";
 import type { Bindings } from "./bindings.js";
 import { COMMANDS } from "./help.js";
 

@@ -1,10 +1,10 @@
-import { setOwn, type DataMap } from "../../base/values/data.js";
-import type { Documents } from "../../eval/documents.js";
-import { NO_OWN_FUNCTIONS, type OwnFunctions } from "../../eval/own-functions.js";
-import { Program, type CompileOptions } from "../../eval/program.js";
-import { declarationsOf, T, type Type } from "../../eval/types.js";
-import { Schemas } from "../../kubernetes/schemas.js";
-import { children, isLiteral, mentions, type Node, type NodeOf } from "../../parser/ast.js";
+import { setOwn, type DataMap } from "../base/values/data.js";
+import type { Documents } from "../eval/documents.js";
+import { NO_OWN_FUNCTIONS, type OwnFunctions } from "../eval/own-functions.js";
+import { Program, type CompileOptions } from "../eval/program.js";
+import { declarationsOf, T, type Type } from "../eval/types.js";
+import { Schemas } from "../kubernetes/schemas.js";
+import { children, isLiteral, mentions, type Node, type NodeOf } from "../parser/ast.js";
 
 /** The names that last for a session: those of `--var`, and of each `let` that has no body. */
 export class Bindings {
@@ -14,14 +14,18 @@ export class Bindings {
 
   /** In the order that they were named. */
   private readonly defined: NodeOf<"define">[] = [];
-  readonly library: OwnFunctions;
+  library = NO_OWN_FUNCTIONS;
   private readonly types = new Map<string, Type>();
-  private readonly input: unknown;
-  private readonly kinds: Schemas;
+  private input: unknown;
+  private kinds!: Schemas;
 
-  constructor(values: DataMap, input: unknown, documents: Documents | undefined, library = NO_OWN_FUNCTIONS) {
-    this.library = library;
+  constructor(values: DataMap, input: unknown, documents: Documents | undefined, library?: OwnFunctions) {
     this.values = { ...values };
+    this.use(input, documents, library);
+  }
+
+  use(input: unknown, documents: Documents | undefined, library = NO_OWN_FUNCTIONS): void {
+    this.library = library;
     this.input = input;
     this.kinds = Schemas.around(input, documents);
   }

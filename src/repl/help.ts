@@ -1,8 +1,8 @@
-import { KwhenError } from "../../base/diagnostics/error.js";
-import { didYouMean } from "../../base/diagnostics/suggest.js";
-import { usage } from "../../eval/define.js";
-import { BUILT_IN_FUNCTIONS, FUNCTION_GROUPS } from "../../eval/functions/index.js";
-import { ownUsage, type OwnFunctions } from "../../eval/own-functions.js";
+import { KwhenError } from "../base/diagnostics/error.js";
+import { didYouMean } from "../base/diagnostics/suggest.js";
+import { usage } from "../eval/define.js";
+import { BUILT_IN_FUNCTIONS, FUNCTION_GROUPS } from "../eval/functions/index.js";
+import { ownUsage, type OwnFunctions } from "../eval/own-functions.js";
 
 export const COMMANDS = [":help", ":explain", ":type", ":quit"];
 

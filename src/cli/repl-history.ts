@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
+import { hideSecretsInText } from "../base/secrets/secrets-in-text.js";
 
 export const HISTORY_SIZE = 1000;
 const OWNER_ONLY = 0o600;

@@ -1,32 +1,39 @@
-import { attempt, KwhenError, UnfinishedError } from "../../base/diagnostics/error.js";
-import type { Source } from "../../base/diagnostics/source.js";
-import { suggestChoice } from "../../base/diagnostics/suggest.js";
-import type { DataMap } from "../../base/values/data.js";
-import { withDocuments, type Documents } from "../../eval/documents.js";
-import type { OwnFunctions } from "../../eval/own-functions.js";
-import type { Program } from "../../eval/program.js";
-import { typeLines } from "../../eval/type-text.js";
-import type { Node, NodeOf } from "../../parser/ast.js";
-import { parse } from "../../parser/parse.js";
-import { formatExplanation } from "../../report/explanation.js";
-import { printable, type Paint } from "../../report/terminal.js";
-import type { OutputOptions } from "../options.js";
-import { formatValue } from "../values.js";
+import { attempt, KwhenError, UnfinishedError } from "../base/diagnostics/error.js";
+import type { Source } from "../base/diagnostics/source.js";
+import { suggestChoice } from "../base/diagnostics/suggest.js";
+import type { DataMap } from "../base/values/data.js";
+import { withDocuments, type Documents } from "../eval/documents.js";
+import type { OwnFunctions } from "../eval/own-functions.js";
+import type { Program } from "../eval/program.js";
+import { typeLines } from "../eval/type-text.js";
+import type { Node, NodeOf } from "../parser/ast.js";
+import { parse } from "../parser/parse.js";
+import { formatExplanation } from "../report/explanation.js";
+import { printable, type Paint } from "../report/terminal.js";
+import { formatValue, type ValueFormat } from "../report/values.js";
 import { Bindings } from "./bindings.js";
 import { complete, type Completions } from "./complete.js";
 import { COMMANDS, help } from "./help.js";
 
-export interface SessionOptions extends OutputOptions {
+export interface SessionOptions {
   /** Undefined if no file was named. */
   readonly input: unknown;
   readonly documents: Documents | undefined;
   readonly variables: DataMap;
   /** Those of the libraries. */
   readonly functions?: OwnFunctions;
+  readonly output: ValueFormat;
   readonly paint: Paint;
+  /** What to say of a line that reads `.` while there is no input, if not the command's words. */
+  readonly noInput?: { readonly message: string; readonly hint: string };
   print(text: string): void;
   report(error: KwhenError): void;
 }
+
+const NO_FILE = {
+  message: "this reads `.`, but the session has no file",
+  hint: "start with `kwhen repl FILE`; the objects of `--from` are read with `resources('Pod')`",
+};
 
 const toSource = (text: string): Source => ({ name: "(repl)", text });
 
@@ -48,7 +55,7 @@ function bareLets(text: string): (NodeOf<"let"> | NodeOf<"define">)[] {
 /** What the REPL does with each line. It knows nothing of terminals. */
 export class Session {
   hasEnded = false;
-  private readonly options: SessionOptions;
+  private options: SessionOptions;
   private readonly bindings: Bindings;
   /** The lines of an entry that is not complete. */
   private unfinished = "";
@@ -57,6 +64,12 @@ export class Session {
   constructor(options: SessionOptions) {
     this.options = options;
     this.bindings = new Bindings(options.variables, options.input, options.documents, options.functions);
+  }
+
+  /** Changes what `.` stands for, and the libraries. The session's names stay. */
+  use(context: Pick<SessionOptions, "input" | "functions">): void {
+    this.options = { ...this.options, ...context };
+    this.bindings.use(context.input, this.options.documents, context.functions);
   }
 
   get isContinuing(): boolean {
@@ -121,9 +134,8 @@ export class Session {
   /** Taking a missing file for null would let `all(...)` pass. */
   private requireInput({ readsInput }: { readsInput: boolean }): void {
     if (!readsInput || this.options.input !== undefined) return;
-    throw new KwhenError("usage", "this reads `.`, but the session has no file", {
-      hint: "start with `kwhen repl FILE`; the objects of `--from` are read with `resources('Pod')`",
-    });
+    const { message, hint } = this.options.noInput ?? NO_FILE;
+    throw new KwhenError("usage", message, { hint });
   }
 
   private compile(tree: Node): Promise<Program> {
@@ -157,7 +169,7 @@ export class Session {
   }
 
   private async render(text: string): Promise<string> {
-    const { prepareTemplate } = await import("../template.js");
+    const { prepareTemplate } = await import("./template.js");
     const template = prepareTemplate(toSource(text), this.bindings.values);
     this.requireInput(template);
     return template.render(this.options.input ?? null);
