@@ -27,21 +27,32 @@ export function joinSegments(source: Source, segments: readonly Segment[]): Sour
   return { name: source.name, text: pieces.map(({ text }) => text).join(""), origin };
 }
 
+/** New text for a stretch of the old one. */
+export type Replacement = Omit<Segment, "isCopy">;
+
+/** A text with some stretches replaced, whose spans lead back into the old one. They are in order, and do not overlap. */
+export function withReplacements(source: Source, replacements: readonly Replacement[]): Source {
+  const copy = (start: number, end: number): Segment => ({
+    text: source.text.slice(start, end),
+    start,
+    end,
+    isCopy: true,
+  });
+  const segments = replacements.flatMap((one, index) => [
+    copy(replacements[index - 1]?.end ?? 0, one.start),
+    { ...one, isCopy: false },
+  ]);
+  return joinSegments(source, [...segments, copy(replacements.at(-1)?.end ?? 0, source.text.length)]);
+}
+
 /** `replaceAll` for a source: positions in the result still lead to what the user wrote. */
 export function rewriteSource(source: Source, pattern: RegExp, replace: (match: RegExpExecArray) => string): Source {
-  const segments: Segment[] = [];
-  let copied = 0;
-  const copyTo = (end: number): unknown =>
-    segments.push({ text: source.text.slice(copied, end), start: copied, end, isCopy: true });
-  for (const match of source.text.matchAll(pattern)) {
+  const replacements = Array.from(source.text.matchAll(pattern), (match): Replacement => {
     const text = replace(match);
-    copyTo(match.index);
     // The end that stays the same is copied with what follows, so that it keeps its own positions.
     let same = 0;
     while (same < text.length && text.at(-1 - same) === match[0].at(-1 - same)) same++;
-    copied = match.index + match[0].length - same;
-    segments.push({ text: text.slice(0, text.length - same), start: match.index, end: copied, isCopy: false });
-  }
-  copyTo(source.text.length);
-  return joinSegments(source, segments);
+    return { text: text.slice(0, text.length - same), start: match.index, end: match.index + match[0].length - same };
+  });
+  return withReplacements(source, replacements);
 }

@@ -2,6 +2,7 @@
 import { replacing } from "../diagnostics/fix.js";
 import { spanText, type Edit, type Source, type Span } from "../diagnostics/source.js";
 import type { Hint } from "../diagnostics/suggest.js";
+import { perObject } from "../values/memo.js";
 import { skip } from "../values/text.js";
 import type { YamlNode } from "./node.js";
 
@@ -18,14 +19,17 @@ export function quoting(hint: string, { value, span, spelling }: YamlNode): Hint
   return isBare && spanText(span) === spelling ? replacing(hint, span, `"${spelling}"`) : hint;
 }
 
+export const mayDropNegation = perObject(({ text }: Source): boolean => /: +!={0,2} /.test(text));
+
 /** The `!=` or `!` before a value, which YAML takes for a tag and drops, with the hint that makes it part of the text. */
-export function droppedNegation({ span, spelling }: YamlNode): { span: Span; hint: Hint } | undefined {
+export function droppedNegation({ span, spelling }: YamlNode): { span: Span; message: string; hint: Hint } | undefined {
   const tag = /(?<=: +)!={0,2} +$/.exec(lineBefore(span))?.[0];
   if (!tag) return undefined;
   const whole = { ...span, start: span.start - tag.length };
   const hint = "put quotes around the whole condition";
   const isPlain = spanText(span) === spelling;
-  return { span: whole, hint: isPlain ? replacing(hint, whole, JSON.stringify(spanText(whole))) : hint };
+  const message = "YAML takes `!` for the start of a tag, so the negation is lost";
+  return { span: whole, message, hint: isPlain ? replacing(hint, whole, JSON.stringify(spanText(whole))) : hint };
 }
 
 /** An anchor or an alias ties the text to other places, and a `|+` block to the blank lines after it. */

@@ -1,7 +1,7 @@
 // Fills a file's placeholders before it is read as YAML. Much shell text looks the same, so each file is judged alone.
 import { diagnostic, type Diagnostic } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
-import { joinSegments, type Segment } from "../../base/diagnostics/rewrite.js";
+import { withReplacements, type Replacement } from "../../base/diagnostics/rewrite.js";
 import { fileSpan, lastAtOrBelow, spanText, startOf, type Source, type Span } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { lex } from "../../base/yaml/lexemes.js";
@@ -23,32 +23,19 @@ interface Reading {
   readonly problems: readonly Diagnostic[];
 }
 
-/** A segment for each placeholder that `replace` has a text for, and copies of the rest. */
-function replacing(
-  source: Source,
-  all: readonly Placeholder[],
-  replace: (one: Placeholder) => string | undefined,
-): Segment[] {
-  const segments: Segment[] = [];
-  let copied = 0;
-  const copyTo = (end: number): unknown =>
-    segments.push({ text: source.text.slice(copied, end), start: copied, end, isCopy: true });
-  for (const placeholder of all) {
-    const [text, { start, end }] = [replace(placeholder), placeholder];
-    if (text === undefined) continue;
-    copyTo(start);
-    segments.push({ text, start, end, isCopy: false });
-    copied = end;
-  }
-  copyTo(source.text.length);
-  return segments;
+/** For each placeholder that `replace` has a text for. */
+function replacing(all: readonly Placeholder[], replace: (one: Placeholder) => string | undefined): Replacement[] {
+  return all.flatMap((placeholder) => {
+    const text = replace(placeholder);
+    return text === undefined ? [] : { start: placeholder.start, end: placeholder.end, text };
+  });
 }
 
 /** Those outside comments and outside the objects that are never filled, each with whether it is a whole value. */
 function fillable(source: Source, all: readonly Placeholder[], limits: Limits): (Placeholder & { isWhole: boolean })[] {
   // `{name: ${NAME}}` is no YAML until a plain word has taken the placeholder's place.
-  const words = replacing(source, all, ({ text }) => (text.endsWith("}") ? "x".repeat(text.length) : undefined));
-  const text = words.map((segment) => segment.text).join("");
+  const words = replacing(all, ({ text }) => (text.endsWith("}") ? "x".repeat(text.length) : undefined));
+  const { text } = withReplacements(source, words);
   const commentEnds = new Map([[-1, -1]]);
   const valueEnds = new Map<number, number>();
   lex(text, ({ type, start, text: written }) => {
@@ -88,7 +75,7 @@ export function fillPlaceholders(source: Source, values: PlaceholderValues, limi
 
   const problems: Diagnostic[] = [];
   const unset: { name: string; span: Span }[] = [];
-  const segments = replacing(source, placeholders, (placeholder) => {
+  const replacements = replacing(placeholders, (placeholder) => {
     const expansion = expand(placeholder, values);
     const span = { source, start: placeholder.start, end: placeholder.end };
     if (typeof expansion === "string") return expansion;
@@ -96,12 +83,15 @@ export function fillPlaceholders(source: Source, values: PlaceholderValues, limi
     else problems.push(unknownFormError(expansion.unknownForm, placeholder.name || "NAME", span));
     return undefined;
   });
-  if (segments.reduce((size, { text }) => size + text.length, 0) > limits.documentSize) {
+  if (
+    replacements.reduce((size, { text, start, end }) => size + text.length - (end - start), source.text.length) >
+    limits.documentSize
+  ) {
     return { source, problems: [limitError(limits, "documentSize", "the filled file is too large", startOf(source))] };
   }
   const names = unset.map(({ name }) => name);
   return {
-    source: joinSegments(source, segments),
+    source: withReplacements(source, replacements),
     problems: unset[0] ? [unsetError(names, unset[0].span), ...problems] : problems,
   };
 }

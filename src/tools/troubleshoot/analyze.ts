@@ -3,6 +3,7 @@ import { limitsOf } from "../../base/diagnostics/limits.js";
 import { toSources, type Source } from "../../base/diagnostics/source.js";
 import { withoutSecretText } from "../../base/secrets/secret-places.js";
 import { compareText } from "../../base/values/data.js";
+import { droppedNegation, mayDropNegation } from "../../base/yaml/edits.js";
 import type { Documents } from "../../eval/documents.js";
 import { withLibraries } from "../../rules/library.js";
 import { documentsOf, requireFiles, type InputSettings, type LibraryOptions } from "../../rules/load.js";
@@ -63,10 +64,22 @@ export async function renderSpecs(
 
 export const itemsOf = (specs: readonly Spec[]): SpecItem[] => specs.flatMap(({ items }) => items);
 
+/** Troubleshoot loses the `!=` of an unquoted `when: != eks` too, and gives the opposite verdict. */
+function lostNegations({ node, check }: SpecItem): Diagnostic[] {
+  // Looking at what stands before a value takes the slower parser.
+  if (!mayDropNegation(node.source)) return [];
+  return (check?.settings.outcomes ?? []).flatMap((outcome) => {
+    const dropped = outcome.when && droppedNegation(outcome.node!.get("when"));
+    return dropped ? diagnostic("error", "misleading-condition", dropped.message, dropped) : [];
+  });
+}
+
 /** Where a run does not check what the specs seem to say. */
 export function notesOn(specs: readonly Spec[]): Diagnostic[] {
   return specs.flatMap(({ uri, items }) => {
-    const slips = items.flatMap(({ ignored, isExcluded }) => (isExcluded ? [] : ignored.filter(isError)));
+    const slips = items.flatMap((item) =>
+      item.isExcluded ? [] : [...item.ignored.filter(isError), ...lostNegations(item)],
+    );
     const notes = slips.map(withoutSecretText).map((slip) => diagnostic("warning", slip.code, slip.message, slip));
     const message = "Troubleshoot would fetch another spec from this `uri`, and kwhen judged the one that is written";
     const hint = "to judge that one, download it and name its file";

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { memoryDocuments } from "../../../src/sources/memory.js";
+import { analyze } from "../../../src/tools/troubleshoot/analyze.js";
 import { defineAnalyzer } from "../../../src/tools/troubleshoot/declaration.js";
 import { DEFINITIONS, INSTALLERS, list, node, NODES, object, pod, RUNNING } from "./bundle.js";
-import { brief, run } from "./support.js";
+import { brief, bundleWith, run } from "./support.js";
 
 const PASS = { outcomes: [{ pass: { message: "P" } }] };
 const statuses = async (name, body, files, options) =>
@@ -127,4 +128,39 @@ describe("an analyzer of the host's own", () => {
     const optional = (context) => [context.saved(), context.documents.optional(() => more(context))];
     expect(await own(optional, pass, files)).toEqual(["pass"]);
   });
+});
+
+describe("a log that Troubleshoot could not read", () => {
+  const files = { "app/web/main.log": "fine", "app/db/main-errors.json": '["forbidden"]' };
+  const search = async (settings) =>
+    brief(
+      await run(
+        "textAnalyze",
+        `{fileName: app/*/*.log, ${settings}, outcomes: [{fail: {when: "true", message: found}}, {pass: {when: "false", message: clean}}]}`,
+        { files },
+      ),
+    );
+
+  test("keeps the others from passing", async () =>
+    expect(await search("regex: ERROR")).toEqual(["unchecked: app/db/main.log was not collected"]));
+  test("undoes no failure", async () => expect(await search("regex: fine")).toEqual(["fail: found"]));
+  test("may be left out", async () =>
+    expect(await search("regex: ERROR, excludeFiles: [app/db/*.log]")).toEqual(["pass: clean"]));
+});
+
+test("weaveReport needs its glob", async () =>
+  expect(brief(await run("weaveReport", "{}"))).toEqual(["error: this analyzer needs `reportFileGlob`"]));
+
+test("a run warns of a negation that YAML drops", async () => {
+  const spec = `apiVersion: troubleshoot.sh/v1beta2
+kind: Preflight
+spec:
+  analyzers:
+    - distribution:
+        outcomes:
+          - fail:
+              when: != eks
+`;
+  const { notes } = await analyze(spec, bundleWith());
+  expect(notes).toMatchObject([{ severity: "warning", code: "misleading-condition", line: 8 }]);
 });

@@ -1,4 +1,4 @@
-import { joinSegments, type Segment } from "../../../base/diagnostics/rewrite.js";
+import { withReplacements } from "../../../base/diagnostics/rewrite.js";
 import { fileSpan, type Edit, type Source, type Span } from "../../../base/diagnostics/source.js";
 
 /** A file on its way to being fixed. */
@@ -24,26 +24,18 @@ export class Draft {
   /** The edits must not overlap. */
   edited(edits: readonly Edit[]): Draft {
     if (edits.length === 0) return this;
-    const old = this.source.text;
-    const segments: Segment[] = [];
-    const starts = new Map<Edit, number>();
-    let [copied, growth] = [0, 0];
-    const copyTo = (end: number): unknown =>
-      segments.push({ text: old.slice(copied, end), start: copied, end, isCopy: true });
-    for (const edit of edits.toSorted((a, b) => a.span.start - b.span.start)) {
-      const { start, end } = edit.span;
-      copyTo(start);
-      segments.push({ text: edit.text, start, end, isCopy: false });
-      starts.set(edit, start + growth);
-      growth += edit.text.length - (end - start);
-      copied = end;
-    }
-    copyTo(old.length);
-    const traced = joinSegments(this.traced, segments);
-    const source = { name: traced.name, text: traced.text };
-    const written = [...starts].map(
-      ([edit, start]) => [edit, { source, start, end: start + edit.text.length }] as const,
+    const inOrder = edits.toSorted((a, b) => a.span.start - b.span.start);
+    const traced = withReplacements(
+      this.traced,
+      inOrder.map(({ span: { start, end }, text }) => ({ start, end, text })),
     );
+    const source = { name: traced.name, text: traced.text };
+    let growth = 0;
+    const written = inOrder.map((edit) => {
+      const start = edit.span.start + growth;
+      growth += edit.text.length - (edit.span.end - edit.span.start);
+      return [edit, { source, start, end: start + edit.text.length }] as const;
+    });
     return new Draft(source, traced, new Map(written));
   }
 }

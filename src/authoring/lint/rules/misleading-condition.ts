@@ -15,7 +15,7 @@ export const misleadingCondition: LintRule = {
   checkAnalyzer({ rules, outcomes }, report) {
     for (const { condition, when, span, node } of outcomes) {
       const dropped = when && droppedNegation(node.get("when"));
-      if (dropped) report(dropped.span, "YAML takes `!` for the start of a tag, so the negation is lost", dropped.hint);
+      if (dropped) report(dropped.span, dropped.message, dropped.hint);
       const advice = condition?.form === "shorthand" && rules?.lint?.trapIn?.(when);
       if (advice) report(span, advice.message, advice.hint);
     }

@@ -1,7 +1,9 @@
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
+import { pathMatcher } from "../../../sources/glob.js";
 import { bundlePath } from "../bundle-path.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../declaration.js";
 import { F } from "../fields.js";
+import { Lookups } from "../lookups.js";
 import {
   INVALID_ANALYZER,
   PATTERN_FIELDS,
@@ -16,6 +18,14 @@ function globsFor(collectorName: string, fileName: string, scope: "cluster" | "h
   const isExecOutput = /-(?:stdout\.txt|stderr\.txt|errors\.json)$/.test(fileName) && !/[*?[]/.test(written);
   if (!isExecOutput) return [written];
   return [bundlePath(collectorName, "*/*", fileName), ...(scope === "host" ? [written] : [])];
+}
+
+/** Troubleshoot saves `<container>-errors.json` in place of a log that it could not read. */
+function unreadLogs(glob: string, documents: Lookups): string[] {
+  if (documents.sourceType === "cluster" || !glob.endsWith(".log")) return [];
+  // What `collect` wrote knows no other globs than those that were asked, and fails the log itself.
+  const found = attempt(() => documents.optional(() => documents.glob(glob.replace(/\.log$/, "-errors.json"))));
+  return found instanceof KwhenError ? [] : found.map((path) => path.replace(/-errors\.json$/, ".log"));
 }
 
 export const textAnalyze = (scope: "cluster" | "host"): AnalyzerDeclaration =>
@@ -70,6 +80,10 @@ outcomes:
       if (paths.length === 0)
         return { status: ignoreIfNoFiles ? "unmatched" : "warn", message: "No matching files", about };
       if (!settings.regex && !settings.regexGroups) return INVALID_ANALYZER;
+      const isExcluded = (path: string): boolean =>
+        excludeFiles.some((name) => pathMatcher(bundlePath(collectorName, name).split("/"))(path.split("/")));
+      for (const log of unreadLogs(about, documents))
+        if (!found.includes(log) && !isExcluded(log)) documents.noteMissing(log);
       documents.expect(paths);
       for (const path of paths) {
         yield { reading: path };

@@ -4,7 +4,7 @@ import { goQuote } from "../../../../dialects/go/quote.js";
 import { bundlePath } from "../../bundle-path.js";
 import type { Collected } from "../../collected.js";
 import { defineAnalyzer } from "../../declaration.js";
-import { F } from "../../fields.js";
+import { F, needed } from "../../fields.js";
 import { report, unchecked, type Report } from "../../subjects.js";
 import { WEAVE } from "../products.js";
 
@@ -81,7 +81,8 @@ export const weaveReport = defineAnalyzer({
   collector: "exec",
   product: WEAVE,
   inTroubleshoot: {},
-  *subjects(_, context) {
+  *subjects({ reportFileGlob }, context) {
+    needed(reportFileGlob, "reportFileGlob");
     const nodes = context.glob(context.savedPath).map((path) => context.saved(path));
     for (const [title, test] of Object.entries(WEAVE_TESTS)) {
       const message = nodes.map(test).find(Boolean);
