@@ -104,7 +104,7 @@ test("cut or garbled anywhere, an example loads, and every span lies in the file
         ...file.sites().map(({ source }) => wholeSpan(source)),
       ];
       for (const { source, start, end } of spans.map(fileSpan)) {
-        expect(source).toBe(file.source);
+        expect([source.name, source.text, source.origin]).toEqual([file.source.name, text, undefined]);
         expect(0 <= start && start <= end && end <= text.length, `${start}-${end} of ${text.length}`).toBe(true);
       }
     },

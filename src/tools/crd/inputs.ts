@@ -80,12 +80,26 @@ function joined(parts: readonly Inputs[]): Inputs {
   return { objects: parts.flatMap(({ objects }) => objects), unread: parts.flatMap(({ unread }) => unread) };
 }
 
-export function readInputs(files: readonly InputFile[], settings: InputSettings): Inputs {
+/** Kubebuilder keeps a CRD's conversion webhook in a patch. */
+function crdsGivenWebhooks(patch: Source, limits: Limits): unknown[] {
+  const objects = patch.text.includes("Webhook") ? loadFile(patch, { tools: [], limits }).objects : [];
+  return objects
+    .filter((object) => object.get("spec", "conversion", "strategy").value === "Webhook")
+    .map((object) => object.get("metadata", "name").value);
+}
+
+export function readInputs(
+  files: readonly InputFile[],
+  settings: InputSettings,
+): Inputs & { crdsWithWebhooks: Set<unknown> } {
   const reasons = findSkippedFiles(files, settings.limits);
-  return joined(
-    files.map((file) => {
-      const skipped = reasons.get(file.name);
-      return skipped ? withoutObjects({ file: file.name, skipped, problems: [] }) : readFile(file, settings);
-    }),
-  );
+  const patches = files.filter(({ name }) => reasons.get(name) === "kustomize-patch");
+  const read = files.map((file) => {
+    const skipped = reasons.get(file.name);
+    return skipped ? withoutObjects({ file: file.name, skipped, problems: [] }) : readFile(file, settings);
+  });
+  return {
+    ...joined(read),
+    crdsWithWebhooks: new Set(patches.flatMap((patch) => crdsGivenWebhooks(patch, settings.limits))),
+  };
 }

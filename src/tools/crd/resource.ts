@@ -27,6 +27,8 @@ export interface AdmitOptions extends WriteOptions {
   /** The stored resource, for an update. */
   readonly old?: DataMap | undefined;
   readonly release?: Release;
+  /** The CRD gets a conversion webhook on its way to the cluster. */
+  readonly getsWebhook?: boolean | undefined;
 }
 
 const MOST_REPLICAS = 2 ** 31 - 1;
@@ -139,6 +141,7 @@ export function admit(definition: Definition, resource: DataMap, options: AdmitO
   if (scale) addAll(faults.errors, checkScale(object, scale, subresource));
   if (subresource) schema.checkStatus(named, release, { old: stored, faults, explain });
   else schema.check(named, { old: stored, faults, explain });
-  if (faults.errors.length === 0) addAll(faults.warnings, passThroughStorage(object, version, definition));
+  if (faults.errors.length === 0 && !options.getsWebhook)
+    addAll(faults.warnings, passThroughStorage(object, version, definition));
   return { ...faults, object };
 }

@@ -1,7 +1,7 @@
 import { KwhenError, pointAt } from "../../base/diagnostics/error.js";
 import { limitsOf, overflowAsLimit, type LimitOptions, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
-import type { DataMap } from "../../base/values/data.js";
+import { dig, type DataMap } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
 import { utf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
@@ -47,6 +47,8 @@ export interface ValidateOptions extends UpdateOptions, PlaceholderOptions {
 interface NodeOptions extends ValidateOptions {
   /** The names of the files that were found in a folder. */
   readonly filesInFolders?: ReadonlySet<string>;
+  /** The names of the CRDs to which a kustomization's patch gives a conversion webhook. */
+  readonly crdsWithWebhooks?: ReadonlySet<unknown>;
 }
 
 interface Checked {
@@ -100,7 +102,12 @@ function checkObject(
   }
   const admitObject = (object: DataMap): Admission =>
     admitByAny(crds, node.source.name, (crd) =>
-      admit(crd.definition(), object, { ...options, release, old: stored?.find(identity, crd.object) }),
+      admit(crd.definition(), object, {
+        ...options,
+        release,
+        old: stored?.find(identity, crd.object),
+        getsWebhook: options.crdsWithWebhooks?.has(dig(crd.object, "metadata", "name")),
+      }),
     );
   return { type, faults: judge(admitObject) };
 }
@@ -153,12 +160,12 @@ export function validateNodes(
 
 /** What the API server says of the objects in some files, which may come in any order. */
 export function validate(files: readonly InputFile[], options: ValidateOptions = {}): Validation {
-  const { objects, unread } = readInputs(files, {
+  const { objects, unread, crdsWithWebhooks } = readInputs(files, {
     limits: limitsOf(options),
     placeholders: options.placeholders ?? {},
   });
   const filesInFolders = new Set(files.filter(({ inFolder }) => inFolder).map(({ name }) => name));
-  const result = validateNodes(objects, { ...options, filesInFolders });
+  const result = validateNodes(objects, { ...options, filesInFolders, crdsWithWebhooks });
   for (const { file, problems, skipped } of unread) {
     addDocument(result, file, undefined, "other", problems, skipped);
   }

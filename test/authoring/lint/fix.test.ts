@@ -210,3 +210,8 @@ test("SARIF has the edits of a fix, with columns in UTF-16 units", () => {
     },
   ]);
 });
+
+test("a spec is fixed beside a document that holds secrets", () => {
+  const values = "---\napiVersion: kots.io/v1beta1\nkind: ConfigValues\nspec: {values: {}}\n";
+  expect(fix(nodes("cuont() < 3") + values)).toBe(nodes("count() < 3") + values);
+});

@@ -174,3 +174,32 @@ test.each([
 ])("the glob %j, for %s in src/repo: %s", (glob, path, isExcluded) => {
   expect(exclusionOf([glob])(path, "src/repo")).toBe(isExcluded);
 });
+
+test("a conversion webhook that a patch adds keeps the fields of other versions", () => {
+  const version = (name, storage, field) => ({
+    name,
+    served: true,
+    storage,
+    schema: { openAPIV3Schema: { type: "object", properties: { [field]: { type: "string" } } } },
+  });
+  const head = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "as.x.io" },
+  };
+  const names = { kind: "A", plural: "as" };
+  const versions = [version("v1", false, "old"), version("v2", true, "new")];
+  const files = {
+    "crd.yaml": { ...head, spec: { group: "x.io", scope: "Cluster", names, versions } },
+    "a.yaml": { apiVersion: "x.io/v1", kind: "A", metadata: { name: "a" }, old: "kept" },
+  };
+  const patched = {
+    "kustomization.yaml": "patches: [{path: hook.yaml}]",
+    "hook.yaml": { ...head, spec: { conversion: { strategy: "Webhook" } } },
+  };
+  const warnings = (given) =>
+    check(given)
+      .toJSON()
+      .warnings.map(({ reason }) => reason);
+  expect([warnings(files), warnings({ ...files, ...patched })]).toEqual([["IgnoredField"], []]);
+});

@@ -42,7 +42,11 @@ type Fixable = Diagnostic & { readonly fix: Fix; readonly span: Span };
 function lintDrafts(drafts: readonly Draft[], options: LintOptions): Round {
   const sources = drafts.map(({ source }) => source);
   const result = lint(sources, options);
-  const bySource = groupBy(result.diagnostics, ({ span }) => span!.source);
+  // A file with secrets is read as a copy that knows where they are.
+  const given = new Set(sources);
+  const asGiven = (file: Source): Source | undefined =>
+    given.has(file) ? file : sources.find(({ name, text }) => name === file.name && text === file.text);
+  const bySource = groupBy(result.diagnostics, ({ span }) => asGiven(span!.source));
   return { result, reviews: drafts.map((draft) => ({ draft, diagnostics: bySource.get(draft.source) ?? [] })) };
 }
 
