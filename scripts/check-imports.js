@@ -44,7 +44,7 @@ const LIBRARY_HOMES = {
   semver: ["base/values/"],
   "damerau-levenshtein": ["base/diagnostics/"],
   "@noble": ["dialects/template/"],
-  "p-limit": ["sources/cluster/"],
+  "p-limit": ["sources/cluster/", "cli/fleet/"],
   commander: ["cli/"],
 };
 

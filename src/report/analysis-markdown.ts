@@ -3,7 +3,7 @@ import { fullTitle, summarize } from "./analysis.js";
 import { noPaint, printable } from "./terminal.js";
 
 /** Collected text must not become a link, an image, a mention or HTML where it is pasted. */
-function escapeMarkdown(text: string): string {
+export function escapeMarkdown(text: string): string {
   return printable(text.trim())
     .replaceAll(/[\\`*_[\]|~$#!]|:(?=\/\/)|(?<=\bwww)\./gi, "\\$&")
     .replaceAll(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)

@@ -6,7 +6,7 @@ import { formatDiagnostic, formatLocation } from "./diagnostics.js";
 import { formatExplanation, formatParts } from "./explanation.js";
 import { indent, printable, printableLine, type Color, type Paint } from "./terminal.js";
 
-const STYLES: Record<
+export const STYLES: Record<
   Status,
   { readonly label: string; readonly color: Color; readonly count: (count: number) => string }
 > = {
@@ -19,7 +19,7 @@ const STYLES: Record<
   excluded: { label: "SKIP", color: "dim", count: (count) => counted(count, "excluded", "excluded") },
 };
 
-const MARGIN = " ".repeat(7);
+export const MARGIN = " ".repeat(7);
 
 /** A result with no title of its own goes by its analyzer. */
 const titleOf = ({ title, analyzer }: AnalysisResult): string => title.trim() || analyzer;

@@ -7,7 +7,8 @@ import { readSources } from "../../sources/node/inputs.js";
 import { filesRead, itemsOf, notesOn, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
 import { withCollectorsOf } from "../../tools/troubleshoot/collectors/running.js";
 import type { AnalysisResult, Status } from "../../tools/troubleshoot/result.js";
-import { EXIT, type ExitStatus } from "../exit.js";
+import type { ExitStatus } from "../exit.js";
+import { exitStatusOf, failingStatuses } from "../failing.js";
 import type { OutputOptions, SourceOptions, SpecInputOptions } from "../options.js";
 import { openSource } from "../source.js";
 import { readSpecInputs } from "../spec-inputs.js";
@@ -61,10 +62,8 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const items = itemsOf(loaded);
   documents ??= await open(options, filesRead(items));
   const { results } = await runItems(items, withCollectorsOf(loaded, documents), settings);
-  const failing: Status[] = ["fail", "error", ...(options.failOn ?? [])];
-  if (failing.includes("unmatched")) failing.push("unchecked");
+  const failing = failingStatuses(options.failOn);
   print(format(results, options.output, failing));
   notesOn(loaded).forEach(printDiagnostic);
-  if (results.some(({ status }) => failing.includes(status))) return EXIT.no;
-  return results.some(({ status }) => status === "warn" || status === "unchecked") ? EXIT.warnings : EXIT.ok;
+  return exitStatusOf(new Set(results.map(({ status }) => status)), failing);
 }

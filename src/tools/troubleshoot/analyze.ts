@@ -8,6 +8,7 @@ import type { Documents } from "../../eval/documents.js";
 import { withLibraries } from "../../rules/library.js";
 import { documentsOf, requireFiles, type InputSettings, type LibraryOptions } from "../../rules/load.js";
 import { globsOfKind } from "../../sources/bundle-files.js";
+import { nameChecks } from "./check-names.js";
 import type { SpecItem } from "./check.js";
 import { chooseItems, type ChoiceOptions } from "./chosen-items.js";
 import { withCollectorsOf } from "./collectors/running.js";
@@ -16,6 +17,7 @@ import type { AnalyzerDeclaration } from "./declaration.js";
 import type { Analysis, AnalysisResult } from "./result.js";
 import { runItem, type Run } from "./run.js";
 import { troubleshoot, type Spec } from "./spec.js";
+import { hidingGivenSecrets } from "./templating/given-secrets.js";
 import { RENDER_CHART } from "./templating/helm.js";
 import { hidePasswords } from "./templating/passwords.js";
 import { renderSources, type Open, type TemplateInputs } from "./templating/render.js";
@@ -103,13 +105,14 @@ function documentsFor(item: SpecItem, { documents, variables }: RunSettings): Do
  */
 function runInStep(
   items: readonly SpecItem[],
+  names: ReadonlyMap<SpecItem, string>,
   settings: RunSettings,
   results: Map<SpecItem, readonly AnalysisResult[]>,
 ): void {
   const waiting = new Map<string, { item: SpecItem; run: Run }[]>();
   let ready = items.map((item) => ({
     item,
-    run: runItem(item, { ...settings, documents: documentsFor(item, settings) }),
+    run: runItem(item, names.get(item)!, { ...settings, documents: documentsFor(item, settings) }),
   }));
   while (ready.length > 0) {
     for (const task of ready) {
@@ -151,6 +154,7 @@ export async function resultsByItem(
   items: readonly SpecItem[],
   documents: Documents,
   options: AnalyzeOptions = {},
+  names: ReadonlyMap<SpecItem, string> = nameChecks(items, hidingGivenSecrets(options)),
 ): Promise<(readonly AnalysisResult[])[]> {
   const results = new Map<SpecItem, readonly AnalysisResult[]>();
   const settings = {
@@ -161,7 +165,7 @@ export async function resultsByItem(
   };
   for (let left = items; left.length > 0; left = left.filter((item) => !results.has(item))) {
     if (documents.misses > 0) await documents.load();
-    runInStep(left, { ...settings, latestFile: new Map() }, results);
+    runInStep(left, names, { ...settings, latestFile: new Map() }, results);
   }
   return items.map((item) => results.get(item)!);
 }

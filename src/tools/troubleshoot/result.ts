@@ -43,6 +43,8 @@ export interface AnalysisResult {
   readonly strict?: true | undefined;
   /** The analyzer's key in the spec. */
   readonly analyzer: string;
+  /** A name that no other analyzer of the run has, and that stays when this one is moved or its outcomes are edited. */
+  readonly check: string;
   /** Which object or file it is about, where the analyzer judges several. */
   readonly subject?: string | undefined;
   /** The Kubernetes object that it is about, if there is one. */

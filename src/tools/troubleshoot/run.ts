@@ -35,7 +35,10 @@ function describeSubject(about: About): Pick<AnalysisResult, "subject" | "involv
   return { subject: objectLabel(about), involvedObject: { kind, namespace, name, apiVersion } };
 }
 
-function result(details: Details, analyzer: string, usualTitle: string, span: Span): AnalysisResult {
+/** What all the results of an item have, unless one has a title of its own. */
+type Names = Pick<AnalysisResult, "analyzer" | "check" | "title">;
+
+function result(details: Details, { analyzer, check, title: usualTitle }: Names, span: Span): AnalysisResult {
   const { status, title = usualTitle, message, uri, strict, about, label, error, explanation } = details;
   const defined = (fields: object): object =>
     Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
@@ -47,6 +50,7 @@ function result(details: Details, analyzer: string, usualTitle: string, span: Sp
       uri,
       strict,
       analyzer,
+      check,
       ...describeSubject(about),
       ...(label !== undefined && { subject: label }),
     }) as AnalysisResult),
@@ -73,14 +77,16 @@ function failure(found: KwhenError, spec: Span): Details {
 class CheckRun {
   private results: { result: AnalysisResult; outcome: Outcome | undefined }[] = [];
   private readonly check: Check;
+  private readonly name: string;
   private readonly context: Context;
   private readonly loop: OutcomeLoop;
   /** The subject being judged, or the last one of this file that was. */
   private current: SubjectRun | undefined;
   private hasJudged = false;
 
-  constructor(check: Check, settings: RunSettings) {
+  constructor(check: Check, name: string, settings: RunSettings) {
     this.check = check;
+    this.name = name;
     this.context = new Context(check, settings);
     this.loop = new OutcomeLoop(this.context);
   }
@@ -182,18 +188,19 @@ class CheckRun {
   private add(details: Details, outcome?: Outcome): void {
     const { analyzer, title, isStrict, node } = this.check;
     const all = { ...details, strict: isStrict || undefined, explanation: this.explain() };
-    this.results.push({ result: result(all, analyzer.kind, title, (outcome?.node ?? node).keySpan), outcome });
+    const names = { analyzer: analyzer.kind, check: this.name, title };
+    this.results.push({ result: result(all, names, (outcome?.node ?? node).keySpan), outcome });
   }
 }
 
 /** An analyzer that cannot run is one `error` result, so that the others still do. */
-export function* runItem(item: SpecItem, settings: RunSettings): Run {
+export function* runItem(item: SpecItem, name: string, settings: RunSettings): Run {
   const { check, isExcluded, leftOutBy, problems } = item;
   const error = attempt(() => throwFirstError(problems));
-  if (!isExcluded && !error) return yield* new CheckRun(check!, settings).run();
+  if (!isExcluded && !error) return yield* new CheckRun(check!, name, settings).run();
   const { node, kind, title } = identify(item);
   const details: Details = isExcluded
     ? { status: "excluded", message: leftOutBy ? `left out by \`--${leftOutBy}\`` : "`exclude` is true" }
     : failure(error!, node.keySpan);
-  return [result(details, kind, title, node.keySpan)];
+  return [result(details, { analyzer: kind, check: name, title }, node.keySpan)];
 }
