@@ -16,6 +16,10 @@ export { withDocuments, type Documents } from "./eval/documents.js";
 
 export { analyze, type AnalyzeOptions } from "./tools/troubleshoot/analyze.js";
 export { defineAnalyzer, type AnalyzerDeclaration } from "./tools/troubleshoot/declaration.js";
+export { formatFleet, type FleetFormat } from "./report/fleet.js";
+export { findBundles } from "./sources/node/bundles.js";
+export type { FleetSource } from "./tools/troubleshoot/fleet/analyzer.js";
+export { analyzeFleet, mergeFleet, type Fleet, type FleetOptions } from "./tools/troubleshoot/fleet/index.js";
 export { F } from "./tools/troubleshoot/fields.js";
 export type { Analysis, AnalysisResult } from "./tools/troubleshoot/result.js";
 export type { Selection } from "./tools/troubleshoot/selection.js";

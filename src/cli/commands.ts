@@ -44,6 +44,11 @@ function parseCount(text: string): number {
   return Number(text);
 }
 
+function parseJobs(text: string): number {
+  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number from 1 to 9999.");
+}
+
 function parsePercent(written: string): number {
   const percent = /^\d+(?:\.\d+)?%?$/.test(written) ? parseFloat(written) : NaN;
   if (percent <= 100) return percent;
@@ -82,6 +87,27 @@ const SPEC_INPUT_OPTIONS = [
   new Option("--namespace <name>", "what `Namespace` gives in KOTS templates"),
 ];
 
+/** Which analyzers run, and which results fail the run. */
+const CHOICE_OPTIONS = [
+  Object.assign(repeatable("--fail-on <statuses>", "exit with 3 on these too", parseStatuses), {
+    argChoices: STATUSES,
+  }),
+  repeatable("--only <name>", "run only the analyzers with this title or of this kind"),
+  repeatable("--skip <name>", "leave out the analyzers with this title or of this kind"),
+];
+
+/** Those of `fleet` that say what to run, which `--merge` takes from its files. */
+const FLEET_RUN_OPTIONS = [
+  repeatable("--sources <path...>", "support bundles (folders or .tar.gz), or folders that hold them"),
+  repeatable("--baseline <spec>", "list the verdicts that differ from these specs'; may be repeated").conflicts(
+    "failOn",
+  ),
+  parsed("--jobs <count>", "how many worker threads to use (default: one for each core)", parseJobs),
+  new Option("--shard <index/count>", "take one share of the sources, such as 0/3"),
+  new Option("--resume <file>", "store the run in this file, and go on from what it already holds"),
+  ...SPEC_INPUT_OPTIONS,
+];
+
 const VARIABLE_OPTION = repeatable("--var <name=yaml>", "give a name a value");
 
 const PLACEHOLDER_OPTION = repeatable("--var <name=text>", "fill the placeholder ${name} in the files");
@@ -99,11 +125,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       ...SOURCE_OPTIONS,
       ...SPEC_INPUT_OPTIONS,
       new Option("--explain", "show the outcomes that were tried, with the value of each part"),
-      Object.assign(repeatable("--fail-on <statuses>", "exit with 3 on these too", parseStatuses), {
-        argChoices: STATUSES,
-      }),
-      repeatable("--only <name>", "run only the analyzers with this title or of this kind"),
-      repeatable("--skip <name>", "leave out the analyzers with this title or of this kind"),
+      ...CHOICE_OPTIONS,
     ],
     formats: ["preflight", "analysis", "junit", "markdown"],
     examples: [
@@ -111,6 +133,32 @@ const COMMANDS: readonly CommandDeclaration[] = [
       "helm template ./chart | kwhen analyze - --from support-bundle.tar.gz -o junit",
     ],
     load: () => import("./actions/analyze.js"),
+  },
+  {
+    name: "fleet",
+    summary: "run Troubleshoot specs against many bundles, and see what a change does to them",
+    description:
+      "Run Troubleshoot specs against many support bundles, and report by check. Exits as `analyze` does, and with 3 " +
+      "if a source cannot be read. With --baseline, it exits with 3 only on that or on a change.",
+    operands: { "[spec...]": "files or folders of specs, or `-` for standard input" },
+    options: [
+      ...FLEET_RUN_OPTIONS,
+      ...CHOICE_OPTIONS,
+      repeatable("--merge <file...>", "report on stored shards, or folders of them, and run nothing").conflicts([
+        ...FLEET_RUN_OPTIONS.map((option) => option.attributeName()),
+        "only",
+        "skip",
+      ]),
+      new Option("--exit-zero", "exit with 0 once the run is complete, whatever it found, as a Job's shard must"),
+    ],
+    formats: ["jsonl", "csv", "markdown"],
+    examples: [
+      "kwhen fleet preflight.yaml --sources bundles/",
+      "kwhen fleet new.yaml --baseline old.yaml --sources bundles/ -o markdown",
+      "kwhen fleet preflight.yaml --sources bundles/ --shard 0/2 --resume 0.jsonl",
+      "kwhen fleet --merge 0.jsonl 1.jsonl -o csv",
+    ],
+    load: () => import("./actions/fleet.js"),
   },
   {
     name: "lint",

@@ -14,6 +14,6 @@ export const EXIT_HELP = `  0  all is well
   1  a bug in kwhen
   2  the command line or an input cannot be used
   3  the answer is no
-  4  there are warnings or checks without data, and nothing worse (analyze)`;
+  4  there are warnings or checks without data, and nothing worse (analyze, fleet)`;
 
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];

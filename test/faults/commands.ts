@@ -58,6 +58,11 @@ export const COMMANDS = [
     files: () => withBundle(examples("templated-specs")),
     reads: ["v1beta3.yaml.tmpl", "values.yaml"],
   },
+  {
+    args: "fleet @preflight.yaml --sources @bundle",
+    files: () => examples("first-check"),
+    reads: ["preflight.yaml", "bundle/cluster-resources/nodes.json"],
+  },
   { args: "lint @preflight.yaml", files: () => examples("first-check"), reads: ["preflight.yaml"] },
   { args: "test @", files: () => examples("first-check"), reads: ["preflight.test.yaml", "preflight.yaml"] },
   {

@@ -1,0 +1,104 @@
+// The files of `--merge` and `--resume`.
+import fs from "node:fs";
+import { KwhenError } from "../../base/diagnostics/error.js";
+import { formatStoredLine } from "../../report/fleet-data.js";
+import { fileError, listFiles, readSources } from "../../sources/node/inputs.js";
+import { describeOtherInputs } from "../../tools/troubleshoot/fleet/merge.js";
+import type { SourceResults } from "../../tools/troubleshoot/fleet/result.js";
+import { describeShard } from "../../tools/troubleshoot/fleet/shard.js";
+import {
+  firstLine,
+  inspect,
+  lastLine,
+  notStored,
+  storedSources,
+  type Contents,
+  type Heading,
+  type StoredFile,
+} from "../../tools/troubleshoot/fleet/stored.js";
+
+function fileOnDisk(name: string): StoredFile {
+  return {
+    name,
+    async *read() {
+      try {
+        yield* fs.createReadStream(name, "utf8");
+      } catch (error) {
+        throw fileError(error, name);
+      }
+    },
+  };
+}
+
+/** A pipe can be read only once, so its text is kept. */
+async function fileOrPipe(name: string): Promise<StoredFile> {
+  if (name !== "-" && fs.statSync(name).isFile()) return fileOnDisk(name);
+  const [piped] = await readSources([name]);
+  return { name: piped!.name, read: () => [piped!.text] };
+}
+
+/** A folder stands for the `.jsonl` files below it, as a container without a shell has no globs. */
+export async function findStoredFiles(paths: readonly string[]): Promise<StoredFile[]> {
+  return Promise.all(paths.flatMap((name) => (name === "-" ? name : listFiles(name, /\.jsonl$/))).map(fileOrPipe));
+}
+
+function requireSameRun(
+  { file, heading: stored, names, isFinished, rest }: Contents,
+  heading: Heading,
+  share: readonly string[],
+): void {
+  // Any other file without a line break is somebody's, and must not be written over.
+  if (!stored && !formatStoredLine(firstLine(heading)).startsWith(rest)) throw notStored(file.name);
+  if (!stored) return;
+  const [inputs, shard] = [describeOtherInputs(stored, heading), describeShard(stored.shard)];
+  const refuse = (problem: string): never => {
+    throw new KwhenError("stored-run", `${file.name} ${problem}`, {
+      hint: "resume it with the command that began it, or name a new file",
+    });
+  };
+  if (inputs) refuse(`(${shard}) was made from ${inputs}`);
+  if (shard !== describeShard(heading.shard)) refuse(`holds ${shard}, not ${describeShard(heading.shard)}`);
+  const hasGap = names.some((name, index) => name !== share[index]) || (isFinished && names.length < share.length);
+  if (hasGap) refuse(`(${shard}) lacks a source, or has one that is not its own`);
+}
+
+function writing<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw fileError(error, name, "write");
+  }
+}
+
+export type Analyze = (names: readonly string[]) => AsyncIterable<SourceResults>;
+
+/** Checks the file, which it makes if need be. Then it gives what the file holds, and adds the rest of the share. */
+export async function resume(
+  name: string,
+  heading: Heading,
+  share: readonly string[],
+  analyze: Analyze,
+): Promise<AsyncIterable<SourceResults>> {
+  const stats = writing(name, () => fs.statSync(name, { throwIfNoEntry: false }));
+  if (stats && !stats.isFile()) throw notStored(name);
+  const contents = await inspect(stats ? fileOnDisk(name) : { name, read: () => [] });
+  requireSameRun(contents, heading, share);
+  if (contents.isFinished) return storedSources(contents);
+
+  const descriptor = writing(name, () => fs.openSync(name, "a"));
+  const append = (text: string): void => writing(name, () => fs.writeFileSync(descriptor, `${text}\n`));
+  writing(name, () => fs.truncateSync(name, contents.wholeBytes));
+  append(contents.heading ? "" : formatStoredLine(firstLine(heading)));
+
+  async function* complete(): AsyncGenerator<SourceResults> {
+    yield* storedSources(contents);
+    for await (const source of analyze(share.slice(contents.names.length))) {
+      append(formatStoredLine(source));
+      yield source;
+    }
+    append(formatStoredLine(lastLine(share.length)));
+    writing(name, () => fs.fsyncSync(descriptor));
+    fs.closeSync(descriptor);
+  }
+  return complete();
+}
