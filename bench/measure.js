@@ -43,7 +43,7 @@ export function measureCalls(functions, rounds = 7) {
   return Object.fromEntries(measured.map(([name, values]) => [name, Math.min(...values)]));
 }
 
-const REPORTER = 'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)))';
+const REPORTER = 'process.on("exit", () => require("fs").writeSync(3, JSON.stringify(process.resourceUsage())))';
 
 function runNode(args, statuses = [0, 3]) {
   // Extra certificates slow every start of Node.
@@ -54,7 +54,7 @@ function runNode(args, statuses = [0, 3]) {
   const start = performance.now();
   const { status, output } = spawnSync(process.execPath, args, options);
   if (!statuses.includes(status)) throw new Error(`node ${args.join(" ")} exited with ${status}`);
-  return { milliseconds: performance.now() - start, mebibytes: Number(output[3]) / 1024 };
+  return { milliseconds: performance.now() - start, report: String(output[3]) };
 }
 
 /** For each list of arguments to `node`, the median of the milliseconds from its start to its end. */
@@ -63,9 +63,15 @@ export function measureProcesses(commands, rounds, statuses) {
   return Object.fromEntries(measured.map(([name, values]) => [name, values.sort((a, b) => a - b)[rounds >> 1]]));
 }
 
-export function peakMebibytes(args) {
-  return Math.round(runNode(["--require", write("report-memory.cjs", REPORTER), ...args]).mebibytes);
+/** Of one run: its time, its peak of memory, and how many cores it kept busy. */
+export function measureUsage(args) {
+  const { milliseconds, report } = runNode(["--require", write("report-usage.cjs", REPORTER), ...args]);
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(report);
+  const cores = (userCPUTime + systemCPUTime) / 1000 / milliseconds;
+  return { milliseconds, mebibytes: Math.round(maxRSS / 1024), cores };
 }
+
+export const peakMebibytes = (args) => measureUsage(args).mebibytes;
 
 /** Prints each time beside its multiple of the first. */
 export function printRatios(title, milliseconds, notes = {}) {

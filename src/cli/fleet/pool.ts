@@ -1,5 +1,6 @@
 // Spreads the sources over worker threads.
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import type { Worker } from "node:worker_threads";
 import pLimit from "p-limit";
 import type { FleetError, SourceResults } from "../../tools/troubleshoot/fleet/result.js";
@@ -45,6 +46,8 @@ export async function* analyzeInWorkers(
   inputs: FleetInputs,
   jobs: number,
 ): AsyncGenerator<Reply> {
+  // Node ends the whole process if a worker whose heap is full is taken down in the middle of such marking.
+  setFlagsFromString("--no-incremental-marking");
   const [alive, idle] = [new Set<Worker>(), new Set<Worker>()];
   const start = (): Worker => {
     const worker = startWorker("fleet", { workerData: inputs });
