@@ -6,7 +6,7 @@ import { DEFAULT_LIMITS, limitError, type Limits } from "../../base/diagnostics/
 import type { Source } from "../../base/diagnostics/source.js";
 import { compareText } from "../../base/values/data.js";
 import { exclusionOf, type InputFile } from "../input-file.js";
-import { archiveFormat, isReadable, misplacedBundle, unreadableArchive } from "./archive-formats.js";
+import { archiveFormat, isReadable, misplacedBundle, unreadableArchive } from "../archive/formats.js";
 
 export const STANDARD_INPUT = "(standard input)";
 

@@ -16,10 +16,10 @@ import { isBundle, storeDocuments, VERSION_FILE } from "../root.js";
 import { savedDocuments } from "../saved.js";
 import { MemoryFolder } from "../store.js";
 import { FileTree } from "../tree.js";
-import { archiveFormat, HEAD_SIZE, isReadable, misplacedBundle, unreadableArchive } from "./archive-formats.js";
+import { archiveFormat, HEAD_SIZE, isReadable, misplacedBundle, unreadableArchive } from "../archive/formats.js";
 import { diskFolder } from "./folder.js";
 import { decodeSource, fileError, readFileSource, readStandardInput, readStream, STANDARD_INPUT } from "./inputs.js";
-import type { ArchiveInput } from "./tar.js";
+import type { ArchiveInput } from "../archive/scan.js";
 
 export interface OpenOptions extends LimitOptions {
   /** Globs of files that will be read, so that an archive needs only one pass. */
@@ -60,7 +60,7 @@ async function fileInput(name: string, stats: fs.Stats, limits: Limits): Promise
 }
 
 async function openArchive(input: ArchiveInput, limits: Limits, options: OpenOptions): Promise<Documents> {
-  const { Archive } = await import("./archive.js");
+  const { Archive } = await import("../archive/archive.js");
   const archive = new Archive(input, limits, options.onProgress);
   await archive.index([VERSION_FILE, RECORD_FILE, ...(options.expect ?? [])]);
   const isWrapped = !archive.listsOwnRoot;

@@ -4,7 +4,7 @@ import { Parser } from "tar/parse";
 import type { ReadEntry } from "tar/read-entry";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
-import { fileError } from "./inputs.js";
+import { fileError } from "../node/inputs.js";
 
 export interface ArchiveInput {
   readonly name: string;

@@ -6,8 +6,8 @@ import { limitError, type Limits } from "../../base/diagnostics/limits.js";
 import { pathMatcher } from "../glob.js";
 import { MemoryFolder, splitPath, type FileEntry, type Loader } from "../store.js";
 import { FileTree, segmentsInside } from "../tree.js";
-import { decodeSource } from "./inputs.js";
-import { scanArchive, type ArchiveInput, type Pass } from "./tar.js";
+import { decodeSource } from "../node/inputs.js";
+import { scanArchive, type ArchiveInput, type Pass } from "./scan.js";
 
 const MEBIBYTE = 2 ** 20;
 const SMALL_FILE = MEBIBYTE / 8;
