@@ -72,6 +72,14 @@ const importBuiltIns = {
   },
 };
 
+/** The library's entries share their chunks, so it takes the decoders that run in Node and in a browser alike. */
+const portableDecoders = {
+  name: "portable-decoders",
+  setup({ onResolve }) {
+    onResolve({ filter: /^@exodus\/bytes\// }, ({ path }) => ({ path: fs.realpathSync(`node_modules/${path}`) }));
+  },
+};
+
 fs.rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   build({
@@ -84,9 +92,9 @@ const results = await Promise.all([
   build({ ...command, entryPoints: { [fileOf(SCHEMA_TABLE)]: `src/kubernetes/${SCHEMA_TABLE}.ts` } }),
   build({
     ...common,
-    entryPoints: { index: "src/index.ts", language: "src/language.ts" },
+    entryPoints: ["src/index.ts", "src/language.ts", "src/browser.ts", "src/browser/*.ts"],
     outdir: "dist/library",
-    plugins: [importBuiltIns],
+    plugins: [importBuiltIns, portableDecoders],
   }),
 ]);
 

@@ -13,6 +13,7 @@ const ROWS = [
   ["tools"],
   ["authoring"],
   ["report", "repl", "cli"],
+  ["browser"],
 ];
 const ORDER = ROWS.flat();
 /** No other tool imports another. Cluster API checks its variables and templates with the API server's own code. */
@@ -28,11 +29,9 @@ const EDGES = [
   "sources/cluster/kubeconfig.ts",
   "sources/cluster/plugin.ts",
   "sources/cluster/proxy.ts",
-  "sources/collected-record.ts",
-  "sources/root.ts",
   "tools/clusterapi/serve/",
   "tools/troubleshoot/collect/archive.ts",
-  "authoring/testing/inputs.ts",
+  "authoring/testing/on-disk.ts",
 ];
 
 /** Each library sits behind one folder. */
@@ -43,7 +42,8 @@ const LIBRARY_HOMES = {
   re2js: ["base/values/"],
   semver: ["base/values/"],
   "damerau-levenshtein": ["base/diagnostics/"],
-  "@noble": ["dialects/template/"],
+  "@noble": ["dialects/template/", "sources/collected-record.ts"],
+  pako: ["sources/archive/"],
   "p-limit": ["sources/cluster/", "cli/fleet/"],
   commander: ["cli/"],
 };

@@ -1,7 +1,9 @@
 // What `kwhen collect` adds to Troubleshoot's layout: a record of what it asked for, so that nothing else reads as
 // "none".
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { writeJson } from "../base/values/json.js";
+import { utf8 } from "../base/values/text.js";
 import type { Kind } from "../eval/documents.js";
 import { fullName } from "../kubernetes/kinds.js";
 import { BUILT_IN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
@@ -59,9 +61,7 @@ export interface CollectionRecord {
 export const [LAST_APPLIED, REMOVED_LAST_APPLIED] = ['last-applied-configuration":', 'removed-by-kwhen":'];
 
 export function fingerprint(rule: unknown): string {
-  return createHash("sha256")
-    .update(writeJson(rule, { sortKeys: true, signedZero: true }))
-    .digest("hex");
+  return bytesToHex(sha256(utf8(writeJson(rule, { sortKeys: true, signedZero: true }))));
 }
 
 export function kindInfoOf(kind: Kind): KindInfo {

@@ -7,6 +7,11 @@ export interface InputFile extends Source {
   readonly inFolder?: boolean | undefined;
 }
 
+export const DATA_FILE = /\.(?:ya?ml|json)$/i;
+
+/** A file or a folder that is not looked at when a folder is searched. */
+export const isPassedOver = (name: string): boolean => name.startsWith(".") || name === "node_modules";
+
 const namesOf = (path: string): string[] => path.split("/").filter((name) => name !== "" && name !== ".");
 
 /** Whether a glob, in which `**` is any number of folders, matches a path or a folder above it. */

@@ -1,4 +1,4 @@
-import path from "node:path";
+import { basename, join } from "pathe";
 import { KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { compareText } from "../base/values/data.js";
@@ -8,8 +8,8 @@ import { parseDocuments } from "../base/yaml/parse.js";
 import type { Documents } from "../eval/documents.js";
 import { namingFile, RECORD_FILE } from "./bundle-files.js";
 import { BundleLayout } from "./bundle.js";
+import { DATA_FILE } from "./input-file.js";
 import { ManifestLayout } from "./manifests.js";
-import { DATA_FILE } from "./node/inputs.js";
 import { savedDocuments, type ManifestFile } from "./saved.js";
 import { NOTHING_TO_LOAD, type FolderEntry, type Loader } from "./store.js";
 import { FileTree } from "./tree.js";
@@ -61,13 +61,13 @@ function checkNotEmpty(name: string, tree: FileTree): void {
     archive = file;
   }
   throw new KwhenError("empty-source", `${name} ${archive ? "holds nothing but archives" : "is empty"}`, {
-    hint: archive ? `give the archive itself: ${path.join(name, archive)}` : "give a support bundle, or manifests",
+    hint: archive ? `give the archive itself: ${join(name, archive)}` : "give a support bundle, or manifests",
   });
 }
 
 function manifestsIn(name: string, tree: FileTree, limits: Limits): ManifestLayout {
   const parse = (file: string): ManifestFile => {
-    const origin = path.join(name, file);
+    const origin = join(name, file);
     const source = tree.file(file, origin);
     if (!source) return { origin, documents: [] };
     const { documents } = namingFile(source, () => parseDocuments(source, limits));
@@ -103,6 +103,6 @@ export async function storeDocuments(store: Store, limits: Limits): Promise<Docu
     return new CollectedDocuments(name, tree, loader, limits);
   }
   const layout = isBundle(root) ? new BundleLayout(tree, limits) : manifestsIn(name, tree, limits);
-  const fallbackTime = (): Time => timeByNameOrFiles(`${root.name}/${path.basename(name)}`, tree);
+  const fallbackTime = (): Time => timeByNameOrFiles(`${root.name}/${basename(name)}`, tree);
   return savedDocuments({ name, tree, layout, loader, fallbackTime });
 }

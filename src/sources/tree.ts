@@ -4,6 +4,7 @@ import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { compareText } from "../base/values/data.js";
 import { hasWildcards, nameMatcher } from "./glob.js";
+import { isPassedOver } from "./input-file.js";
 import { splitPath, type FileEntry, type FolderEntry } from "./store.js";
 
 /** As Linux. */
@@ -112,7 +113,7 @@ export class FileTree {
     const folders: [prefix: string, folder: FolderEntry][] = [["", this.root]];
     for (const [prefix, folder] of folders) {
       for (const [name, entry] of folder.children()) {
-        if (name.startsWith(".") || name === "node_modules") continue;
+        if (isPassedOver(name)) continue;
         if (entry.type === "folder") folders.push([`${prefix}${name}/`, entry]);
         else if (entry.type === "file" || (!entry.leadsNowhere && this.fileEntry(prefix + name))) yield prefix + name;
       }

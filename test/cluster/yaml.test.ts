@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { attempt, KwhenError } from "../../src/base/diagnostics/error.js";
 import { writeJson } from "../../src/base/values/json.js";
 import { parseDocuments } from "../../src/base/yaml/parse.js";
-import { decodeSource } from "../../src/sources/node/inputs.js";
+import { decodeSource } from "../../src/sources/decode.js";
 import { folderWith } from "../support/cli.js";
 import { printWithKubectl } from "./support/kubectl.js";
 

@@ -6,7 +6,7 @@ import { compareText, type DataMap } from "../../base/values/data.js";
 import type { LibraryOptions } from "../../rules/load.js";
 import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import { findMismatches } from "./expectations.js";
-import { Inputs } from "./inputs.js";
+import { Inputs, type FileSystem } from "./inputs.js";
 import type { Coverage, FilePosition, Goal, TestResult, TestRun } from "./result.js";
 import { readTests } from "./test-file.js";
 import { runTools } from "./tool-runs.js";
@@ -28,10 +28,9 @@ function coverageOf(goals: ReadonlyMap<string, Goal>, reached: ReadonlySet<strin
   return { total, reached: total - missed.length, percent, missed };
 }
 
-/** Runs files of RuleTests. The paths in each start from the folder in its `name`. */
-export async function runTests(files: readonly Source[], options: TestOptions = {}): Promise<TestRun> {
+export async function runTestsIn(system: FileSystem, files: readonly Source[], options: TestOptions): Promise<TestRun> {
   const { filter = "" } = options;
-  const inputs = new Inputs(options);
+  const inputs = new Inputs(system, options);
   const all = files.flatMap((file) => readTests(file, inputs));
   const selected = all.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
   if (selected.length === 0) {

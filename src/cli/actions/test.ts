@@ -1,5 +1,6 @@
 import { TEST_FILE } from "../../authoring/testing/inputs.js";
-import { runTests, type TestOptions } from "../../authoring/testing/run-tests.js";
+import { runTests } from "../../authoring/testing/on-disk.js";
+import type { TestOptions } from "../../authoring/testing/run-tests.js";
 import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { formatTests, formatTestsJunit, toTestsJson } from "../../report/tests.js";
 import { readSources } from "../../sources/node/inputs.js";

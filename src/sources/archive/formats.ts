@@ -19,8 +19,8 @@ const SIGNATURES = {
 export type ArchiveFormat = keyof typeof SIGNATURES;
 
 /** What the content says, whatever the file is called. */
-export function archiveFormat(bytes: Buffer): ArchiveFormat | undefined {
-  const head = bytes.toString("latin1", 0, HEAD_SIZE);
+export function archiveFormat(bytes: Uint8Array): ArchiveFormat | undefined {
+  const head = String.fromCharCode(...bytes.subarray(0, HEAD_SIZE));
   return (Object.keys(SIGNATURES) as ArchiveFormat[]).find((format) => SIGNATURES[format].test(head));
 }
 

@@ -1,31 +1,21 @@
-import { pipeline, type Readable } from "node:stream";
-import { createGunzip } from "node:zlib";
-import { Parser } from "tar/parse";
-import type { ReadEntry } from "tar/read-entry";
+// One pass through a `.tar.gz`, within the limits.
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
-import { fileError } from "../node/inputs.js";
+import { archiveFormat } from "./formats.js";
+import { FormatError, tarEntries, type TarEntry } from "./tar.js";
+import type { Zlib } from "./zlib.js";
 
 export interface ArchiveInput {
   readonly name: string;
   readonly size: number;
-  readonly isCompressed: boolean;
   /** The bytes from the start. Each pass opens them anew. */
-  open(): Readable;
+  open(): AsyncIterable<Uint8Array>;
 }
 
-export interface Pass {
-  /** Sees each entry with its number. To get the content, it gives back a function that takes it. */
-  visit(entry: ReadEntry, ordinal: number): ((content: Buffer) => void) | undefined;
-  /** Whether the rest of the archive is of no interest. */
-  isDone?(): boolean;
-  onProgress?: ((fraction: number, name: string) => void) | undefined;
-}
-
-/** Large enough that the thread that inflates seldom waits for this one. */
-const CHUNK_SIZE = 2 ** 20;
 /** No file system takes a longer path, and the index keeps every name. */
 const LONGEST_PATH = 4096;
+/** A web server may pack a `.tar.gz` once more. */
+const MOST_LAYERS = 2;
 
 function damaged({ name }: ArchiveInput, problem: string): KwhenError {
   return new KwhenError("archive", `${name} ${problem}`, {
@@ -33,69 +23,76 @@ function damaged({ name }: ArchiveInput, problem: string): KwhenError {
   });
 }
 
-function archiveError(error: unknown, input: ArchiveInput, entries: number): unknown {
-  if (error instanceof KwhenError || !(error instanceof Error && "code" in error)) return error;
-  if (error.code === "Z_BUF_ERROR") return damaged(input, "is cut off");
-  if ("tarCode" in error && entries === 0) return damaged(input, "is not a tar archive");
-  if ("tarCode" in error || String(error.code).startsWith("Z_")) return damaged(input, `is damaged: ${error.message}`);
-  return fileError(error, input.name);
+function problemOf({ layer, damage }: FormatError, entries: number): string {
+  if (layer === "tar" && entries === 0) return "is not a tar archive";
+  return damage === undefined ? "is cut off" : `is damaged: ${damage}`;
 }
 
-function gather(entry: ReadEntry, take: (content: Buffer) => void): void {
-  // A copy, because a slice would keep its whole chunk alive.
-  const content = Buffer.allocUnsafe(entry.size);
-  let filled = 0;
-  entry.on("data", (chunk) => {
-    filled += chunk.copy(content, filled);
-    if (filled === content.length) take(content);
-  });
-  if (entry.size === 0) take(content);
-}
-
-/** Streams once through an archive. What is not asked for is dropped as it goes by. */
-export async function scanArchive(input: ArchiveInput, limits: Limits, pass: Pass): Promise<void> {
-  const tooLarge = (): KwhenError => limitError(limits, "archiveSize", `${input.name} unpacks to too much`);
-  let entries = 0;
-  let declaredBytes = 0;
-  let unpackedBytes = 0;
-  let packedBytes = 0;
-  let hasEnded = false;
-
-  const count = (entry: ReadEntry): number => {
-    if (++entries > limits.archiveEntries) {
-      throw limitError(limits, "archiveEntries", `${input.name} holds too many entries`);
-    }
-    if ((declaredBytes += entry.size) > limits.archiveSize) throw tooLarge();
-    if (Math.max(entry.path.length, entry.linkpath?.length ?? 0) > LONGEST_PATH) {
-      throw damaged(input, `holds a path of more than ${LONGEST_PATH} characters`);
-    }
-    return entries;
-  };
-  // The parser works within `write`, so what its listeners throw comes out there.
-  const parser = new Parser({ strict: true, brotli: false, zstd: false });
-  parser.on("eof", () => (hasEnded = true));
-  parser.on("ignoredEntry", count);
-  parser.on("entry", (entry: ReadEntry) => {
-    const take = pass.visit(entry, count(entry));
-    if (take) gather(entry, take);
-    entry.resume();
-  });
-
-  const packed = input.open();
-  const unpacked = input.isCompressed ? pipeline(packed, createGunzip({ chunkSize: CHUNK_SIZE }), () => {}) : packed;
-  packed.on("data", (chunk: Buffer) => (packedBytes += chunk.length));
-  try {
-    for await (const chunk of unpacked as AsyncIterable<Buffer>) {
-      if ((unpackedBytes += chunk.length) > limits.archiveSize) throw tooLarge();
-      // Past the last entry there is only padding, and gzip's checksum.
-      if (!hasEnded) parser.write(chunk);
-      if (pass.isDone?.()) return;
-      pass.onProgress?.(Math.min(packedBytes / input.size, 0.99), input.name);
-    }
-  } catch (error) {
-    throw archiveError(error, input, entries);
-  } finally {
-    pass.onProgress?.(1, input.name);
+/** The same chunks. `tell` hears how many bytes there have been. */
+async function* counted(chunks: AsyncIterable<Uint8Array>, tell: (bytes: number) => void): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    tell((bytes += chunk.length));
+    yield chunk;
   }
-  if (!hasEnded) throw damaged(input, entries === 0 ? "is not a tar archive" : "is cut off");
+}
+
+/** What `unpack` makes of the chunks if they start as gzip does, and else they themselves. */
+async function* unpacked(
+  chunks: AsyncGenerator<Uint8Array>,
+  unpack: (chunks: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>,
+): AsyncGenerator<Uint8Array> {
+  try {
+    const first = await chunks.next();
+    if (first.done) return;
+    const all = (async function* () {
+      yield first.value;
+      yield* chunks;
+    })();
+    yield* archiveFormat(first.value) === "gzip" ? unpack(all) : all;
+  } finally {
+    await chunks.return(undefined);
+  }
+}
+
+/** `advance` hears, at each chunk, what fraction of the input has been read. */
+export async function* scanArchive(
+  input: ArchiveInput,
+  zlib: Zlib,
+  limits: Limits,
+  advance: (fraction: number) => void,
+): AsyncGenerator<TarEntry> {
+  let [entries, declaredBytes, packedBytes] = [0, 0, 0];
+  const checkSize = (bytes: number): void => {
+    if (bytes > limits.archiveSize) throw limitError(limits, "archiveSize", `${input.name} unpacks to too much`);
+  };
+  const fail = (error: unknown): never => {
+    throw error instanceof FormatError ? damaged(input, problemOf(error, entries)) : error;
+  };
+
+  let chunks = counted(input.open(), (bytes) => (packedBytes = bytes));
+  for (let layer = 0; layer < MOST_LAYERS; layer++) {
+    chunks = counted(unpacked(chunks, zlib.gunzip), (bytes) => {
+      checkSize(bytes);
+      advance(packedBytes / input.size);
+    });
+  }
+  try {
+    for await (const entry of tarEntries(chunks)) {
+      if (++entries > limits.archiveEntries) {
+        throw limitError(limits, "archiveEntries", `${input.name} holds too many entries`);
+      }
+      checkSize((declaredBytes += entry.size));
+      if (Math.max(entry.path.length, entry.target.length) > LONGEST_PATH) {
+        throw damaged(input, `holds a path of more than ${LONGEST_PATH} characters`);
+      }
+      yield { ...entry, content: () => entry.content().catch(fail) };
+    }
+    // Past the last entry there is only padding, and gzip's checksum.
+    while (!(await chunks.next()).done);
+  } catch (error) {
+    fail(error);
+  } finally {
+    await chunks.return(undefined);
+  }
 }

@@ -10,7 +10,7 @@ import { HIDDEN } from "../../base/secrets/secrets.js";
 import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
 import { digText, isMap, type DataMap } from "../../base/values/data.js";
 import { parseJson } from "../../base/yaml/parse.js";
-import { decodeSource } from "../node/inputs.js";
+import { decodeSource } from "../decode.js";
 import { connect, type Route } from "./connect.js";
 import { Login, type Credentials } from "./credentials.js";
 import { CHECK_WITH_KUBECTL, type Connection } from "./kubeconfig.js";

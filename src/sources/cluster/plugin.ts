@@ -9,7 +9,8 @@ import { quote } from "../../base/diagnostics/wording.js";
 import { dig, digList, digText, isMap, type DataMap } from "../../base/values/data.js";
 import { writeJson } from "../../base/values/json.js";
 import { parseYaml } from "../../base/yaml/parse.js";
-import { decodeSource, readStream } from "../node/inputs.js";
+import { decodeSource } from "../decode.js";
+import { readStream } from "../node/inputs.js";
 import { loginProblem, pemOf, type Entry, type Identity } from "./kubeconfig.js";
 
 const GROUP = "client.authentication.k8s.io";

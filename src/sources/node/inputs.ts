@@ -1,21 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { compareText } from "../../base/values/data.js";
-import { exclusionOf, type InputFile } from "../input-file.js";
+import { decodeSource } from "../decode.js";
+import { DATA_FILE, exclusionOf, isPassedOver, type InputFile } from "../input-file.js";
 import { archiveFormat, isReadable, misplacedBundle, unreadableArchive } from "../archive/formats.js";
 
 export const STANDARD_INPUT = "(standard input)";
-
-export const DATA_FILE = /\.(?:ya?ml|json)$/i;
-
-/** UTF-8, or UTF-16 if a byte order mark says so. The mark is left out. */
-export function decodeSource(name: string, bytes: Uint8Array): Source {
-  return { name, text: legacyHookDecode(bytes) };
-}
 
 const REASONS: Record<string, [reason: string, hint: string]> = {
   ENOENT: ["there is no such file or folder", "check the path"],
@@ -129,7 +122,7 @@ function filesBelow(folder: string, wanted: RegExp, isExcluded: (file: string) =
   const entries = fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
   return entries.flatMap((entry) => {
     const file = path.join(folder, entry.name);
-    if (entry.name.startsWith(".") || entry.name === "node_modules" || isExcluded(file)) return [];
+    if (isPassedOver(entry.name) || isExcluded(file)) return [];
     if (entry.isDirectory()) return filesBelow(file, wanted, isExcluded);
     return wanted.test(entry.name) && !(entry.isSymbolicLink() && leadsNowhere(file)) ? [file] : [];
   });

@@ -4,7 +4,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
-import { decodeSource, fileError } from "./inputs.js";
+import { decodeSource } from "../decode.js";
+import { fileError } from "./inputs.js";
 
 interface Encoding {
   readonly mark: Buffer;

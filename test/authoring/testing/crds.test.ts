@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { runTests } from "../../../src/authoring/testing/run-tests.js";
+import { runTests } from "../../../src/authoring/testing/on-disk.js";
 import { noPaint } from "../../../src/report/terminal.js";
 import { formatTests } from "../../../src/report/tests.js";
 import { folderWith } from "../../support/cli.js";

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { locate } from "../../../src/base/diagnostics/source.js";
 import { noPaint } from "../../../src/report/terminal.js";
 import { formatTests, formatTestsJunit } from "../../../src/report/tests.js";
-import { runTests } from "../../../src/authoring/testing/run-tests.js";
+import { runTests } from "../../../src/authoring/testing/on-disk.js";
 import { folderWith, kwhen, ROOT } from "../../support/cli.js";
 import { thrownBy } from "../../support/errors.js";
 

@@ -1,0 +1,3 @@
+export { previewPatches } from "../tools/clusterapi/patch/index.js";
+export type { PatchOptions } from "../tools/clusterapi/patch/patch-cluster.js";
+export type { PatchResult } from "../tools/clusterapi/patch/result.js";

@@ -1,0 +1,11 @@
+/** What reading an archive needs of zlib. Node has it built in, and a browser gets a port with the same answers. */
+export interface Zlib {
+  /** Throws a `FormatError` for what is no whole gzip stream. */
+  gunzip(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array>;
+  /** Quick rather than small. */
+  deflate(bytes: Uint8Array): Uint8Array;
+  inflate(bytes: Uint8Array): Uint8Array;
+}
+
+/** Of what `gunzip` gives. Large enough that a thread that inflates seldom waits for the one that reads. */
+export const CHUNK_SIZE = 2 ** 20;

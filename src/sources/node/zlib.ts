@@ -1,0 +1,20 @@
+import { pipeline } from "node:stream";
+import { createGunzip, deflateRawSync, inflateRawSync } from "node:zlib";
+import { FormatError } from "../archive/tar.js";
+import { CHUNK_SIZE, type Zlib } from "../archive/zlib.js";
+
+async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  try {
+    yield* pipeline(chunks, createGunzip({ chunkSize: CHUNK_SIZE }), () => {});
+  } catch (error) {
+    if (!(error instanceof Error && "code" in error && String(error.code).startsWith("Z_"))) throw error;
+    throw new FormatError("gzip", error.code === "Z_BUF_ERROR" ? undefined : error.message);
+  }
+}
+
+export const NODE_ZLIB: Zlib = {
+  gunzip,
+  // A copy, because the result is a slice of a larger buffer.
+  deflate: (bytes) => Buffer.from(deflateRawSync(bytes, { level: 1 })),
+  inflate: (bytes) => inflateRawSync(bytes),
+};
