@@ -6,6 +6,7 @@ import { ROOT } from "./support/cli.js";
 
 test("the library exports just what its page lists", () => {
   const page = fs.readFileSync(path.join(ROOT, "docs/library.md"), "utf8");
-  const listed = [...page.matchAll(/^\| (`.*?) \|/gm)].flatMap(([, names]) => names.replaceAll("`", "").split(", "));
+  const [table] = page.slice(page.indexOf("| Names |")).split("\n\n");
+  const listed = [...table.matchAll(/^\| (`.*?) \|/gm)].flatMap(([, names]) => names.replaceAll("`", "").split(", "));
   expect(Object.keys(library).sort()).toEqual(listed.sort());
 });

@@ -127,7 +127,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       new Option("--explain", "show the outcomes that were tried, with the value of each part"),
       ...CHOICE_OPTIONS,
     ],
-    formats: ["preflight", "analysis", "junit", "markdown"],
+    formats: ["preflight", "analysis", "junit", "markdown", "html"],
     examples: [
       "kwhen analyze preflight.yaml --from support-bundle.tar.gz --explain",
       "helm template ./chart | kwhen analyze - --from support-bundle.tar.gz -o junit",

@@ -1,5 +1,5 @@
-import type { AnalysisResult, Status } from "../tools/troubleshoot/result.js";
-import { fullTitle, summarize } from "./analysis.js";
+import type { AnalysisResult } from "../tools/troubleshoot/result.js";
+import { fullTitle, summarize, WORST_FIRST } from "./analysis.js";
 import { noPaint, printable } from "./terminal.js";
 
 /** Collected text must not become a link, an image, a mention or HTML where it is pasted. */
@@ -15,8 +15,6 @@ function markdownLink(uri: string | undefined): string {
   if (!uri) return "";
   return /^https?:\/\/[^\s<>|\\]+$/.test(uri) && printable(uri) === uri ? ` <${uri}>` : ` ${escapeMarkdown(uri)}`;
 }
-
-const WORST_FIRST: readonly Status[] = ["fail", "error", "warn", "unchecked", "unmatched", "pass", "excluded"];
 
 /** A table to paste into a ticket, with what needs attention first. */
 export function formatAnalysisMarkdown(results: readonly AnalysisResult[]): string {

@@ -19,10 +19,12 @@ export const STYLES: Record<
   excluded: { label: "SKIP", color: "dim", count: (count) => counted(count, "excluded", "excluded") },
 };
 
+export const WORST_FIRST: readonly Status[] = ["fail", "error", "warn", "unchecked", "unmatched", "pass", "excluded"];
+
 export const MARGIN = " ".repeat(7);
 
 /** A result with no title of its own goes by its analyzer. */
-const titleOf = ({ title, analyzer }: AnalysisResult): string => title.trim() || analyzer;
+export const titleOf = ({ title, analyzer }: AnalysisResult): string => title.trim() || analyzer;
 
 /** `2 passed, 1 failed` */
 export function summarize(results: readonly AnalysisResult[], paint: Paint): string {
@@ -33,19 +35,22 @@ export function summarize(results: readonly AnalysisResult[], paint: Paint): str
   return counts.join(", ");
 }
 
+/** The outcome's own line says all that a lone outermost part would. */
+export function partsUnder({ when, implied, parts }: ExplainedOutcome): ExplainedOutcome["parts"] {
+  return parts.length === 1 && parts[0]!.expression === (implied ?? when.trim()) ? parts[0]!.parts : parts;
+}
+
 function formatOutcome(outcome: ExplainedOutcome, paint: Paint): string[] {
-  const { verdict, when, line, implied, rendered, holds, parts } = outcome;
+  const { verdict, when, line, implied, rendered, holds } = outcome;
   const answer = holds === undefined ? paint("red", "error") : holds ? paint("bold", "holds") : "does not hold";
   const written = when
     ? ` when ${printableLine(when.trim().replaceAll(/\s+/g, (blanks) => (blanks.includes("\n") ? " " : blanks)))}`
     : " without `when`";
   const condition = implied ? ` when ${implied} ${paint("dim", "(built in)")}` : written;
-  // The first line says all that a lone outermost part would.
-  const isSaid = parts.length === 1 && parts[0]!.expression === (implied ?? when.trim());
   return [
     `${paint("dim", line ? `line ${line}:` : "default:")} ${verdict}${condition} ${paint("dim", "→")} ${answer}`,
     ...(rendered === undefined ? [] : [`  rendered as ${paint("cyan", printableLine(JSON.stringify(rendered)))}`]),
-    ...formatParts(isSaid ? parts[0]!.parts : parts, "  ", paint),
+    ...formatParts(partsUnder(outcome), "  ", paint),
   ];
 }
 

@@ -17,7 +17,7 @@ export function formatParts(parts: readonly ExplainedPart[], margin: string, pai
   return parts.flatMap((part) => formatPart(part, margin, paint));
 }
 
-const MOST_ORIGINS = 5;
+export const MOST_ORIGINS = 5;
 
 export function formatOrigins(origins: readonly string[], margin: string, paint: Paint): string[] {
   return origins.length > 0 ? [margin + paint("dim", `from ${printableLine(listSome(origins, MOST_ORIGINS))}`)] : [];

@@ -1,4 +1,4 @@
-import { KwhenError } from "../../base/diagnostics/error.js";
+import { KwhenError, toFinding } from "../../base/diagnostics/error.js";
 import type { Documents } from "../../eval/documents.js";
 import { formatAnalysisMarkdown } from "../../report/analysis-markdown.js";
 import { formatAnalysis } from "../../report/analysis.js";
@@ -16,14 +16,18 @@ import { paintFor, print, printDiagnostic } from "../terminal.js";
 import * as formats from "../../report/analysis-formats.js";
 
 interface Options
-  extends OutputOptions<"preflight" | "analysis" | "junit" | "markdown">, SourceOptions, SpecInputOptions {
+  extends OutputOptions<"preflight" | "analysis" | "junit" | "markdown" | "html">, SourceOptions, SpecInputOptions {
   readonly explain?: boolean;
   readonly failOn?: Status[];
   readonly only?: string[];
   readonly skip?: string[];
 }
 
-function format(results: readonly AnalysisResult[], output: Options["output"], failing: readonly Status[]): string {
+function format(
+  results: readonly AnalysisResult[],
+  output: Exclude<Options["output"], "html">,
+  failing: readonly Status[],
+): string {
   switch (output) {
     case "text":
       return formatAnalysis(results, paintFor(process.stdout));
@@ -50,7 +54,8 @@ async function open(options: Options, expect: readonly string[]): Promise<Docume
 }
 
 export async function run(specs: string[], options: Options): Promise<ExitStatus> {
-  const { explain, only, skip } = options;
+  const { output, only, skip } = options;
+  const explain = options.explain || output === "html";
   const settings = { explain, only, skip, ...(await readSpecInputs(options)) };
   // The specs say which files to keep of an archive, unless they cannot be read without it.
   let documents: Documents | undefined;
@@ -63,7 +68,11 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   documents ??= await open(options, filesRead(items));
   const { results } = await runItems(items, withCollectorsOf(loaded, documents), settings);
   const failing = failingStatuses(options.failOn);
-  print(format(results, options.output, failing));
-  notesOn(loaded).forEach(printDiagnostic);
+  const notes = notesOn(loaded);
+  if (output === "html") {
+    const { formatAnalysisHtml } = await import("../../report/html-analysis.js");
+    print(formatAnalysisHtml({ results, notes: notes.map(toFinding) }, documents.name));
+  } else print(format(results, output, failing));
+  notes.forEach(printDiagnostic);
   return exitStatusOf(new Set(results.map(({ status }) => status)), failing);
 }
