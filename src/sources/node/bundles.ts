@@ -6,7 +6,7 @@ import { limitsOf, type LimitOptions, type Limits } from "../../base/diagnostics
 import { listSome } from "../../base/diagnostics/wording.js";
 import type { Documents } from "../../eval/documents.js";
 import { isBundle } from "../root.js";
-import { archiveFormat, HEAD_SIZE } from "./archive-formats.js";
+import { archiveFormat, HEAD_SIZE } from "../archive/formats.js";
 import { diskFolder } from "./folder.js";
 import { fileError } from "./inputs.js";
 import { openDocuments } from "./open.js";
