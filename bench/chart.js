@@ -1,6 +1,6 @@
 // How the time of `kwhen chart` grows with the fleet: 1,000 Clusters against 100, each with 20 proxies.
 import assert from "node:assert";
-import { resolveCharts } from "kwhen";
+import { compareCharts, resolveCharts } from "kwhen";
 import { measureCalls, printRatios } from "./measure.js";
 
 const PROXIES = 20;
@@ -51,4 +51,14 @@ function resolving(clusters) {
   return () => assert.equal(resolveCharts(sources).releases.filter(({ error }) => !error).length, clusters * PROXIES);
 }
 
+function comparing(clusters) {
+  const sources = [file("proxies.yaml", PROXIES, proxy), file("clusters.yaml", clusters, cluster)];
+  const baseline = [file("old.yaml", PROXIES, (index) => proxy(index).replace("replicas:", "size:"))];
+  return () => assert.equal(compareCharts(sources, baseline).changes.length, clusters * PROXIES);
+}
+
 printRatios("Choosing charts", measureCalls({ "100 Clusters": resolving(100), "1,000 Clusters": resolving(1000) }));
+printRatios(
+  "Charts against a baseline",
+  measureCalls({ "100 Clusters": comparing(100), "1,000 Clusters": comparing(1000) }, 3),
+);

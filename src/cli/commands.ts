@@ -110,6 +110,11 @@ const FLEET_RUN_OPTIONS = [
 
 const VARIABLE_OPTION = repeatable("--var <name=yaml>", "give a name a value");
 
+const OLD_FILES_OPTION = repeatable(
+  "--baseline <path>",
+  "show what changes from these earlier files; may be repeated",
+).conflicts("explain");
+
 const PLACEHOLDER_OPTION = repeatable("--var <name=text>", "fill the placeholder ${name} in the files");
 
 /** In the order of `kwhen --help`. */
@@ -271,12 +276,14 @@ const COMMANDS: readonly CommandDeclaration[] = [
     name: "patch",
     summary: "show what a ClusterClass's patches make of its templates",
     description:
-      "Print the templates of a Cluster as its ClusterClass patches them, without a management cluster. " +
-      "Exits with 3 on an error.",
-    operands: { "<file...>": "a Cluster, its ClusterClass and the templates; also PatchSets and providers' CRDs" },
+      "Print the templates of each Cluster as its ClusterClass patches them, without a management cluster. " +
+      "Exits with 3 on an error, or on a change from the baseline.",
+    operands: { "<file...>": "Clusters, their ClusterClasses and the templates; also PatchSets and providers' CRDs" },
     options: [
       new Option("--diff", "show only what changed"),
       new Option("--explain", "show which patch did what, and why others were skipped"),
+      repeatable("--only <name>", "preview this Cluster: its name, namespace/name or file; may be repeated"),
+      OLD_FILES_OPTION,
       new Option("--target <name>", "show one template, such as controlPlane or machineDeployment/md-0/bootstrap"),
       new Option("--skip-external", "go on without the external patches that have no PatchSet among the inputs"),
       PLACEHOLDER_OPTION,
@@ -285,6 +292,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
     examples: [
       "kwhen patch class.yaml cluster.yaml",
       "kwhen patch class/ cluster.yaml --diff --explain --target controlPlane",
+      "kwhen patch class.yaml clusters/ --baseline old-class.yaml",
     ],
     load: () => import("./actions/patch.js"),
   },
@@ -309,11 +317,15 @@ const COMMANDS: readonly CommandDeclaration[] = [
     summary: "show the chart version and values that each Cluster gets",
     description:
       "Resolve HelmChartProxies against Clusters: which gets which chart, at which version, with which values. " +
-      "Exits with 3 if a release has an error.",
+      "Exits with 3 if a release has an error, or differs from the baseline.",
     operands: { "<file...>": "HelmChartProxies, Clusters, and the objects that the Clusters refer to" },
     options: [
       new Option("--explain", "show which rule chose each version"),
-      new Option("--emit", "print a plain HelmChartProxy for each proxy and Cluster").conflicts("explain"),
+      new Option("--emit", "print a plain HelmChartProxy for each proxy and Cluster").conflicts([
+        "explain",
+        "baseline",
+      ]),
+      OLD_FILES_OPTION,
       PLACEHOLDER_OPTION,
       LIBRARY_OPTION,
     ],
@@ -321,6 +333,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       "kwhen chart proxies.yaml clusters/",
       "kwhen chart proxies.yaml clusters/ -o yaml",
       "kwhen chart proxies.yaml clusters/ --emit",
+      "kwhen chart proxies.yaml clusters/ --baseline old-proxies.yaml",
     ],
     load: () => import("./actions/chart.js"),
   },

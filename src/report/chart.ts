@@ -19,6 +19,12 @@ function formatRule({ rule, error }: Release, paint: Paint): string[] {
   ];
 }
 
+export function formatHeld(held: ChartResult["held"], paint: Paint): string[] {
+  return held.map(({ cluster, proxy, reason }) =>
+    paint("dim", printableLine(`${cluster} gets no release of ${proxy}: ${reason}`)),
+  );
+}
+
 export function formatReleases({ releases, held }: ChartResult, explain: boolean, paint: Paint): string {
   const rows = releases.map(({ cluster, kubernetes = "-", proxy, chart, version, error }) =>
     [cluster, kubernetes, proxy, chart, error ? "(error)" : version || "(latest)"].map(printableLine),
@@ -35,9 +41,7 @@ export function formatReleases({ releases, held }: ChartResult, explain: boolean
     const line = align(rows[index]!);
     return [release.error ? paint("red", line) : line, ...(explain ? formatRule(release, paint) : [])];
   });
-  const notes = held.map(({ cluster, proxy, reason }) =>
-    paint("dim", printableLine(`${cluster} gets no release of ${proxy}: ${reason}`)),
-  );
+  const notes = formatHeld(held, paint);
   return [...(releases.length > 0 ? [paint("bold", align(HEADINGS)), ...lines] : ["No releases."]), ...notes].join(
     "\n",
   );

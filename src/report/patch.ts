@@ -2,7 +2,7 @@ import { locate } from "../base/diagnostics/source.js";
 import { groupBy } from "../base/values/data.js";
 import type { Change } from "../tools/clusterapi/patch/changes.js";
 import type { Step } from "../tools/clusterapi/patch/engine.js";
-import type { PatchedItem, PatchResult } from "../tools/clusterapi/patch/result.js";
+import type { ClusterPreview, PatchedItem, PatchResult } from "../tools/clusterapi/patch/result.js";
 import { formatParts } from "./explanation.js";
 import { printableLine, type Color, type Paint } from "./terminal.js";
 import { formatYaml } from "./yaml.js";
@@ -26,7 +26,7 @@ function formatSteps(steps: readonly Step[], paint: Paint): string[] {
 
 const yamlLines = (value: unknown): string[] => formatYaml(value).slice(0, -1).split("\n");
 
-function formatChange({ path, before, after }: Change, paint: Paint): string[] {
+export function formatChange({ path, before, after }: Change, paint: Paint): string[] {
   const side = (value: unknown, sign: string, color: Color): string[] =>
     value === undefined ? [] : yamlLines(value).map((line) => paint(color, `${sign} ${line}`));
   return [paint("cyan", printableLine(path)), ...side(before, "-", "red"), ...side(after, "+", "green")];
@@ -38,17 +38,21 @@ function formatItem({ apiVersion, kind, name, spec, changes }: PatchedItem, pain
 }
 
 /** The templates as YAML documents, or their changes if they have them. After a failure, only the steps up to it. */
-export function formatPatches({ items, steps }: PatchResult, explain: boolean, paint: Paint): string {
+function formatCluster({ items, steps }: ClusterPreview, prefix: string, explain: boolean, paint: Paint): string[] {
   const stepsByTarget = groupBy(explain ? steps : [], ({ target }) => target);
   const heading = (target: string): string[] => [
-    paint("bold", `# ${printableLine(target)}`),
+    paint("bold", `# ${printableLine(prefix + target)}`),
     ...formatSteps(stepsByTarget.get(target) ?? [], paint),
   ];
-  if (items.length === 0) return [...stepsByTarget.keys()].flatMap(heading).join("\n");
-  const isDiff = items[0]!.changes !== undefined;
-  const shown = isDiff && !explain ? items.filter(({ changes }) => changes!.length > 0) : items;
-  if (shown.length === 0) return "# no patch changes anything";
-  return shown
-    .map((item) => [...heading(item.target), ...formatItem(item, paint)].join("\n"))
-    .join(isDiff ? "\n\n" : "\n---\n");
+  if (items.length === 0) return stepsByTarget.size > 0 ? [[...stepsByTarget.keys()].flatMap(heading).join("\n")] : [];
+  const shown = items.filter(({ changes }) => explain || changes?.length !== 0);
+  if (shown.length === 0) return [`# ${printableLine(prefix)}no patch changes anything`];
+  return shown.map((item) => [...heading(item.target), ...formatItem(item, paint)].join("\n"));
+}
+
+/** Of several Clusters, each heading starts with the Cluster's name. */
+export function formatPatches({ items, clusters }: PatchResult, explain: boolean, paint: Paint): string {
+  return clusters
+    .flatMap((one) => formatCluster(one, clusters.length > 1 ? `${one.label}: ` : "", explain, paint))
+    .join(items.length === 0 || items[0]!.changes ? "\n\n" : "\n---\n");
 }

@@ -1,5 +1,13 @@
 // Runs a test's rules through the command that they are for.
-import { attempt, isError, KwhenError, pointAt, throwFirstError, toFinding } from "../../base/diagnostics/error.js";
+import {
+  attempt,
+  isError,
+  KwhenError,
+  pointAt,
+  throwFirstError,
+  toFinding,
+  type Diagnostic,
+} from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { fileSpan, locate, spanText, wholeSpan, type Source } from "../../base/diagnostics/source.js";
 import { digList, type DataMap } from "../../base/values/data.js";
@@ -25,7 +33,8 @@ import { resolveManifests } from "../../tools/clusterapi/chart/index.js";
 import { CHARTS, HELM_CHART_PROXY, type Proxy } from "../../tools/clusterapi/chart/proxy.js";
 import { Manifests, nameOfObject } from "../../tools/clusterapi/manifests.js";
 import { CLUSTER_CLASS } from "../../tools/clusterapi/patch/cluster-class.js";
-import { patchManifests } from "../../tools/clusterapi/patch/index.js";
+import { gatherDiagnostics } from "../../tools/clusterapi/patch/clusters.js";
+import { previewClusters } from "../../tools/clusterapi/patch/index.js";
 import { PATCH_SET, PATCHES } from "../../tools/clusterapi/patch/patch-set.js";
 import { formatPointer } from "../../tools/clusterapi/patch/pointer.js";
 import { patchResult } from "../../tools/clusterapi/patch/result.js";
@@ -102,14 +111,18 @@ function runPatches(manifests: Manifests, rules: Manifests, limits: Limits): Too
   const patches = lists.flatMap(({ partialValue }) => partialValue?.patches ?? []);
   const operations = patches.flatMap(({ definitions }) => definitions.flatMap((one) => one.operations));
   // A Cluster that the class refuses is a result that a test may expect.
-  const patched = attempt(() => patchManifests(manifests, { explain: true, diff: true, limits }));
-  const patch = patched instanceof KwhenError ? patchResult([], [], [patched]) : patched;
+  const patched = attempt(() => previewClusters(manifests, { explain: true, diff: true, limits }));
+  const { previews, others } = patched instanceof KwhenError ? { previews: [], others: [patched] } : patched;
+  const patch = patchResult(previews, gatherDiagnostics(previews, others), true);
   const errors = patch.diagnostics.filter(isError);
   const output = patch.toJSON() as DataMap;
+  const failuresIn = (diagnostics: readonly Diagnostic[], cluster?: string): DataMap[] =>
+    diagnostics.filter(isError).map((error) => ({ cluster, error: toFinding(error) }));
+  const failures = [...failuresIn(others), ...previews.flatMap((one) => failuresIn(one.diagnostics, one.cluster))];
   return {
     output,
-    results: [...(digList(output, "items") as DataMap[]), ...errors.map((error) => ({ error: toFinding(error) }))],
-    keys: ["target", "apiVersion", "kind", "name", "spec", "error"],
+    results: [...(digList(output, "items") as DataMap[]), ...failures],
+    keys: ["cluster", "target", "apiVersion", "kind", "name", "spec", "error"],
     goals: operations.map(({ span, op, path }) => goal(span, `${op} ${formatPointer(path)}`)),
     reached: patch.steps.flatMap(({ outcome, span }) => (outcome === "applied" ? locate(span) : [])),
     evidence: { patch, diagnostics: errors },

@@ -1,8 +1,10 @@
 import { isError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
+import { formatChartComparison } from "../../report/chart-comparison.js";
 import { formatReleases, releaseFailures } from "../../report/chart.js";
 import { formatData } from "../../report/values.js";
 import { readSources } from "../../sources/node/inputs.js";
+import { compareCharts } from "../../tools/clusterapi/chart/compare.js";
 import { emitProxies } from "../../tools/clusterapi/chart/emit.js";
 import { resolveCharts } from "../../tools/clusterapi/chart/index.js";
 import type { ChartOptions } from "../../tools/clusterapi/chart/releases.js";
@@ -15,6 +17,7 @@ import { readPlaceholders } from "../values.js";
 
 interface Options extends OutputOptions, ChartOptions, LibraryFlag, VariableFlag {
   readonly emit?: boolean;
+  readonly baseline?: readonly string[];
 }
 
 function emit(sources: readonly Source[], { output, libraries, placeholders }: Options): ExitStatus {
@@ -35,9 +38,12 @@ export async function run(files: string[], flags: Options): Promise<ExitStatus> 
   const options = { ...flags, placeholders: readPlaceholders(flags.var), ...(await readLibraries(flags)) };
   const sources = await readSources(files);
   if (options.emit) return emit(sources, options);
-  const result = resolveCharts(sources, options);
-  if (options.output === "text") print(formatReleases(result, options.explain ?? false, paintFor(process.stdout)));
-  else printData(result.toJSON(), options.output);
+  const comparison = flags.baseline && compareCharts(sources, await readSources(flags.baseline), options);
+  const result = comparison ?? resolveCharts(sources, options);
+  const paint = paintFor(process.stdout);
+  if (options.output !== "text") printData(result.toJSON(), options.output);
+  else if (comparison) print(formatChartComparison(comparison, paint));
+  else print(formatReleases(result, options.explain ?? false, paint));
   [...result.diagnostics, ...releaseFailures(result.releases)].forEach(printDiagnostic);
-  return result.releases.some(({ error }) => error) ? EXIT.no : EXIT.ok;
+  return result.releases.some(({ error }) => error) || comparison?.changes.length ? EXIT.no : EXIT.ok;
 }

@@ -1,10 +1,12 @@
-import { KwhenError } from "../../base/diagnostics/error.js";
+import { diagnostic, isError, KwhenError, throwFirstError, type Diagnostic } from "../../base/diagnostics/error.js";
 import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
 import { fileAndLine, type Source } from "../../base/diagnostics/source.js";
 import { slipOf, type Hint, type Suggestion } from "../../base/diagnostics/suggest.js";
+import { listSome } from "../../base/diagnostics/wording.js";
 import { groupBy } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
+import { refuseBlank } from "../../base/yaml/objects.js";
 import {
   describeObject,
   identityOf,
@@ -14,9 +16,10 @@ import {
 } from "../../kubernetes/object-name.js";
 import type { RuleDocument } from "../../rules/document.js";
 import { withLibraries } from "../../rules/library.js";
-import { requireFiles, type LibraryOptions, type Loaded } from "../../rules/load.js";
+import { loadFiles, refuseProblems, type LibraryOptions, type Loaded, type RuleFile } from "../../rules/load.js";
 import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import type { RuleKind, Tool } from "../../rules/tool.js";
+import { areAlike, closestTo, describePlaces, nearestOf, undecided } from "./nearest.js";
 
 export interface ManifestOptions extends LimitOptions, LibraryOptions, PlaceholderOptions {}
 
@@ -29,19 +32,12 @@ const kindKeyOf = ({ group, kind }: GroupKind): string => `${group}/${kind}`;
 const keyOf = ({ group, kind, namespace, name }: ObjectName): string => JSON.stringify([group, kind, namespace, name]);
 
 /** An object that is given twice counts once. Two that differ cannot both be meant. */
-function onlyOne([first, ...others]: readonly YamlNode[]): YamlNode | undefined {
+export function onlyOne([first, ...others]: readonly YamlNode[]): YamlNode | undefined {
   const other = others.find(({ value }) => !sameData(value, first!.value));
   if (!other) return first;
 
   const message = `${describeObject(nameOfObject(other.value))} is also at ${fileAndLine(first!.span)}, and the two differ`;
   throw other.get("metadata", "name").error("duplicate-object", message, "leave one of them out");
-}
-
-/** Of several that differ, the one in the file of `from`. Undefined if that does not decide. */
-export function nearestOf(objects: readonly YamlNode[], from: YamlNode): YamlNode | undefined {
-  const beside = objects.filter(({ source }) => source.name === from.source.name);
-  const [first, ...others] = beside.length > 0 ? beside : objects;
-  return others.every(({ value }) => sameData(value, first!.value)) ? first : undefined;
 }
 
 export function missingObject(name: ObjectName, reference: YamlNode, hint: Hint): KwhenError {
@@ -52,8 +48,29 @@ export function noneAmongInputs(kind: string, hint: string): KwhenError {
   return new KwhenError("empty", `there is no ${kind} among the inputs`, { hint });
 }
 
+const MOST_NAMES = 12;
+
+/** It raises only a problem that any rule may depend on. `Manifests` keeps the others, file by file. */
+export function loadManifests(sources: readonly Source[], tool: Tool, options: ManifestOptions): RuleFile[] {
+  sources.forEach(refuseBlank);
+  const files = loadFiles(sources, {
+    tools: withLibraries([tool]),
+    limits: limitsOf(options),
+    libraries: options.libraries,
+    placeholders: options.placeholders ?? {},
+  });
+  refuseProblems(
+    files.filter(({ documents }, index) => index >= sources.length || documents.some(({ kind }) => kind.isShared)),
+  );
+  return files;
+}
+
 /** The objects of some files, in any order. They keep their places, so that a mistake in one can be shown. */
 export class Manifests {
+  /** What keeps each file from being read as it was meant. */
+  readonly errorsByFile: readonly (readonly Diagnostic[])[];
+  private readonly errors = new Map<YamlNode, readonly Diagnostic[]>();
+  private readonly chosenAmong = new Set<readonly YamlNode[]>();
   private readonly byName: Map<string, YamlNode[]>;
   private readonly byKind: Map<string, YamlNode[][]>;
   private readonly documents: Map<YamlNode, RuleDocument>;
@@ -64,15 +81,32 @@ export class Manifests {
     this.byName = groupBy(objects, ({ value }) => keyOf(nameOfObject(value)));
     this.byKind = groupBy([...this.byName.values()], ([first]) => kindKeyOf(identityOf(first!.value)));
     this.documents = new Map(loaded.flatMap(({ documents }) => documents.map((document) => [document.node, document])));
+    this.errorsByFile = loaded.map(({ problems }) => problems.filter(isError));
+    for (const [index, errors] of this.errorsByFile.entries()) {
+      if (errors.length > 0) for (const object of loaded[index]!.objects) this.errors.set(object, errors);
+    }
   }
 
+  /** Raises the first problem in any file. */
   static read(sources: readonly Source[], tool: Tool, options: ManifestOptions): Manifests {
-    const settings = {
-      limits: limitsOf(options),
-      libraries: options.libraries,
-      placeholders: options.placeholders ?? {},
-    };
-    return new Manifests(requireFiles(sources, withLibraries([tool]), settings));
+    const manifests = new Manifests(loadManifests(sources, tool, options));
+    throwFirstError(manifests.errorsByFile.flat());
+    return manifests;
+  }
+
+  /** Those of the object's file. */
+  errorsAround(object: YamlNode): readonly Diagnostic[] {
+    return this.errors.get(object) ?? [];
+  }
+
+  /** The object, unless its file has an error. */
+  intact(object: YamlNode): YamlNode {
+    throwFirstError(this.errorsAround(object));
+    return object;
+  }
+
+  hasKindOf({ kinds }: Tool): boolean {
+    return kinds.some((kind) => this.allOfKind(kind).length > 0);
   }
 
   /** For an object of one of the tool's kinds. */
@@ -91,7 +125,7 @@ export class Manifests {
 
   /** In the order written. */
   ofKind(kind: GroupKind): YamlNode[] {
-    return this.allOfKind(kind).map((copies) => onlyOne(copies)!);
+    return this.allOfKind(kind).map((copies) => this.intact(onlyOne(copies)!));
   }
 
   /** All that have this name. A repository may hold several releases of one object. */
@@ -112,12 +146,28 @@ export class Manifests {
     );
   }
 
+  /** The one of some objects that `reference` means. Throws if their places do not decide. */
+  choose(objects: readonly YamlNode[], reference: YamlNode): YamlNode {
+    const found = nearestOf(objects, reference);
+    if (!found) throw undecided(closestTo(objects, reference), reference);
+    if (objects.length > 1 && !areAlike(objects)) this.chosenAmong.add(objects);
+    return this.intact(found);
+  }
+
+  /** A note for each name that was resolved by its place so far. */
+  get choices(): Diagnostic[] {
+    return [...this.chosenAmong].map((objects) => {
+      const message = `${describePlaces(objects)}, and they differ: what refers to it gets the one in its own file, or else its folder`;
+      return diagnostic("info", "same-name", message);
+    });
+  }
+
   /** An object that must be there. If it is not, the error points at `reference`. */
   require(name: ObjectName, reference: YamlNode): YamlNode {
-    const found = this.find(name);
-    if (found) return found;
-    const others = this.ofKind(name).map(({ value }) => describeObject(nameOfObject(value)));
-    const hint = others.length > 0 ? `they hold ${others.join(", ")}` : "name its file too";
+    const named = this.named(name);
+    if (named.length > 0) return this.choose(named, reference);
+    const others = this.allOfKind(name).map(([first]) => describeObject(nameOfObject(first!.value)));
+    const hint = others.length > 0 ? `they hold ${listSome(others, MOST_NAMES)}` : "name its file too";
     throw missingObject(name, reference, this.slipOf(name) ?? hint);
   }
 }

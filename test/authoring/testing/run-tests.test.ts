@@ -268,6 +268,17 @@ describe("classes and proxies", () => {
     spec: { topology: { classRef: { name: "metal" }, version: "v1.33.2", ...topology } },
   });
 
+  test("each of several Clusters has its own results and errors", async () => {
+    const at = (name, value) => ({ ...cluster({ variables: [{ name: "site", value }] }), metadata: { name } });
+    const objects = [at("shop", "oslo"), at("lab", "lyon"), at("bad", "rome")];
+    const site = (name) => ({ cluster: `default/${name}`, spec: { template: { spec: { site: "lyon" } } } });
+    const refused = { cluster: "default/bad", error: "rome" };
+    const messageOf = async (...wanted) => (await runOn(classFiles, { objects, expect: wanted })).tests[0].message;
+    expect(await messageOf(site("lab"), refused)).toBe("");
+    expect(await messageOf(site("shop"), refused)).toContain('site is "oslo", not "lyon"');
+    expect(await messageOf(site("lab"))).toContain("an error was not expected (default/bad)");
+  });
+
   test("a wrong release shows the difference and the rule that chose it", async () => {
     const wanted = { cluster: "default/lab", proxy: "autoscaler", values: { clusterName: "shop" } };
     const text = formatTests(await runOn([proxies], { from: clusters, expect: [wanted] }), noPaint);

@@ -28,8 +28,11 @@ function releaseData({ rule, error, ...release }: Release): object {
   };
 }
 
-export function resolveManifests(manifests: Manifests, options: ChartOptions): ChartResult {
-  const { selections, diagnostics } = selectClusters(manifests);
+export function resolveManifests(
+  manifests: Manifests,
+  options: ChartOptions,
+  { selections, diagnostics } = selectClusters(manifests),
+): ChartResult {
   const releases = selections.flatMap((selection) =>
     selection.hold ? [] : resolveRelease(selection, manifests, options),
   );

@@ -1,7 +1,9 @@
 // Sprig's random functions, which the add-on provider leaves in. Each rendering gives other values, there and here.
 import { KwhenError } from "../../../base/diagnostics/error.js";
+import type { Span } from "../../../base/diagnostics/source.js";
 import type { Budget } from "../../../base/values/budget.js";
-import { goInt, templateFunction, type TemplateFunction } from "../../../dialects/template/index.js";
+import { goInt, templateFunction, walkTemplate, type TemplateFunction } from "../../../dialects/template/index.js";
+import type { TemplateSite } from "../../../rules/sites.js";
 
 const DRAW_STEPS = 50;
 
@@ -56,3 +58,14 @@ export const RANDOM_FUNCTIONS: readonly TemplateFunction[] = [
   }),
   templateFunction("uuidv4", [], "A random UUID.", () => crypto.randomUUID()),
 ];
+
+const UNREPEATABLE = new Set(["now", "ago", ...RANDOM_FUNCTIONS.map(({ name }) => name)]);
+
+/** The first function in a template that draws at random, or reads the clock. */
+export function unrepeatableCallIn({ tree }: TemplateSite): { name: string; span: Span } | undefined {
+  const calls: { name: string; span: Span }[] = [];
+  walkTemplate(tree, (node) => {
+    if (node.kind === "function" && UNREPEATABLE.has(node.name)) calls.push(node);
+  });
+  return calls[0];
+}

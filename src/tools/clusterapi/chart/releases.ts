@@ -30,7 +30,7 @@ export interface Release {
   readonly error?: KwhenError;
 }
 
-function valuesOf({ valuesTemplate: rule }: Proxy, facts: Facts, limits: Limits): DataMap | null {
+export function valuesOf({ valuesTemplate: rule }: Proxy, facts: Facts, limits: Limits): DataMap | null {
   if (!rule) return null;
   const data = templateData(facts);
   const values = parseRendered(rule, data, renderValues(rule, facts), limits);

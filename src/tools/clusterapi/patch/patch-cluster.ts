@@ -1,6 +1,5 @@
 import { attempt, isError, KwhenError, throwFirstError } from "../../../base/diagnostics/error.js";
 import { limitsOf } from "../../../base/diagnostics/limits.js";
-import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, type DataMap } from "../../../base/values/data.js";
 import type { RuleDocument } from "../../../rules/document.js";
@@ -8,6 +7,7 @@ import { namingPlaceholder } from "../../../rules/placeholders/unfilled.js";
 import { Reader } from "../../../rules/reader.js";
 import type { Cluster } from "../cluster.js";
 import type { ManifestOptions } from "../manifests.js";
+import { fileOf } from "../nearest.js";
 import { changesBetween } from "./changes.js";
 import type { CheckedClass } from "./check-class.js";
 import { checkCluster } from "./check-cluster.js";
@@ -15,17 +15,20 @@ import type { ClusterClass } from "./cluster-class.js";
 import { Engine } from "./engine.js";
 import type { Externals } from "./externals.js";
 import { Draft } from "./json-patch.js";
-import type { ExtensionUse } from "./model.js";
+import type { ExtensionUse, Patch } from "./model.js";
 import { extensionNotices, extensionUses, lostPatchNotices, noValueNotices, randomNameNotices } from "./notices.js";
 import { checkAgainstCrd } from "./providers.js";
 import { generatePatches, listVariables, mergeVariables, requestItem } from "./request.js";
-import { patchResult, type PatchedItem, type PatchResult } from "./result.js";
+import type { ClusterName, ClusterPlan, Patched, PatchedItem } from "./result.js";
+import { machineGroups } from "./machine-groups.js";
 import { unstampSpec } from "./stamp.js";
 import { clusterBuiltin, listTargets, type ClusterTarget } from "./targets.js";
 import { topologyOf } from "./topology.js";
 import type { Variables } from "./variables.js";
 
 export interface PatchOptions extends ManifestOptions {
+  /** Preview only these Clusters, each given by its name, by `namespace/name` or by its file. */
+  readonly only?: readonly string[] | undefined;
   /** Give only this target. The others are still patched, and can still fail. */
   readonly target?: string | undefined;
   /** Give each item its `changes`. */
@@ -43,17 +46,26 @@ function visible(values: DataMap, declared: Variables, builtin: unknown): DataMa
   return { ...Object.fromEntries(Object.entries(values).filter(([name]) => declared.has(name))), builtin };
 }
 
+/** A path may be missing only because an extension that would have added it did not run. */
+function blamingSkipped(error: KwhenError, earlier: readonly Patch[], { calls }: Externals): KwhenError {
+  const skipped = earlier.filter((patch) => patch.external?.generate && !calls.has(patch));
+  if (error.code !== "missing-path" || skipped.length === 0) return error;
+  const names = skipped.map(({ name }) => quote(name)).join(" or ");
+  const message = `${error.message} (the cause may be that the external patch ${names} is skipped, as it runs earlier and may add this)`;
+  return new KwhenError(error.code, message, error);
+}
+
 /** `uses` hears of the extensions that the class's own patches turn out to rely on. */
 function applyAll(
   clusterClass: ClusterClass,
-  { calls }: Externals,
+  externals: Externals,
   values: DataMap,
   targets: readonly DraftTarget[],
   engine: Engine,
   uses: ExtensionUse[],
-): void {
-  for (const patch of clusterClass.patches) {
-    const call = calls.get(patch);
+): KwhenError | undefined {
+  const apply = (patch: Patch): void => {
+    const call = externals.calls.get(patch);
     const declared = call?.variables ?? clusterClass.variables;
     const clusterWide = visible(values, declared, values.builtin);
     const ownVariables = ({ overrides, builtin }: ClusterTarget): DataMap => visible(overrides, declared, builtin);
@@ -73,26 +85,39 @@ function applyAll(
         if (extension) uses.push({ feature: extension, span });
       }
     }
+  };
+  for (const [index, patch] of clusterClass.patches.entries()) {
+    const failure = attempt(() => apply(patch));
+    if (failure) return blamingSkipped(failure, clusterClass.patches.slice(0, index), externals);
   }
+  return undefined;
 }
 
-function toItem({ name: target, reference, template, specStamp, draft }: DraftTarget): PatchedItem {
+function toItem(owner: ClusterName, { name: target, reference, template, specStamp, draft }: DraftTarget): PatchedItem {
   const spec = dig(draft.root, "spec") ?? null;
   const { apiVersion, kind, name } = reference;
-  return { target, apiVersion, kind, name, spec: specStamp ? unstampSpec(spec, template.spec, specStamp) : spec };
+  return {
+    ...owner,
+    target,
+    apiVersion,
+    kind,
+    name,
+    spec: specStamp ? unstampSpec(spec, template.spec, specStamp) : spec,
+  };
 }
 
 function withChanges(item: PatchedItem, target: DraftTarget): PatchedItem {
-  const unpatched = toItem({ ...target, draft: new Draft(target.stamped) });
+  const unpatched = toItem(item, { ...target, draft: new Draft(target.stamped) });
   return { ...item, changes: changesBetween(unpatched.spec, item.spec, ["spec"]) };
 }
 
-/** As `previewPatches`, for one Cluster of a class. */
+/** One Cluster of a class. It throws for what Cluster API would refuse before any patch runs. */
 export function patchCluster(
+  owner: ClusterName,
   document: RuleDocument<Cluster>,
   checked: CheckedClass,
   options: PatchOptions,
-): PatchResult {
+): Patched & { readonly plan: ClusterPlan } {
   const { clusterClass, templates, externals } = checked;
   const [cluster, limits] = [document.value, limitsOf(options)];
   throwFirstError(checkCluster(document, clusterClass));
@@ -103,16 +128,16 @@ export function patchCluster(
   const listed = listTargets(cluster, clusterClass, topology, (reference) => templates.get(reference)!.object);
   const targets = listed.map((target) => ({ ...target, draft: new Draft(target.stamped) }));
   const isShown = (name: string): boolean => (options.target ?? name) === name;
-  const names = targets.map(({ name }) => name);
-  if (!names.some(isShown)) {
-    const hint = suggestChoice(options.target!, names);
-    throw new KwhenError("usage", `this Cluster has no target ${quote(options.target!)}`, { hint });
-  }
+  const plan = {
+    classFile: fileOf(clusterClass.node),
+    targets: targets.map(({ name }) => name),
+    groups: machineGroups(topology),
+  };
 
   const engine = new Engine(limits, options.explain);
   const values = { ...topology.variables, builtin: { cluster: clusterBuiltin(cluster, clusterClass, topology) } };
   const uses = extensionUses(clusterClass.patches);
-  const failure = attempt(() => applyAll(clusterClass, externals, values, targets, engine, uses));
+  const failure = applyAll(clusterClass, externals, values, targets, engine, uses);
   const steps = engine.steps.filter(({ target }) => isShown(target));
   const notices = [
     ...checked.notices,
@@ -120,16 +145,16 @@ export function patchCluster(
     ...extensionNotices(uses),
     ...lostPatchNotices(engine.steps, clusterClass, topology),
   ];
-  if (failure) return patchResult([], steps, [...notices, failure], options.explain);
+  if (failure) return { plan, items: [], steps, diagnostics: [...notices, failure] };
 
-  const patched = targets.map((target) => ({ target, item: toItem(target) }));
+  const patched = targets.map((target) => ({ target, item: toItem(owner, target) }));
   const crdFindings = patched.flatMap(({ target, item }) =>
     checkAgainstCrd(item, templates.get(target.reference)!, engine.steps),
   );
-  if (crdFindings.some(isError)) return patchResult([], steps, [...notices, ...crdFindings], options.explain);
+  if (crdFindings.some(isError)) return { plan, items: [], steps, diagnostics: [...notices, ...crdFindings] };
   const items = patched
     .filter(({ item }) => isShown(item.target))
     .map(({ target, item }) => (options.diff ? withChanges(item, target) : item));
   const ofItems = [...noValueNotices(steps, items), ...randomNameNotices(steps, targets)];
-  return patchResult(items, steps, [...notices, ...crdFindings, ...ofItems], options.explain);
+  return { plan, items, steps, diagnostics: [...notices, ...crdFindings, ...ofItems] };
 }

@@ -22,7 +22,8 @@ import type { Fault } from "../../crd/faults.js";
 import { admit } from "../../crd/resource.js";
 import { diagnose } from "../../crd/result.js";
 import { inNamespace } from "../fields.js";
-import { missingObject, nameOfObject, nearestOf, type Manifests } from "../manifests.js";
+import { missingObject, nameOfObject, type Manifests } from "../manifests.js";
+import { nearestOf } from "../nearest.js";
 import type { ClusterClass, TemplateReference } from "./cluster-class.js";
 import type { Step } from "./engine.js";
 import { formatPointer, overlap } from "./pointer.js";
@@ -76,9 +77,8 @@ export class Providers {
     const { manifests, isPartial } = this;
     const { group, kind } = identityOf(template.value);
     const defines = ({ value }: YamlNode): boolean => sameData(definedBy(value), { group, kind });
-    const crd = isPartial
-      ? nearestOf(manifests.allOfKind(CRD).flat().filter(defines), template)
-      : manifests.ofKind(CRD).find(defines);
+    const crds = manifests.allOfKind(CRD).find(([first]) => defines(first!));
+    const crd = crds && (isPartial ? nearestOf(crds, template) : manifests.choose(crds, template.get("kind")));
     const definition = crd && this.compiled(crd);
     if (!(definition instanceof KwhenError)) return definition;
     if (isPartial) return undefined;

@@ -2,9 +2,17 @@ import { toFinding, type Diagnostic } from "../../../base/diagnostics/error.js";
 import { locate } from "../../../base/diagnostics/source.js";
 import type { Change } from "./changes.js";
 import type { Step } from "./engine.js";
+import type { MachineGroup } from "./machine-groups.js";
 
-/** One template of the Cluster, patched. */
-export interface PatchedItem {
+export interface ClusterName {
+  /** `namespace/name` */
+  readonly cluster: string;
+  /** It tells Clusters of one name apart. */
+  readonly clusterFile: string;
+}
+
+/** One template of a Cluster, patched. */
+export interface PatchedItem extends ClusterName {
   readonly target: string;
   readonly apiVersion: string;
   readonly kind: string;
@@ -14,29 +22,57 @@ export interface PatchedItem {
   readonly changes?: readonly Change[] | undefined;
 }
 
-export interface PatchResult {
-  /** None if any of the `diagnostics` is an error. */
+export interface Patched {
+  /** None of a Cluster that has an error. */
   readonly items: readonly PatchedItem[];
-  /** In the order that they happened, up to a failure. */
+  /** In the order that they happened, up to a Cluster's failure. */
   readonly steps: readonly Step[];
   readonly diagnostics: readonly Diagnostic[];
+}
+
+/** What a Cluster consists of, which is known before any patch runs. */
+export interface ClusterPlan {
+  readonly classFile: string;
+  readonly targets: readonly string[];
+  readonly groups: readonly MachineGroup[];
+}
+
+export interface ClusterPreview extends ClusterName, Patched {
+  /** Its name, with its file if another has that name too. */
+  readonly label: string;
+  /** None if it is refused before any patch runs. */
+  readonly plan?: ClusterPlan;
+  /** The first among its `diagnostics`. */
+  readonly error: Diagnostic | undefined;
+}
+
+/** Those of all the Clusters. A diagnostic that several have is here once. */
+export interface PatchResult extends Patched {
+  readonly clusters: readonly ClusterPreview[];
   toJSON(): object;
 }
 
-function stepData({ patch, target, outcome, span, text, indexes, parts }: Step): object {
-  return { patch, target, outcome, ...locate(span), text, indexes, parts };
+function stepsData({ cluster, clusterFile, steps }: ClusterPreview): object[] {
+  return steps.map(({ patch, target, outcome, span, text, indexes, parts }) => {
+    return { cluster, clusterFile, patch, target, outcome, ...locate(span), text, indexes, parts };
+  });
+}
+
+function clusterData({ cluster, clusterFile, plan, error }: ClusterPreview): object {
+  return { cluster, clusterFile, classFile: plan?.classFile, error: error && toFinding(error) };
 }
 
 export function patchResult(
-  items: readonly PatchedItem[],
-  steps: readonly Step[],
+  clusters: readonly ClusterPreview[],
   diagnostics: readonly Diagnostic[],
   explains = false,
 ): PatchResult {
+  const items = clusters.flatMap((one) => one.items);
   const toJSON = (): object => ({
     items,
-    ...(explains && { steps: steps.map(stepData) }),
+    clusters: clusters.map(clusterData),
+    ...(explains && { steps: clusters.flatMap(stepsData) }),
     diagnostics: diagnostics.map(toFinding),
   });
-  return { items, steps, diagnostics, toJSON };
+  return { items, clusters, steps: clusters.flatMap(({ steps }) => steps), diagnostics, toJSON };
 }

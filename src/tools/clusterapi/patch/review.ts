@@ -1,11 +1,13 @@
 // What can be told of the classes and the Clusters among some files, without patching. Anything may be missing from them.
-import { attempt, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
+import { attempt, isError, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import type { RuleDocument } from "../../../rules/document.js";
 import { documentsOf, type Loaded } from "../../../rules/load.js";
+import { isUnfilled, namingPlaceholder } from "../../../rules/placeholders/unfilled.js";
 import { Reader } from "../../../rules/reader.js";
-import { CLUSTER } from "../cluster.js";
-import { Manifests, nearestOf } from "../manifests.js";
+import { CLUSTER, type Cluster } from "../cluster.js";
+import { Manifests } from "../manifests.js";
+import { nearestOf } from "../nearest.js";
 import { checkCluster } from "./check-cluster.js";
 import { checkPaths } from "./check-paths.js";
 import { checkReads } from "./check-reads.js";
@@ -14,7 +16,7 @@ import { resolveExternals } from "./externals.js";
 import { readHandlers, type Handlers } from "./patch-set.js";
 import { plannedFor } from "./planned.js";
 import { Providers } from "./providers.js";
-import { classNameOf } from "./topology.js";
+import { classNameOf, topologyOf } from "./topology.js";
 
 function reviewClass(
   { partialValue: clusterClass, settings }: RuleDocument<ClusterClass>,
@@ -34,6 +36,20 @@ function reviewClass(
   return [...reader.problems, ...ofPatches];
 }
 
+/** A Cluster's version, workers and variables, against a class that can be relied on. */
+function reviewTopology(
+  cluster: RuleDocument<Cluster>,
+  document: RuleDocument<ClusterClass>,
+  handlers: Handlers,
+): Diagnostic[] {
+  if (!document.partialValue || document.problems.some(isError)) return [];
+  const externals = resolveExternals(document.value, handlers, true, new Reader(document.settings));
+  const reader = new Reader(cluster.settings, cluster.masks);
+  const topology = cluster.node.get("spec", "topology");
+  reader.attempt(topology.span, () => topologyOf(document.value, externals).read(topology, reader));
+  return reader.problems.map((problem) => namingPlaceholder(problem, cluster.node));
+}
+
 /** Each finding has a span, which may be in any of the files. */
 export function reviewManifests(files: readonly Loaded[], limits: Limits): Diagnostic[] {
   const [classes, clusters] = [documentsOf(files, CLUSTER_CLASS), documentsOf(files, CLUSTER)];
@@ -41,14 +57,19 @@ export function reviewManifests(files: readonly Loaded[], limits: Limits): Diagn
   const uncertain = new Set(files.flatMap((file) => file.uncertain));
   const manifests = new Manifests(files, (object) => !uncertain.has(object));
   const providers = new Providers(manifests, limits, true);
-  const handlers = attempt(() => readHandlers(manifests));
+  const read = attempt(() => readHandlers(manifests));
+  const handlers: Handlers = read instanceof KwhenError ? new Map() : read;
   const ofClasses = classes
     .filter(({ node }) => !uncertain.has(node))
-    .flatMap((document) => reviewClass(document, providers, handlers instanceof KwhenError ? new Map() : handlers));
+    .flatMap((document) => reviewClass(document, providers, handlers));
   const ofClusters = clusters.flatMap((document) => {
     const cluster = uncertain.has(document.node) ? undefined : document.partialValue;
-    const found = cluster && nearestOf(manifests.named(classNameOf(cluster)), document.node);
-    return cluster ? checkCluster(document, found && manifests.documentOf(found, CLUSTER_CLASS).partialValue) : [];
+    if (!cluster) return [];
+    const found = nearestOf(manifests.named(classNameOf(cluster)), document.node);
+    const ofClass = found && manifests.documentOf(found, CLUSTER_CLASS);
+    const own = checkCluster(document, ofClass?.partialValue);
+    const isKnown = ofClass && !own.some(isUnfilled) && manifests.errorsAround(found).length === 0;
+    return isKnown ? [...own, ...reviewTopology(document, ofClass, handlers)] : own;
   });
   return [...ofClasses, ...ofClusters];
 }

@@ -17,7 +17,6 @@ import {
 import type { Reader } from "../../../rules/reader.js";
 import type { Cluster } from "../cluster.js";
 import { METADATA, requiredText, type Metadata } from "../fields.js";
-import type { Manifests } from "../manifests.js";
 import { CLUSTER_CLASS, type ClusterClass, type WorkerClass } from "./cluster-class.js";
 import type { WorkerRole } from "./selector.js";
 import { clusterWideValues, variableValues, type DeclaredVariables } from "./variable-values.js";
@@ -51,15 +50,6 @@ export function classNameOf({ object, namespace: own }: Cluster): ObjectName {
     digText(object, "spec", "topology", "classRef", key),
   );
   return { group: CLUSTER_CLASS.group, kind: CLUSTER_CLASS.kind, name, namespace: namespace || own };
-}
-
-export function findClass(cluster: Cluster, manifests: Manifests): YamlNode {
-  const written = cluster.node.get("spec", "topology", ...(cluster.isV1beta1 ? ["class"] : ["classRef", "name"]));
-  const wanted = classNameOf(cluster);
-  if (!wanted.name) {
-    throw written.error("missing-field", "this Cluster names no ClusterClass", `set \`${written.path.join(".")}\``);
-  }
-  return manifests.require(wanted, written);
 }
 
 function checkVersion(written: string, node: YamlNode, { kubernetesVersions }: ClusterClass, reader: Reader): string {

@@ -110,7 +110,6 @@ describe("before any patch runs", () => {
     [edit(({ site }) => (site.metadata.namespace = "other")), "missing-object", "SiteTemplate default/base"],
     [{ ...workers(), edit: (all) => delete all.boot }, "missing-object", "BootTemplate"],
     [edit((all) => (all.again = { ...all.site, spec: {} })), "duplicate-object", "differ"],
-    [edit((all) => (all.other = { ...all.cluster, metadata: { name: "other" } })), "several-clusters", "default/shop"],
     [edit((all) => delete all.cluster), "empty", "no Cluster"],
   ])("%#: %j is refused", (input, code, message) => {
     expect(failure(() => preview(input))).toMatchObject({ code, message: expect.stringContaining(message) });

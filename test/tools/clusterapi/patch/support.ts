@@ -110,3 +110,4 @@ export function specs(input, options) {
 export const site = (operations, values, more) =>
   specs({ patches: [patch(operations, more)], values }).infrastructureCluster;
 export const codes = ({ diagnostics }) => diagnostics.map(({ severity, code }) => `${severity} ${code}`);
+export const file = (name, ...objects) => ({ ...toSources(objects)[0], name });
