@@ -6,6 +6,7 @@ import os from "node:os";
 import { basename, dirname } from "node:path";
 import { build, transform } from "esbuild";
 import { create } from "tar";
+import { buildPlayground } from "./build-playground.js";
 
 const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
 const common = {
@@ -96,6 +97,7 @@ const results = await Promise.all([
     outdir: "dist/library",
     plugins: [importBuiltIns, portableDecoders],
   }),
+  ...buildPlayground(common),
 ]);
 
 // esbuild splits only ES modules, and V8's code cache takes only scripts, so the command's chunks are converted.

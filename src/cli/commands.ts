@@ -378,6 +378,15 @@ const COMMANDS: readonly CommandDeclaration[] = [
     ],
     load: () => import("./actions/collect.js"),
   },
+  {
+    name: "playground",
+    summary: "try rules on a bundle, in your browser",
+    description: "Serve the playground on 127.0.0.1 until Ctrl-C. Rules and data stay in the browser.",
+    operands: {},
+    options: [parsed("--port <number>", "the port to listen on; 0 is any free one (default: 8642)", parsePort)],
+    examples: ["kwhen playground", "kwhen playground --port 0"],
+    load: () => import("./actions/playground.js"),
+  },
 ];
 
 /** Commander would keep the last value, and drop the others in silence. */

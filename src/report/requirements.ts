@@ -6,9 +6,9 @@ import { noPaint, printableLine, type Paint } from "./terminal.js";
 
 const MARGIN = " ".repeat("UNMET  ".length);
 
-const isMet = ({ status }: RequirementStatus): boolean => status === "Present" || status === "DeploymentFound";
+export const isMet = ({ status }: RequirementStatus): boolean => status === "Present" || status === "DeploymentFound";
 
-function subjectOf({ group, version, kind, name, isNativeApi }: RequirementStatus): string {
+export function subjectOf({ group, version, kind, name, isNativeApi }: RequirementStatus): string {
   if (isNativeApi) return `Native API ${kind} in ${joinApiVersion({ group, version })}`;
   return kind === "ClusterServiceVersion" ? "Kubernetes version" : `${kind} ${name}`;
 }
@@ -22,7 +22,7 @@ function describeResource({ apiGroup, resource = "", resourceName, nonResourceUR
 }
 
 /** What each unsatisfied rule lacks, with one line for the resources that lack the same verbs. */
-function ruleLines(dependents: readonly Dependent[]): string[] {
+export function ruleLines(dependents: readonly Dependent[]): string[] {
   const told = new Set<string>();
   return dependents.flatMap(({ missing = [], nearGrants = [] }) => [
     ...[...groupBy(missing, ({ verbs }) => verbs.join(", "))].map(
@@ -47,7 +47,7 @@ function metLine(requirement: RequirementStatus, paint: Paint): string {
   return `${paint("green", "MET")}    ${printableLine(subjectOf(requirement))}${rules}`;
 }
 
-function summary({ met, name, namespace, statuses }: RequirementsResult, paint: Paint): string {
+export function summary({ met, name, namespace, statuses }: RequirementsResult, paint: Paint): string {
   const csv = printableLine(`${name} in namespace ${namespace}`);
   if (statuses.length === 0) return `${csv} has no requirements.`;
   const total = counted(statuses.length, "requirement");

@@ -14,7 +14,7 @@ function describeRelease(release: Release): string {
   return release.minor === NEWEST_RELEASE.minor ? "" : name;
 }
 
-function summarize({ documents, valid, warnings, release }: Validation, paint: Paint): string {
+export function summarize({ documents, valid, warnings, release }: Validation, paint: Paint): string {
   if (documents.length === 0) return "Nothing to check: there is no document, or the module has no default resource.";
   const count = (wanted: CheckedDocument["type"], singular: string, plural?: string): string[] => {
     const { length } = documents.filter(({ type, skipped }) => type === wanted && !skipped);

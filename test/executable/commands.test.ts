@@ -5,7 +5,7 @@ import { COMMANDS } from "../faults/commands.js";
 import { CLI, folderWith, ROOT } from "../support/cli.js";
 import { EXECUTABLE, listCommands, run, start } from "./support.js";
 
-const RUNS = [...COMMANDS, { args: "completion bash" }, { args: "help eval" }];
+const RUNS = [...COMMANDS, { args: "playground --port 0" }, { args: "completion bash" }, { args: "help eval" }];
 
 test("there is a run of each command", async () => {
   const tested = [...RUNS.map(({ args }) => args.split(" ")[0]), "licenses"];
