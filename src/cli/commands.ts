@@ -156,7 +156,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
       ]),
       new Option("--exit-zero", "exit with 0 once the run is complete, whatever it found, as a Job's shard must"),
     ],
-    formats: ["jsonl", "csv", "markdown"],
+    formats: ["jsonl", "csv", "markdown", "html"],
     examples: [
       "kwhen fleet preflight.yaml --sources bundles/",
       "kwhen fleet new.yaml --baseline old.yaml --sources bundles/ -o markdown",

@@ -1,11 +1,12 @@
 import type { FleetRun } from "../tools/troubleshoot/fleet/result.js";
 import { summarizeFleet } from "../tools/troubleshoot/fleet/summary.js";
 import { formatFleetCsv, formatFleetJson, formatFleetYaml } from "./fleet-data.js";
+import { formatFleetHtml } from "./fleet-html.js";
 import { formatFleetMarkdown } from "./fleet-markdown.js";
 import { formatFleetText } from "./fleet-text.js";
 import { noPaint, type Paint } from "./terminal.js";
 
-export type FleetFormat = "text" | "json" | "yaml" | "csv" | "markdown";
+export type FleetFormat = "text" | "json" | "yaml" | "csv" | "markdown" | "html";
 
 /** A report in pieces, each of whole lines without the last line break. */
 export async function* reportFleet(fleet: FleetRun, format: FleetFormat, paint: Paint): AsyncGenerator<string> {
@@ -18,6 +19,8 @@ export async function* reportFleet(fleet: FleetRun, format: FleetFormat, paint: 
       return yield* formatFleetCsv(fleet);
     case "markdown":
       return yield formatFleetMarkdown(await summarizeFleet(fleet));
+    case "html":
+      return yield await formatFleetHtml(fleet);
     case "text":
       return yield formatFleetText(await summarizeFleet(fleet), paint);
   }

@@ -1,6 +1,5 @@
 // Spreads the sources over worker threads.
 import { once } from "node:events";
-import { setFlagsFromString } from "node:v8";
 import type { Worker } from "node:worker_threads";
 import pLimit from "p-limit";
 import type { FleetError, SourceResults } from "../../tools/troubleshoot/fleet/result.js";
@@ -15,6 +14,12 @@ export interface Reply {
 
 /** How far each worker may get ahead of a slow source, since what it finds meanwhile must wait in memory. */
 const AHEAD = 32;
+
+/**
+ * Node ends the whole process if a worker's heap overshoots its limit by 16 MiB, as it can when a young generation of the
+ * usual size survives a collection.
+ */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 /** An exception's own message is left out, as it may quote a secret. */
 function describeDeath(source: string, error: NodeJS.ErrnoException): FleetError {
@@ -46,11 +51,9 @@ export async function* analyzeInWorkers(
   inputs: FleetInputs,
   jobs: number,
 ): AsyncGenerator<Reply> {
-  // Node ends the whole process if a worker whose heap is full is taken down in the middle of such marking.
-  setFlagsFromString("--no-incremental-marking");
   const [alive, idle] = [new Set<Worker>(), new Set<Worker>()];
   const start = (): Worker => {
-    const worker = startWorker("fleet", { workerData: inputs });
+    const worker = startWorker("fleet", { workerData: inputs, resourceLimits: RESOURCE_LIMITS });
     const forget = (): void => [alive, idle].forEach((workers) => workers.delete(worker));
     alive.add(worker.on("error", forget).on("exit", forget));
     return worker;
