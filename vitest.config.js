@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/browser/**", "test/cluster/**", "test/executable/**", "test/package/**"],
+    exclude: ["test/browser/**", "test/cluster/**", "test/editors/**", "test/executable/**", "test/package/**"],
     setupFiles: ["test/support/setup.ts"],
     testTimeout: 120_000,
     coverage: { include: ["src/**"], reporter: ["text-summary", "html"], thresholds: { lines: 90, branches: 90 } },

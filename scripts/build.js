@@ -7,6 +7,7 @@ import { basename, dirname } from "node:path";
 import { build, transform } from "esbuild";
 import { create } from "tar";
 import { buildPlayground } from "./build-playground.js";
+import { licensesOf } from "./licenses.js";
 
 const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
 const common = {
@@ -139,13 +140,6 @@ const input = 'process.on("exit", require("./dist/kwhen.js").saveCodeCache)';
 for (const run of typicalRuns) execFileSync(process.execPath, ["--input-type=commonjs", "-", ...run], { input });
 fs.rmSync(dirname(archive), { recursive: true });
 
-const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-const packages = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-const notices = [...packages].sort().map((folder) => {
-  const { name, version, license } = JSON.parse(fs.readFileSync(`${folder}/package.json`, "utf8"));
-  const files = fs.readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  return [`${name} ${version} (${license})`, ...files.map((file) => fs.readFileSync(`${folder}/${file}`, "utf8"))];
-});
-fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.map((parts) => parts.join("\n\n")).join("\n\n-----\n\n"));
+fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(results));
 
 if (!process.argv.includes("--no-types")) execSync("npx tsc", { stdio: "inherit" });

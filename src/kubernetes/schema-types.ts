@@ -1,6 +1,6 @@
 // An OpenAPI schema as a type of the language. A CRD among the inputs was never validated, so nothing in it is trusted.
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
-import { dig, isMap } from "../base/values/data.js";
+import { dig, digText, isMap } from "../base/values/data.js";
 import type { Schema } from "../dialects/openapi/schema.js";
 import { lazyMap, T, type Type, type TypeOrigin } from "../eval/types.js";
 import { printField } from "../parser/print.js";
@@ -39,9 +39,14 @@ function below(
   };
 }
 
+function factsOf(schema: Schema, origin: TypeOrigin): Pick<Type, "optional" | "origins" | "doc"> {
+  const doc = digText(schema, "description");
+  return { optional: true, origins: [origin], ...(doc && { doc }) };
+}
+
 function objectType(schema: Schema, origin: TypeOrigin, isResource: boolean): Type {
   const { properties, additionalProperties } = schema;
-  const facts = { optional: true, origins: [origin] };
+  const facts = factsOf(schema, origin);
   if (isMap(additionalProperties) && !properties) {
     const valuesOrigin = below(origin.outer, origin, "[*]", (map) => (isMap(map) ? Object.values(map) : []));
     return { kind: "map", element: typeOfSchema(additionalProperties, valuesOrigin), ...facts };
@@ -66,7 +71,7 @@ function objectType(schema: Schema, origin: TypeOrigin, isResource: boolean): Ty
 /** Kubernetes leaves out what is empty, so every value may be null. */
 export function typeOfSchema(schema: Schema, origin: TypeOrigin, isResource = false): Type {
   if (!isMap(schema as unknown)) return T.optional(T.any);
-  const facts = { optional: true, origins: [origin] };
+  const facts = factsOf(schema, origin);
   if (schema["x-kubernetes-int-or-string"]) {
     return { kind: "any", oneOf: [T.number, T.text], isQuantity: isQuantity(schema), ...facts };
   }

@@ -8,7 +8,7 @@ import { EXECUTABLE, listCommands, run, start } from "./support.js";
 const RUNS = [...COMMANDS, { args: "playground --port 0" }, { args: "completion bash" }, { args: "help eval" }];
 
 test("there is a run of each command", async () => {
-  const tested = [...RUNS.map(({ args }) => args.split(" ")[0]), "licenses"];
+  const tested = [...RUNS.map(({ args }) => args.split(" ")[0]), "licenses", "lsp"];
   expect(new Set(await listCommands())).toEqual(new Set(tested));
 });
 

@@ -2,6 +2,7 @@
 import type { Span } from "../../base/diagnostics/source.js";
 import type { TemplateNode } from "../../dialects/template/syntax/tree.js";
 import { RESERVED_WORDS } from "../../lexer/tokens.js";
+import { allSites } from "./all-sites.js";
 import { tokensOf } from "./brackets.js";
 import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
 import { nodesOf, TEMPLATE_KEYWORDS } from "./complete-template.js";
@@ -72,8 +73,9 @@ function inTemplate(site: TemplateSite): Colored[] {
 }
 
 /** In the order of the file. None overlaps another, or goes on past its line. */
-export function colorsOf({ rules, source }: OpenFile): ColoredToken[] {
-  const all = rules.sites().flatMap((site) => (site.kind === "template" ? inTemplate(site) : inExpression(site)));
+export function colorsOf(file: OpenFile): ColoredToken[] {
+  const { source } = file;
+  const all = allSites(file).flatMap(({ site }) => (site.kind === "template" ? inTemplate(site) : inExpression(site)));
   const byLine = all.flatMap(([span, kind]) => {
     const { start, end } = rangeOf(span) ?? { start: 0, end: 0 };
     return Array.from(source.text.slice(start, end).matchAll(/\S.*/g), ({ 0: text, index }) => ({

@@ -67,8 +67,30 @@ function identities(file: OpenFile): string[] | undefined {
   return undefined;
 }
 
+/** What `valueFrom.variable` may name inside the variables of its document. */
+function variablePaths(setting: YamlNode): string[] {
+  const variables = ancestorsOf(setting).at(-1)!.get("spec", "variables").items();
+  const [name, ...fields] = setting.spelling.split(MARK)[0]!.split(".").slice(0, -1);
+  const schema = variables.find((one) => one.get("name").value === name)?.get("schema", "openAPIV3Schema");
+  const inner = schema?.get(...fields.flatMap((field) => ["properties", field]), "properties").fields() ?? [];
+  return inner.map(({ key }) => [name, ...fields, key].join("."));
+}
+
+/** Most collectors are about Pods. */
+function namedForCollector(file: OpenFile, setting: YamlNode): string[] {
+  const { documents } = file.workspace;
+  const pods = (namespace?: string): unknown[] => objectsOf(documents, [{ kind: "Pod", namespace }]);
+  if (/^namespaces?$/.test(String(setting.key)))
+    return [...metadataOf(objectsOf(documents, [{ kind: "Namespace" }]), "name"), ...metadataOf(pods(), "namespace")];
+  if (setting.key !== "selector") return [];
+  return labelsOf(pods(setting.parent!.get("namespace").spelling || undefined)).map((label) => label.join("="));
+}
+
 function namedInSource(file: OpenFile, setting: YamlNode): string[] {
   const key = String(setting.key);
+  const { parent: owner } = setting;
+  if (owner?.parent && file.fieldsOf(owner.parent)[owner.key]?.label === "collector")
+    return namedForCollector(file, setting);
   if (!file.checkAround(setting) || key === "checkName") return [];
   if (key === "collectorName") {
     const others = [...nodesIn(ancestorsOf(setting).at(-1)!)].filter(
@@ -86,11 +108,12 @@ function namedInSource(file: OpenFile, setting: YamlNode): string[] {
 /** For a file with the mark in a value that is no rule. */
 export function completeValue(file: OpenFile): Candidates {
   const offer = (words: readonly string[]): Candidates =>
-    around(file.source.text, /[\w./-]*$/, /^[\w./-]*/, valuesNamed(words));
+    around(file.source.text, /[\w./=-]*$/, /^[\w./=-]*/, valuesNamed(words));
   const identity = identities(file);
   const node = identity ? undefined : findIn(file, ({ value }) => isMarked(value));
   const setting = typeof node?.key === "number" ? node.parent : node;
   if (!setting?.parent) return offer(identity ?? []);
   const { label, words = [] } = file.fieldsOf(setting.parent)[setting.key] ?? {};
-  return offer([...(label === "boolean" ? ["true", "false"] : words), ...namedInSource(file, setting)]);
+  const paths = setting.key === "variable" ? variablePaths(setting) : [];
+  return offer([...paths, ...(label === "boolean" ? ["true", "false"] : words), ...namedInSource(file, setting)]);
 }

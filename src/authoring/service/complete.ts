@@ -2,6 +2,7 @@ import { fixOf } from "../../base/diagnostics/fix.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import type { Site } from "../../rules/sites.js";
 import { conditionOptions } from "../../tools/troubleshoot/condition.js";
+import { allSites } from "./all-sites.js";
 import { around, isMarked, MARK, valuesNamed, type Candidate, type Candidates } from "./candidates.js";
 import { completeExpression, completeTree } from "./complete-expression.js";
 import { completeTemplate } from "./complete-template.js";
@@ -18,7 +19,7 @@ export interface Completion extends Candidate, Range {
 
 /** A condition may be on its way to the shorthand or to the language. */
 function inSite(file: OpenFile, site: Site): (Candidates | undefined)[] {
-  if (site.kind === "template") return [completeTemplate(site)];
+  if (site.kind === "template") return [completeTemplate(file, site)];
   const { text } = site.source;
   const setting = settingOf(file, site);
   const check = site.node?.key === "when" ? file.checkAround(site.node) : undefined;
@@ -48,7 +49,7 @@ function quoted(text: string, { before, after }: Candidates, site: Site | undefi
 }
 
 /** More are of no use in a list, and the next letter narrows them. */
-const MOST_COMPLETIONS = 500;
+export const MOST_COMPLETIONS = 500;
 
 function placed(
   found: readonly (Candidates | undefined)[],
@@ -85,10 +86,10 @@ export function completionsAt(source: Source, offset: number, workspace: Workspa
   if (keys) return placed([keys], source, offset);
 
   const file = withMark(right);
-  const sites = file.rules.sites().filter((site) => site.source.text.includes(MARK));
+  const sites = allSites(file).filter(({ site }) => site.source.text.includes(MARK));
   // A rule may be inside a template over the whole file, and the other way round.
-  for (const site of sites.toReversed()) {
-    const found = placed(inSite(file, site), source, offset, site);
+  for (const { file: reading, site } of sites.toReversed()) {
+    const found = placed(inSite(reading, site), source, offset, site);
     if (found.length > 0) return found;
   }
   return placed([completeValue(file)], source, offset);

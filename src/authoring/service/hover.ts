@@ -15,9 +15,12 @@ import type { Node } from "../../parser/ast.js";
 import { print } from "../../parser/print.js";
 import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
 import { listForms } from "../../tools/troubleshoot/shorthands/shorthand.js";
+import { itemsNamedIn } from "../../tools/troubleshoot/templating/kots/passes.js";
 import { templateTypes } from "../template-types.js";
+import { partlyTemplated } from "./all-sites.js";
 import { beforeStep, describeFunction } from "./complete-expression.js";
 import { nodesOf } from "./complete-template.js";
+import { configItems } from "./config-items.js";
 import { findNode, Focus, unlessFailing } from "./focus.js";
 import { nodesIn, type OpenFile } from "./open-file.js";
 import { holds, rangeOf, type Range } from "./range.js";
@@ -110,6 +113,9 @@ function inTemplate(file: OpenFile, site: TemplateSite, offset: number): Hover |
     const values = renderedValues(file, site, name);
     return { ...rangeOf(name.span)!, heading: `.${name.name}: ${typeText(type)}`, doc: type.doc, values };
   }
+  const read = itemsNamedIn(site.tree).find(({ span }) => isUnder(span, offset));
+  const item = read && configItems(file).find(({ label }) => label === read.name);
+  if (item) return { ...rangeOf(read.span)!, heading: `${item.label}: ${item.detail}`, doc: item.doc, values: [] };
   const call = nodesOf(site).find((node) => node.kind === "function" && isUnder(node.span, offset));
   const declared = call?.kind === "function" && (site.environment.dialect ?? DEFAULT_DIALECT).functions.get(call.name);
   return declared ? { ...rangeOf(call.span)!, heading: declared.usage, doc: declared.doc, values: [] } : undefined;
@@ -132,6 +138,11 @@ export function hoverAt(file: OpenFile, offset: number): Hover | undefined {
   for (const site of file.rules.sitesAt(offset)) {
     const found = site.kind === "template" ? inTemplate(file, site, offset) : inExpression(file, site, offset);
     if (found) return found;
+  }
+  for (const { file: reading, site } of partlyTemplated(file)) {
+    const found = inExpression(reading, site, offset);
+    if (found && spanText({ ...found, source: reading.source }) === spanText({ ...found, source: file.source }))
+      return found;
   }
   return onKey(file, offset);
 }

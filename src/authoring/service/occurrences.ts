@@ -8,6 +8,7 @@ import { children, type Node } from "../../parser/ast.js";
 import type { ExpressionSite, Site, TemplateSite } from "../../rules/sites.js";
 import { variableOf } from "../../tools/clusterapi/patch/variable-path.js";
 import { lintedSpec } from "../lint/model.js";
+import { allSites } from "./all-sites.js";
 import { ancestorsOf, nodesIn, type OpenFile } from "./open-file.js";
 
 export interface Occurrence {
@@ -144,7 +145,7 @@ class Finder {
 export function occurrencesIn(file: OpenFile): Occurrence[] {
   const finder = new Finder(file);
   finder.addDocuments();
-  for (const site of file.rules.sites()) {
+  for (const { site } of allSites(file)) {
     if (site.kind === "template") finder.addTemplate(site);
     else finder.addExpression(site);
   }

@@ -14,6 +14,7 @@ export interface OpenFile {
   readonly source: Source;
   readonly workspace: Workspace;
   readonly rules: RuleFile;
+  readonly settings: LoadSettings;
   /** Those of the workspace that it was read with. */
   readonly others: readonly RuleFile[];
   /** What a map in one of its documents may have. */
@@ -58,11 +59,13 @@ export function openFile(source: Source, workspace: Workspace = {}): OpenFile {
     const analyzers = rules.documents.flatMap((document) => lintedSpec(document)?.analyzers ?? []);
     return new Map<unknown, LintedAnalyzer>(analyzers.map((check) => [check.node.value, check]));
   });
-  const readAll = lazy(() => rules.sites());
+  // Collectors hold no sites, and are read only when somebody asks for them.
+  const readAll = lazy(() => [rules.sites(), rules.documents.map((document) => lintedSpec(document)?.collectors())]);
   return {
     source,
     workspace,
     rules,
+    settings,
     others,
     fieldsOf: ({ value }) => readAll() && (declared.get(value) ?? {}),
     checkAround: (node) => ancestorsOf(node).flatMap(({ value }) => (value ? checks().get(value) : undefined) ?? [])[0],

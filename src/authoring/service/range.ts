@@ -16,3 +16,5 @@ export function rangeOf(span: Span): Range | undefined {
 
 export const holds = (range: Range | undefined, offset: number): boolean =>
   range !== undefined && range.start <= offset && offset <= range.end;
+
+export const endOfLine = (text: string, offset: number): number => offset + text.slice(offset).search(/[\r\n]|$/);

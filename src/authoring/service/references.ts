@@ -4,6 +4,7 @@ import { fixOf } from "../../base/diagnostics/fix.js";
 import { fileAndLine, fileSpan, type Edit, type Source, type Span } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { isName } from "../../parser/parse.js";
+import { Draft } from "../lint/fix/draft.js";
 import { occurrencesIn, type Occurrence } from "./occurrences.js";
 import { openFile, type OpenFile } from "./open-file.js";
 import { holds, rangeOf, type Range } from "./range.js";
@@ -49,17 +50,6 @@ export function renameableAt(file: OpenFile, offset: number): (Range & { readonl
   return found && definitionsAt(file, offset).length > 0 ? { ...rangeOf(found.span)!, name: found.name } : undefined;
 }
 
-function edited({ name, text }: Source, edits: readonly Edit[]): Source {
-  const own = edits.filter(({ span }) => span.source.name === name).sort((a, b) => b.span.start - a.span.start);
-  return {
-    name,
-    text: own.reduce(
-      (done, { span, text: inserted }) => done.slice(0, span.start) + inserted + done.slice(span.end),
-      text,
-    ),
-  };
-}
-
 /** Which occurrences mean the same, whatever they are called, and how many errors there are. */
 function meaningOf(files: readonly OpenFile[]): { sameness: string; errors: number } {
   const symbols = files.flatMap(occurrencesIn).map(({ symbol }) => symbol);
@@ -84,7 +74,9 @@ export function renameAt(file: OpenFile, offset: number, name: string): Edit[] {
     );
   });
   const before = filesWith(file, found.name, name);
-  const after = before.map((source) => edited(source, edits));
+  const after = before.map(
+    (source) => new Draft(source).edited(edits.filter(({ span }) => span.source.name === source.name)).source,
+  );
   const [old, changed] = [before, after].map((sources) => meaningOf(openAll(sources, file)));
   if (changed!.sameness !== old!.sameness || changed!.errors > old!.errors)
     refuse(`\`${name}\` already means something else there`, "choose another name");

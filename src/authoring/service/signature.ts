@@ -5,6 +5,7 @@ import { usage } from "../../eval/define.js";
 import { ownUsage } from "../../eval/own-functions.js";
 import { environmentOf } from "../../eval/program.js";
 import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
+import { allSites } from "./all-sites.js";
 import { openBrackets } from "./brackets.js";
 import { MARK } from "./candidates.js";
 import { inClosedAction, nodesOf } from "./complete-template.js";
@@ -71,7 +72,7 @@ export function signatureAt(
   offset: number,
   workspace: Workspace = {},
 ): SignatureHelp | undefined {
-  const { rules } = openFile({ name, text: text.slice(0, offset) + MARK + text.slice(offset) }, workspace);
-  const sites = rules.sites().filter(({ source }) => source.text.includes(MARK));
+  const file = openFile({ name, text: text.slice(0, offset) + MARK + text.slice(offset) }, workspace);
+  const sites = allSites(file).flatMap(({ site }) => (site.source.text.includes(MARK) ? site : []));
   return sites.flatMap((site) => (site.kind === "template" ? inTemplate(site) : inExpression(site)) ?? []).at(-1);
 }

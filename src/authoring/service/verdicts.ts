@@ -8,7 +8,7 @@ import { isVerdict } from "../../tools/troubleshoot/outcome.js";
 import type { AnalysisResult, Status } from "../../tools/troubleshoot/result.js";
 import { lintedSpec } from "../lint/model.js";
 import { type OpenFile } from "./open-file.js";
-import { rangeOf } from "./range.js";
+import { endOfLine, rangeOf } from "./range.js";
 import { companionsOf, librariesOf } from "./workspace.js";
 
 export interface VerdictHint {
@@ -56,7 +56,7 @@ export async function verdictsOf(file: OpenFile): Promise<VerdictHint[]> {
   const hints = new Map<number, VerdictHint>();
   const show = (span: Span, hint: Omit<VerdictHint, "offset">): void => {
     const { start } = fileSpan(span);
-    hints.set(start, { ...hint, offset: start + source.text.slice(start).search(/[\r\n]|$/) });
+    hints.set(start, { ...hint, offset: endOfLine(source.text, start) });
   };
   for (const [index, item] of items.entries()) {
     const [{ keySpan }, own] = [identify(item).node, results[index]!];

@@ -1,20 +1,27 @@
 // The other files that the editor knows, and which of them count for the one that is open.
-import { limitsOf } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { remembered } from "../../base/values/memo.js";
 import { mayHoldLibrary } from "../../rules/library-text.js";
 import { loadFile } from "../../rules/load.js";
-import type { LintOptions } from "../lint/lint.js";
+import type { TemplateInputs } from "../../tools/troubleshoot/templating/render.js";
+import { lintSettings, type LintOptions } from "../lint/lint.js";
 import type { Range } from "./range.js";
 
-export interface Workspace extends Pick<LintOptions, "limits" | "analyzers" | "variables" | "target" | "documents"> {
+export interface Workspace
+  extends Omit<LintOptions, "libraries" | "allowEmpty">, Pick<TemplateInputs, "values" | "namespace"> {
   /** Named by their paths. Keep the same object for one that has not changed, so that it is parsed once. */
   readonly files?: readonly Source[] | undefined;
 }
 
+/** A provider's group may have any name, but the kinds of its templates end alike. */
+export const OF_CLUSTER_API = /cluster\.x-k8s\.io|\bkind"?: *["']?(?:PatchSet|\w+Template)\b/;
+
+/** A quick look at whether a change to this text can change what is said of another file. */
+export const isReadByOthers = (text: string): boolean =>
+  /RuleLibrary|kots\.io|CustomResourceDefinition/.test(text) || OF_CLUSTER_API.test(text);
+
 /** A quick look, so that an editor need not keep every YAML file of a repository. */
-export const mayMatter = (text: string): boolean =>
-  /kwhen\/|troubleshoot\.|cluster\.x-k8s\.io|kots\.io|CustomResourceDefinition/.test(text);
+export const mayMatter = (text: string): boolean => /kwhen\/|troubleshoot\./.test(text) || isReadByOthers(text);
 
 export const othersOf = ({ files = [] }: Workspace, { name }: Source): Source[] =>
   files.filter((file) => file.name !== name);
@@ -24,9 +31,8 @@ export const librariesOf = (workspace: Workspace, source: Source): Source[] =>
 
 const objectsByFile = new WeakMap<Source, unknown[]>();
 
-function objectsIn(file: Source, workspace: Workspace): unknown[] {
-  const load = (): unknown[] =>
-    loadFile(file, { tools: [], limits: limitsOf(workspace) }).objects.map(({ value }) => value);
+export function objectsIn(file: Source, workspace: Workspace): unknown[] {
+  const load = (): unknown[] => loadFile(file, lintSettings([], workspace)).objects.map(({ value }) => value);
   return remembered(objectsByFile, file, load);
 }
 

@@ -24,7 +24,11 @@ export interface Limits {
   readonly archiveEntries: number;
   /** Bytes in a request to the server. */
   readonly requestSize: number;
+  /** Is asked as each evaluation or rendering starts, and now and then while it runs. What it throws ends the work. */
+  readonly signal?: { throwIfAborted(): void } | undefined;
 }
+
+type LimitName = Exclude<keyof Limits, "signal">;
 
 export const DEFAULT_LIMITS: Limits = Object.freeze({
   expressionSize: 64 * 2 ** 10,
@@ -57,7 +61,7 @@ export function limitsOf({ limits = DEFAULT_LIMITS }: LimitOptions): Limits {
 }
 
 /** `what` says what went past the limit: "the expression is too long". */
-export function limitError(limits: Limits, name: keyof Limits, what: string, span?: Span): KwhenError {
+export function limitError(limits: Limits, name: LimitName, what: string, span?: Span): KwhenError {
   return new KwhenError("limit", `${what}: the \`${name}\` limit is ${limits[name].toLocaleString("en-US")}`, {
     span,
     hint: "make it smaller, or raise the limit with the library's `limits` option",
@@ -76,7 +80,7 @@ export function attemptWithin<Result>(limits: Limits, work: () => Result): Resul
 }
 
 /** Data that a host hands over was never measured, and raised limits can outgrow the stack. */
-export function overflowAsLimit(error: unknown, limits: Limits, name: keyof Limits = "documentDepth"): unknown {
+export function overflowAsLimit(error: unknown, limits: Limits, name: LimitName = "documentDepth"): unknown {
   const overflowed = error instanceof RangeError && error.message.includes("call stack");
   return overflowed ? limitError(limits, name, "the data or the rule is nested too deep") : error;
 }

@@ -3,17 +3,29 @@ import { DEFAULT_LIMITS, limitError, type Limits } from "../diagnostics/limits.j
 /** Engines search in linear time only for a text up to about this long. */
 const LONGEST_QUICK_SEARCH = 128;
 
+/** A few milliseconds of work. */
+const STEPS_BETWEEN_CHECKS = 100_000;
+
 /** The work that one evaluation or rendering may still do. Charge before the work, not after. */
 export class Budget {
   readonly limits: Limits;
   /** This work gives a verdict of kwhen's own, so it takes a redactor's mark for a removed value and not for text. */
   readonly refusesMarks: boolean;
   private left: number;
+  /** With fewer steps left than this, the limits are looked at. */
+  private nextCheck = 0;
 
   constructor(limits: Limits = DEFAULT_LIMITS, extraSteps = 0, refusesMarks = false) {
     this.limits = limits;
     this.refusesMarks = refusesMarks;
     this.left = limits.steps + extraSteps;
+    if (limits.signal) this.checkLimits();
+  }
+
+  private checkLimits(): void {
+    if (this.left < 0) throw limitError(this.limits, "steps", "this takes too much work");
+    this.limits.signal?.throwIfAborted();
+    this.nextCheck = Math.max(0, this.left - STEPS_BETWEEN_CHECKS);
   }
 
   protected get stepsLeft(): number {
@@ -22,7 +34,7 @@ export class Budget {
 
   /** A step is about one node evaluated, or one element visited or built. */
   charge(steps: number): void {
-    if ((this.left -= steps) < 0) throw limitError(this.limits, "steps", "this takes too much work");
+    if ((this.left -= steps) < this.nextCheck) this.checkLimits();
   }
 
   /** The keys of a large map have to be sorted back into their order. */

@@ -22,26 +22,30 @@ export interface FixedFile {
   origin(start: number, end: number): Span;
 }
 
-export interface FixResult {
+/** Anything that finds what lint finds in some files. */
+type Linter<Result> = (sources: readonly Source[]) => Result;
+type Findings = Pick<LintResult, "diagnostics">;
+
+export interface FixResult<Result = LintResult> {
   /** The files that have a new text. */
   readonly changed: readonly FixedFile[];
   /** What lint says of all the files, with their new texts. */
-  readonly remaining: LintResult;
+  readonly remaining: Result;
 }
 
 /** A fix may show the next mistake, as that of an analyzer's name shows those in its outcomes. Files need a few. */
 const MOST_ROUNDS = 100;
 
-interface Round {
-  readonly result: LintResult;
+interface Round<Result> {
+  readonly result: Result;
   readonly reviews: readonly Review[];
 }
 
 type Fixable = Diagnostic & { readonly fix: Fix; readonly span: Span };
 
-function lintDrafts(drafts: readonly Draft[], options: LintOptions): Round {
+function lintDrafts<Result extends Findings>(drafts: readonly Draft[], linter: Linter<Result>): Round<Result> {
   const sources = drafts.map(({ source }) => source);
-  const result = lint(sources, options);
+  const result = linter(sources);
   // A file with secrets is read as a copy that knows where they are.
   const given = new Set(sources);
   const asGiven = (file: Source): Source | undefined =>
@@ -75,14 +79,17 @@ function keptApart(fixables: readonly Fixable[]): Fixable[] {
 }
 
 /** With the fixes that each file got. Undefined if there is none left that does no harm. */
-function nextRound({ reviews }: Round, options: LintOptions): (Round & { applied: Fixable[][] }) | undefined {
+function nextRound<Result extends Findings>(
+  { reviews }: Round<Result>,
+  linter: Linter<Result>,
+): (Round<Result> & { applied: Fixable[][] }) | undefined {
   const refused = new Set<Fix>();
   for (;;) {
     const applied = reviews.map((review) => keptApart(fixablesIn(review).filter(({ fix }) => !refused.has(fix))));
     const fixes = applied.map((ofFile) => ofFile.map(({ fix }) => fix));
     if (fixes.flat().length === 0) return undefined;
     const drafts = reviews.map(({ draft }, index) => draft.edited(fixes[index]!.flatMap(({ edits }) => edits)));
-    const next = lintDrafts(drafts, options);
+    const next = lintDrafts(drafts, linter);
     const harmful = fixes.flatMap((ofFile, index) =>
       ofFile.length > 0 ? harmfulFixes(ofFile, reviews[index]!, next.reviews[index]!) : [],
     );
@@ -100,11 +107,19 @@ export function lintAndFix(files: string | readonly (string | Source)[], given: 
   // A library that is also among the files would be there twice once it is fixed.
   const isOther = (library: Source): boolean => !sources.some(({ text }) => text === library.text);
   const options = { ...given, libraries: toSources(given.libraries ?? [], "(library)").filter(isOther) };
+  return applyClearFixes(sources, (drafts) => lint(drafts, options));
+}
+
+/** As `lintAndFix`, for the editor, which lints a file with those around it. */
+export function applyClearFixes<Result extends Findings>(
+  sources: readonly Source[],
+  linter: Linter<Result>,
+): FixResult<Result> {
   const fixed = sources.map((): Fixed[] => []);
   const drafts = sources.map((source) => new Draft(source));
-  let round = lintDrafts(drafts, options);
+  let round = lintDrafts(drafts, linter);
   for (let count = 0; count < MOST_ROUNDS; count++) {
-    const next = nextRound(round, options);
+    const next = nextRound(round, linter);
     if (!next) break;
     for (const [index, { draft }] of round.reviews.entries()) {
       for (const { code, message, fix, span } of next.applied[index]!) {

@@ -43,7 +43,7 @@ const CONVERSION = struct({
 const SPEC = struct({
   group: text,
   names: NAMES,
-  scope: text,
+  scope: { ...text, words: ["Namespaced", "Cluster"] },
   versions: listOf(VERSION),
   conversion: CONVERSION,
   preserveUnknownFields: flag,

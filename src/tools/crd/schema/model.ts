@@ -26,7 +26,7 @@ const KEYWORDS: Field<DataMap> = struct(
     $schema: text,
     description: text,
     title: text,
-    type: text,
+    type: { ...text, words: ["object", "array", "string", "integer", "number", "boolean"] },
     format: text,
     nullable: flag,
     enum: listOf(anything),

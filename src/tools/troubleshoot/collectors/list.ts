@@ -8,7 +8,7 @@ import { perObject } from "../../../base/values/memo.js";
 import { fillEmpty } from "../../../base/yaml/edits.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { anyNode, keyHint, listOf, record, text, type Field, type Fields } from "../../../rules/fields.js";
-import type { Reader } from "../../../rules/reader.js";
+import type { Described, Reader } from "../../../rules/reader.js";
 import { readExclude } from "../check.js";
 import { tolerateSetting } from "../fields.js";
 import type { CollectorDeclaration, CollectorSettings } from "./declaration.js";
@@ -54,13 +54,20 @@ function tolerateUnknown(entry: YamlNode, group: CollectorGroup, reader: Reader)
   reader.tolerate("unknown-collector", message, entry.keySpan, hint);
 }
 
+function described({ files }: CollectorDeclaration): Described {
+  const doc = files
+    ? "kwhen runs it on a live cluster, as Troubleshoot does."
+    : "kwhen checks its settings, and does not run it.";
+  return { label: "collector", doc };
+}
+
 function readItem(item: YamlNode, group: CollectorGroup, reader: Reader): WrittenCollector | undefined {
   if (item.value !== null && !isMap(item.value))
     return reader.wrongType(item, "a map with the collector's name as its key");
   const [table, entries] = [COLLECTORS[group](), item.fields()];
   const node = entries.find(({ key }) => Object.hasOwn(table, key));
   const offered = node ? [node.key] : Object.keys(table);
-  reader.settings.onFields?.(item, Object.fromEntries(offered.map((kind) => [kind, { label: "collector" }])));
+  reader.settings.onFields?.(item, Object.fromEntries(offered.map((kind) => [kind, described(table[kind]!)])));
   if (!node) return void (entries[0] && tolerateUnknown(entries[0], group, reader));
 
   const kind = String(node.key);
