@@ -36,7 +36,7 @@ export function parse(text: string): Expression {
 /** Text that is the same for expressions that differ only in their blanks, comments, quotes and needless brackets. */
 export function meaningOf(text: string): string {
   const essence = (key: string, value: unknown): unknown =>
-    key === "at" || key === "written" ? undefined : typeof value === "bigint" ? [String(value)] : value;
+    ["at", "dotAt", "written"].includes(key) ? undefined : typeof value === "bigint" ? [String(value)] : value;
   try {
     return JSON.stringify(parse(text), essence);
   } catch (error) {

@@ -1,7 +1,7 @@
 // What the API server answers to rules is in test/tools/crd. This is about text that no one would send it.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parse } from "../../../src/dialects/cel/parse.js";
+import { meaningOf, parse } from "../../../src/dialects/cel/parse.js";
 import { CompileError } from "../../../src/dialects/cel/syntax.js";
 
 function refusalOf(text) {
@@ -45,12 +45,13 @@ test("any text gives a tree, or a refusal that points into it", () => {
 });
 
 test("deep brackets, which are parsed ahead, change no tree", () => {
-  const withoutOffsets = (text) =>
-    JSON.stringify(parse(text), (key, value) =>
-      key === "at" ? undefined : typeof value === "bigint" ? `${value}` : value,
-    );
   const rule = "has((a).b) ? [?(a).?b[?(1)], -(1)] : {?(a): f((1), !(b) || (c))}";
   for (let levels = 12; levels <= 17; levels++) {
-    expect(withoutOffsets(`${"(".repeat(levels)}${rule}${")".repeat(levels)}`)).toBe(withoutOffsets(rule));
+    expect(meaningOf(`${"(".repeat(levels)}${rule}${")".repeat(levels)}`)).toBe(meaningOf(rule));
   }
+});
+
+test("a rule that is only laid out anew means the same", () => {
+  expect(meaningOf("has(self.a) && self.b > 1")).toBe(meaningOf("  (has(self.a))\n  && self.b>1 // why"));
+  expect(meaningOf("self.b > 1")).not.toBe(meaningOf("self.c > 1"));
 });
