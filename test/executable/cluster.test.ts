@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { create, request, waitUntil } from "../cluster/support/client.js";
+import { admitPodOf, argumentsOf, createRestrictedNamespace } from "../cluster/support/jobs.js";
 import { findHelm, findKubectl } from "../cluster/support/programs.js";
 import { startServer } from "../cluster/support/server.js";
 import { folderWith, ROOT } from "../support/cli.js";
@@ -30,8 +31,7 @@ const asAdmin = (program, args, env) =>
   run(program, args, { env: { KUBECONFIG: server.kubeconfig, HOME: folderWith(), ...env } });
 
 async function prepareNamespace(name) {
-  const labels = { "pod-security.kubernetes.io/enforce": "restricted" };
-  await create(server, "/api/v1/namespaces", { metadata: { name, labels } });
+  await createRestrictedNamespace(server, name);
   const secret = { metadata: { name: "database" }, stringData: { password: "x" } };
   await create(server, `/api/v1/namespaces/${name}/secrets`, secret);
 }
@@ -39,8 +39,7 @@ async function prepareNamespace(name) {
 /** Has the Job's Pod admitted, and runs its container's arguments with its ConfigMap, as its service account. */
 async function runJob(namespace) {
   const core = `/api/v1/namespaces/${namespace}`;
-  const { spec } = (await get(jobIn(namespace))).body.spec.template;
-  await create(server, `${core}/pods?dryRun=All`, { metadata: { name: NAME }, spec });
+  const { spec } = (await admitPodOf(server, namespace, NAME)).template;
   const { data } = (await get(`${core}/configmaps/${spec.volumes[0].configMap.name}`)).body;
   const { status } = await create(server, `${core}/serviceaccounts/${spec.serviceAccountName}/token`, { spec: {} });
   const kubeconfig = {
@@ -49,9 +48,7 @@ async function runJob(namespace) {
     contexts: [{ name: "a", context: { cluster: "a", user: "a" } }],
     "current-context": "a",
   };
-  const [{ args, volumeMounts }] = spec.containers;
-  const volume = folderWith(data);
-  const mounted = args.map((word) => word.replace(volumeMounts[0].mountPath, volume));
+  const mounted = argumentsOf(spec, () => folderWith(data));
   return run(EXECUTABLE, mounted, { env: { KUBECONFIG: path.join(folderWith({ kubeconfig }), "kubeconfig") } });
 }
 
