@@ -12,11 +12,15 @@ const nameOf = (index) => `all/${String(index).padStart(2, "0")}`;
 
 /** Every third source has one node, and the others two. */
 function fleetOf(count, check = atLeast(2), more = {}) {
-  const bundles = Array.from({ length: count }, (_, at) => [`${nameOf(at)}/${NODES}`, bundleFiles(...(at % 3 ? [2, 2] : [2]))[NODES]]);
+  const bundles = Array.from({ length: count }, (_, at) => [
+    `${nameOf(at)}/${NODES}`,
+    bundleFiles(...(at % 3 ? [2, 2] : [2]))[NODES],
+  ]);
   return folderWith({ "spec.yaml": specOf([check]), ...Object.fromEntries(bundles), ...more });
 }
 
-const outcomesOf = ({ stdout }) => JSON.parse(stdout).sources.map(({ results, error }) => error?.code ?? results[0].status);
+const outcomesOf = ({ stdout }) =>
+  JSON.parse(stdout).sources.map(({ results, error }) => error?.code ?? results[0].status);
 
 test("any number of jobs, and shards that are merged, give the same bytes", () => {
   const cwd = fleetOf(70, atLeast(2, { filter: {} }), { "all/notes.txt": "", "shards/.keep": "" });
@@ -31,6 +35,8 @@ test("any number of jobs, and shards that are merged, give the same bytes", () =
     expect(kwhen([...run, ...shard], { cwd }).status).toBe(0);
   }
   expect(kwhen(["fleet", "--merge", "shards", "-o", "jsonl"], { cwd })).toEqual({ ...whole, stderr: "" });
+  const files = { "saved.jsonl": Buffer.from(`\ufeff${whole.stdout}\n`.replaceAll("\n", "\r\n"), "utf16le") };
+  expect(kwhen(["fleet", "--merge", "saved.jsonl", "-o", "jsonl"], { files }).stdout).toBe(whole.stdout);
   expect(kwhen(["fleet", "--merge", "-", "-o", "jsonl"], { input: whole.stdout }).stdout).toBe(whole.stdout);
 });
 
@@ -82,23 +88,26 @@ async function startHeldUp(cwd, ...more) {
 
 const WORDY = { nodeResources: { outcomes: [{ pass: { message: "a".repeat(100_000) } }] } };
 
-test.each(["SIGKILL", "SIGINT"])("after %s, --resume completes the file and reads no finished source", async (signal) => {
-  const cwd = fleetOf(30, WORDY);
-  const whole = kwhen([...RUN, "-o", "jsonl", "--jobs", "1"], { cwd }).stdout;
-  const { child, ended } = await startHeldUp(cwd, "--resume", "run.jsonl");
-  child.kill(signal);
-  await once(child, "exit");
-  child.stdout.resume();
-  expect(await ended).toMatchObject({ signal, stderr: "" });
+test.each(["SIGKILL", "SIGINT"])(
+  "after %s, --resume completes the file and reads no finished source",
+  async (signal) => {
+    const cwd = fleetOf(30, WORDY);
+    const whole = kwhen([...RUN, "-o", "jsonl", "--jobs", "1"], { cwd }).stdout;
+    const { child, ended } = await startHeldUp(cwd, "--resume", "run.jsonl");
+    child.kill(signal);
+    await once(child, "exit");
+    child.stdout.resume();
+    expect(await ended).toMatchObject({ signal, stderr: "" });
 
-  const stored = () => fs.readFileSync(path.join(cwd, "run.jsonl"), "utf8");
-  const finished = stored().split("\n").length - 2;
-  expect([finished > 1, finished < 30]).toEqual([true, true]);
-  for (let at = 0; at < finished; at++) fs.writeFileSync(path.join(cwd, nameOf(at), NODES), "{");
-  const resumed = kwhen([...RUN, "--resume", "run.jsonl"], { cwd });
-  expect(resumed).toMatchObject({ status: 0, stdout: expect.stringContaining("30 sources: 30 passed") });
-  expect(stored() === whole).toBe(true);
-});
+    const stored = () => fs.readFileSync(path.join(cwd, "run.jsonl"), "utf8");
+    const finished = stored().split("\n").length - 2;
+    expect([finished > 1, finished < 30]).toEqual([true, true]);
+    for (let at = 0; at < finished; at++) fs.writeFileSync(path.join(cwd, nameOf(at), NODES), "{");
+    const resumed = kwhen([...RUN, "--resume", "run.jsonl"], { cwd });
+    expect(resumed).toMatchObject({ status: 0, stdout: expect.stringContaining("30 sources: 30 passed") });
+    expect(stored() === whole).toBe(true);
+  },
+);
 
 test("a run that a closed pipe cuts short ends quietly, and has not passed", async () => {
   const { child, ended } = await startHeldUp(fleetOf(30, WORDY));

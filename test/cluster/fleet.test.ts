@@ -22,11 +22,18 @@ test("the shards' Job stores what the merge's Job reports", async () => {
   await create(server, `/api/v1/namespaces/${NAMESPACE}/serviceaccounts`, { metadata: { name: "default" } });
   kubectl("create configmap fleet-specs --from-file preflight.yaml --from-file released.yaml");
   kubectl("apply --warnings-as-errors -f shards.yaml -f merge.yaml");
-  const [shards, merge] = [await admitPodOf(server, NAMESPACE, "fleet-shards"), await admitPodOf(server, NAMESPACE, "fleet-merge")];
+  const [shards, merge] = [
+    await admitPodOf(server, NAMESPACE, "fleet-shards"),
+    await admitPodOf(server, NAMESPACE, "fleet-merge"),
+  ];
   expect(shards.completionMode).toBe("Indexed");
 
   const { data } = (await request(server, "GET", `/api/v1/namespaces/${NAMESPACE}/configmaps/fleet-specs`)).body;
-  const folders = { "fleet-specs": folderWith(data), bundles: path.join(EXAMPLE, "bundles"), "fleet-results": folderWith() };
+  const folders = {
+    "fleet-specs": folderWith(data),
+    bundles: path.join(EXAMPLE, "bundles"),
+    "fleet-results": folderWith(),
+  };
   const folderOf = ({ configMap, persistentVolumeClaim }, { subPath = "" }) => {
     const folder = path.join(folders[configMap?.name ?? persistentVolumeClaim.claimName], subPath);
     fs.mkdirSync(folder, { recursive: true });
@@ -39,7 +46,16 @@ test("the shards' Job stores what the merge's Job reports", async () => {
   // A Pod may be run again, even after it has finished.
   expect([run(shards, 0).status, run(shards, 0).status]).toEqual([0, 0]);
 
-  const alone = ["fleet", "preflight.yaml", "--baseline", "released.yaml", "--sources", folders.bundles, "-o", "markdown"];
+  const alone = [
+    "fleet",
+    "preflight.yaml",
+    "--baseline",
+    "released.yaml",
+    "--sources",
+    folders.bundles,
+    "-o",
+    "markdown",
+  ];
   expect(run(merge)).toEqual(kwhen(alone, { cwd: EXAMPLE }));
   expect(run(merge)).toMatchObject({ status: 3, stdout: expect.stringContaining("2 verdicts change, in 2 sources") });
 });

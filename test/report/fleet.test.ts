@@ -76,7 +76,8 @@ test("the grid has a row for each source, with those that change first", async (
   const fleet = await compare([atLeast(2), atLeast(1, { checkName: "Gone" })], [atLeast(3)], { skip: ["Gone"] });
   const page = await formatFleet({ ...fleet, sources: [...fleet.sources, UNREADABLE] }, "html");
   const rows = page.split("<tbody>")[1].split("</tbody>")[0].split("<tr").slice(1);
-  const classesOf = (row) => Array.from(row.matchAll(/class="(.*?)"|<th.*?>([^<]*)/g), ([, name, source]) => name ?? source);
+  const classesOf = (row) =>
+    Array.from(row.matchAll(/class="(.*?)"|<th.*?>([^<]*)/g), ([, name, source]) => name ?? source);
   expect(rows.map(classesOf)).toEqual([
     ["has-2", "fail changed"],
     ["z", "error"],

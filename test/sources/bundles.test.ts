@@ -31,7 +31,10 @@ test("all that is in a folder is a source or is named as hidden, and only bundle
   const onHidden = (name) => (found[path.relative(folder, name)] = "hidden");
   const bundles = findBundles([`${folder}/`, `${folder}/./unpacked/`], { onHidden });
   for (const { name, open } of bundles) {
-    found[name.slice(folder.length + 1)] = await open([]).then(({ sourceType }) => sourceType, ({ code }) => code);
+    found[name.slice(folder.length + 1)] = await open([]).then(
+      ({ sourceType }) => sourceType,
+      ({ code }) => code,
+    );
   }
   expect(found).toEqual({
     ".hidden.tar.gz": "hidden",

@@ -96,9 +96,8 @@ async function startMerge(specs: readonly string[], { merge = [], failOn }: Opti
   });
 }
 
-/** Passes the sources on, and sets the exit status after the last. A run that a closed pipe cuts short has not passed. */
+/** Passes the sources on, and sets the exit status after the last. */
 async function* settingExitStatus(fleet: FleetRun, options: Options): AsyncGenerator<SourceResults> {
-  process.exitCode = EXIT.no;
   const found = new Set<Status>();
   for await (const source of fleet.sources) {
     if (source.error || source.changes?.length) found.add("error");
@@ -114,6 +113,8 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const started = options.merge ? await startMerge(specs, options) : await startRun(specs, options, progress);
   const fleet = { ...started, sources: settingExitStatus(started, options) };
   const { output } = options;
+  // A run that a closed pipe cuts short has not passed.
+  process.exitCode = EXIT.no;
   try {
     for await (const lines of output === "jsonl"
       ? formatStoredRun(fleet)

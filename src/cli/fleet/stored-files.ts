@@ -1,8 +1,9 @@
 // The files of `--merge` and `--resume`.
 import fs from "node:fs";
 import { KwhenError } from "../../base/diagnostics/error.js";
+import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { formatStoredLine } from "../../report/fleet-data.js";
-import { fileError, listFiles, readSources } from "../../sources/node/inputs.js";
+import { fileError, listFiles, readSources, readStream } from "../../sources/node/inputs.js";
 import { describeOtherInputs } from "../../tools/troubleshoot/fleet/merge.js";
 import type { SourceResults } from "../../tools/troubleshoot/fleet/result.js";
 import { describeShard } from "../../tools/troubleshoot/fleet/shard.js";
@@ -30,9 +31,12 @@ function fileOnDisk(name: string): StoredFile {
   };
 }
 
-/** A pipe can be read only once, so its text is kept. */
+const startsAsWritten = async (name: string): Promise<boolean> =>
+  String(await readStream(fs.createReadStream(name, { end: 0 }), name, DEFAULT_LIMITS)) === "{";
+
+/** A pipe can be read only once, so its text is kept. So is that of a file which a shell has saved in its own encoding. */
 async function fileOrPipe(name: string): Promise<StoredFile> {
-  if (name !== "-" && fs.statSync(name).isFile()) return fileOnDisk(name);
+  if (name !== "-" && fs.statSync(name).isFile() && (await startsAsWritten(name))) return fileOnDisk(name);
   const [piped] = await readSources([name]);
   return { name: piped!.name, read: () => [piped!.text] };
 }

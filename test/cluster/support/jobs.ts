@@ -10,7 +10,10 @@ export function createRestrictedNamespace(server, name) {
 /** Has the Pod of a stored Job admitted, and gives the Job's `spec`. */
 export async function admitPodOf(server, namespace, name) {
   const { spec } = (await request(server, "GET", `/apis/batch/v1/namespaces/${namespace}/jobs/${name}`)).body;
-  await create(server, `/api/v1/namespaces/${namespace}/pods?dryRun=All`, { metadata: { name }, spec: spec.template.spec });
+  await create(server, `/api/v1/namespaces/${namespace}/pods?dryRun=All`, {
+    metadata: { name },
+    spec: spec.template.spec,
+  });
   return spec;
 }
 
@@ -18,7 +21,10 @@ export async function admitPodOf(server, namespace, name) {
 export function argumentsOf({ containers: [{ args, volumeMounts }], volumes }, folderOf, variables = {}) {
   const mounted = (path) => {
     const mount = volumeMounts.find(({ mountPath }) => mountPath === path);
-    return folderOf(volumes.find(({ name }) => name === mount.name), mount);
+    return folderOf(
+      volumes.find(({ name }) => name === mount.name),
+      mount,
+    );
   };
   return args.map((word) =>
     word.replaceAll(/\$\((\w+)\)/g, (written, name) => variables[name] ?? written).replace(/(?<=^|=)\/[^/]+/, mounted),

@@ -47,7 +47,12 @@ test("no two share a name, and each keeps its own when all are moved and reworde
 });
 
 test("an edit of its conditions keeps a name", async () => {
-  const itemsWith = (more) => [atLeast(1 + more, { checkName: "A" }), atLeast(1 + more, filtered("2")), atLeast(1 + more), atLeast(5 + more)];
+  const itemsWith = (more) => [
+    atLeast(1 + more, { checkName: "A" }),
+    atLeast(1 + more, filtered("2")),
+    atLeast(1 + more),
+    atLeast(5 + more),
+  ];
   expect(await checksOf(itemsWith(1))).toEqual(await checksOf(itemsWith(0)));
 });
 

@@ -122,6 +122,7 @@ export async function inspect(file: StoredFile): Promise<Contents> {
   for await (const line of linesOf(file)) {
     const [value, hasBreak] = [parseLine(line), line.endsWith("\n")];
     lineNumber++;
+    if (isFinished && !line.trim()) continue;
     if (isFinished) throw damaged(file.name, lineNumber);
     if (value === undefined && !hasBreak) {
       rest = line;

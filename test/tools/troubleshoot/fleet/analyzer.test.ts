@@ -5,12 +5,18 @@ import { shareOf } from "../../../../src/tools/troubleshoot/fleet/shard.js";
 import { specOf } from "../support.js";
 import { atLeast, outcomes, sourceOf, SOURCES } from "./support.js";
 
-const statusesOf = ({ sources }) => sources.map(({ results, error }) => error?.code ?? results.map(({ status }) => status).join());
+const statusesOf = ({ sources }) =>
+  sources.map(({ results, error }) => error?.code ?? results.map(({ status }) => status).join());
 
 const withInstaller = (name, version) =>
   sourceOf(name, {
     "cluster-resources/custom-resources/installers.cluster.kurl.sh/default.json": [
-      { apiVersion: "cluster.kurl.sh/v1beta1", kind: "Installer", metadata: { name: "a" }, spec: { kubernetes: { version } } },
+      {
+        apiVersion: "cluster.kurl.sh/v1beta1",
+        kind: "Installer",
+        metadata: { name: "a" },
+        spec: { kubernetes: { version } },
+      },
     ],
   });
 
@@ -45,7 +51,9 @@ test("a template that reads the source is rendered for each, and fails for that 
 test("the types that one source gives do not reach the next", async () => {
   const nodeWith = (name, spec) => sourceOf(name, { "cluster-resources/nodes.json": [{ metadata: { name }, spec }] });
   const sources = [nodeWith("a", { future: true }), nodeWith("b", {}), nodeWith("c", { future: true })];
-  const spec = specOf([{ expression: { value: "resources('Node')", outcomes: outcomes("any(.spec.future == true)") } }]);
+  const spec = specOf([
+    { expression: { value: "resources('Node')", outcomes: outcomes("any(.spec.future == true)") } },
+  ]);
   const alone = await Promise.all(sources.map(({ open }) => analyze(spec, open())));
   expect(statusesOf({ sources: alone })).toEqual(["fail", "error", "fail"]);
   expect(statusesOf(await analyzeFleet(spec, sources))).toEqual(["fail", "error", "fail"]);
@@ -60,9 +68,16 @@ test("a source that cannot be opened is its own error, and unusable specs are th
 
 test("the summary counts each source once for a check, and has the commonest message first", async () => {
   const each = { each: "resources('Node')", outcomes: outcomes("true", "{{ .Value.status.capacity.cpu }} cores") };
-  const { checks } = await analyzeFleet(specOf([{ expression: each }]), [...SOURCES, { ...SOURCES[2], name: "has-3b" }]);
+  const { checks } = await analyzeFleet(specOf([{ expression: each }]), [
+    ...SOURCES,
+    { ...SOURCES[2], name: "has-3b" },
+  ]);
   expect(checks[0].counts).toEqual({ fail: 4 });
-  expect(checks[0].messages.map(({ message, count }) => `${message}: ${count}`)).toEqual(["8 cores: 3", "2 cores: 2", "4 cores: 2"]);
+  expect(checks[0].messages.map(({ message, count }) => `${message}: ${count}`)).toEqual([
+    "8 cores: 3",
+    "2 cores: 2",
+    "4 cores: 2",
+  ]);
 });
 
 const showing = (text) => `- expression:
@@ -75,7 +90,11 @@ const v1beta3 = (text) => specOf(showing(text)).replace("v1beta2", "v1beta3");
 const kots = (kind, spec) => JSON.stringify({ apiVersion: "kots.io/v1beta1", kind, spec });
 
 test.each([
-  ["a variable", [specOf([{ expression: { value: "1", outcomes: [{ fail: { messageExpression: "token" } }] } }])], { variables: { token: "x7654321" } }],
+  [
+    "a variable",
+    [specOf([{ expression: { value: "1", outcomes: [{ fail: { messageExpression: "token" } }] } }])],
+    { variables: { token: "x7654321" } },
+  ],
   ["a value", [v1beta3("{{ .Values.db.password }}")], { values: { db: { password: "x7654321" } } }],
   ["a number of `--set`", [v1beta3("x{{ .Values.password }}")], { values: { password: goInt(7654321, "int64") } }],
   [

@@ -6,7 +6,9 @@ import { specOf } from "../support.js";
 import { atLeast, compare, outcomes, SOURCES } from "./support.js";
 
 const brief = ({ changes }) =>
-  changes.map(({ source, title, subject, before, after }) => [source, subject ?? title, before, after].map(String).join(" "));
+  changes.map(({ source, title, subject, before, after }) =>
+    [source, subject ?? title, before, after].map(String).join(" "),
+  );
 
 const [A, B] = ["A", "B"].map((checkName) => ({ checkName }));
 const eachNode = (when, subject) => ({ expression: { each: "resources('Node')", subject, outcomes: outcomes(when) } });
@@ -14,10 +16,30 @@ const eachNode = (when, subject) => ({ expression: { each: "resources('Node')", 
 test.each([
   ["a stricter condition", [atLeast(2, A)], [atLeast(3, A)], ["has-2 A pass fail"]],
   ["other settings", [atLeast(2, A)], [atLeast(2, { ...A, filters: { cpuCapacity: "4" } })], ["has-2 A pass fail"]],
-  ["an added check", [atLeast(1, A)], [atLeast(1, A), atLeast(3, B)], ["has-1 B null fail", "has-2 B null fail", "has-3 B null pass"]],
-  ["a removed check", [atLeast(1, A), atLeast(2, B)], [atLeast(1, A)], ["has-1 B fail null", "has-2 B pass null", "has-3 B pass null"]],
-  ["an added namesake", [atLeast(2, A)], [atLeast(1, A), atLeast(2, A)], ["has-1 A null pass", "has-2 A null pass", "has-3 A null pass"]],
-  ["an edit that turns the order of namesakes", [atLeast(1, A), atLeast(2, A)], [atLeast(3, A), atLeast(2, A)], ["has-1 A pass fail", "has-2 A pass fail"]],
+  [
+    "an added check",
+    [atLeast(1, A)],
+    [atLeast(1, A), atLeast(3, B)],
+    ["has-1 B null fail", "has-2 B null fail", "has-3 B null pass"],
+  ],
+  [
+    "a removed check",
+    [atLeast(1, A), atLeast(2, B)],
+    [atLeast(1, A)],
+    ["has-1 B fail null", "has-2 B pass null", "has-3 B pass null"],
+  ],
+  [
+    "an added namesake",
+    [atLeast(2, A)],
+    [atLeast(1, A), atLeast(2, A)],
+    ["has-1 A null pass", "has-2 A null pass", "has-3 A null pass"],
+  ],
+  [
+    "an edit that turns the order of namesakes",
+    [atLeast(1, A), atLeast(2, A)],
+    [atLeast(3, A), atLeast(2, A)],
+    ["has-1 A pass fail", "has-2 A pass fail"],
+  ],
   [
     "namesakes that swap their conditions",
     [atLeast(1, { ...A, message: "x" }), atLeast(2, { ...A, message: "y" })],
@@ -35,7 +57,10 @@ test.each([
 });
 
 test("a removed check does not take the name of one that stays", async () => {
-  const { changes, checks } = await compare([1, 2, 3].map((count) => atLeast(count)), [atLeast(2), atLeast(3)]);
+  const { changes, checks } = await compare(
+    [1, 2, 3].map((count) => atLeast(count)),
+    [atLeast(2), atLeast(3)],
+  );
   expect(changes).toHaveLength(3);
   expect(checks.map(({ check }) => check)).not.toContain(changes[0].check);
 });

@@ -8,7 +8,10 @@ import { mergeFleet } from "../../../../src/index.js";
 import { shareOf } from "../../../../src/tools/troubleshoot/fleet/shard.js";
 import { folderWith } from "../../../support/cli.js";
 
-const fixture = (name) => ({ name, text: fs.readFileSync(path.join(import.meta.dirname, "fixtures/format-1", name), "utf8") });
+const fixture = (name) => ({
+  name,
+  text: fs.readFileSync(path.join(import.meta.dirname, "fixtures/format-1", name), "utf8"),
+});
 const [ZERO, ONE] = ["0.jsonl", "1.jsonl"].map(fixture);
 const linesOf = ({ text }) => text.split(/(?<=\n)/);
 const edited = (file, from, to) => ({ name: "edited.jsonl", text: file.text.replace(from, to) });
@@ -33,23 +36,40 @@ test.each([
     [ZERO, edited(ONE, `"${key}":"`, `"${key}":"0`)],
     `edited.jsonl (shard 1/2) was made from other ${key} than 0.jsonl (shard 0/2)`,
   ]),
-  ["another count", [ZERO, edited(ONE, '"count":2', '"count":3')], "(shard 1/3) was made with another number of shards"],
-  ["a newer format", [edited(ONE, /"format":1.*/, '"format":2}')], "is in format 2, and this kwhen reads only format 1"],
+  [
+    "another count",
+    [ZERO, edited(ONE, '"count":2', '"count":3')],
+    "(shard 1/3) was made with another number of shards",
+  ],
+  [
+    "a newer format",
+    [edited(ONE, /"format":1.*/, '"format":2}')],
+    "is in format 2, and this kwhen reads only format 1",
+  ],
   ["another file", [{ name: "out.json", text: '{\n"sources": []}\n' }], "out.json is not a stored run"],
   ["an unknown status", [ZERO, edited(ONE, '"status":"fail"', '"status":"fine"')], "edited.jsonl is damaged at line"],
   ["a lost line", [ZERO, edited(ONE, linesOf(ONE)[1], "")], "edited.jsonl is damaged at line"],
   ["two files in one", [{ name: "both", text: ZERO.text + ONE.text }], "both is damaged at line"],
-  ["one shard under two numbers", [ONE, edited(ONE, '"index":1', '"index":0')], "not one for each of the run's 5 sources"],
+  [
+    "one shard under two numbers",
+    [ONE, edited(ONE, '"index":1', '"index":0')],
+    "not one for each of the run's 5 sources",
+  ],
 ])("merging refuses %s", async (_, files, message) => {
   await expect(mergeFleet(files)).rejects.toThrow(message);
 });
 
 const SHARD = { index: 1, count: 2 };
-const SHARE = shareOf(NAMES.map((name) => ({ name })), SHARD).map(({ name }) => name);
+const SHARE = shareOf(
+  NAMES.map((name) => ({ name })),
+  SHARD,
+).map(({ name }) => name);
 const [specs, baseline] = [[fixture("preflight.yaml")], [fixture("released.yaml")]];
 const INPUTS = { specs, baseline, libraries: [], valueFiles: [], options: { var: ["least=3"] } };
 const HEADING = headingOf(INPUTS, NAMES, SHARD);
-const STORED = linesOf(ONE).slice(1, -1).map((line) => JSON.parse(line));
+const STORED = linesOf(ONE)
+  .slice(1, -1)
+  .map((line) => JSON.parse(line));
 
 /** Gives the names of the sources that had to be read. */
 async function complete(file, heading = HEADING) {
