@@ -12,6 +12,7 @@ export {
 
 export * from "./browser/analyze.js";
 export * from "./browser/chart.js";
+export * from "./browser/fleet.js";
 export * from "./browser/lint.js";
 export * from "./browser/patch.js";
 export * from "./browser/requirements.js";

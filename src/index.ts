@@ -7,7 +7,4 @@ export { openCluster, type ClusterOptions } from "./sources/cluster/open.js";
 export { openDocuments } from "./sources/node/open.js";
 export { servePatches, type PatchServer, type ServeOptions } from "./tools/clusterapi/serve/server.js";
 export { collect, type CollectOptions, type CollectResult } from "./tools/troubleshoot/collect/collect.js";
-export { formatFleet, type FleetFormat } from "./report/fleet.js";
 export { findBundles } from "./sources/node/bundles.js";
-export type { FleetSource } from "./tools/troubleshoot/fleet/analyzer.js";
-export { analyzeFleet, mergeFleet, type Fleet, type FleetOptions } from "./tools/troubleshoot/fleet/index.js";
