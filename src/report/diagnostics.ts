@@ -11,7 +11,7 @@ export function formatLocation({ file, line, column }: Pick<Location, "file" | "
 }
 
 /** The source line with carets under the span. A long line is cut to what is around them, and a secret one left out. */
-function excerpt(span: Span, color: Color, paint: Paint): string[] {
+export function excerpt(span: Span, color: Color, paint: Paint): string[] {
   const { line, column, endLine, endColumn } = locate(span);
   const { source, start: offset } = fileSpan(span);
   const text = lineText(source, line);

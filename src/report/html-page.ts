@@ -15,6 +15,7 @@ export interface Page {
 const STYLE = markup`
   :root {
     color-scheme: light dark;
+    --code: 0.8rem/1.45 ui-monospace, SFMono-Regular, Menlo, Consolas, monospace;
     --page: #f6f7f9; --card: #fff; --line: #d9dde3; --text: #1b2028; --faint: #59626f; --link: #0b5cc2;
     --red: #c01c28; --purple: #8232c4; --amber: #8f5700; --blue: #0a6685; --green: #176f34;
   }
@@ -33,7 +34,7 @@ const STYLE = markup`
   * { box-sizing: border-box; --tint: color-mix(in srgb, var(--tone) 10%, var(--card)); }
   body {
     max-width: 64rem; margin: 0 auto; padding: 2rem 1rem 4rem; background: var(--page); color: var(--text);
-    font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere;
+    font: 0.94rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere;
   }
   h1, h2, h3, p, pre, ul { margin: 0; }
   h1 { font-size: clamp(1.15rem, 4vw, 1.6rem); line-height: 1.25; }
@@ -41,7 +42,7 @@ const STYLE = markup`
   h3 { font-size: 1rem; }
   a { color: var(--link); }
   a, span, code { unicode-bidi: isolate; }
-  code, pre { font: 0.82rem/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, monospace; }
+  code, pre { font: var(--code); }
   summary { cursor: pointer; }
   .faint { color: var(--faint); font-size: 0.87rem; }
   .badge {
@@ -49,8 +50,8 @@ const STYLE = markup`
     font-size: 0.72rem; font-weight: 700; letter-spacing: 0.04em; text-transform: uppercase; white-space: nowrap;
   }
   @media print {
-    :root { color-scheme: light; --page: #fff; print-color-adjust: exact; }
-    body { max-width: none; padding: 0; font-size: 13px; }
+    :root { color-scheme: light; --page: #fff; font-size: 13px; print-color-adjust: exact; }
+    body { max-width: none; padding: 0 1px; }
   }
 `;
 

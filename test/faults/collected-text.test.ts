@@ -14,7 +14,7 @@ const FOLDER = HOSTILE.replace("/", "");
 const PLANS = {
   "eval .items": { edits: [["name: north", `name: ${QUOTED}`]], isData: true },
   "analyze @preflight": {
-    formats: ["preflight", "analysis", "junit", "markdown"],
+    formats: ["preflight", "analysis", "junit", "markdown", "html"],
     flags: ["--explain"],
     edits: [
       [/checkName: .*/g, `checkName: ${QUOTED}`],
@@ -83,6 +83,10 @@ const CHECKS = {
     expectPlainText(text);
     expectLines(text, /^(?:\*\*.*\*\*|\|(?:(?:\\.|[^\\|])*\|){3})?$/);
     expect(text).not.toMatch(/<(?!br>)|(?<!\\)\[|@all/);
+  },
+  html(text) {
+    expectPlainText(text);
+    expect(text).not.toContain("</a><b>");
   },
   text: expectPlainText,
 };

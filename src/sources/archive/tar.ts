@@ -27,6 +27,7 @@ export class FormatError extends Error {
 
 const BLOCK = 512;
 const LARGEST_EXTENSION = 2 ** 20;
+const POOL_SIZE = 2 ** 16;
 const [SPACE, EQUALS] = [0x20, 0x3d];
 
 /** Where each field of a header starts and ends. */
@@ -128,8 +129,8 @@ class ByteReader {
   }
 
   /** A copy, because a slice would keep its whole chunk alive. */
-  async read(length: number, into = new Uint8Array(length)): Promise<Uint8Array> {
-    await this.advance(length, into);
+  async read(into: Uint8Array): Promise<Uint8Array> {
+    await this.advance(into.length, into);
     return into;
   }
 
@@ -148,10 +149,22 @@ class ByteReader {
   }
 }
 
+/** Small files share their memory, as a buffer of its own costs each some hundred bytes. */
+function allocator(): (size: number) => Uint8Array {
+  let room = new Uint8Array();
+  return (size) => {
+    if (size > POOL_SIZE / 16) return new Uint8Array(size);
+    if (size > room.length) room = new Uint8Array(POOL_SIZE);
+    const taken = room.subarray(0, size);
+    room = room.subarray(size);
+    return taken;
+  };
+}
+
 /** The entries up to the two empty blocks that end an archive. The chunks after those are left untaken. */
 export async function* tarEntries(chunks: AsyncIterator<Uint8Array>): AsyncGenerator<TarEntry> {
   const reader = new ByteReader(chunks);
-  const block = new Uint8Array(BLOCK);
+  const [block, allocate] = [new Uint8Array(BLOCK), allocator()];
   let overrides: Overrides = {};
   for (let emptyBlocks = 0; emptyBlocks < 2;) {
     await reader.advance(BLOCK, block);
@@ -161,16 +174,16 @@ export async function* tarEntries(chunks: AsyncIterator<Uint8Array>): AsyncGener
     const extension = EXTENSIONS[flag];
     const header = readHeader(block, flag, extension ? {} : overrides);
     let unread = Math.ceil(header.size / BLOCK) * BLOCK;
-    const content = (): Promise<Uint8Array> => {
+    const readInto = (content: Uint8Array): Promise<Uint8Array> => {
       unread -= header.size;
-      return reader.read(header.size);
+      return reader.read(content);
     };
     if (extension) {
       if (header.size > LARGEST_EXTENSION) throw new FormatError("tar", "an extended header is too large");
-      Object.assign(overrides, extension(await content()));
+      Object.assign(overrides, extension(await readInto(new Uint8Array(header.size))));
     } else {
       overrides = {};
-      yield { ...header, content };
+      yield { ...header, content: () => readInto(allocate(header.size)) };
     }
     await reader.advance(unread);
   }
