@@ -24,7 +24,8 @@ function render(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (content === undefined || content === false) return "";
   if (typeof content === "object") return content.map(render).join("");
-  return visible(String(content)).replaceAll(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  // Line feeds too, so that text cannot start a line of a log that the page is written to.
+  return visible(String(content)).replaceAll(/[&<>"'\n]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** A template tag. Insert between tags, or in an attribute that is quoted and is no address: for those, use `link`. */

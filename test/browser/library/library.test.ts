@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
 import { create } from "tar";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import * as kwhen from "../../../dist/library/index.js";
@@ -193,6 +194,12 @@ spec:
   });
 });
 
+test("a bundler finds no Node module in it, even among what is loaded late", async () => {
+  const stdin = { contents: 'export * from "kwhen/browser"; export * from "kwhen/browser/lint"', resolveDir: ROOT };
+  const { metafile } = await build({ stdin, bundle: true, platform: "browser", write: false, metafile: true });
+  expect(Object.keys(metafile.inputs)).toContainEqual(expect.stringMatching(/^dist\/library\/collected-/));
+});
+
 test("a page that only analyzes loads no other tool", async () => {
   const loads = async (...entries) => {
     const other = await openPage(browser);
@@ -206,7 +213,7 @@ test("a page that only analyzes loads no other tool", async () => {
     // A text that only one part has: of lint, CRDs, patches, charts, OLM and the tests.
     const signs = [
       "unreachable-outcome",
-      "optionalOldSelf",
+      "if rule contains line breaks",
       "is not the one that is tested for",
       "versionMap",
       "nativeAPIs",
