@@ -3,7 +3,7 @@ import { pathMatcher } from "../../../sources/glob.js";
 import { bundlePath } from "../bundle-path.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../declaration.js";
 import { F } from "../fields.js";
-import { Lookups } from "../lookups.js";
+import type { Lookups } from "../lookups.js";
 import {
   INVALID_ANALYZER,
   PATTERN_FIELDS,
