@@ -119,7 +119,7 @@ function runInStep(
       const { misses } = settings.documents;
       const step = task.run.next();
       if (settings.documents.misses > misses) continue;
-      if (step.done) results.set(task.item, hidePasswords(task.item.node, step.value));
+      if (step.done) results.set(task.item, step.value);
       else if (waiting.has(step.value)) waiting.get(step.value)!.push(task);
       else waiting.set(step.value, [task]);
     }
@@ -154,8 +154,18 @@ export async function resultsByItem(
   items: readonly SpecItem[],
   documents: Documents,
   options: AnalyzeOptions = {},
-  names: ReadonlyMap<SpecItem, string> = nameChecks(items, hidingGivenSecrets(options)),
 ): Promise<(readonly AnalysisResult[])[]> {
+  const results = await resultsWithPasswords(items, nameChecks(items, hidingGivenSecrets(options)), documents, options);
+  return items.map((item) => hidePasswords(item.node, results.get(item)!));
+}
+
+/** For comparing only: each must go through `hidePasswords` before it is shown. */
+export async function resultsWithPasswords(
+  items: readonly SpecItem[],
+  names: ReadonlyMap<SpecItem, string>,
+  documents: Documents,
+  options: AnalyzeOptions,
+): Promise<Map<SpecItem, readonly AnalysisResult[]>> {
   const results = new Map<SpecItem, readonly AnalysisResult[]>();
   const settings = {
     documents,
@@ -167,7 +177,7 @@ export async function resultsByItem(
     if (documents.misses > 0) await documents.load();
     runInStep(left, names, { ...settings, latestFile: new Map() }, results);
   }
-  return items.map((item) => results.get(item)!);
+  return results;
 }
 
 /** Runs the analyzers of Troubleshoot specs, given as YAML text, against a bundle, manifests or objects in memory. */

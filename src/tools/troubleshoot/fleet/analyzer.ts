@@ -3,12 +3,13 @@ import { KwhenError, toFinding, type Diagnostic } from "../../../base/diagnostic
 import type { Source } from "../../../base/diagnostics/source.js";
 import { lazy } from "../../../base/values/memo.js";
 import type { Documents } from "../../../eval/documents.js";
-import { filesRead, itemsOf, notesOn, renderSpecs, resultsByItem, type AnalyzeOptions } from "../analyze.js";
+import { filesRead, itemsOf, notesOn, renderSpecs, resultsWithPasswords, type AnalyzeOptions } from "../analyze.js";
 import { nameChecks, traitsOf, type Traits } from "../check-names.js";
 import type { SpecItem } from "../check.js";
 import { chooseItems } from "../chosen-items.js";
 import type { AnalysisResult } from "../result.js";
 import { hidingGivenSecrets, type Hide } from "../templating/given-secrets.js";
+import { hidePasswords } from "../templating/passwords.js";
 import type { Open } from "../templating/render.js";
 import { changedResults, pairChecks, type Pair } from "./compare.js";
 import type { Change, FleetError, FleetResult, SourceResults } from "./result.js";
@@ -118,22 +119,25 @@ export class FleetAnalyzer {
 
   private async run(compiled: Compiled, source: string, documents: Documents): Promise<SourceResults> {
     const { items, baselineItems, names, pairs } = compiled;
-    const all = [...items, ...baselineItems];
-    const found = await resultsByItem(all, documents, this.settings, names);
-    const byItem = new Map<SpecItem | undefined, readonly AnalysisResult[]>(all.map((item, at) => [item, found[at]!]));
-    const resultsOf = (item: SpecItem | undefined): readonly AnalysisResult[] => byItem.get(item) ?? [];
-    const results = items.flatMap(resultsOf).map((result) => this.plainResult(result));
+    const found = await resultsWithPasswords([...items, ...baselineItems], names, documents, this.settings);
+    const resultsOf = (item: SpecItem | undefined): readonly AnalysisResult[] => (item ? found.get(item)! : []);
+    const results = items.flatMap((item) => this.shown(item, resultsOf(item)));
     if (!this.baseline) return { source, results };
-    const changes = pairs
-      .filter((pair) => pair.some((item) => item && !item.leftOutBy))
-      .flatMap(([before, after]) => changedResults(resultsOf(before), resultsOf(after)))
-      .map((pair) => this.change(source, pair));
+    const chosen = pairs.filter((pair) => pair.some((item) => item && !item.leftOutBy));
+    // Subjects are compared before they are hidden, or two of them could be taken for one.
+    const changes = chosen.flatMap(([old, item]) =>
+      changedResults(resultsOf(old), resultsOf(item)).map(([before, after]): Change => {
+        const { check, title, subject, message } = (
+          after ? this.shown(item!, [after]) : this.shown(old!, [before!])
+        )[0]!;
+        return { source, check, title, subject, before: before?.status ?? null, after: after?.status ?? null, message };
+      }),
+    );
     return { source, results, changes };
   }
 
-  private change(source: string, [before, after]: Pair<AnalysisResult>): Change {
-    const { check, title, subject, message } = this.plainResult((after ?? before)!);
-    return { source, check, title, subject, before: before?.status ?? null, after: after?.status ?? null, message };
+  private shown({ node }: SpecItem, results: readonly AnalysisResult[]): FleetResult[] {
+    return hidePasswords(node, results).map((result) => this.plainResult(result));
   }
 
   private plainResult(result: AnalysisResult): FleetResult {

@@ -88,6 +88,10 @@ const showing = (text) => `- expression:
 - expression: { checkName: "${text}", value: "1 + '${text}'", outcomes: [{ fail: { message: a } }] }`;
 const v1beta3 = (text) => specOf(showing(text)).replace("v1beta2", "v1beta3");
 const kots = (kind, spec) => JSON.stringify({ apiVersion: "kots.io/v1beta1", kind, spec });
+const KOTS_PASSWORD = [
+  kots("Config", { groups: [{ name: "a", items: [{ name: "pw", type: "password" }] }] }),
+  kots("ConfigValues", { values: { pw: { valuePlaintext: "x7654321" } } }),
+];
 
 test.each([
   [
@@ -97,20 +101,26 @@ test.each([
   ],
   ["a value", [v1beta3("{{ .Values.db.password }}")], { values: { db: { password: "x7654321" } } }],
   ["a number of `--set`", [v1beta3("x{{ .Values.password }}")], { values: { password: goInt(7654321, "int64") } }],
-  [
-    "a KOTS password",
-    [
-      specOf(showing("repl{{ ConfigOption `pw` }}")),
-      kots("Config", { groups: [{ name: "a", items: [{ name: "pw", type: "password" }] }] }),
-      kots("ConfigValues", { values: { pw: { valuePlaintext: "x7654321" } } }),
-    ],
-    {},
-  ],
+  ["a KOTS password", [specOf(showing("repl{{ ConfigOption `pw` }}")), ...KOTS_PASSWORD], {}],
 ])("%s is in no result and no change", async (_, specs, options) => {
   const fleet = await analyzeFleet(specs, SOURCES, { ...options, baseline: specOf([atLeast(1)]) });
   expect(fleet.sources[0].results[0].status).toBe("fail");
   expect(JSON.stringify(fleet)).toContain("***HIDDEN***");
   expect(JSON.stringify(fleet)).not.toContain("7654321");
+});
+
+test("a failure that moves between subjects which a password hides is a change", async () => {
+  const failing = (index) => [
+    specOf(`- expression:
+    each: "[resources('Node')[${index}]]"
+    outcomes: [{ fail: { when: ".kind != 'repl{{ ConfigOption \`pw\` }}'", message: Bad } }]`),
+    ...KOTS_PASSWORD,
+  ];
+  const { changes } = await analyzeFleet(failing(1), [SOURCES[1]], { baseline: failing(0) });
+  expect(changes).toMatchObject([
+    { subject: "***HIDDEN***", before: null, after: "fail" },
+    { subject: "***HIDDEN***", before: "fail", after: null },
+  ]);
 });
 
 test.each([2, 3, 16])("%i shards share the sources evenly, and a source keeps its shard when others go", (count) => {
