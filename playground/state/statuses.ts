@@ -1,6 +1,6 @@
 import { groupBy } from "../../src/base/values/data.js";
-import { STYLES, WORST_FIRST } from "../../src/report/analysis.js";
-import type { Status } from "../../src/tools/troubleshoot/result.js";
+import { STYLES } from "../../src/report/analysis.js";
+import { WORST_FIRST, type Status } from "../../src/tools/troubleshoot/result.js";
 import type { Result } from "../protocol.js";
 
 export interface Count {

@@ -1,5 +1,5 @@
-import type { AnalysisResult } from "../tools/troubleshoot/result.js";
-import { fullTitle, summarize, WORST_FIRST } from "./analysis.js";
+import { WORST_FIRST, type AnalysisResult } from "../tools/troubleshoot/result.js";
+import { fullTitle, summarize } from "./analysis.js";
 import { noPaint, printable } from "./terminal.js";
 
 /** Collected text must not become a link, an image, a mention or HTML where it is pasted. */

@@ -19,8 +19,6 @@ export const STYLES: Record<
   excluded: { label: "SKIP", color: "dim", count: (count) => counted(count, "excluded", "excluded") },
 };
 
-export const WORST_FIRST: readonly Status[] = ["fail", "error", "warn", "unchecked", "unmatched", "pass", "excluded"];
-
 export const MARGIN = " ".repeat(7);
 
 /** A result with no title of its own goes by its analyzer. */

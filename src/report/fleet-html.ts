@@ -4,7 +4,6 @@ import { groupBy } from "../base/values/data.js";
 import { splitCheckName } from "../tools/troubleshoot/check-names.js";
 import {
   needsAttention,
-  WORST_FIRST,
   worstOf,
   type Change,
   type FleetResult,
@@ -12,7 +11,7 @@ import {
   type SourceResults,
 } from "../tools/troubleshoot/fleet/result.js";
 import { summarizeFleet, type CheckSummary } from "../tools/troubleshoot/fleet/summary.js";
-import type { Status } from "../tools/troubleshoot/result.js";
+import { WORST_FIRST, type Status } from "../tools/troubleshoot/result.js";
 import {
   commonestMessages,
   describeCheck,

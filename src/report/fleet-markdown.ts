@@ -1,4 +1,4 @@
-import { WORST_FIRST, type Change } from "../tools/troubleshoot/fleet/result.js";
+import { type Change } from "../tools/troubleshoot/fleet/result.js";
 import type { FleetSummary } from "../tools/troubleshoot/fleet/summary.js";
 import { escapeMarkdown } from "./analysis-markdown.js";
 import {
@@ -9,6 +9,7 @@ import {
   describeTotals,
   transitionsByCheck,
 } from "./fleet-words.js";
+import { WORST_FIRST } from "../tools/troubleshoot/result.js";
 
 /** Empty if there is no row. */
 function table(columns: readonly string[], rows: readonly (readonly string[])[]): string {

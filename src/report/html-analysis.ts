@@ -3,8 +3,14 @@ import type { Finding } from "../base/diagnostics/error.js";
 import { locate } from "../base/diagnostics/source.js";
 import { counted, groupDigits } from "../base/diagnostics/wording.js";
 import { groupBy } from "../base/values/data.js";
-import type { Analysis, AnalysisResult, ResultExplanation, Status } from "../tools/troubleshoot/result.js";
-import { summarize, titleOf, WORST_FIRST } from "./analysis.js";
+import {
+  WORST_FIRST,
+  type Analysis,
+  type AnalysisResult,
+  type ResultExplanation,
+  type Status,
+} from "../tools/troubleshoot/result.js";
+import { summarize, titleOf } from "./analysis.js";
 import { excerpt, formatLocation } from "./diagnostics.js";
 import { EXPLANATION_STYLE, explanationBlock } from "./html-explanation.js";
 import { badge, htmlPage } from "./html-page.js";

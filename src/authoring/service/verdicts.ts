@@ -5,7 +5,7 @@ import { groupBy } from "../../base/values/data.js";
 import { itemsOf, renderSpecs, resultsByItem } from "../../tools/troubleshoot/analyze.js";
 import { identify } from "../../tools/troubleshoot/check.js";
 import { isVerdict } from "../../tools/troubleshoot/outcome.js";
-import type { AnalysisResult, Status } from "../../tools/troubleshoot/result.js";
+import { WORST_FIRST, type AnalysisResult, type Status } from "../../tools/troubleshoot/result.js";
 import { lintedSpec } from "../lint/model.js";
 import { type OpenFile } from "./open-file.js";
 import { endOfLine, rangeOf } from "./range.js";
@@ -20,8 +20,6 @@ export interface VerdictHint {
   /** Plain text. */
   readonly tooltip?: string | undefined;
 }
-
-const WORST_FIRST: readonly Status[] = ["error", "fail", "warn", "unchecked", "unmatched", "pass", "excluded"];
 
 function subjectsOf(results: readonly AnalysisResult[]): string | undefined {
   return (

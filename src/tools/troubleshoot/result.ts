@@ -4,6 +4,8 @@ import type { Verdict } from "./outcome.js";
 
 export type Status = Verdict | "error" | "unchecked" | "unmatched" | "excluded";
 
+export const WORST_FIRST: readonly Status[] = ["fail", "error", "warn", "unchecked", "unmatched", "pass", "excluded"];
+
 /** An outcome that was tried. */
 export interface ExplainedOutcome {
   readonly verdict: Verdict;

@@ -1,6 +1,6 @@
 // What a run over many sources gives. All of it is plain JSON, which passes between threads and is stored.
 import type { Finding } from "../../../base/diagnostics/error.js";
-import type { AnalysisResult, Status } from "../result.js";
+import { WORST_FIRST, type AnalysisResult, type Status } from "../result.js";
 
 export type FleetError = Pick<Finding, "code" | "message" | "hint" | "file" | "line" | "column">;
 
@@ -32,11 +32,12 @@ export interface FleetRun {
   readonly sources: Iterable<SourceResults> | AsyncIterable<SourceResults>;
 }
 
-export const WORST_FIRST: readonly Status[] = ["fail", "error", "warn", "unchecked", "pass", "unmatched", "excluded"];
-
 export const needsAttention = (status: Status | null): boolean =>
-  status !== null && WORST_FIRST.indexOf(status) < WORST_FIRST.indexOf("pass");
+  status !== null && WORST_FIRST.indexOf(status) <= WORST_FIRST.indexOf("unchecked");
 
-/** Undefined if there is no result. */
-export const worstOf = (results: readonly FleetResult[]): Status | undefined =>
-  WORST_FIRST.find((wanted) => results.some(({ status }) => status === wanted));
+/** Undefined if there is no result. A check that passes for some subjects and is silent on the others has passed. */
+export function worstOf(results: readonly FleetResult[]): Status | undefined {
+  const found = new Set(results.map(({ status }) => status));
+  if (found.has("pass")) found.delete("unmatched");
+  return WORST_FIRST.find((status) => found.has(status));
+}

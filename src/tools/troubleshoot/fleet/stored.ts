@@ -2,8 +2,8 @@
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { compareText, dig, isMap } from "../../../base/values/data.js";
 import { utf8 } from "../../../base/values/text.js";
-import type { Status } from "../result.js";
-import { WORST_FIRST, type SourceResults } from "./result.js";
+import { WORST_FIRST, type Status } from "../result.js";
+import { type SourceResults } from "./result.js";
 import { isShard, type Shard } from "./shard.js";
 
 /** Users keep these files. A change that an earlier release would misread adds a format, and this one stays readable. */

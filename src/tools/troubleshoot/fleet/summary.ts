@@ -1,16 +1,8 @@
 // A run by check. It keeps counts and a few names, and not the results.
 import { groupBy } from "../../../base/values/data.js";
 import { remembered } from "../../../base/values/memo.js";
-import type { Status } from "../result.js";
-import {
-  needsAttention,
-  WORST_FIRST,
-  worstOf,
-  type Change,
-  type FleetError,
-  type FleetResult,
-  type FleetRun,
-} from "./result.js";
+import { WORST_FIRST, type Status } from "../result.js";
+import { needsAttention, worstOf, type Change, type FleetError, type FleetResult, type FleetRun } from "./result.js";
 
 /** How many sources have each status as their worst. */
 export type Counts = Partial<Record<Status, number>>;
