@@ -28,7 +28,6 @@ const server = ["kwhen.js", "package.json", "LICENSE.txt", "THIRD-PARTY-LICENSES
 const extension = {
   "package.json": JSON.stringify(manifest, null, 2),
   "extension.js": client.outputFiles[0].text,
-  "snippets.json": fs.readFileSync(here("snippets.json")),
   "README.md": fs.readFileSync(here("README.md")),
   "LICENSE.txt": fs.readFileSync("LICENSE"),
   "THIRD-PARTY-LICENSES.txt": licensesOf([client]),

@@ -3,6 +3,7 @@ import { isBuiltin } from "node:module";
 import path from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import snippets from "../../editors/vscode/snippets.json";
 import { lint } from "../../src/authoring/lint/lint.js";
 import { readSettings } from "../../src/cli/lsp/settings.js";
 import { ALL_RUNNING, checking, editorWithCommand, podList } from "../cli/lsp/support.js";
@@ -35,15 +36,12 @@ test("it declares the server's settings, with their defaults", () => {
   expect(readSettings(defaults)).toEqual(readSettings({}));
 });
 
-test.each(Object.entries(JSON.parse(read(manifest.contributes.snippets[0].path))))(
-  "the snippet %s lints clean",
-  (_, { body }) => {
-    const defaults = { 0: "" };
-    const text = body
-      .join("\n")
-      .replaceAll(/\$\{(\d):(.*?)\}|\$(\d)/g, (_, stop, words, again) =>
-        again ? defaults[again] : (defaults[stop] = words),
-      );
-    expect(lint(text, { target: "troubleshoot" }).diagnostics).toEqual([]);
-  },
-);
+test.each(Object.entries(snippets))("the snippet %s lints clean", (_, { body }) => {
+  const defaults = { 0: "" };
+  const text = body
+    .join("\n")
+    .replaceAll(/\$\{(\d):(.*?)\}|\$(\d)/g, (_, stop, words, again) =>
+      again ? defaults[again] : (defaults[stop] = words),
+    );
+  expect(lint(text, { target: "troubleshoot" }).diagnostics).toEqual([]);
+});

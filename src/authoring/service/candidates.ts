@@ -9,6 +9,8 @@ export interface Candidate {
   readonly kind: "field" | "function" | "name" | "value" | "keyword" | "analyzer";
   /** What is inserted, if not the label. */
   readonly text?: string | undefined;
+  /** For a new key whose value starts on the next line. */
+  readonly opens?: "map" | "list" | undefined;
   /** Its type, or how it is called. */
   readonly detail?: string | undefined;
   /** Markdown. */

@@ -30,7 +30,10 @@ function objectsAround(file: OpenFile, node: YamlNode): unknown[] {
 const isLabelMap = (node: YamlNode | undefined): boolean => /^matchLabels?$/.test(String(node?.key));
 
 /** What is nested goes on in the next line. */
-const isNested = ({ label }: Described): boolean => /^(?:map|list|analyzer|collector)\b/.test(label);
+function nestingOf({ label }: Described): Candidate["opens"] {
+  if (/^list\b/.test(label)) return "list";
+  return /^(?:map|object|analyzer|collector)\b/.test(label) ? "map" : undefined;
+}
 
 /** For a file with the mark and a colon. */
 export function completeKey(file: OpenFile, hasColon: boolean): Candidates | undefined {
@@ -44,7 +47,8 @@ export function completeKey(file: OpenFile, hasColon: boolean): Candidates | und
     .map(([name, field]): Candidate => ({
       label: name,
       kind: field.label === "analyzer" ? "analyzer" : "field",
-      text: hasColon ? name : isNested(field) ? `${name}:` : `${name}: `,
+      text: hasColon ? name : nestingOf(field) ? `${name}:` : `${name}: `,
+      opens: hasColon ? undefined : nestingOf(field),
       detail: field.label === "any" ? undefined : field.label,
       doc: field.doc,
     }));

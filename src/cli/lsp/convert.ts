@@ -59,6 +59,15 @@ const COMPLETION_KINDS = {
   analyzer: CompletionItemKind.Class,
 };
 
+/** It closes a call, or starts the line under a key. An editor indents that as far as the key's own line. */
+function snippetOf({ text, opens, start, end }: service.Completion, at: Positions): string | undefined {
+  if (/^\w+\($/.test(text)) return `${text}$0)`;
+  if (!opens || at.text.slice(end, service.endOfLine(at.text, end)).trim() !== "") return undefined;
+  const [, dashes] = /^ *((?:- +)*)$/.exec(at.text.slice(at.text.lastIndexOf("\n", start - 1) + 1, start)) ?? [];
+  if (dashes === undefined) return undefined;
+  return `${text.replaceAll(/[\\$]/g, "\\$&")}\n${" ".repeat(dashes.length + 2)}${opens === "list" ? "- " : ""}$0`;
+}
+
 export function toCompletions(
   all: readonly service.Completion[],
   at: Positions,
@@ -68,7 +77,7 @@ export function toCompletions(
     const { label, kind, detail, doc, text, start, end } = completion;
     // An editor matches all that is replaced, and that may start with a dot, a bracket or a quote.
     const lead = /^\W*/.exec(at.text.slice(start, end))![0];
-    const closesCall = takesSnippets && /^\w+\($/.test(text);
+    const snippet = takesSnippets ? snippetOf(completion, at) : undefined;
     return {
       label: printableLine(label),
       kind: COMPLETION_KINDS[kind],
@@ -76,8 +85,8 @@ export function toCompletions(
       ...docOf(doc),
       sortText: String(index).padStart(3, "0"),
       filterText: label.startsWith(lead) ? label : lead + label,
-      textEdit: at.edit({ start, end, text: closesCall ? `${text}$0)` : text }),
-      ...(closesCall && { insertTextFormat: lsp.InsertTextFormat.Snippet }),
+      textEdit: at.edit({ start, end, text: snippet ?? text }),
+      ...(snippet && { insertTextFormat: lsp.InsertTextFormat.Snippet }),
     };
   });
 }

@@ -5,6 +5,7 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Span } from "../../base/diagnostics/source.js";
 import * as convert from "./convert.js";
 import type { Positions } from "./positions.js";
+import type { Problem } from "./questions.js";
 import { untilAborted, type Revision } from "./revision.js";
 import type { Session } from "./session.js";
 
@@ -51,11 +52,14 @@ async function codeActions(
   const problems = await revision.problemsSoon();
   const here = isWanted("quickfix") ? problems.filter((problem) => meet(at.range(problem), range)) : [];
   const actions = here.flatMap((problem) => convert.toQuickFix(problem, at));
-  if (!isWanted(FIX_ALL) || !(only ? problems : here).some(({ fix }) => fix?.isClear)) return actions;
+  const isClear = ({ fix }: Problem): boolean => fix?.isClear === true;
+  const title = "Fix all that has one clear answer";
+  if (only && isWanted(FIX_ALL) && problems.some(isClear))
+    return [...actions, { title, kind: FIX_ALL, edit: await fixAll(revision, at) }];
+  if (only || !here.some(isClear) || problems.filter(isClear).length < 2) return actions;
   // Editors ask at each move of the cursor, and to fix all takes rounds of lint.
-  const how =
-    resolvesEdits && !only ? { data: { textDocument: { uri }, version } } : { edit: await fixAll(revision, at) };
-  return [...actions, { title: "Fix all that has one clear answer", kind: FIX_ALL, ...how }];
+  const how = resolvesEdits ? { data: { textDocument: { uri }, version } } : { edit: await fixAll(revision, at) };
+  return [...actions, { title, kind: "quickfix", ...how }];
 }
 
 export function answerRequests(connection: lsp.Connection, session: Session, client: lsp.ClientCapabilities): void {

@@ -69,12 +69,17 @@ describe.each([
 test.each([false, true])("fix-all goes on until nothing is left, with edits resolved later: %s", async (isLater) => {
   const codeAction = { resolveSupport: { properties: isLater ? ["edit"] : [] } };
   const editor = await editorOn({ "library.yaml": LIBRARY.text }, { capabilities: { textDocument: { codeAction } } });
-  await editor.open("a.yaml", CALLER.replace("expression", "expresion").replace("restarts", "restrats"));
+  await editor.open(
+    "a.yaml",
+    CALLER.replace("expression", "expresion")
+      .replace("restarts", "restrats")
+      .replace("  analyzers:", "  collectors: [clusterInfp: {}]\n  analyzers:"),
+  );
   const action = (await editor.askOfAll("codeAction", "a.yaml", { context })).at(-1);
-  expect([action.kind, "edit" in action]).toEqual(["source.fixAll.kwhen", !isLater]);
+  expect([action.title, "edit" in action]).toEqual(["Fix all that has one clear answer", !isLater]);
   const { edit } = await editor.connection.sendRequest("codeAction/resolve", action);
   await editor.apply("a.yaml", edit.changes[editor.uri("a.yaml")]);
-  expect(editor.text("a.yaml")).toBe(CALLER);
+  expect(editor.text("a.yaml")).toBe(CALLER.replace("  analyzers:", "  collectors: [clusterInfo: {}]\n  analyzers:"));
   expect(await editor.askOfAll("codeAction", "a.yaml", { context: { ...context, only: ["source.fixAll"] } })).toEqual(
     [],
   );
@@ -100,6 +105,20 @@ test("a call is closed for an editor that takes snippets, and its signature is s
   await editor.replace("untitled:1", "resources('Pod', ", "resou");
   const { items } = await editor.askAt("completion", "untitled:1", "resou‸");
   expect(items.find(({ label }) => label === "resources").textEdit.newText).toBe("resources($0)");
+});
+
+test.each([
+  ["- expr‸", "expression", "expression:\n    $0"],
+  ["- expression:\n    out‸", "outcomes", "outcomes:\n  - $0"],
+  ["- expression:\n    val‸", "value", "value: "],
+  ["- expression: {out‸}", "outcomes", "outcomes:"],
+  ["- expression:\n    out‸: []", "outcomes", "outcomes"],
+])("in %j, %s is completed to %j", async (typed, key, wanted) => {
+  const textDocument = { completion: { completionItem: { snippetSupport: true } } };
+  const editor = await editorOn({}, { capabilities: { textDocument } });
+  await editor.open("a.yaml", spec(typed.replace("‸", "")));
+  const { items } = await editor.askAt("completion", "a.yaml", /\w+‸/.exec(typed)[0]);
+  expect(items.find(({ label }) => label === key).textEdit.newText).toBe(wanted);
 });
 
 test("the outline has the checks and their outcomes", async () => {
