@@ -1,5 +1,5 @@
 import { attempt, KwhenError, pointAt, throwFirstError } from "../base/diagnostics/error.js";
-import { limitsOf, overflowAsLimit, type LimitOptions } from "../base/diagnostics/limits.js";
+import { attemptWithin, limitsOf, overflowAsLimit, type LimitOptions } from "../base/diagnostics/limits.js";
 import { toSource, type Source } from "../base/diagnostics/source.js";
 import { Previewer, withoutSecrets } from "../base/secrets/preview.js";
 import type { Node } from "../parser/ast.js";
@@ -98,6 +98,13 @@ export class Program {
     } catch (error) {
       throw this.hideByTracing(this.placed(error), input, variables, documents, previewerOf);
     }
+  }
+
+  /** Undefined where `evaluate` would throw. That traces the rule to word its error, which takes far longer. */
+  valueUnlessFailing(variables: Variables): unknown {
+    const frame = new Frame(this.environment.limits, null, variables, undefined, this.marksAreText);
+    const value = attemptWithin(this.environment.limits, () => this.run(null, frame));
+    return value instanceof KwhenError ? undefined : value;
   }
 
   /** Evaluates a second compilation that records its steps, so that `evaluate` pays nothing for it. */

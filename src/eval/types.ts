@@ -1,4 +1,4 @@
-import { lazy } from "../base/values/memo.js";
+import { lazy, perObject } from "../base/values/memo.js";
 
 export type ValueKind = "null" | "boolean" | "number" | "text" | "duration" | "time" | "version" | "list" | "map";
 
@@ -70,8 +70,11 @@ export const NO_KINDS: KindTypes = {
 };
 
 export function toType(spec: TypeSpec, kinds = NO_KINDS): Type {
-  return typeof spec === "string" ? { kind: spec } : typeof spec === "function" ? spec(kinds) : spec;
+  return typeof spec === "string" ? { kind: spec } : typeof spec === "function" ? lateTypes(kinds)(spec) : spec;
 }
+
+/** Each condition of an analyzer asks for the same types. */
+const lateTypes = perObject((kinds: KindTypes) => perObject((type: LateType) => type(kinds)));
 
 /** A map with these fields. */
 export function mapOfTypes(fields: Readonly<Record<string, TypeSpec>>, kinds: KindTypes): Type {

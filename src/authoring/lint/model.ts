@@ -75,9 +75,14 @@ function lintedAnalyzer(item: SpecItem, check: Check, masks: Masks, readWith: Re
 }
 
 /** Undefined for a document of another tool. */
+export function specIn(document: RuleDocument): Spec | undefined {
+  return document.kind.group === TROUBLESHOOT_GROUP ? (document as RuleDocument<Spec>).partialValue : undefined;
+}
+
+/** It checks every condition of the spec. */
 export function lintedSpec(document: RuleDocument): LintedSpec | undefined {
-  const { masks, settings: readWith, partialValue: spec } = document as RuleDocument<Spec>;
-  if (!spec || document.kind.group !== TROUBLESHOOT_GROUP) return undefined;
+  const [{ masks, settings: readWith }, spec] = [document, specIn(document)];
+  if (!spec) return undefined;
   const analyzers = spec.items.flatMap((item) => (item.check ? lintedAnalyzer(item, item.check, masks, readWith) : []));
   return { ...spec, analyzers, masks };
 }

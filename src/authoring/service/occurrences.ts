@@ -7,9 +7,8 @@ import { declaredField } from "../../eval/types.js";
 import { children, type Node } from "../../parser/ast.js";
 import type { ExpressionSite, Site, TemplateSite } from "../../rules/sites.js";
 import { variableOf } from "../../tools/clusterapi/patch/variable-path.js";
-import { lintedSpec } from "../lint/model.js";
 import { allSites } from "./all-sites.js";
-import { ancestorsOf, nodesIn, type OpenFile } from "./open-file.js";
+import { ancestorsOf, checksIn, nodesIn, type OpenFile } from "./open-file.js";
 
 export interface Occurrence {
   /** The same for all that mean one thing, in any file. */
@@ -121,7 +120,7 @@ class Finder {
       const { node, kind } = document;
       const lists = kind.isShared ? LIBRARY_LISTS : kind.isJudgedWhole ? ["variables"] : [];
       for (const key of lists) this.addDefinitions(node.get("spec", key));
-      for (const { analyzer, node: settings } of lintedSpec(document)?.analyzers ?? []) {
+      for (const { analyzer, node: settings } of checksIn(document)) {
         const declared = analyzer.definition?.node.get("settings");
         if (!declared) continue;
         this.add(`analyzers  ${analyzer.kind}`, analyzer.kind, settings.keySpan);

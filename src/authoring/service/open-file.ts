@@ -3,12 +3,21 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { lazy, remembered } from "../../base/values/memo.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { Schemas } from "../../kubernetes/schemas.js";
+import type { RuleDocument } from "../../rules/document.js";
 import { loadFiles, type LoadSettings, type RuleFile } from "../../rules/load.js";
 import type { Described } from "../../rules/reader.js";
+import type { Check } from "../../tools/troubleshoot/check.js";
 import { lintSettings } from "../lint/lint.js";
-import { lintedSpec, type LintedAnalyzer } from "../lint/model.js";
+import { specIn, type LintedAnalyzer } from "../lint/model.js";
 import { allTools } from "../tools.js";
 import { companionsOf, crdsIn, librariesOf, type Workspace } from "./workspace.js";
+
+type PlacedCheck = Check & Pick<LintedAnalyzer, "masks" | "readWith">;
+
+export function checksIn(document: RuleDocument): PlacedCheck[] {
+  const { masks, settings: readWith } = document;
+  return (specIn(document)?.items ?? []).flatMap(({ check }) => (check ? { ...check, masks, readWith } : []));
+}
 
 export interface OpenFile {
   readonly source: Source;
@@ -20,7 +29,7 @@ export interface OpenFile {
   /** What a map in one of its documents may have. */
   fieldsOf(map: YamlNode): Readonly<Record<string, Described>>;
   /** The analyzer of a spec that a value is in. */
-  checkAround(node: YamlNode | undefined): LintedAnalyzer | undefined;
+  checkAround(node: YamlNode | undefined): PlacedCheck | undefined;
 }
 
 export const ancestorsOf = (node: YamlNode | undefined): YamlNode[] =>
@@ -55,12 +64,9 @@ export function openFile(source: Source, workspace: Workspace = {}): OpenFile {
     RuleFile,
     ...RuleFile[],
   ];
-  const checks = lazy(() => {
-    const analyzers = rules.documents.flatMap((document) => lintedSpec(document)?.analyzers ?? []);
-    return new Map<unknown, LintedAnalyzer>(analyzers.map((check) => [check.node.value, check]));
-  });
+  const checks = lazy(() => new Map(rules.documents.flatMap(checksIn).map((check) => [check.node.value, check])));
   // Collectors hold no sites, and are read only when somebody asks for them.
-  const readAll = lazy(() => [rules.sites(), rules.documents.map((document) => lintedSpec(document)?.collectors())]);
+  const readAll = lazy(() => [rules.sites(), rules.documents.map((document) => specIn(document)?.collectors())]);
   return {
     source,
     workspace,

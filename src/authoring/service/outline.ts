@@ -4,7 +4,7 @@ import { shorten } from "../../base/diagnostics/wording.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import type { RuleDocument } from "../../rules/document.js";
 import { identify } from "../../tools/troubleshoot/check.js";
-import { lintedSpec } from "../lint/model.js";
+import { specIn } from "../lint/model.js";
 import type { OpenFile } from "./open-file.js";
 import type { Range } from "./range.js";
 
@@ -42,7 +42,7 @@ function namedIn(list: YamlNode, kind: OutlineEntry["kind"]): OutlineEntry[] {
 
 function entriesIn(document: RuleDocument): OutlineEntry[] {
   const { node } = document;
-  const spec = lintedSpec(document);
+  const spec = specIn(document);
   if (!spec)
     return Object.entries(NAMED_LISTS).flatMap(([key, kind]) =>
       [node, node.get("spec")].flatMap((map) => namedIn(map.get(key), kind)),

@@ -6,7 +6,7 @@ import { itemsOf, renderSpecs, resultsByItem } from "../../tools/troubleshoot/an
 import { identify } from "../../tools/troubleshoot/check.js";
 import { isVerdict } from "../../tools/troubleshoot/outcome.js";
 import { WORST_FIRST, type AnalysisResult, type Status } from "../../tools/troubleshoot/result.js";
-import { lintedSpec } from "../lint/model.js";
+import { specIn } from "../lint/model.js";
 import { type OpenFile } from "./open-file.js";
 import { endOfLine, rangeOf } from "./range.js";
 import { companionsOf, librariesOf } from "./workspace.js";
@@ -47,7 +47,7 @@ function summary(results: readonly AnalysisResult[]): Omit<VerdictHint, "offset"
 export async function verdictsOf(file: OpenFile): Promise<VerdictHint[]> {
   const { source, workspace, rules } = file;
   const { documents } = workspace;
-  if (!documents || !rules.documents.some((document) => lintedSpec(document)?.items.length)) return [];
+  if (!documents || !rules.documents.some((document) => specIn(document)?.items.length)) return [];
   const options = { ...workspace, libraries: librariesOf(workspace, source), source: () => documents };
   const items = itemsOf(await renderSpecs([source, ...companionsOf(workspace, source)], () => documents, options));
   const results = await resultsByItem(items, documents, options);

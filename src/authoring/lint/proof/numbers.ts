@@ -50,7 +50,7 @@ export function numberWitnesses(subject: SubjectUse): Witness[] {
     (hasNegatives || !isBelow(value, 0)) && (hasFractions || isWhole(value) || written.has(value));
   return around(type.minimum === undefined ? points : [...points, type.minimum])
     .filter((value) => (!type.whole || isWhole(value)) && !isBelow(value, type.minimum ?? -Number.MAX_VALUE))
-    .map((value) => witness(value, isExample(value), spell(value, subject)));
+    .map((value) => witness(value, isExample(value), () => spell(value, subject)));
 }
 
 export function durationWitnesses({ literals }: SubjectUse): Witness[] {

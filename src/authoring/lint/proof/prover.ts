@@ -37,7 +37,7 @@ function describe(example: Assignment, examples: ExampleValues): string | undefi
   if (!facts.every((a, index) => facts.slice(0, index).every((b) => areIndependent(a, b, examples)))) return undefined;
   const phrases = groups.map((subjects) => {
     const { label, member } = subjects[0]!.facts;
-    if (!member) return `\`${shorten(label)}\` ${example.get(subjects[0]!)!.phrase}`;
+    if (!member) return `\`${shorten(label)}\` ${example.get(subjects[0]!)!.phrase()}`;
     const words = subjects.map((subject) => subject.facts.member!.word);
     // Without declared words, those that are tested may be all that there are.
     const hasOthers = member.words?.some((word) => !words.includes(word)) ?? words.length === 1;

@@ -79,13 +79,13 @@ export class Subject implements SubjectUse {
     if (programs instanceof KwhenError) return undefined;
 
     const distinct = new Map<string, Case>();
-    for (const witness of witnesses) {
+    for (const { value, phrase, standing } of witnesses) {
       const results = programs.map((program) => {
-        const holds = attempt(() => program.evaluate(null, { [STAND_IN]: witness.value }));
-        return holds instanceof KwhenError ? ERROR : holds ? TRUE : FALSE;
+        const holds = program.valueUnlessFailing({ [STAND_IN]: value });
+        return holds === undefined ? ERROR : holds ? TRUE : FALSE;
       });
-      const key = `${witness.standing} ${results.join("")}`;
-      if (!distinct.has(key)) distinct.set(key, { ...witness, results });
+      const key = `${standing} ${results.join("")}`;
+      if (!distinct.has(key)) distinct.set(key, { value, phrase, standing, results });
     }
     const all = [...distinct.values()];
     return { all, results: programs.map((_, index) => all.reduce((any, { results }) => any | results[index]!, 0)) };

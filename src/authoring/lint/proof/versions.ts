@@ -40,7 +40,7 @@ export function versionWitnesses({ literals, ranges }: SubjectUse): Witness[] {
     preRelease ? version(numbers, `${preRelease}.0`) : version([...padded(numbers, length), 1]);
   const edges = points.flatMap((point) => [version(point.numbers, point.preRelease), justAbove(point)]);
   return [
-    ...examples.map((numbers) => witness(version(numbers), true, points.length === 0 ? "there" : undefined)),
+    ...examples.map((numbers) => witness(version(numbers), true, points.length === 0 ? () => "there" : undefined)),
     ...builds.flatMap(buildWitnesses),
     ...[...edges, version([0], LOWEST_PRE_RELEASE)].map((edge) => witness(edge, false)),
   ];

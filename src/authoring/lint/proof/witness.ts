@@ -34,10 +34,11 @@ export type Standing = "example" | "absent" | "rare" | "undeclared";
 export interface Witness {
   readonly value: unknown;
   /** What follows the subject in a sentence: "is 1.26.0". */
-  readonly phrase: string;
+  readonly phrase: () => string;
   readonly standing: Standing;
 }
 
-export function witness(value: unknown, isExample: boolean, shown = String(value)): Witness {
-  return { value, phrase: `is ${shown}`, standing: isExample ? "example" : "rare" };
+/** Few are ever shown, and to spell a number takes longer than to test it. */
+export function witness(value: unknown, isExample: boolean, show = (): string => String(value)): Witness {
+  return { value, phrase: () => `is ${show()}`, standing: isExample ? "example" : "rare" };
 }

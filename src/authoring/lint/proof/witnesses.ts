@@ -21,11 +21,11 @@ function wordWitnesses({ literals, ranges, facts }: SubjectUse): Witness[] {
   const isOnlyWord = written.length === 1 && ranges.length === 0 && literals.every(({ isQuoted }) => isQuoted);
   const other = `other than ${written.join()}`;
   return [
-    ...(declared ?? []).map((word) => witness(word, true, quote(word))),
-    ...written.map((word) => witness(word, !declared, quote(word))),
+    ...(declared ?? []).map((word) => witness(word, true, () => quote(word))),
+    ...written.map((word) => witness(word, !declared, () => quote(word))),
     declared
-      ? { value: other, phrase: "", standing: "undeclared" }
-      : witness(other, isOnlyWord, `not ${quote(written[0] ?? "")}`),
+      ? { value: other, phrase: () => "", standing: "undeclared" }
+      : witness(other, isOnlyWord, () => `not ${quote(written[0] ?? "")}`),
   ];
 }
 
@@ -80,9 +80,9 @@ function valueWitnesses(subject: SubjectUse): Witness[] | undefined {
       return [...versionWitnesses(subject), ...labels.map((label) => witness(new Version(label, []), false))];
     }
     case "list":
-      return [witness([], true, "there")];
+      return [witness([], true, () => "there")];
     case "map":
-      return [witness({}, true, "there")];
+      return [witness({}, true, () => "there")];
     case "text":
     case "any":
       return openWitnesses(subject);
@@ -97,6 +97,6 @@ export function witnessesOf(subject: SubjectUse): Witness[] | undefined {
   const values = valueWitnesses(subject);
   // Which fields of a document can be missing, only its reader knows.
   const standing = type.optional && path?.[0] !== "." ? "absent" : "rare";
-  const all = values && mayBeNull ? [...values, { value: null, phrase: "is absent", standing } as const] : values;
+  const all = values && mayBeNull ? [...values, { value: null, phrase: () => "is absent", standing } as const] : values;
   return isOpaque ? all?.map(asRare) : all;
 }

@@ -1,10 +1,11 @@
 // What a file's templates left open. Guessing it could pass a bad cluster, so it is an error of whatever holds it.
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { fileSpan, lineText, locate, type Source } from "../../../base/diagnostics/source.js";
+import { isContainer } from "../../../base/values/data.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { isChartTemplate } from "../../../rules/masking.js";
 import { RENDER_CHART } from "./helm.js";
-import { failureAt, wordsOf, type Word } from "./partly-rendered.js";
+import { failureAt, hasMarks, wordsOf, type Word } from "./partly-rendered.js";
 
 export const KOTS_TEMPLATE = /repl\{\{|\{\{repl\b/;
 export const KOTS_DOCUMENT = /apiVersion["']?: *["']?kots\.io\/|kind["']?: *["']?ConfigValues\b/;
@@ -27,8 +28,15 @@ function leftoverIn({ node, text, span }: Word): KwhenError | undefined {
   return new KwhenError("helm-template", message, { span, hint: RENDER_CHART });
 }
 
+/** A quick look, as most values hold no template, and to list their words takes far longer. */
+function holdsAction(value: unknown): boolean {
+  if (typeof value === "string") return value.includes("{{");
+  return isContainer(value) && Object.entries(value).some(([key, inner]) => holdsAction(key) || holdsAction(inner));
+}
+
 /** The error for the first thing in a value, its keys included, that is a template still or stands in for one. */
 export function findUnrendered(node: YamlNode): KwhenError | undefined {
+  if (!hasMarks(node.source) && !holdsAction([node.key, node.value])) return undefined;
   for (const word of wordsOf(node)) {
     const error = failureAt(word.span) ?? leftoverIn(word);
     if (error) return error;
