@@ -6,7 +6,6 @@ import { Editor } from "../test/cli/lsp/editor.js";
 import { CLI, measureProcesses, printRatios, scratchPath, write } from "./measure.js";
 import { specOf } from "./spec.js";
 
-const ROUNDS = 41;
 const EDITS = 1000;
 /** Answers each message with the CPU time so far, and the heap once its garbage is collected. */
 const REPORTER = `process.on("message", (collects) => {
@@ -38,32 +37,30 @@ async function complete() {
   assert(items.some(({ label }) => label === "replicas"));
 }
 
-const [waits, notes] = [measureProcesses({ "node -e 0": ["-e", "0"] }, 21), {}];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const [waits, cpu] = [{ "node -e 0": [], "an edit's diagnostics": [], "a completion": [] }, {}];
 
 async function measure(name, work) {
-  const [before, all] = [await usage(), []];
-  while (all.length < ROUNDS) {
-    const start = performance.now();
-    await work();
-    all.push(performance.now() - start);
-  }
-  waits[name] = all.sort((a, b) => a - b)[ROUNDS >> 1];
-  notes[name] = `${(((await usage()).cpu - before.cpu) / ROUNDS).toFixed(0)} ms of CPU`;
+  const [before, start] = [await usage(), performance.now()];
+  await work();
+  waits[name].push(performance.now() - start);
+  (cpu[name] ??= []).push((await usage()).cpu - before.cpu);
 }
 
 await editor.open("spec.yaml", specOf(100).replace("< 2 and not", "< 1000 and not"));
 await editor.diagnostics("spec.yaml");
-await measure("an edit's diagnostics", editAndLint);
-await measure("a completion", complete);
-printRatios("The language server, on 100 analyzers", waits, notes);
-
-const heaps = [(await usage(true)).heap];
+const heaps = [];
 for (let done = 1; done <= EDITS; done++) {
-  await editAndLint();
-  if (done % 10 === 0) await complete();
-  if (done % (EDITS / 4) === 0) heaps.push((await usage(true)).heap);
+  await measure("an edit's diagnostics", editAndLint);
+  if (done % 10 === 0) await measure("a completion", complete);
+  if (done % 20 === 0) waits["node -e 0"].push(measureProcesses({ node: ["-e", "0"] }, 1).node);
+  if (done === 1 || done % (EDITS / 4) === 0) heaps.push((await usage(true)).heap.toFixed(1));
 }
-console.log(
-  `  its heap over ${EDITS.toLocaleString("en-US")} edits: ${heaps.map((heap) => heap.toFixed(1)).join(", ")} MiB`,
-);
 child.kill();
+
+// V8 has not optimized the code yet.
+waits["diagnostics, in the first 20 edits"] = waits["an edit's diagnostics"].slice(0, 20);
+const each = (table, work) => Object.fromEntries(Object.entries(table).map(([name, values]) => [name, work(values)]));
+const notes = each(cpu, (values) => `${median(values).toFixed(0)} ms of CPU`);
+printRatios("The language server, on 100 analyzers that each have a finding", each(waits, median), notes);
+console.log(`  its heap over ${EDITS.toLocaleString("en-US")} edits: ${heaps.join(", ")} MiB`);

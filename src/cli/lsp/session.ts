@@ -18,7 +18,7 @@ import { readSettings } from "./settings.js";
 import { SourceWorker } from "./source-worker.js";
 
 /** Milliseconds before a file is linted: time for the rest of a burst of edits, and for a completion to go first. */
-const AFTER_OWN_CHANGE = 5;
+const AFTER_OWN_CHANGE = 2;
 /** And after a change in another file, which is likely to go on. */
 const AFTER_OTHER_CHANGE = 200;
 /** After more changes than this, as when a branch is checked out, one look at all is quicker. */
