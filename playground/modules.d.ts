@@ -1,4 +1,4 @@
-/** A folder of `examples/`, which scripts/build-playground.js reads. The names are paths from that folder. */
+/** Files of `examples/`, which scripts/build-playground.js reads. */
 declare module "example:*" {
   export const files: readonly { readonly name: string; readonly text: string }[];
 }

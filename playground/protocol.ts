@@ -40,9 +40,15 @@ export interface Problem {
   readonly place?: Place | undefined;
 }
 
+/** Which result of which analyzer, both counted from 0. */
+export interface ResultAddress {
+  readonly analyzer: number;
+  readonly index: number;
+}
+
 /** A part of what a result opens to. */
 export type Detail =
-  | ({ readonly type: "analysis"; readonly file: string } & ResultExplanation)
+  | { readonly type: "explanation"; readonly place: Place; readonly address: ResultAddress }
   | { readonly type: "step"; readonly text: string; readonly place: Place; readonly parts: readonly ExplainedPart[] }
   | { readonly type: "change"; readonly path: string; readonly before: string; readonly after: string }
   | { readonly type: "text"; readonly heading: string; readonly text: string };
@@ -150,6 +156,7 @@ export interface Requests {
   open(data: DataInput): DataSummary;
   close(): void;
   run(rules: Rules): Run;
+  explain(rules: Rules, result: ResultAddress): ResultExplanation | undefined;
   reports(rules: Rules): TextFile[];
 
   colors(editing: Editing): ColoredToken[];

@@ -5,18 +5,24 @@ import { build } from "esbuild";
 
 const OUTPUT = "dist/playground";
 
-/** `import("example:NAME")` gives the rules and the data in examples/NAME. */
+/** A file goes by its own name, and the YAML and JSON files of a folder by their paths from it. */
+function filesAt(place) {
+  const isFolder = fs.statSync(place).isDirectory();
+  const names = isFolder ? fs.readdirSync(place, { recursive: true }).sort() : [path.basename(place)];
+  const read = (name) => fs.readFileSync(isFolder ? path.join(place, name) : place, "utf8").replaceAll("\r", "");
+  return names
+    .filter((name) => /\.(?:yaml|json)$/.test(name))
+    .map((name) => ({ name: name.replaceAll(path.sep, "/"), text: read(name) }));
+}
+
+/** `import("example:FOLDER/A,B")` gives the files at A and B in examples/FOLDER. */
 const examples = {
   name: "examples",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^example:/ }, ({ path: name }) => ({ path: name.split(":")[1], namespace: "example" }));
-    onLoad({ filter: /^/, namespace: "example" }, ({ path: folder }) => {
-      const files = fs
-        .readdirSync(`examples/${folder}`, { recursive: true })
-        .map((name) => name.replaceAll(path.sep, "/"))
-        .filter((name) => /\.(?:yaml|json)$/.test(name))
-        .sort()
-        .map((name) => ({ name, text: fs.readFileSync(`examples/${folder}/${name}`, "utf8").replaceAll("\r", "") }));
+    onLoad({ filter: /^/, namespace: "example" }, ({ path: name }) => {
+      const places = path.basename(name).split(",");
+      const files = places.flatMap((place) => filesAt(path.join("examples", path.dirname(name), place)));
       return { contents: `export const files = ${JSON.stringify(files)};` };
     });
   },

@@ -1,5 +1,5 @@
-# Change a rule, and its result follows. Hover over a word
-# to see its value, or press Ctrl-Space for what fits.
+# Edit a rule, and results follow.
+# Hover over a word for its value.
 apiVersion: troubleshoot.sh/v1beta2
 kind: Analyzer
 metadata:

@@ -6,13 +6,15 @@ import { bracketMatching } from "@codemirror/language";
 import { diagnosticCount, lintKeymap, openLintPanel } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { effect, signal, untracked } from "@preact/signals";
-import type { Place, TextFile } from "../protocol.js";
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { TextFile } from "../protocol.js";
 import { data } from "../state/data.js";
-import { activeFile, draft, editFile, revealed } from "../state/rules.js";
+import { activeFile, draft, editFile } from "../state/rules.js";
 import { lastRun, runState } from "../state/run.js";
+import { revealed } from "../state/view.js";
 import { appearance } from "./appearance.js";
 import { verdictDecorations, VERDICTS } from "./decorations.js";
+import { goTo } from "./go-to.js";
 import { dataChanged, languageService } from "./service.js";
 
 export const markCount = signal(0);
@@ -62,23 +64,14 @@ function showFile(key: string, file: TextFile): void {
   rulesView.dispatch({ effects: [dataChanged.of(null), EditorView.scrollIntoView(state.selection.main)] });
 }
 
-function goTo({ line, column }: Place): void {
-  const { doc } = rulesView.state;
-  const { from, to } = doc.line(Math.min(line, doc.lines));
-  const start = Math.min(from + column - 1, to);
-  rulesView.focus();
-  rulesView.dispatch({
-    selection: { anchor: to, head: start },
-    effects: EditorView.scrollIntoView(start, { y: "center" }),
-  });
-}
+const shownName = computed(() => activeFile.value.name);
 
 export function followState(): void {
   effect(() => {
     const [{ id }, file, place] = [draft.value, activeFile.value, revealed.value];
     untracked(() => {
       showFile(`${id} ${file.name}`, file);
-      if (place) goTo(place);
+      if (place) goTo(rulesView, place);
       revealed.value = undefined;
     });
   });
@@ -87,7 +80,7 @@ export function followState(): void {
     untracked(() => rulesView.dispatch({ effects: dataChanged.of(null) }));
   });
   effect(() => {
-    const [run, { type }, { name }] = [lastRun.value, runState.value, activeFile.value];
+    const [run, { type }, name] = [lastRun.value, runState.value, shownName.value];
     // While the next run is under way, the verdicts of the last move with the text.
     if (run && type === "running") return;
     const own = run && type === "done" ? run.results.filter(({ place }) => place?.file === name) : [];

@@ -2,7 +2,7 @@
 import { batch } from "@preact/signals";
 import { counted } from "../../src/base/diagnostics/wording.js";
 import type { DataFile, TextFile } from "../protocol.js";
-import { data, engine, openData, type DataChoice } from "./data.js";
+import { chosenData, engine, openData, opening, type DataChoice } from "./data.js";
 import { LARGEST_RULES, MOST_FILES, newDraft, ruleFile, type Draft } from "./draft.js";
 import { CLUSTER_HEALTH, dataOf, exampleWithId, FIRST_EXAMPLE, rulesOf, type Example } from "./examples.js";
 import { holdsRules, rulesIn } from "./link.js";
@@ -15,19 +15,20 @@ import { pane } from "./view.js";
 function show(rules: Draft, choice: DataChoice | undefined): void {
   batch(() => {
     setDraft({ ...rules, example: choice?.example });
-    if (choice?.files !== data.peek()?.files) void openData(choice);
-    else if (engine.isBusy.peek()) engine.stop();
+    if (choice?.files !== chosenData()?.files) void openData(choice);
+    // A run of the old rules is of no use any more.
+    else if (engine.isBusy.peek() && !opening.peek()) engine.stop();
   });
 }
 
 /** Rules that name no example run on the data that is open. */
 async function dataFor({ example: id }: Draft): Promise<DataChoice | undefined> {
   const example = exampleWithId(id);
-  return example ? dataOf(example) : data.peek();
+  return example ? dataOf(example) : chosenData();
 }
 
 function replaceRules(rules: Draft, choice: DataChoice | undefined, text: string): void {
-  const before = [draft.peek(), data.peek()] as const;
+  const before = [draft.peek(), chosenData()] as const;
   show(rules, choice);
   const kept = before[0].editedAt ? " Your edits are kept under “My rules”." : "";
   notice.value = { text: text + kept, undo: () => show(...before) };
@@ -40,13 +41,13 @@ export async function openExample(example: Example): Promise<void> {
 
 export async function checkClusterHealth(): Promise<void> {
   const rules = newDraft(CLUSTER_HEALTH.title, await rulesOf(CLUSTER_HEALTH));
-  replaceRules(rules, data.peek(), "Opened the rules of cluster health.");
+  replaceRules(rules, chosenData(), "Opened the rules of cluster health.");
   pane.value = "results";
 }
 
 /** The user's own data stays open. */
 export async function openEarlier(earlier: Draft): Promise<void> {
-  const own = data.peek()?.example ? undefined : data.peek();
+  const own = chosenData()?.example ? undefined : chosenData();
   replaceRules(earlier, own ?? (await dataFor(earlier)), `Opened “${earlier.title}”.`);
 }
 
@@ -55,7 +56,7 @@ export function deleteEarlier(earlier: Draft): void {
   notice.value = { text: `Deleted “${earlier.title}”.`, undo: () => void openEarlier(earlier) };
 }
 
-export const startEmpty = (): void => replaceRules(emptyDraft(), data.peek(), "Started new rules.");
+export const startEmpty = (): void => replaceRules(emptyDraft(), chosenData(), "Started new rules.");
 
 export async function openRuleFiles(chosen: readonly File[]): Promise<void> {
   if (chosen.length > MOST_FILES || chosen.reduce((sum, { size }) => sum + size, 0) > LARGEST_RULES) {
@@ -65,7 +66,7 @@ export async function openRuleFiles(chosen: readonly File[]): Promise<void> {
   const binary = files.find(({ text }) => text.includes("\0"));
   if (binary) return refuse(`${binary.name} is not text. A bundle is opened with “Open data”.`);
   const title = files[0]!.name;
-  replaceRules(newDraft(title, { files, namespace: "" }), data.peek(), `Opened ${counted(files.length, "file")}.`);
+  replaceRules(newDraft(title, { files, namespace: "" }), chosenData(), `Opened ${counted(files.length, "file")}.`);
 }
 
 export function addFile(): void {

@@ -1,7 +1,8 @@
 // The data, and the workers that see it. Nothing here is ever stored or put in a link.
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { DataInput, DataSummary, Problem } from "../protocol.js";
 import { Connection, STOPPED } from "./connection.js";
+import { notice } from "./notice.js";
 
 export interface DataChoice extends DataInput {
   /** The example that it belongs to, unless it is the user's. */
@@ -18,13 +19,14 @@ export const engine = new Connection();
 export const editorWorker = new Connection();
 
 export const data = signal<Data | undefined>(undefined);
-/** The name of what is being opened. */
-export const opening = signal<string | undefined>(undefined);
+/** What is about to take its place, which may be no data. */
+export const opening = signal<{ readonly choice: DataChoice | undefined } | undefined>(undefined);
+export const openingName = computed(() => opening.value?.choice?.name);
+export const chosenData = (): DataChoice | undefined => (opening.peek() ?? { choice: data.peek() }).choice;
 export const dataProblem = signal<{ readonly name: string; readonly problem: Problem } | undefined>(undefined);
 
 /** Whether the engine has lost the data, as it does when it is stopped. The page still has the files. */
 let mustReopen = false;
-let latestChoice = 0;
 
 export const ask: Connection["ask"] = async (name, ...args) => {
   mustReopen ||= !engine.isRunning;
@@ -42,20 +44,22 @@ export const askService: Connection["ask"] = (name, ...args) =>
 
 /** Tells whether it is now the data. If not, the data is what it was. */
 export async function openData(choice: DataChoice | undefined): Promise<boolean> {
-  const turn = ++latestChoice;
+  const attempt = { choice };
   // Work on the old data is of no use any more.
   if (engine.isBusy.peek()) engine.stop();
   mustReopen ||= !engine.isRunning;
   batch(() => {
-    opening.value = choice?.name ?? "";
+    opening.value = attempt;
     dataProblem.value = undefined;
   });
   const { value, problem } = await (choice ? engine.ask("open", choice) : engine.ask("close"));
-  if (turn !== latestChoice) return false;
+  if (opening.peek() !== attempt) return false;
   mustReopen &&= problem !== undefined;
   batch(() => {
     if (!problem) data.value = choice && { ...choice, ...value! };
-    else if (choice && problem !== STOPPED) dataProblem.value = { name: choice.name, problem };
+    else if (problem === STOPPED)
+      notice.value = { text: `Stopped reading ${openingName.peek()}. The data is as before.` };
+    else if (choice) dataProblem.value = { name: choice.name, problem };
     opening.value = undefined;
   });
   return !problem;

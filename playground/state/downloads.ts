@@ -1,7 +1,7 @@
 import type { TextFile } from "../protocol.js";
 import { STOPPED } from "./connection.js";
 import { ask } from "./data.js";
-import { refuse } from "./notice.js";
+import { notice, refuse } from "./notice.js";
 import { draft } from "./rules.js";
 
 /** Long enough for a browser to have taken the file. */
@@ -23,7 +23,11 @@ export function downloadRules(): void {
 }
 
 export async function downloadReport(): Promise<void> {
+  const making = (notice.value = {
+    text: "Making the report. On a large bundle, explaining every result takes a while.",
+  });
   const { value, problem } = await ask("reports", draft.peek());
+  if (notice.peek() === making) notice.value = undefined;
   if (value) value.forEach(download);
   else if (problem !== STOPPED) refuse(`There is no report: ${problem.message}`);
 }

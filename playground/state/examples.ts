@@ -1,48 +1,28 @@
-// The examples in the menu. Their files are the project's own, from `examples/`.
+// The examples in the menu. Their files are the project's own, from `examples/`, and load when they are chosen.
 import type { Rules, TextFile } from "../protocol.js";
 import type { DataChoice } from "./data.js";
 
-type Folder = () => Promise<{ readonly files: readonly TextFile[] }>;
-
-/** The files of a folder whose paths match. `root` is taken off those that start with it. */
-interface Selection {
-  readonly folder: Folder;
-  readonly paths: RegExp;
-  readonly root?: string;
-}
+type Load = () => Promise<{ readonly files: readonly TextFile[] }>;
 
 export interface Example {
   readonly id: string;
   readonly title: string;
   readonly about: string;
-  readonly rules: Selection;
-  readonly data: Selection & { readonly name: string };
+  readonly rules: Load;
+  readonly data: { readonly name: string; readonly load: Load };
   readonly namespace?: string;
 }
 
-const tour: Folder = () => import("example:tour");
-const health: Folder = () => import("example:cluster-health");
-const firstCheck: Folder = () => import("example:first-check");
-const ownChecks: Folder = () => import("example:own-checks");
-const ownLibrary: Folder = () => import("example:own-library");
-const expressions: Folder = () => import("example:expressions");
-const crds: Folder = () => import("example:crd-validation");
-const patches: Folder = () => import("example:patch-preview");
-const charts: Folder = () => import("example:chart-versions");
-const operator: Folder = () => import("example:operator-requirements");
-
 const SHOP = {
   name: "A shop with a crashing Pod",
-  folder: health,
-  paths: /^tests\/(?:healthy|crashing)/,
-  root: "tests/healthy/",
+  load: () => import("example:cluster-health/tests/healthy,crashing.yaml"),
 };
 
 export const FIRST_EXAMPLE: Example = {
   id: "tour",
   title: "First checks",
   about: "Three analyzers to change, on a small cluster",
-  rules: { folder: tour, paths: /./ },
+  rules: () => import("example:tour"),
   data: SHOP,
 };
 
@@ -50,7 +30,7 @@ export const CLUSTER_HEALTH: Example = {
   id: "cluster-health",
   title: "Cluster health",
   about: "A library of checks for a first look at any cluster",
-  rules: { folder: health, paths: /^(?!tests\/)/ },
+  rules: () => import("example:cluster-health/spec.yaml,library"),
   data: SHOP,
 };
 
@@ -60,51 +40,51 @@ export const EXAMPLES: readonly Example[] = [
     id: "first-check",
     title: "A preflight on a support bundle",
     about: "Troubleshoot's own analyzers, with richer conditions",
-    rules: { folder: firstCheck, paths: /^preflight.yaml/ },
-    data: { name: "A small kURL cluster", folder: firstCheck, paths: /^bundle\//, root: "bundle/" },
+    rules: () => import("example:first-check/preflight.yaml"),
+    data: { name: "A small kURL cluster", load: () => import("example:first-check/bundle") },
   },
   CLUSTER_HEALTH,
   {
     id: "own-library",
     title: "Your own library",
     about: "Functions and analyzers that specs can share",
-    rules: { folder: ownLibrary, paths: /./ },
-    data: { name: "Two nodes and a Deployment", folder: expressions, paths: /./ },
+    rules: () => import("example:own-library/spec.yaml,library.yaml"),
+    data: { name: "Two nodes and a Deployment", load: () => import("example:expressions") },
   },
   {
     id: "crd-validation",
     title: "CRD validation",
-    about: "What the API server would refuse, CEL rules included",
-    rules: { folder: crds, paths: /^crd.yaml/ },
-    data: { name: "Three Queues", folder: crds, paths: /^(?:mistakes|queue)/ },
+    about: "What the API server would refuse, and why",
+    rules: () => import("example:crd-validation/crd.yaml"),
+    data: { name: "Three Queues", load: () => import("example:crd-validation/mistakes.yaml,queue.yaml") },
   },
   {
     id: "patch-preview",
     title: "ClusterClass patches",
     about: "What each patch does to a Cluster's templates",
-    rules: { folder: patches, paths: /^(?:class|templates).yaml/ },
-    data: { name: "One Cluster", folder: patches, paths: /^cluster/ },
+    rules: () => import("example:patch-preview/class.yaml,templates.yaml"),
+    data: { name: "One Cluster", load: () => import("example:patch-preview/cluster.yaml") },
   },
   {
     id: "chart-versions",
     title: "Helm chart versions",
     about: "Which version of an add-on each Cluster gets",
-    rules: { folder: charts, paths: /^proxies.yaml/ },
-    data: { name: "Two Clusters", folder: charts, paths: /^clusters/ },
+    rules: () => import("example:chart-versions/proxies.yaml"),
+    data: { name: "Two Clusters", load: () => import("example:chart-versions/clusters.yaml") },
   },
   {
     id: "operator-requirements",
     title: "Operator requirements",
     about: "Why an operator would stay Pending under OLM",
-    rules: { folder: operator, paths: /^csv/ },
-    data: { name: "A cluster with too few grants", folder: operator, paths: /^cluster\//, root: "cluster/" },
+    rules: () => import("example:operator-requirements/csv.yaml"),
+    data: { name: "A cluster with too few grants", load: () => import("example:operator-requirements/cluster") },
     namespace: "finance",
   },
   {
     id: "rule-tests",
     title: "Tests for rules",
-    about: "Cases with their expected results, and what they cover",
-    rules: { folder: ownChecks, paths: /./ },
+    about: "Expected results, and what they cover",
+    rules: () => import("example:own-checks"),
     data: SHOP,
   },
 ];
@@ -112,18 +92,15 @@ export const EXAMPLES: readonly Example[] = [
 export const exampleWithId = (id: string | undefined): Example | undefined =>
   EXAMPLES.find((example) => example.id === id);
 
-async function filesOf({ folder, paths, root = "" }: Selection): Promise<TextFile[]> {
-  const chosen = (await folder()).files.filter(({ name }) => paths.test(name));
-  return chosen.map(({ name, text }) => ({ name: name.startsWith(root) ? name.slice(root.length) : name, text }));
-}
-
 export async function rulesOf({ rules, namespace = "" }: Example): Promise<Rules> {
-  const files = await filesOf(rules);
-  // A spec is what one reads first.
-  return { files: files.sort((a, b) => Number(b.name === "spec.yaml") - Number(a.name === "spec.yaml")), namespace };
+  return { files: (await rules()).files, namespace };
 }
 
 export async function dataOf({ id, data }: Example): Promise<DataChoice> {
-  const files = (await filesOf(data)).map(({ name, text }) => ({ name: `example/${name}`, blob: new Blob([text]) }));
-  return { name: data.name, files, example: id };
+  const { files } = await data.load();
+  return {
+    name: data.name,
+    example: id,
+    files: files.map(({ name, text }) => ({ name: `example/${name}`, blob: new Blob([text]) })),
+  };
 }

@@ -1,6 +1,6 @@
 // The rules in the editor, and those that were there before.
 import { batch, computed, signal } from "@preact/signals";
-import type { Place, TextFile } from "../protocol.js";
+import type { TextFile } from "../protocol.js";
 import { newDraft, type Draft } from "./draft.js";
 import { onStoredElsewhere, removeDraft, storedDrafts, storeDraft } from "./storage.js";
 
@@ -14,8 +14,6 @@ export const activeFile = computed(() => {
   const { files } = draft.value;
   return files.find(({ name }) => name === activeName.value) ?? files[0]!;
 });
-/** A place for the editor to go to. */
-export const revealed = signal<Place | undefined>(undefined);
 
 /** With those that storage refused, which then last as long as the page does. */
 const edited = signal(storedDrafts().filter(({ editedAt }) => editedAt));
@@ -54,15 +52,6 @@ export function editFile(file: TextFile): void {
 export function forgetDraft(forgotten: Draft): void {
   removeDraft(forgotten);
   edited.value = othersThan(forgotten);
-}
-
-export const isInRules = ({ file }: Place): boolean => draft.value.files.some(({ name }) => name === file);
-
-export function reveal(place: Place): void {
-  batch(() => {
-    activeName.value = place.file;
-    revealed.value = place;
-  });
 }
 
 onStoredElsewhere((stored) => {

@@ -1,6 +1,6 @@
 // Runs the rules whenever they or the data change.
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Problem, Rules, Run } from "../protocol.js";
+import type { Answer, Problem, ResultAddress, Rules, Run, ValueOf } from "../protocol.js";
 import { STOPPED } from "./connection.js";
 import { ask, data, engine, opening } from "./data.js";
 import { draft } from "./rules.js";
@@ -49,6 +49,12 @@ function setState(type: "running" | "stopped"): number {
 export function runAgain(): void {
   const turn = setState("running");
   if (opening.peek() === undefined) timer = setTimeout(() => void run(turn), lastRun.peek() ? TYPING_PAUSE_MS : 0);
+}
+
+/** Of a result of the last run. That run may have been dropped since the result was drawn. */
+export async function explain(result: ResultAddress): Promise<Answer<ValueOf<"explain">>> {
+  const rules = lastRun.peek()?.rules;
+  return rules ? ask("explain", rules, result) : { problem: STOPPED };
 }
 
 export function stop(): void {

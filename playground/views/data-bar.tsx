@@ -1,7 +1,7 @@
 // Which data the rules run on, and the ways to get other data.
 import type { VNode } from "preact";
 import { checkClusterHealth, openDataFiles, openOwnData } from "../state/actions.js";
-import { data, dataProblem, engine, opening, type Data } from "../state/data.js";
+import { data, dataProblem, engine, opening, openingName, type Data } from "../state/data.js";
 import { chosenFiles } from "../state/dropped.js";
 import { dialog } from "../state/view.js";
 import { FileItem, Menu, MenuItem } from "./controls.js";
@@ -18,8 +18,8 @@ function describe({ example, sourceType, kubernetes }: Data): string {
 
 function Source(): VNode {
   const progress = engine.progress.value;
-  const name = opening.value || data.value?.name || "No data";
-  const isReading = Boolean(opening.value) || progress !== undefined;
+  const name = openingName.value ?? data.value?.name ?? "No data";
+  const isReading = openingName.value !== undefined || progress !== undefined;
   const about = data.value ? describe(data.value) : "Drop a support bundle or manifests on this page";
   return (
     <div class="source">

@@ -4,8 +4,9 @@ import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { counted } from "../../src/base/diagnostics/wording.js";
 import { fileViewer } from "../editor/file-viewer.js";
+import { goTo } from "../editor/go-to.js";
 import type { FieldRow, ValueOf } from "../protocol.js";
-import { ask, data, opening } from "../state/data.js";
+import { ask, data, openingName } from "../state/data.js";
 import { enterLine } from "../state/expressions.js";
 import { dataPage, type DataPage } from "../state/view.js";
 import { Asking } from "./asking.js";
@@ -99,9 +100,18 @@ function Fields({ rows }: { readonly rows: readonly FieldRow[] }): VNode {
   );
 }
 
-function FileText({ path, text, isCut, expression }: ValueOf<"fileText"> & { readonly path: string }): VNode {
+function FileText({
+  path,
+  place,
+  text,
+  isCut,
+  expression,
+}: ValueOf<"fileText"> & Extract<DataPage, { type: "file" }>): VNode {
   const view = useMemo(() => fileViewer(path, text), [path, text]);
-  useEffect(() => () => view.destroy(), [view]);
+  useEffect(() => {
+    if (place) goTo(view, place);
+    return () => view.destroy();
+  }, [view, place]);
   return (
     <>
       {expression && <PathBar path={expression} />}
@@ -155,9 +165,7 @@ function Page({ page }: { readonly page: DataPage }): VNode {
         </Asking>
       );
     case "file":
-      return (
-        <Asking question={() => ask("fileText", page.path)}>{(file) => <FileText path={page.path} {...file} />}</Asking>
-      );
+      return <Asking question={() => ask("fileText", page.path)}>{(file) => <FileText {...page} {...file} />}</Asking>;
   }
 }
 
@@ -175,7 +183,7 @@ function trailTo(page: DataPage): Choice[] {
 }
 
 export function DataBrowser(): VNode {
-  if (opening.value) return <Waiting text={`Reading ${opening.value}`} />;
+  if (openingName.value) return <Waiting text={`Reading ${openingName.value}`} />;
   if (!data.value) return <NoData />;
   const page = dataPage.value;
   const root = page.type === "files" || page.type === "file" ? "files" : "kinds";

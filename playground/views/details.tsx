@@ -3,10 +3,12 @@ import type { VNode } from "preact";
 import { listSome } from "../../src/base/diagnostics/wording.js";
 import type { ExplainedPart } from "../../src/eval/explanation.js";
 import { partsUnder } from "../../src/report/analysis.js";
-import type { ExplainedOutcome } from "../../src/tools/troubleshoot/result.js";
-import type { Detail } from "../protocol.js";
+import type { ExplainedOutcome, ResultExplanation } from "../../src/tools/troubleshoot/result.js";
+import type { Detail, Place } from "../protocol.js";
+import { explain } from "../state/run.js";
+import { Asking } from "./asking.js";
 import { PlaceLink } from "./messages.js";
-import { asName, asText } from "./text.js";
+import { asName, asText, Prose } from "./text.js";
 
 const MOST_ORIGINS = 3;
 
@@ -26,7 +28,7 @@ function Parts({ parts }: { readonly parts: readonly ExplainedPart[] }): VNode |
   );
 }
 
-function Outcome({ outcome, file }: { readonly outcome: ExplainedOutcome; readonly file: string }): VNode {
+function Outcome({ outcome, file }: { readonly outcome: ExplainedOutcome; readonly file: string | undefined }): VNode {
   const { verdict, line, implied, rendered, holds } = outcome;
   const condition = implied ?? outcome.when.trim();
   const answer = holds === undefined ? "error" : holds ? "holds" : "does not hold";
@@ -39,7 +41,7 @@ function Outcome({ outcome, file }: { readonly outcome: ExplainedOutcome; readon
           {implied && <span class="muted"> (built in)</span>}
         </span>
         {condition && <span class="answer">{answer}</span>}
-        {line && <PlaceLink place={{ file, line, column: 1 }} isShort />}
+        {file && line && <PlaceLink place={{ file, line, column: 1 }} isShort />}
       </div>
       {rendered !== undefined && (
         <Parts parts={[{ expression: "rendered", value: JSON.stringify(rendered), parts: [] }]} />
@@ -49,33 +51,54 @@ function Outcome({ outcome, file }: { readonly outcome: ExplainedOutcome; readon
   );
 }
 
+function Explanation({
+  explanation,
+  place,
+}: {
+  readonly explanation: ResultExplanation;
+  readonly place: Place;
+}): VNode {
+  const { parts, outcomes, origins } = explanation;
+  // A result that no outcome gave has the analyzer's place, while the outcomes may be in a library.
+  const file = outcomes.some(({ line }) => line === place.line) ? place.file : undefined;
+  return (
+    <>
+      {parts.length > 0 && (
+        <div class="step">
+          <Parts parts={parts} />
+        </div>
+      )}
+      {outcomes.map((outcome) => (
+        <Outcome outcome={outcome} file={file} />
+      ))}
+      <p class="origins muted">
+        {origins.length > 0 ? `Read from ${asName(listSome(origins, MOST_ORIGINS))}` : "It read no file."}
+      </p>
+    </>
+  );
+}
+
 const signed = (sign: string, text: string): string => asText(text).replaceAll(/^/gm, `${sign} `);
 
 export function DetailView({ detail }: { readonly detail: Detail }): VNode {
   switch (detail.type) {
-    case "analysis":
+    case "explanation":
       return (
-        <>
-          {detail.parts.length > 0 && (
-            <div class="step">
-              <Parts parts={detail.parts} />
-            </div>
-          )}
-          {detail.outcomes.map((outcome) => (
-            <Outcome outcome={outcome} file={detail.file} />
-          ))}
-          <p class="origins muted">
-            {detail.origins.length > 0
-              ? `Read from ${asName(listSome(detail.origins, MOST_ORIGINS))}`
-              : "It read no file"}
-          </p>
-        </>
+        <Asking about={detail} waiting="Explaining" question={() => explain(detail.address)}>
+          {(explanation) =>
+            explanation ? (
+              <Explanation explanation={explanation} place={detail.place} />
+            ) : (
+              <p class="origins muted">No outcome was tried.</p>
+            )
+          }
+        </Asking>
       );
     case "step":
       return (
         <div class="step">
           <div class="step-head">
-            <span>{asText(detail.text)}</span>
+            <Prose class="message" text={detail.text} />
             <PlaceLink place={detail.place} isShort />
           </div>
           <Parts parts={detail.parts} />

@@ -26,7 +26,7 @@ function EarlierItem({ earlier }: { readonly earlier: Draft }): VNode {
         title="Delete"
         onClick={() => deleteEarlier(earlier)}
       >
-        <Icon name="close" />
+        <Icon name="remove" />
       </button>
     </div>
   );

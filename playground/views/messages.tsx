@@ -1,16 +1,17 @@
 // What stands in for content that is missing, on its way or wrong.
 import type { ComponentChildren, VNode } from "preact";
 import type { Place, Problem } from "../protocol.js";
-import { isInRules, reveal } from "../state/rules.js";
+import { revealerOf } from "../state/view.js";
 import { Icon, type IconName } from "./icon.js";
 import { asName, Prose } from "./text.js";
 
-/** It leads to the line, if that is in the rules. */
+/** It leads to the line, if the page can show that. */
 export function PlaceLink({ place, isShort = false }: { readonly place: Place; readonly isShort?: boolean }): VNode {
   const text = asName(`${place.file}:${place.line}`);
-  if (!isInRules(place)) return <span class="place">{text}</span>;
+  const reveal = revealerOf(place);
+  if (!reveal) return <span class="place">{text}</span>;
   return (
-    <button class="place" aria-label={`Go to ${text}`} onClick={() => reveal(place)}>
+    <button class="place" aria-label={`Go to ${text}`} onClick={reveal}>
       {isShort ? `line ${place.line}` : text}
     </button>
   );
@@ -28,8 +29,8 @@ export function Callout({ tone, title, problem: { message, hint, place }, childr
     <div class={`callout ${tone}`} role={tone === "fail" ? "alert" : "note"}>
       <div>
         {title && <strong>{asName(title)}</strong>}
-        <Prose class="sentence" text={message} />
-        {hint && <Prose class="sentence muted" text={hint} />}
+        <Prose text={message} />
+        {hint && <Prose class="muted" text={hint} />}
         {place && <PlaceLink place={place} />}
       </div>
       {children}

@@ -43,12 +43,12 @@ export function ResultRow({ result, startsOpen }: { readonly result: Result; rea
       )}
       {place && <PlaceLink place={place} />}
       <div class="result-body">
-        {status === "error" ? (
+        {status === "error" || status === "unchecked" ? (
           <Prose class="message" text={message} />
         ) : (
           <p class="message">{asText(message.trimEnd())}</p>
         )}
-        {hint && <Prose class="sentence muted" text={hint} />}
+        {hint && <Prose class="muted" text={hint} />}
         {uri && <Uri uri={uri} />}
       </div>
       {isOpen && (

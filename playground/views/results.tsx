@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import { groupBy } from "../../src/base/values/data.js";
 import type { Status } from "../../src/tools/troubleshoot/result.js";
 import type { Problem, ReleaseRow, Result, Run } from "../protocol.js";
-import { engine, opening } from "../state/data.js";
+import { data, engine, openingName } from "../state/data.js";
 import { draft, editDraft } from "../state/rules.js";
 import { lastRun, runAgain, runState, stop } from "../state/run.js";
 import { countsOf } from "../state/statuses.js";
@@ -62,6 +62,8 @@ const groupKeyOf = ({ status, title, place }: Result): string => `${status} ${pl
 
 function ResultList({ results }: { readonly results: readonly Result[] }): VNode {
   const groups = [...groupBy(results, groupKeyOf).values()];
+  // An example shows what a result opens to. On the user's data, explaining may take long.
+  const isExample = data.value?.example !== undefined;
   // An open result stays open while lines are added above its rule.
   const seen = new Map<string, number>();
   const keyOf = ({ title }: Result): string => `${seen.set(title, (seen.get(title) ?? 0) + 1).get(title)} ${title}`;
@@ -73,7 +75,7 @@ function ResultList({ results }: { readonly results: readonly Result[] }): VNode
           {(result, index) => (
             <ResultRow
               result={result}
-              startsOpen={result.startsOpen ?? (groupIndex + index === 0 && result.status === "fail")}
+              startsOpen={result.startsOpen ?? (isExample && groupIndex + index === 0 && result.status === "fail")}
             />
           )}
         </Some>
@@ -149,7 +151,7 @@ const STOPPED_RUN = { message: "Your rules and data are still here. The next edi
 
 export function Results(): VNode {
   const [state, run] = [runState.value, lastRun.value];
-  if (opening.value) return <Waiting text={`Reading ${opening.value}`} />;
+  if (openingName.value) return <Waiting text={`Reading ${openingName.value}`} />;
   const isStale = state.type === "failed" || state.type === "stopped";
   return (
     <div class="results" aria-busy={state.type === "running"}>

@@ -25,7 +25,7 @@ function FileTabs(): VNode {
           title="Remove this file"
           onClick={() => removeFile(active)}
         >
-          <Icon name="close" />
+          <Icon name="remove" />
         </button>
       )}
     </div>

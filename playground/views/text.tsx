@@ -13,13 +13,7 @@ export const asName = (text: string): string => printableLine(shorten(text, LONG
 /** One of kwhen's own messages, which have code between backticks. */
 export function Prose({ text, class: className }: { readonly text: string; readonly class?: string }): VNode {
   const pieces = asText(text).split(/`([^`\n]+)`/);
-  return (
-    <p class={className}>
-      {pieces.map((piece, index) =>
-        index % 2 ? <code class={index === 1 && !pieces[0] ? "first" : undefined}>{piece}</code> : piece,
-      )}
-    </p>
-  );
+  return <p class={className}>{pieces.map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</p>;
 }
 
 /** Of Markdown it knows paragraphs and code. The rest may come from a CRD, and stays as it is written. */

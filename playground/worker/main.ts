@@ -4,8 +4,10 @@ import type { Answer, Reply, Request, RequestName, Requests, ValueOf } from "../
 import * as browse from "./browse.js";
 import { closeData, openData } from "./data.js";
 import * as editing from "./editing.js";
+import { completeLine, enter } from "./expressions.js";
 import { toProblem } from "./problems.js";
 import { reportsOf, runRules } from "./run.js";
+import { explain } from "./tools/analyze.js";
 
 type Handlers = {
   readonly [Name in RequestName]: (...args: Parameters<Requests[Name]>) => ValueOf<Name> | Promise<ValueOf<Name>>;
@@ -19,9 +21,10 @@ const HANDLERS: Handlers = {
   open: (data) => openData(data, (progress) => reply({ progress })),
   close: closeData,
   run: runRules,
+  explain,
   reports: reportsOf,
-  enter: async (...args) => (await import("./expressions.js")).enter(...args),
-  completeLine: async (...args) => (await import("./expressions.js")).completeLine(...args),
+  enter,
+  completeLine,
 };
 
 async function answerTo({ name, args }: Request): Promise<Answer<unknown>> {

@@ -1,4 +1,4 @@
-import { toFinding, type Diagnostic, type Finding } from "../../src/base/diagnostics/error.js";
+import type { Diagnostic } from "../../src/base/diagnostics/error.js";
 import { locate, type Span } from "../../src/base/diagnostics/source.js";
 import type { Place, Problem, Result } from "../protocol.js";
 
@@ -7,11 +7,9 @@ export function placeOf(span: Span): Place {
   return { file, line, column };
 }
 
-export function problemOfFinding({ code, message, hint, file, line = 1, column = 1 }: Finding): Problem {
-  return { code, message, hint, place: file === undefined ? undefined : { file, line, column } };
+export function toProblem({ code, message, hint, span }: Diagnostic): Problem {
+  return { code, message, hint, place: span && placeOf(span) };
 }
-
-export const toProblem = (found: Diagnostic): Problem => problemOfFinding(toFinding(found));
 
 /** For an error or a warning that is a tool's answer. */
 export function resultOfDiagnostic(title: string, found: Diagnostic): Result {

@@ -11,23 +11,22 @@ import { CRDS } from "../../src/tools/crd/crd/kind.js";
 import { OLM } from "../../src/tools/olm/csv.js";
 import { troubleshoot } from "../../src/tools/troubleshoot/spec.js";
 import type { Rules, Run, TextFile, ToolName } from "../protocol.js";
-import type { RunTool, ToolOutput } from "./tools/tool.js";
+import { run as analyze } from "./tools/analyze.js";
+import type { ToolOutput } from "./tools/tool.js";
 
-const TOOLS: Record<ToolName, Pick<Tool, "kinds"> & { load(): Promise<{ run: RunTool }> }> = {
-  analyze: { kinds: troubleshoot().kinds, load: () => import("./tools/analyze.js") },
-  patch: { kinds: [CLUSTER_CLASS], load: () => import("./tools/patch.js") },
-  chart: { kinds: [HELM_CHART_PROXY], load: () => import("./tools/chart.js") },
-  requirements: { kinds: OLM.kinds, load: () => import("./tools/requirements.js") },
-  validate: { kinds: CRDS.kinds, load: () => import("./tools/validate.js") },
-  test: { kinds: RULE_TESTS.kinds, load: () => import("./tools/test.js") },
+const KINDS: Record<ToolName, Tool["kinds"]> = {
+  analyze: troubleshoot().kinds,
+  patch: [CLUSTER_CLASS],
+  chart: [HELM_CHART_PROXY],
+  requirements: OLM.kinds,
+  validate: CRDS.kinds,
+  test: RULE_TESTS.kinds,
 };
 
 function toolsFor({ files }: Rules): ToolName[] {
   const loaded = loadFiles(files, lintSettings(allTools(), {}));
   const held = new Set(loaded.flatMap(({ documents }) => documents.map(({ kind }) => kind.kind)));
-  const names = (Object.keys(TOOLS) as ToolName[]).filter((name) =>
-    TOOLS[name].kinds.some(({ kind }) => held.has(kind)),
-  );
+  const names = (Object.keys(KINDS) as ToolName[]).filter((name) => KINDS[name].some(({ kind }) => held.has(kind)));
   // Tests bring their own data for the other rules.
   if (names.includes("test")) return ["test"];
   // Beside other rules, a CRD only describes what they read.
@@ -40,7 +39,10 @@ function toolsFor({ files }: Rules): ToolName[] {
 
 async function outputsOf(tools: readonly ToolName[], rules: Rules): Promise<ToolOutput[]> {
   const outputs = [];
-  for (const name of tools) outputs.push(await (await TOOLS[name].load()).run(rules));
+  for (const name of tools) {
+    const run = name === "analyze" ? analyze : (await import("./tools/others.js"))[name];
+    outputs.push(await run(rules));
+  }
   return outputs;
 }
 
@@ -58,5 +60,5 @@ export async function runRules(rules: Rules): Promise<Run> {
 
 /** It runs the rules again, as the worker of the last run may have been stopped since. */
 export async function reportsOf(rules: Rules): Promise<TextFile[]> {
-  return (await outputsOf(toolsFor(rules), rules)).map(({ report }) => report());
+  return Promise.all((await outputsOf(toolsFor(rules), rules)).map(({ report }) => report()));
 }

@@ -42,6 +42,8 @@ test("a dropped archive is named, checked and browsed, and reaches neither a lin
   await eventually(messages).toContain("The shop needs Kubernetes 1.29");
   await button("Check cluster health").click();
   await eventually(messages).toContainEqual(expect.stringContaining("kubectl -n shop logs customer-pod"));
+  await button(/Crash loops/).click();
+  await eventually(() => texts(".origins")).toEqual([expect.stringContaining("cluster-resources/pods/shop.json")]);
 
   await page.getByRole("tab", { name: "Data" }).click();
   await button("Pod").click();
@@ -141,8 +143,8 @@ test("Stop ends a rule that runs on, while the editor works, and the data is sti
   await eventually(messages).toEqual(["quick"]);
 
   // Each of them runs up to the limit of steps, so that together they take many minutes.
-  const slow =
-    "let p = resources('Pod'); p | count(a => p | any(b => p | any(\"\\(a.metadata.name)\\(b.metadata.name)\" == .metadata.name)))";
+  const slow = `let pods = resources('Pod'); pods | count(let a = .metadata.name; pods | any(let b = .metadata.name;
+    pods | any((a + b + .metadata.name) | contains('none'))))`;
   await write(spec(...Array.from({ length: 150 }, (_, index) => showing(slow, `Slow ${index}`))));
   await page.locator(".run-status[data-busy=true]").waitFor({ state: "attached" });
   await editor.press("ControlOrMeta+End");

@@ -20,9 +20,9 @@ test("the first load is at most 700 kB gzipped, and other tools load when used",
   // The workers' files are among them.
   expect(has("There are no rules to run yet")).toBe(true);
   expect(loaded().reduce((sum, bytes) => sum + gzipSync(bytes).length, 0)).toBeLessThanOrEqual(700_000);
-  expect(has("would stay Pending")).toBe(false);
+  expect(has("would leave Pending")).toBe(false);
   await choose("Examples", "Operator requirements");
-  await eventually(() => has("would stay Pending")).toBe(true);
+  await eventually(() => has("would leave Pending")).toBe(true);
 });
 
 test("its policy keeps the page and the workers from any request, with no help from the server", async () => {
@@ -30,7 +30,7 @@ test("its policy keeps the page and the workers from any request, with no help f
   const other = http.createServer((_, response) => response.end(String(++reached)));
   await once(other.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void other.close().closeAllConnections());
-  const { page, problems } = await open();
+  const { page, problems, requests } = await open();
   await eventually(() => page.workers().length).toBe(2);
   const tryToReach = async (url) => {
     const tries = await Promise.allSettled([fetch(url, { mode: "no-cors" }), import(url)]);
@@ -41,6 +41,8 @@ test("its policy keeps the page and the workers from any request, with no help f
   for (const place of [page, ...page.workers()]) expect(await place.evaluate(script)).toEqual(["rejected", "rejected"]);
   expect(reached).toBe(0);
   await page.close();
+  // Chromium lists what the policy refused too.
+  requests.length = 0;
   expect(problems.splice(0).join()).toContain("Content Security Policy");
 });
 

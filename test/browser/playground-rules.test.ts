@@ -10,7 +10,9 @@ test("it opens on results, the worst first, which can be filtered, explained and
   const { page, button, counts, texts } = await open();
   expect(await counts()).toEqual(FIRST_COUNTS);
   expect(await texts(".badge")).toEqual(["FAIL", "WARN", "PASS", "PASS", "PASS"]);
-  expect((await texts(".details"))[0]).toMatch(/any\(\.restartCount > 10\) holds .*\.restartCount → 12/);
+  await eventually(async () => (await texts(".details"))[0]).toMatch(
+    /any\(\.restartCount > 10\) holds .*\.restartCount → 12/,
+  );
   expect(await page.locator(".verdict.fail").getAttribute("data-verdict")).toBe("1 failed");
 
   await button("3 passed").click();
@@ -36,12 +38,17 @@ test("each example runs with its own tool", async () => {
   await shows("Your own library", ["1 failed", "1 warning", "1 passed"]);
   await shows("CRD validation", ["2 failed", "3 passed"]);
   expect((await download("Report")).text).toContain("production needs 3 replicas");
+  await page.getByRole("button", { name: /Queue payments/ }).click();
+  await eventually(() => texts(".details")).toEqual([expect.stringContaining("self.replicas → 2")]);
+  await page.getByRole("button", { name: "Go to example/mistakes.yaml:7" }).click();
+  await eventually(() => page.evaluate(() => String(getSelection()))).toBe("replcas: 3");
+  await page.getByRole("tab", { name: "Results" }).click();
 
-  await shows("ClusterClass patches", ["2 unmatched", "2 passed"]);
+  await shows("ClusterClass patches", ["2 passed"]);
   expect(await texts("del, ins")).toEqual(expect.arrayContaining(["+ oslo", "+ shop.oslo.example.com"]));
 
   await shows("Helm chart versions", ["3 passed"]);
-  expect(await texts("[role=row] > :last-child")).toEqual(["Version", "2.10.4", "3.1.0", "1.8.2"]);
+  expect(await texts("[role=row] > :last-child")).toEqual(["Version", "3.1.0", "1.8.2", "2.10.4"]);
 
   await shows("Operator requirements", ["1 failed", "2 passed"]);
   expect((await texts(".details"))[0]).toContain("missing: watch on configmaps");

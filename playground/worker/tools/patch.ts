@@ -41,12 +41,14 @@ export const run: RunTool = async ({ files }) => {
   const { sources, notes } = await manifestsOfData();
   const preview = previewPatches([...files, ...sources], { diff: true, explain: true });
   const { items, steps, diagnostics } = preview;
+  const changed = items.filter(({ changes }) => changes?.length).length;
   return {
     results: [
       ...diagnostics.filter(isError).map((found) => resultOfDiagnostic("Patching fails", found)),
-      ...items.map((item) => resultOf(item, steps)),
+      ...items.map((item) => resultOf(item, steps)).filter(({ details }) => details.length > 0),
     ],
     notes: [...notes, ...diagnostics.filter((found) => !isError(found)).map(toProblem)],
+    summary: items.length > 0 ? `The patches change ${changed} of ${counted(items.length, "template")}.` : undefined,
     report: () => ({
       name: "patches.txt",
       text: [formatPatches(preview, true, noPaint), ...diagnostics.map((found) => formatDiagnostic(found))].join("\n"),

@@ -19,13 +19,15 @@ function resultsOf({ file, object, status }: CheckedDocument, problems: readonly
       : result;
   });
   if (results.length > 0 || status !== "valid") return results;
-  return [{ status: "pass", title, message: "It is valid", place: { file, line: 1, column: 1 }, details: [] }];
+  return [{ status: "pass", title, subject: file, message: "It is valid", details: [] }];
 }
 
 export const run: RunTool = async ({ files }) => {
   const { sources, notes } = await manifestsOfData();
   const documents = sources.length > 0 ? undefined : currentData()?.documents;
-  const validation = await withDocuments(documents, () => validate([...files, ...sources], { documents }));
+  const validation = await withDocuments(documents, () =>
+    validate([...files, ...sources], { documents, explain: true }),
+  );
   const skipped = describeSkipped(validation.documents).map((message) => ({ code: "skipped", message }));
   return {
     results: validation.documents.flatMap((document, index) => resultsOf(document, validation.diagnostics[index]!)),
