@@ -1,4 +1,4 @@
-import { type Change } from "../tools/troubleshoot/fleet/result.js";
+import type { Change } from "../tools/troubleshoot/fleet/result.js";
 import type { FleetSummary } from "../tools/troubleshoot/fleet/summary.js";
 import { escapeMarkdown } from "./analysis-markdown.js";
 import {
