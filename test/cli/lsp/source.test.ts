@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -87,10 +88,17 @@ test("a file that cannot be run says so in the place of verdicts", async () => {
   expect(codesOf(await editor.diagnostics("a.yaml"))).toContain("yaml");
 });
 
-test("a rule that would run for hours holds nothing up, and an edit ends it", async () => {
+const ARCHIVE_SIZE = 2_000_000;
+
+/** Only Linux tells. */
+const bytesRead = ({ pid }) =>
+  fs.existsSync(`/proc/${pid}/io`) && Number(/rchar: (\d+)/.exec(fs.readFileSync(`/proc/${pid}/io`, "utf8"))[1]);
+
+test("a rule that would run for hours holds nothing up, and an edit ends it with the archive still loaded", async () => {
   const pods = podList(Array(3000).fill("Running"));
   const editor = await editorWithCommand({
     "b/cluster-resources/pods/shop.json": pods,
+    "b/large.log": randomBytes(ARCHIVE_SIZE),
     "l.yaml": `apiVersion: kwhen/v1
 kind: RuleLibrary
 spec:
@@ -108,6 +116,7 @@ spec:
   await editor.open("a.yaml", quick);
   expect(await editor.verdicts("a.yaml")).toContain("✓ pass");
 
+  const readAtFirst = bytesRead(editor.child);
   await editor.replace("a.yaml", "not fine\n", "not fine\n    - slow: {}\n");
   const slow = editor.verdicts("a.yaml").catch((error) => error);
   expect(await editor.diagnostics("a.yaml")).toEqual([]);
@@ -115,6 +124,7 @@ spec:
   await editor.replace("a.yaml", "    - slow: {}\n", "");
   expect(await slow).toMatchObject({ code: -32801 });
   expect(await editor.verdicts("a.yaml")).toContain("✓ pass");
+  if (readAtFirst) expect(bytesRead(editor.child) - readAtFirst).toBeLessThan(ARCHIVE_SIZE);
 });
 
 test("templated specs get their values and their namespace from the settings", async () => {
