@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { compile } from "../../../src/eval/program.js";
 
-const MANY = Array.from({ length: 500_000 }, (_, index) => index);
+// A loop is charged as it starts, so it takes many to meet many checks.
+const MANY = Array.from({ length: 1000 }, () => Array(1000).fill(1));
 
 function signalAfter(checks) {
   return {
@@ -13,13 +14,13 @@ function signalAfter(checks) {
 
 test.each([0, 3])("a signal that throws at check %d ends an evaluation", (checks) => {
   const signal = { throwIfAborted() {} };
-  const rule = compile("count(. * 2 > 1)", { limits: { signal } });
+  const rule = compile("count(all(. * 2 > 1))", { limits: { signal } });
   Object.assign(signal, signalAfter(checks));
   expect(() => rule.evaluate(MANY)).toThrow("stopped");
-  expect(rule.evaluate(MANY)).toBe(MANY.length - 1);
+  expect(rule.evaluate(MANY)).toBe(MANY.length);
 });
 
 test("with a signal, the limit on steps holds as it does without", () => {
-  const rule = compile("count(. * 2 > 1)", { limits: { signal: signalAfter(Infinity), steps: 250_000 } });
+  const rule = compile("count(all(. * 2 > 1))", { limits: { signal: signalAfter(Infinity), steps: 250_000 } });
   expect(() => rule.evaluate(MANY)).toThrow("too much work");
 });
