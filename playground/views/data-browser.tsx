@@ -1,20 +1,15 @@
 // From kinds to objects to fields, and from paths to a file's text.
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
 import { counted } from "../../src/base/diagnostics/wording.js";
-import { fileViewer } from "../editor/file-viewer.js";
-import { goTo } from "../editor/go-to.js";
-import type { FieldRow, ValueOf } from "../protocol.js";
 import { ask, data, openingName } from "../state/data.js";
-import { enterLine } from "../state/expressions.js";
 import { dataPage, type DataPage } from "../state/view.js";
 import { Asking } from "./asking.js";
-import { Editor, Filter, matcher, moveWithArrows, Some, Tabs } from "./controls.js";
-import { CopyButton } from "./copy-button.js";
+import { Filter, matcher, moveWithArrows, Some, Tabs } from "./controls.js";
+import { Fields, FileText } from "./data-contents.js";
 import { Icon } from "./icon.js";
 import { Callout, Empty, NoData, Waiting } from "./messages.js";
-import { asName, asText } from "./text.js";
+import { asName } from "./text.js";
 
 const FIRST_ROWS = 200;
 
@@ -51,74 +46,6 @@ function Choices({ noun, choices }: { readonly noun: string; readonly choices: r
           )}
         </Some>
       </div>
-    </>
-  );
-}
-
-function PathBar({ path }: { readonly path: string | undefined }): VNode {
-  if (!path) return <p class="path-bar muted">Click a field to get its path.</p>;
-  return (
-    <div class="path-bar">
-      <output aria-label="Path">{asText(path)}</output>
-      <CopyButton class="small" text={path} />
-      <button class="button small" onClick={() => enterLine(path)}>
-        Evaluate
-      </button>
-    </div>
-  );
-}
-
-function Fields({ rows }: { readonly rows: readonly FieldRow[] }): VNode {
-  const chosen = useSignal<string | undefined>(undefined);
-  return (
-    <>
-      <PathBar path={chosen.value} />
-      <div
-        class="scrolling fields"
-        role="group"
-        aria-label="Fields"
-        onKeyDown={(event) =>
-          moveWithArrows(event)?.matches(".field") && (document.activeElement as HTMLElement).click()
-        }
-      >
-        <Some items={rows} first={FIRST_ROWS * 2}>
-          {({ depth, key, value, isText, path }) => (
-            <button
-              class="field"
-              style={{ "--depth": depth }}
-              aria-current={path === chosen.value}
-              tabIndex={path === (chosen.value ?? rows[0]!.path) ? 0 : -1}
-              onClick={() => (chosen.value = path)}
-            >
-              <span class="token-key">{asName(key)}:</span>{" "}
-              {value !== undefined && <span class={isText ? undefined : "token-number"}>{asText(value)}</span>}
-            </button>
-          )}
-        </Some>
-      </div>
-    </>
-  );
-}
-
-function FileText({
-  path,
-  place,
-  text,
-  isCut,
-  expression,
-}: ValueOf<"fileText"> & Extract<DataPage, { type: "file" }>): VNode {
-  const view = useMemo(() => fileViewer(path, text), [path, text]);
-  useEffect(() => {
-    if (place) goTo(view, place);
-    return () => view.destroy();
-  }, [view, place]);
-  return (
-    <>
-      {expression && <PathBar path={expression} />}
-      {isCut && (
-        <Callout tone="note" problem={{ message: "This is the start of a long file. Rules read all of it." }} />
-      )}
-      <Editor view={view} />
     </>
   );
 }

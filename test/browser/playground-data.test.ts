@@ -142,7 +142,7 @@ test("Stop ends a rule that runs on, while the editor works, and the data is sti
   await write(spec(showing("'quick'")));
   await eventually(messages).toEqual(["quick"]);
 
-  // Each of them runs up to the limit of steps, so that together they take many minutes.
+  // Each of them runs up to the limit of steps, so that together they outlast the test.
   const slow = `let pods = resources('Pod'); pods | count(let a = .metadata.name; pods | any(let b = .metadata.name;
     pods | any((a + b + .metadata.name) | contains('none'))))`;
   await write(spec(...Array.from({ length: 150 }, (_, index) => showing(slow, `Slow ${index}`))));
