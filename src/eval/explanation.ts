@@ -4,6 +4,7 @@ import { pointsAtSecret } from "../base/secrets/secret-places.js";
 import { HIDDEN } from "../base/secrets/secrets.js";
 import { plain } from "../base/values/literal.js";
 import { print } from "../parser/print.js";
+import type { Frame } from "./frame.js";
 import type { TracedPart } from "./trace.js";
 
 /** A part of an expression with its value, both as short text, and the parts that it was made from. */
@@ -53,13 +54,11 @@ export function explainTrace<Of>(
   return root.parts.map((part) => explain(part).part);
 }
 
-/** `isShared` tells the lists that outlast an evaluation, such as all the objects of a kind. */
-export function explainParts(
-  root: TracedPart,
-  previewer: Previewer,
-  isShared: (list: unknown[]) => boolean,
-): readonly ExplainedPart[] {
-  for (const value of valuesIn(root)) if (Array.isArray(value) && isShared(value)) previewer.learnLasting(value);
+export function explainParts(root: TracedPart, previewer: Previewer, frame: Frame): readonly ExplainedPart[] {
+  // Shared lists outlast an evaluation, and many are made of the same objects.
+  for (const value of valuesIn(root)) {
+    if (Array.isArray(value) && frame.isShared(value)) previewer.learnLasting(value, frame.documents ?? value);
+  }
   return explainTrace(root, previewer, {
     textOf: (node) => (pointsAtSecret(node.span) ? HIDDEN : print(node)),
     isCall: ({ type }) => type === "call",

@@ -122,7 +122,7 @@ export class Program {
     const previewer = previewerOf?.() ?? new Previewer();
     const parts = safely(() => {
       previewer.learn([input, variables]);
-      return explainParts(tracer.root, previewer, (list) => frame.isShared(list));
+      return explainParts(tracer.root, previewer, frame);
     });
     const outcome = value instanceof KwhenError ? { error: withoutSecrets(value, () => previewer) } : { value };
     return { ...outcome, parts, origins: [...tracer.origins] };

@@ -3,7 +3,7 @@ import { counted, quote, shorten, type Shown } from "../diagnostics/wording.js";
 import { decodeBase64 } from "../values/base64.js";
 import { dig, isContainer, isMap, Removed, setOwn, type DataMap } from "../values/data.js";
 import { Literal, plain } from "../values/literal.js";
-import { lazy, perObject } from "../values/memo.js";
+import { lazy, perObject, remembered } from "../values/memo.js";
 import { isView, unwatched } from "../values/view.js";
 import { secretKeysOf } from "./secrets-in-data.js";
 import { hideSecretsInText } from "./secrets-in-text.js";
@@ -42,6 +42,15 @@ export function objectLabel(value: unknown): string | undefined {
   return kind && name ? `${kind} ${namespace ? `${namespace}/` : ""}${name}` : undefined;
 }
 
+/** What is known of data that never changes. */
+interface Searched {
+  /** By the data that each has learned. */
+  readonly previewers: WeakMap<object, Previewer>;
+  readonly secretFree: WeakSet<object>;
+}
+
+const searchedOf = perObject((): Searched => ({ previewers: new WeakMap(), secretFree: new WeakSet() }));
+
 /** Shows values on one short line, without the secrets of the data that they came from. */
 export class Previewer {
   private readonly secrets = new Set<unknown>();
@@ -52,18 +61,25 @@ export class Previewer {
   /** Those that went into the work at hand, so that an error may quote any piece of them. */
   private readonly used = new Set<string>();
   private readonly seen = new Set<unknown>();
+  /** Texts that were searched in vain. Most texts of a cluster's objects occur many times. */
+  private readonly plainTexts = new Set<string>();
   /** Those whose secrets it has taken over. What they have seen, it need not search. */
   private readonly earlier = new Set<Previewer>();
+  /** Of the lasting data that it has met. */
+  private searched: Searched | undefined;
 
-  private static readonly ofLasting = perObject((data: object): Previewer => {
-    const previewer = new Previewer();
-    previewer.learn(data);
-    return previewer;
-  });
-
-  /** As `learn`, for data that never changes, and so is searched once for all previewers. */
-  learnLasting(data: object): void {
-    const known = Previewer.ofLasting(data);
+  /**
+   * As `learn`, for data that never changes while its `owner` lives. It is searched once for all previewers, and so is
+   * a part without secrets that it has in common with other data of that owner.
+   */
+  learnLasting(data: object, owner: object): void {
+    const searched = (this.searched = searchedOf(owner));
+    const known = remembered(searched.previewers, data, () => {
+      const previewer = new Previewer();
+      previewer.searched = searched;
+      previewer.search(data, false, searched.secretFree);
+      return previewer;
+    });
     if (this.earlier.has(known)) return;
     this.earlier.add(known);
     for (const secret of known.secrets) this.secrets.add(secret);
@@ -78,29 +94,49 @@ export class Previewer {
 
   /** Notes the secrets in some data, so that they stay hidden however a rule gets at them. */
   learn(value: unknown, isSecret = false): void {
-    if (typeof value === "string" && value && !this.secrets.has(value)) {
-      if (isSecret) {
-        this.secrets.add(value);
-        this.texts.add(value).add(decodeBase64(value) || value);
-      } else if (this.isSecret(value.slice(0, SEARCHED))) this.tainted.add(value);
-    }
+    this.search(value, isSecret);
+  }
+
+  /** True if there is certainly no secret in the value. Such maps and lists are added to `secretFree`. */
+  private search(value: unknown, isSecret: boolean, secretFree?: WeakSet<object>): boolean {
+    if (typeof value === "string") return this.searchText(value, isSecret);
     if (typeof value === "number" && isSecret && String(value).length >= TELLING_LENGTH.least) {
       this.secrets.add(value);
       this.texts.add(String(value));
     }
-    if (
-      typeof value !== "object" ||
-      value instanceof Literal ||
-      (this.hasSeen(value) && (!isSecret || this.secrets.has(value)))
-    ) {
-      return;
-    }
-    this.seen.add(value);
-    if (isSecret && value !== null) this.secrets.add(value);
+    if (typeof value !== "object" || value === null || value instanceof Literal) return !isSecret;
     // A view is of data that has lost its secrets already.
-    if (!isContainer(value) || isView(value)) return;
+    const hasParts = isContainer(value) && !isView(value);
+    if (!isSecret && (!hasParts || this.searched?.secretFree.has(value))) return true;
+    if (this.hasSeen(value) && (!isSecret || this.secrets.has(value))) return false;
+    this.seen.add(value);
+    if (isSecret) this.secrets.add(value);
+    if (!hasParts) return false;
     const isSecretKey = secretKeysOf(value);
-    for (const [key, item] of Object.entries(value)) this.learn(item, isSecret || isSecretKey(key));
+    let hasNone = !isSecret;
+    for (const key of Object.keys(value)) {
+      if (!this.search((value as DataMap)[key], isSecret || isSecretKey(key), secretFree)) hasNone = false;
+    }
+    if (hasNone && secretFree) {
+      secretFree.add(value);
+      this.seen.delete(value);
+    }
+    return hasNone;
+  }
+
+  private searchText(text: string, isSecret: boolean): boolean {
+    if (!text) return !isSecret;
+    if (this.secrets.has(text)) return false;
+    if (isSecret) {
+      this.secrets.add(text);
+      this.texts.add(text).add(decodeBase64(text) || text);
+      return false;
+    }
+    if (this.plainTexts.has(text)) return true;
+    const isTainted = this.isSecret(text.slice(0, SEARCHED));
+    if (isTainted) this.tainted.add(text);
+    else if (text.length <= SEARCHED) this.plainTexts.add(text);
+    return !isTainted;
   }
 
   isSecret(value: unknown): boolean {
