@@ -1,8 +1,9 @@
 import { attempt, KwhenError } from "../diagnostics/error.js";
 import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
+import { placesIn } from "./edited-places.js";
 import { loadYaml } from "./load.js";
-import { findPlaces, type Place } from "./places.js";
+import type { Place } from "./places.js";
 import { resolvePlainScalar } from "./scalars.js";
 
 export interface YamlText {
@@ -29,7 +30,7 @@ export class YamlFile {
   }
 
   placeOf(document: number): Place | undefined {
-    return (this.places ??= this.written.text ? findPlaces(this.written.text) : [])[document];
+    return (this.places ??= this.written.text ? placesIn(this.written.text) : [])[document];
   }
 
   /** Whether a number or a boolean may be spelled in another way somewhere, as "1.3" is in `1.30`. */
