@@ -6,7 +6,9 @@ import { Editor } from "../test/cli/lsp/editor.js";
 import { CLI, measureProcesses, printRatios, scratchPath, write } from "./measure.js";
 import { specOf } from "./spec.js";
 
-const EDITS = 1000;
+/** `node bench/editor.js 100` makes a short run. */
+const EDITS = Number(process.argv[2] ?? 1000);
+assert(EDITS >= 20, "The argument is the number of edits, from 20 up");
 /** Answers each message with the CPU time so far, and the heap once its garbage is collected. */
 const REPORTER = `process.on("message", (collects) => {
   if (collects) gc();
@@ -54,7 +56,7 @@ for (let done = 1; done <= EDITS; done++) {
   await measure("an edit's diagnostics", editAndLint);
   if (done % 10 === 0) await measure("a completion", complete);
   if (done % 20 === 0) waits["node -e 0"].push(measureProcesses({ node: ["-e", "0"] }, 1).node);
-  if (done === 1 || done % (EDITS / 4) === 0) heaps.push((await usage(true)).heap.toFixed(1));
+  if (done === 1 || done % Math.floor(EDITS / 4) === 0) heaps.push((await usage(true)).heap.toFixed(1));
 }
 child.kill();
 

@@ -83,7 +83,7 @@ export function outcomeChoice(list: OutcomeList): Choice {
       condition?.form === "always"
         ? ALWAYS
         : condition && condition.form !== "template"
-          ? lowering.lower(condition.site.tree)
+          ? lowering.lowerSite(condition.site)
           : lowering.unknown(condition ? `{{ ${when}` : outcome, outcome);
     const mayBeFirst = index === 0 || !list.isWhole;
     const answersAbsence =

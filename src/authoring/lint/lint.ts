@@ -65,9 +65,9 @@ function applyRules(file: RuleFile, rules: readonly LintRule[]): Diagnostic[] {
       const report = reporter(rule, document.masks);
       rule.checkDocument?.(document, report);
       if (spec) rule.checkSpec?.(spec, report);
-      for (const analyzer of analyzers) rule.checkAnalyzer?.(analyzer, report);
-      for (const choice of choices) rule.checkChoice?.(choice, report);
-      for (const site of templates) rule.checkTemplate?.(site, report);
+      if (rule.checkAnalyzer) for (const analyzer of analyzers) rule.checkAnalyzer(analyzer, report);
+      if (rule.checkChoice) for (const choice of choices) rule.checkChoice(choice, report);
+      if (rule.checkTemplate) for (const site of templates) rule.checkTemplate(site, report);
     }
   }
   return found;

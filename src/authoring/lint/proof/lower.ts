@@ -5,13 +5,14 @@ import { isEquality } from "../../../base/values/comparison.js";
 import { Literal } from "../../../base/values/literal.js";
 import { remembered } from "../../../base/values/memo.js";
 import { parseRange } from "../../../base/values/range.js";
-import { check, type Environment } from "../../../eval/check.js";
+import { check, type Checked, type Environment } from "../../../eval/check.js";
 import { splitInput } from "../../../eval/define.js";
 import { FIELD_KEY } from "../../../eval/own-functions.js";
 import { environmentOf, Program, type CompileOptions } from "../../../eval/program.js";
 import { T, type Type } from "../../../eval/types.js";
 import { children, isLiteral, keyOf, mentions, type Node, type NodeOf, type PathStep } from "../../../parser/ast.js";
 import { print } from "../../../parser/print.js";
+import type { ExpressionSite } from "../../../rules/sites.js";
 import { and, not, or, testOf, type Formula } from "./formula.js";
 import { OPAQUE, STAND_IN, Subject } from "./subject.js";
 import type { SubjectFacts } from "./witness.js";
@@ -104,7 +105,16 @@ export class Lowering {
 
   /** The tree must have no errors but placeholders, with which nothing is known of it. */
   lower(written: Node): Formula {
-    const { tree, types, placeholders } = check(written, this.environment, true);
+    return this.lowerChecked(check(written, this.environment, true));
+  }
+
+  /** A site has been checked already, but a shorthand's without the functions of the libraries. */
+  lowerSite(site: ExpressionSite): Formula {
+    const isCheckedAlike = !site.environment.isShorthand || this.environment.ownFunctions.size === 0;
+    return isCheckedAlike ? this.lowerChecked(site.checked()) : this.lower(site.tree);
+  }
+
+  private lowerChecked({ tree, types, placeholders }: Checked): Formula {
     return placeholders.length > 0 ? this.unknown(tree, tree) : this.condition(tree, { types, lowered: new Map() });
   }
 

@@ -1,6 +1,7 @@
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import type { Budget } from "../../../base/values/budget.js";
 import type { Literal } from "../../../base/values/literal.js";
+import { memoize } from "../../../base/values/memo.js";
 import type { VersionRange } from "../../../base/values/range.js";
 import { Program } from "../../../eval/program.js";
 import { T } from "../../../eval/types.js";
@@ -44,6 +45,17 @@ function withoutStacks<Result>(work: () => Result): Result {
   }
 }
 
+/** For each witness, what came of each test. */
+interface Trial {
+  rows?: readonly (readonly Results[])[] | undefined;
+}
+
+/** An edit leaves most conditions as they were, and specs repeat theirs. Nothing here keeps a file alive. */
+const trialOf = memoize(2000, (): Trial => ({}));
+const MOST_KEPT_TESTS = 32;
+/** These only go into messages. */
+const NOT_IN_KEY = ["span", "rangeSpan", "doc", "origins"];
+
 /** A value that conditions compare with literals, or take for a condition itself. */
 export class Subject implements SubjectUse {
   readonly facts: SubjectFacts;
@@ -68,27 +80,47 @@ export class Subject implements SubjectUse {
     return (this.known ??= { cases: withoutStacks(() => this.tryWitnesses(budget)) }).cases;
   }
 
-  /** The evaluator itself says what comes of each test, so a proof cannot disagree with it. */
   private tryWitnesses(budget: Budget): Cases | undefined {
     const witnesses = witnessesOf(this);
     if (!witnesses) return undefined;
     budget.charge(witnesses.length * this.tests.length * EVALUATION_STEPS);
-    // A shorthand may test a mark, so no proof may count on that being an error.
-    const options = { variables: { [STAND_IN]: this.facts.type }, condition: true, isShorthand: true };
-    const programs = attempt(() => this.tests.map((test) => new Program(test, options)));
-    if (programs instanceof KwhenError) return undefined;
+    const key = this.key();
+    const trial: Trial = key === undefined ? {} : trialOf(key);
+    const rows = (trial.rows ??= this.evaluate(witnesses));
+    if (!rows) return undefined;
 
     const distinct = new Map<string, Case>();
-    for (const { value, phrase, standing } of witnesses) {
-      const results = programs.map((program) => {
-        const holds = program.valueUnlessFailing({ [STAND_IN]: value });
-        return holds === undefined ? ERROR : holds ? TRUE : FALSE;
-      });
+    for (const [index, { value, phrase, standing }] of witnesses.entries()) {
+      const results = rows[index]!;
       const key = `${standing} ${results.join("")}`;
       if (!distinct.has(key)) distinct.set(key, { value, phrase, standing, results });
     }
     const all = [...distinct.values()];
-    return { all, results: programs.map((_, index) => all.reduce((any, { results }) => any | results[index]!, 0)) };
+    return { all, results: this.tests.map((_, index) => all.reduce((any, { results }) => any | results[index]!, 0)) };
+  }
+
+  /** All that its witnesses' values and their results depend on. Undefined if that is too much to keep. */
+  private key(): string | undefined {
+    const { facts, tests, literals, isTestedAsBoolean } = this;
+    const { type, mayBeNull } = facts;
+    if (type.fields || type.element || type.oneOf || tests.length + literals.length > MOST_KEPT_TESTS) return undefined;
+    return JSON.stringify([type, mayBeNull, isTestedAsBoolean, tests], (key, value: unknown) =>
+      NOT_IN_KEY.includes(key) ? undefined : value,
+    );
+  }
+
+  /** The evaluator itself says what comes of each test, so a proof cannot disagree with it. */
+  private evaluate(witnesses: readonly Witness[]): Results[][] | undefined {
+    // A shorthand may test a mark, so no proof may count on that being an error.
+    const options = { variables: { [STAND_IN]: this.facts.type }, condition: true, isShorthand: true };
+    const programs = attempt(() => this.tests.map((test) => new Program(test, options)));
+    if (programs instanceof KwhenError) return undefined;
+    return witnesses.map(({ value }) =>
+      programs.map((program) => {
+        const holds = program.valueUnlessFailing({ [STAND_IN]: value });
+        return holds === undefined ? ERROR : holds ? TRUE : FALSE;
+      }),
+    );
   }
 }
 
