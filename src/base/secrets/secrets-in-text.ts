@@ -6,11 +6,25 @@ import { HIDDEN } from "./secrets.js";
 /** Every form has one of these, and most names and numbers have none. */
 const MAY_HOLD_SECRET = /[:=<\s]|[\w-]{20}|\.com\//;
 
-/** In order, and apart. */
-export function findSecrets(text: string): Stretch[] {
-  if (!MAY_HOLD_SECRET.test(text)) return [];
+/** A shorter secret would be found everywhere, and the words around it would give it away. */
+const LEAST_KNOWN_LENGTH = 4;
+
+function findKnown(text: string, secret: string): Stretch[] {
+  const found: Stretch[] = [];
+  if (secret.length < LEAST_KNOWN_LENGTH) return found;
+  for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length)) {
+    found.push([at, at + secret.length]);
+  }
+  return found;
+}
+
+/** In order, and apart. The `known` ones need nothing to mark them. */
+export function findSecrets(text: string, known: readonly string[] = []): Stretch[] {
+  const mayHoldMarked = MAY_HOLD_SECRET.test(text);
+  if (!mayHoldMarked && known.length === 0) return [];
+  const marked = mayHoldMarked ? SECRET_FORMS.flatMap(({ find }) => find(text)) : [];
   const merged: Stretch[] = [];
-  for (const [start, end] of SECRET_FORMS.flatMap(({ find }) => find(text)).sort(([a], [b]) => a - b)) {
+  for (const [start, end] of marked.concat(known.flatMap((one) => findKnown(text, one))).sort(([a], [b]) => a - b)) {
     const last = merged.at(-1);
     if (last && start <= last[1]) last[1] = Math.max(last[1], end);
     else merged.push([start, end]);
@@ -18,10 +32,10 @@ export function findSecrets(text: string): Stretch[] {
   return merged;
 }
 
-export function hideSecretsInText(text: string): string {
+export function hideSecretsInText(text: string, known: readonly string[] = []): string {
   let result = "";
   let copied = 0;
-  for (const [start, end] of findSecrets(text)) {
+  for (const [start, end] of findSecrets(text, known)) {
     result += text.slice(copied, start) + HIDDEN;
     copied = end;
   }

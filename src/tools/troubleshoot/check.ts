@@ -48,7 +48,8 @@ export interface SpecItem {
 export function identify({ node: item, check }: SpecItem): { node: YamlNode; kind: string; title: string } {
   const node = check?.node ?? item.fields().find((field) => field.key !== "docString") ?? item;
   const kind = typeof node.key === "string" ? node.key : "";
-  return { node, kind, title: withoutPasswordsOf(item, check?.title ?? digText(node.value, "checkName") ?? kind) };
+  const title = withoutPasswordsOf(item, check?.title ?? digText(node.value, "checkName") ?? kind);
+  return { node, kind: check ? kind : withoutPasswordsOf(item, kind), title };
 }
 
 const HOST_LISTS = "a HostPreflight's `analyzers`, or a SupportBundle's `hostAnalyzers`";

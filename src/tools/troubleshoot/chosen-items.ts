@@ -4,6 +4,7 @@ import { suggestChoice } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { identify, type SpecItem } from "./check.js";
 import type { Spec } from "./spec.js";
+import { withoutPasswordsOf } from "./templating/passwords.js";
 
 export interface ChoiceOptions {
   /** Run only the analyzers that have one of these as their title or their kind. The rest are `excluded`. */
@@ -15,7 +16,7 @@ export interface ChoiceOptions {
 function namesOf(item: SpecItem): string[] {
   const { title, kind } = identify(item);
   const subjectTitle = item.check?.analyzer.subjectTitle?.(item.check.settings) ?? "";
-  return [title, subjectTitle, kind].map((name) => name.trim()).filter(Boolean);
+  return [title, withoutPasswordsOf(item.node, subjectTitle), kind].map((name) => name.trim()).filter(Boolean);
 }
 
 /** Each name must match, or a check that was renamed would drop out of a pipeline without a word. */

@@ -18,7 +18,7 @@ describe.each(SECRET_FORMS)("$name", ({ find, hides, keeps }) => {
 
   test("is not found in what comes near", () => {
     expect(Math.min(hides.length, keeps.length)).toBeGreaterThan(0);
-    expect(keeps.map(hideSecretsInText)).toEqual(keeps);
+    expect(keeps.map((text) => hideSecretsInText(text))).toEqual(keeps);
   });
 
   // A search that starts again at each repeat would not end.

@@ -10,6 +10,7 @@ import { formatDiagnostic } from "../../../src/report/diagnostics.js";
 import { noPaint } from "../../../src/report/terminal.js";
 import { memoryDocuments } from "../../../src/sources/memory.js";
 import { analyze } from "../../../src/tools/troubleshoot/analyze.js";
+import { rbacFor } from "../../../src/tools/troubleshoot/rbac/rbac.js";
 import { thrownBy } from "../../support/errors.js";
 import { installer, INSTALLERS, list, node, NODES, object, WITHOUT_KURL } from "./bundle.js";
 import { collectFrom } from "./collect/support.js";
@@ -196,6 +197,7 @@ describe("a password", () => {
     `- clusterVersion: {outcomes: [pass: {when: '${PW}'}]}`,
     `- deploymentStatus: {name: '${PW}', namespace: '${PW}'}`,
     `- textAnalyze: {fileName: '${PW}', regex: '(${PW}'}`,
+    `- '${PW}': {}`,
     `- expression: {value: '"${PW}" | upper', outcomes: [pass: {when: '. != "a"', message: '{{ .Value }}'}]}`,
     `- expression: {value: 1, outcomes: [pass: {message: '{{ "${PW}" | upper }}'}]}`,
   ];
@@ -218,6 +220,41 @@ describe("a password", () => {
       expect(shown).not.toContain(btoa(password));
     };
     await fc.assert(fc.asyncProperty(passwords, check), { numRuns: 15, examples: [["ZebraQuilt"]] });
+  });
+
+  test.each(PLACES)("is not among the names that `only` suggests, from %s", async (items) => {
+    const inputs = [specOf(items), ...inputsWith("zebra")];
+    expect(formatDiagnostic(await thrownBy(analyze(inputs, bundleWith(), { only: ["none"] })))).not.toMatch(/zebra/i);
+  });
+
+  test("is not in the roles, nor in what is said of them", async () => {
+    const items = [
+      `- secret: {secretName: '${PW}', namespace: shop}`,
+      `- deploymentStatus: {name: web, namespace: '${PW}'}`,
+      `- clusterResource: {kind: '${PW}', name: a, yamlPath: a}`,
+      `- nodeResources: {outcomes: [pass: {message: '${PW}'}]}`,
+    ];
+    const texts = [`${specOf(items.join("\n"))}metadata: {name: '${PW}'}\n`, ...inputsWith("zebra")];
+    const { roles, diagnostics } = await rbacFor(texts.map((text, at) => ({ name: `${at}.yaml`, text })));
+    expect(roles).toMatchObject([{ metadata: { name: "kwhen" }, rules: [{ resources: ["nodes"] }] }]);
+    expect(diagnostics.map(({ severity }) => severity)).toEqual(["warning", "warning", "warning"]);
+    expect(diagnostics.map((one) => formatDiagnostic(one)).join()).not.toContain("zebra");
+  });
+
+  test.each([
+    ["zebra", "as zebra, zebrazebra", "as ***HIDDEN***, ***HIDDEN***"],
+    ["zebra", "zebra", "***HIDDEN***"],
+    ["two words", "--password two words -v", "--password ***HIDDEN*** -v"],
+    ["token", "token=quilt", "***HIDDEN***=***HIDDEN***"],
+    ["a", "a day", "a day"],
+  ])("%j is hidden in the log %j, though no spec reads it", async (password, log, saved) => {
+    const objects = [{ apiVersion: "v1", kind: "Pod", ...object("web", { spec: { containers: [{ name: "app" }] } }) }];
+    const answer = ({ pathname }) => pathname.endsWith("/log") && { body: log };
+    const item = "- textAnalyze: {fileName: a/web/app.log, regex: oom, outcomes: [pass: {when: 'false', message: P}]}";
+    const spec = `${specOf(item)}  collectors:\n    - logs: {name: a}\n`;
+    const { tar, result } = await collectFrom({ objects, answer }, [spec, ...inputsWith(password)]);
+    expect(result.missing).toEqual([]);
+    expect(tar("-xO", "--wildcards", "*/app.log")).toBe(saved);
   });
 
   test("is used, and the words around it stay", async () => {

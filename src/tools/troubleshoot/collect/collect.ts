@@ -17,7 +17,7 @@ import type { SpecItem } from "../check.js";
 import { collectorsOf } from "../collectors/running.js";
 import { findInstaller } from "../installer.js";
 import { worksWithPassword } from "../templating/passwords.js";
-import { renderSources } from "../templating/render.js";
+import { passwordsAmong, renderSources } from "../templating/render.js";
 import { readCollectors } from "./collectors.js";
 import { asJson, layOut } from "./layout.js";
 import { recording, type Readings } from "./recorder.js";
@@ -84,10 +84,13 @@ export async function collect(
   // The specs are rendered from what is recorded, and only then are their collectors known.
   let collectors: readonly Collector[] = [];
   const cluster = runsCollectors(live) ? live.withCollectors(() => collectors) : live;
-  const { documents, readings } = recording(cluster, wholeObjects);
-  const render = (on: Documents): Promise<Source[]> => renderSources(toSources(specs, "(spec)"), () => on, options);
+  let passwords: readonly string[] = [];
+  const { documents, readings } = recording(cluster, wholeObjects, () => passwords);
+  const given = toSources(specs, "(spec)");
+  const render = (on: Documents): Promise<Source[]> => renderSources(given, () => on, options);
   const found = loadSpecs(await render(documents), { ...options, source: () => cluster });
   collectors = collectorsOf(found);
+  passwords = await passwordsAmong(given, options);
   const [written, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
   // What such an analyzer reads, and the name that it asks for, may be the password.
   const withheld = written.filter(({ node, isExcluded }) => !isExcluded && worksWithPassword(node));

@@ -49,7 +49,11 @@ function recordObjects(objects: readonly DataMap[], areWhole: boolean): Pick<Rec
  * The same documents without their secrets, which note all that is read through them. No rule can then make a key, a
  * path or any other question out of a secret, and so bring it into the record.
  */
-export function recording(cluster: Documents, wholeObjects: boolean): { documents: Documents; readings: Readings } {
+export function recording(
+  cluster: Documents,
+  wholeObjects: boolean,
+  passwords: () => readonly string[],
+): { documents: Documents; readings: Readings } {
   const readings: Readings = { kinds: new Map(), lists: new Map(), files: new Map(), globs: new Map() };
   const batchesByPath = new Map<string, RecordedBatch>();
   const redactedFiles = new Map<string, Source>();
@@ -72,7 +76,7 @@ export function recording(cluster: Documents, wholeObjects: boolean): { document
   function fileWithoutSecrets(path: string): Source | undefined {
     const file = cluster.file(path);
     if (!file || !isCollectorFile(file) || !file.mayHoldSecrets) return file;
-    return remembered(redactedFiles, file.name, () => ({ ...file, text: hideSecretsInText(file.text) }));
+    return remembered(redactedFiles, file.name, () => ({ ...file, text: hideSecretsInText(file.text, passwords()) }));
   }
 
   const documents: Documents = {

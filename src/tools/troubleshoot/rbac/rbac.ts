@@ -1,7 +1,7 @@
 // The roles with which `collect` and `analyze --cluster` give the results that an administrator gets.
 import { attempt, diagnostic, isError, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import { limitsOf } from "../../../base/diagnostics/limits.js";
-import { fileAndLine, type Source, type Span } from "../../../base/diagnostics/source.js";
+import { fileAndLine, fileSpan, type Source, type Span } from "../../../base/diagnostics/source.js";
 import { withoutSecretText } from "../../../base/secrets/secret-places.js";
 import { dig, digText, type DataMap } from "../../../base/values/data.js";
 import type { Documents } from "../../../eval/documents.js";
@@ -19,6 +19,7 @@ import { readCollectors } from "../collect/collectors.js";
 import { collectorsOf } from "../collectors/running.js";
 import { INSTALLERS } from "../installer.js";
 import type { Spec } from "../spec.js";
+import { withoutPasswordsOf, worksWithPassword } from "../templating/passwords.js";
 import { renderSources } from "../templating/render.js";
 import { expressionsOf, readsOf, type Read } from "./reads.js";
 import { rolesFor } from "./roles.js";
@@ -55,6 +56,15 @@ class Needs {
   }
 
   addItem({ node, check, problems }: SpecItem, variables: DataMap): void {
+    // What it reads may be named by the password.
+    if (worksWithPassword(node)) {
+      return this.report(
+        "warning",
+        "this analyzer is given a password, so its rights are left out",
+        fileSpan(node.span),
+        BY_HAND,
+      );
+    }
     const expressions = check ? expressionsOf(check) : [];
     const error = problems.find(isError) ?? expressions.flatMap((site) => site.diagnostics).find(isError);
     if (error) this.cannotTell(error, node.span);
@@ -141,7 +151,10 @@ function standInCluster(reads: Read[]): Documents {
 
 /** After the first spec, so that the roles of two products do not replace each other. */
 function roleName(specs: readonly Spec[]): string {
-  const name = specs.map(({ node }) => digText(node.value, "metadata", "name")).find(Boolean) ?? "";
+  const names = specs.map(({ node }) =>
+    withoutPasswordsOf(node.get("metadata"), digText(node.value, "metadata", "name") ?? ""),
+  );
+  const name = names.find(Boolean) ?? "";
   return /^[a-z0-9][a-z0-9.-]{0,200}$/.test(name) ? `kwhen-${name}` : "kwhen";
 }
 

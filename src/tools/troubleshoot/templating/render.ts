@@ -57,6 +57,12 @@ export async function renderSources(given: readonly Source[], open: Open, inputs
   return withDocuments(documents, () => sources.map(render));
 }
 
+/** The values of KOTS's password items, whether or not a spec reads them. */
+export async function passwordsAmong(given: readonly Source[], inputs: TemplateInputs): Promise<string[]> {
+  if (!given.some(isForKots)) return [];
+  return (await import("./kots/release.js")).passwordsOfRelease(given, inputs.namespace, limitsOf(inputs));
+}
+
 /** For the front end, which reads a file that was not rendered. */
 export const TEMPLATING: Templating = {
   openings: /repl\{\{|\{\{(?:repl|kurl)\b/,

@@ -103,8 +103,21 @@ export class Installation implements Answers {
     const [item, entry] = [this.required(CONFIG).get(name), this.only(CONFIG_VALUES)?.get(name)];
     const given = entry && (entry.value || entry.valuePlaintext);
     const value = item ? (isEditable(item) && given) || this.presetOf(item) : entry && (given || entry.default);
-    const isPassword = item ? item.type === "password" : Boolean(entry?.valuePlaintext);
-    return value && isPassword && this.hidesSecrets ? HIDDEN : value;
+    return value && this.hidesSecrets && this.isPassword(name) ? HIDDEN : value;
+  }
+
+  private isPassword(name: string): boolean {
+    const item = this.required(CONFIG).get(name);
+    return item ? item.type === "password" : Boolean(this.only(CONFIG_VALUES)?.get(name)?.valuePlaintext);
+  }
+
+  /** Those that are known. */
+  passwords(): string[] {
+    const names = [CONFIG, CONFIG_VALUES].flatMap((kind: RuleKind<ReadonlyMap<string, unknown>>) =>
+      documentsOf(this.inputs.files, kind).flatMap(({ value }) => [...value.keys()]),
+    );
+    const values = [...new Set(names)].map((name) => attempt(() => this.isPassword(name) && this.item(name)));
+    return values.filter((value) => typeof value === "string");
   }
 
   filename(name: string): string {

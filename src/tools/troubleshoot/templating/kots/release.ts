@@ -8,6 +8,7 @@ import { mentionsAny } from "../../../../rules/identify.js";
 import { documentsOf, loadFiles, refuseProblems, type RuleFile } from "../../../../rules/load.js";
 import { markSecrets, splitDocuments } from "../../../../rules/pieces.js";
 import { KOTS_DOCUMENT, KOTS_TEMPLATE } from "../unrendered.js";
+import { Installation } from "./installation.js";
 import { CONFIG } from "./kinds.js";
 import { kotsRenderer } from "./render.js";
 import { KOTS } from "./tool.js";
@@ -30,6 +31,21 @@ function loadSettings(documents: readonly Source[], limits: Limits): RuleFile[] 
   const files = loadFiles(ofKots, { tools: [KOTS], limits }).filter(isSettings);
   refuseProblems(files);
   return files;
+}
+
+const notLoaded = (): KwhenError => new KwhenError("not-loaded", "the source is not open yet");
+
+/** Of a release that renders, without those that depend on the source. */
+export function passwordsOfRelease(
+  sources: readonly Source[],
+  namespace: string | undefined,
+  limits: Limits,
+): string[] {
+  const documents = (): never => {
+    throw notLoaded();
+  };
+  const files = loadSettings(sources.flatMap(splitDocuments), limits);
+  return new Installation({ files, namespace, limits, documents }, false).passwords();
 }
 
 const folderOf = ({ name }: Source): string => name.replace(/[^/\\]*$/, "");
@@ -61,7 +77,7 @@ export async function renderRelease(
   let needsSource = false;
   const rendered = renderWith(() => {
     needsSource = true;
-    throw new KwhenError("not-loaded", "the source is not open yet");
+    throw notLoaded();
   });
   if (!needsSource) return rendered;
   const documents = await open();
