@@ -184,6 +184,24 @@ describe("what is not known spoils just what depends on it", () => {
   });
 });
 
+describe("values", () => {
+  const KOTS_SPEC = specOf(says('repl{{ ConfigOption "db" }}'));
+
+  test.each([
+    [{ db: "external" }, '"db" is an item of the Config'],
+    [{ apiVersion: "kots.io/v1beta1", kind: "ConfigValues", spec: {} }, "KOTS's ConfigValues is not a file of values"],
+  ])("that are meant for the Config are refused: %j", async (values, message) => {
+    const error = await thrownBy(analyze([KOTS_SPEC, CONFIG], bundleWith(), { values }));
+    expect(error).toMatchObject({ code: "usage", message: expect.stringContaining(message) });
+  });
+
+  test("may have an item's name if another spec reads them", async () => {
+    const ofHelm = specOf(says("{{ .Values.db }}")).replace("v1beta2", "v1beta3");
+    const analysis = await analyze([KOTS_SPEC, CONFIG, ofHelm], bundleWith(), { values: { db: "external" } });
+    expect(brief(analysis.results)).toEqual(["pass: embedded", "pass: external"]);
+  });
+});
+
 describe("a password", () => {
   const PW = 'repl{{ ConfigOption "pw" }}';
   const inputsWith = (password) => [CONFIG, valuesOf({ pw: { valuePlaintext: password } })];

@@ -44,7 +44,7 @@ export async function renderSources(given: readonly Source[], open: Open, inputs
   const openOnce = lazy(open);
   checkSpelling("variable", variables, Object.keys(KURL_VARIABLES), given);
   const kots = given.some(isForKots) ? await import("./kots/release.js") : undefined;
-  const sources = kots ? await kots.renderRelease(given, openOnce, namespace, limits) : given;
+  const sources = kots ? await kots.renderRelease(given, openOnce, { namespace, values, limits }) : given;
   if (values && sources.some(findEmbeddedClusterAction)) {
     const charts = sources.filter(findHelmAction);
     checkSpelling("value", values, EMBEDDED_CLUSTER_FIELDS, charts);

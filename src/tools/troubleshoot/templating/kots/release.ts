@@ -2,11 +2,15 @@
 import { KwhenError, throwFirstError } from "../../../../base/diagnostics/error.js";
 import type { Limits } from "../../../../base/diagnostics/limits.js";
 import type { Source } from "../../../../base/diagnostics/source.js";
+import { quote } from "../../../../base/diagnostics/wording.js";
+import { isContainer, type DataMap } from "../../../../base/values/data.js";
 import { isBlank } from "../../../../base/yaml/objects.js";
 import { withDocuments, type Documents } from "../../../../eval/documents.js";
 import { mentionsAny } from "../../../../rules/identify.js";
 import { documentsOf, loadFiles, refuseProblems, type RuleFile } from "../../../../rules/load.js";
 import { markSecrets, splitDocuments } from "../../../../rules/pieces.js";
+import { findEmbeddedClusterAction } from "../embedded-cluster.js";
+import { findHelmAction } from "../helm.js";
 import { KOTS_DOCUMENT, KOTS_TEMPLATE } from "../unrendered.js";
 import { Installation } from "./installation.js";
 import { CONFIG } from "./kinds.js";
@@ -33,6 +37,26 @@ function loadSettings(documents: readonly Source[], limits: Limits): RuleFile[] 
   return files;
 }
 
+/** KOTS's templates see no values, so the items would keep their defaults without a word. */
+function refuseSettingsAmong(values: DataMap, files: readonly RuleFile[], areValuesRead: boolean): void {
+  const { apiVersion, kind } = values;
+  if (typeof apiVersion === "string" && apiVersion.startsWith("kots.io/") && typeof kind === "string") {
+    throw new KwhenError("usage", `KOTS's ${kind} is not a file of values`, {
+      hint: "name it beside the specs, without `--values`",
+    });
+  }
+  const items = areValuesRead ? [] : documentsOf(files, CONFIG).flatMap(({ value }) => [...value.keys()]);
+  const item = items.find((name) => Object.hasOwn(values, name) && !isContainer(values[name]));
+  if (item === undefined) return;
+  throw new KwhenError(
+    "usage",
+    `${quote(item)} is an item of the Config, which \`--set\` and \`--values\` do not set`,
+    {
+      hint: "give it a value in a ConfigValues, and name that file beside the specs",
+    },
+  );
+}
+
 const notLoaded = (): KwhenError => new KwhenError("not-loaded", "the source is not open yet");
 
 /** Of a release that renders, without those that depend on the source. */
@@ -50,12 +74,17 @@ export function passwordsOfRelease(
 
 const folderOf = ({ name }: Source): string => name.replace(/[^/\\]*$/, "");
 
+interface ReleaseInputs {
+  readonly namespace: string | undefined;
+  readonly values: DataMap | undefined;
+  readonly limits: Limits;
+}
+
 /** The files with their specs rendered, and without the application's own templates. */
 export async function renderRelease(
   given: readonly Source[],
   open: () => Documents | Promise<Documents>,
-  namespace: string | undefined,
-  limits: Limits,
+  { namespace, values, limits }: ReleaseInputs,
 ): Promise<Source[]> {
   const sources = given.map((source) => markSecrets(source, [KOTS]));
   const files = loadSettings(sources.flatMap(splitDocuments), limits);
@@ -68,6 +97,8 @@ export async function renderRelease(
     if (!KOTS_TEMPLATE.test(source.text) && (mayHoldRules(source) || !source.text.includes("{{"))) return source;
     return splitDocuments(source).filter((document) => mayHoldRules(document) || !document.text.includes("{{"));
   });
+  const readsValues = (source: Source): boolean => !!(findHelmAction(source) ?? findEmbeddedClusterAction(source));
+  if (values) refuseSettingsAmong(values, files, wanted.some(readsValues));
   const renderWith = (documents: () => Documents): Source[] => {
     const render = kotsRenderer({ files, namespace, limits, documents });
     return wanted.map((source) => (KOTS_TEMPLATE.test(source.text) && mayHoldRules(source) ? render(source) : source));
