@@ -37,8 +37,14 @@ export function beforeStep(path: NodeOf<"path">, index: number): { node: Node; i
 /** Those of the type, and the keys that its values have. */
 function fieldsOf(focus: Focus, isProjected = false): Candidate[] {
   const { type } = focus;
-  const { fields = {} } = narrowed(isProjected ? elementOf(type) : type, "map") ?? {};
-  const values = focus.observe().flatMap((observed) => observed.values.flat(isProjected ? 1 : 0));
+  const held = isProjected ? elementOf(type) : type;
+  const { fields = {} } = narrowed(held, "map") ?? {};
+  // A Secret's own keys are no secret, but those of a map that was read out of one of its values are.
+  const values = focus
+    .observe()
+    .flatMap(({ values: all, previewer }) =>
+      all.flat(isProjected ? 1 : 0).filter((one) => held.origins || !previewer.isSecret(one)),
+    );
   const keys = values.flatMap((value) => (isMap(value) ? (unlessFailing(() => Object.keys(value)) ?? []) : []));
   return [...Object.entries(fields).map(([name, field]) => typed(name, "field", field)), ...keys.map(untypedField)];
 }

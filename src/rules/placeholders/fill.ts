@@ -4,6 +4,7 @@ import { limitError, type Limits } from "../../base/diagnostics/limits.js";
 import { withReplacements, type Replacement } from "../../base/diagnostics/rewrite.js";
 import { fileSpan, lastAtOrBelow, spanText, startOf, type Source, type Span } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
+import { mayShow } from "../../base/secrets/secret-places.js";
 import { lex } from "../../base/yaml/lexemes.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { expandLists } from "../../base/yaml/objects.js";
@@ -55,9 +56,11 @@ function fillable(source: Source, all: readonly Placeholder[], limits: Limits): 
     .map((placeholder) => ({ ...placeholder, isWhole: valueEnds.get(placeholder.start) === placeholder.end }));
 }
 
-function unknownFormError(text: string, name: string, span: Span): Diagnostic {
+function unknownFormError(written: string, writtenName: string, span: Span): Diagnostic {
+  // In a secret it may be a piece of a password, or hold one as its default.
+  const [form, name] = mayShow(span, span) ? [quote(written), writtenName || "NAME"] : ["this", "NAME"];
   const hint = `write \`\${${name}}\` and give it a value with \`--var\`, or start it with \`$\${${name}\` to keep it as text`;
-  return diagnostic("error", "placeholder", `${quote(text)} is no form of placeholder that can be filled`, {
+  return diagnostic("error", "placeholder", `${form} is no form of placeholder that can be filled`, {
     span,
     hint,
   });
@@ -80,7 +83,7 @@ export function fillPlaceholders(source: Source, values: PlaceholderValues, limi
     const span = { source, start: placeholder.start, end: placeholder.end };
     if (typeof expansion === "string") return expansion;
     if ("unset" in expansion) unset.push({ name: expansion.unset, span });
-    else problems.push(unknownFormError(expansion.unknownForm, placeholder.name || "NAME", span));
+    else problems.push(unknownFormError(expansion.unknownForm, placeholder.name, span));
     return undefined;
   });
   if (

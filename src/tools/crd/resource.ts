@@ -10,6 +10,7 @@ import { addAll, invalid, noFaults, type Fault, type Faults } from "./faults.js"
 import { FieldPath } from "./field-path.js";
 import { checkOwnMetadata, type Metadata } from "./metadata.js";
 import type { CompiledSchema } from "./schema/compiled.js";
+import { withoutSecretValues } from "./secrets.js";
 
 export interface Admission extends Faults {
   /** A copy of the resource, pruned and defaulted. Missing if it was refused before that. */
@@ -143,5 +144,6 @@ export function admit(definition: Definition, resource: DataMap, options: AdmitO
   else schema.check(named, { old: stored, faults, explain });
   if (faults.errors.length === 0 && !options.getsWebhook)
     addAll(faults.warnings, passThroughStorage(object, version, definition));
-  return { ...faults, object };
+  const hide = (found: Fault[]): Fault[] => withoutSecretValues(found, [object, stored]);
+  return { errors: hide(faults.errors), warnings: hide(faults.warnings), object };
 }

@@ -2,8 +2,11 @@
 import { fileSpan, type Source } from "../../base/diagnostics/source.js";
 import type { Diagnostic } from "../../base/diagnostics/error.js";
 import { HIDDEN } from "../../base/secrets/secrets.js";
-import { dig, isContainer, isMap, setOwn } from "../../base/values/data.js";
+import { dig, isContainer, isMap, setOwn, type DataMap } from "../../base/values/data.js";
 import { perObject } from "../../base/values/memo.js";
+import { isNumeric } from "../../base/values/number.js";
+import { showValue } from "../../dialects/go/wording.js";
+import type { Fault } from "./faults.js";
 
 export const isSecret = (object: unknown): boolean => dig(object, "kind") === "Secret";
 
@@ -15,10 +18,32 @@ export function withoutExcerpt<Problem extends Diagnostic>(problem: Problem): Pr
   return { ...problem, span: { ...span, source: asSecret(span.source) } };
 }
 
-/** In place, for a custom resource that carries whole Secrets to another cluster. */
+/** The `data` and `stringData` of the whole Secrets that a custom resource carries to another cluster. */
+function* secretDataWithin(value: unknown): Generator<DataMap> {
+  if (isSecret(value)) yield* [dig(value, "data"), dig(value, "stringData")].filter(isMap);
+  if (isContainer(value)) for (const part of Object.values(value)) yield* secretDataWithin(part);
+}
+
+/** In place. */
 export function hideSecretsWithin(value: unknown): void {
-  for (const data of isSecret(value) ? [dig(value, "data"), dig(value, "stringData")].filter(isMap) : []) {
+  for (const data of secretDataWithin(value)) {
     for (const key of Object.keys(data)) setOwn(data, key, HIDDEN);
   }
-  if (isContainer(value)) Object.values(value).forEach(hideSecretsWithin);
+}
+
+/** A shorter text would be found inside the message's own words. */
+const TELLING_LENGTH = 4;
+
+/** The server quotes a value that it refuses, and a rule's own message may hold one as it is. */
+export function withoutSecretValues(faults: Fault[], resources: readonly unknown[]): Fault[] {
+  const values = faults.length > 0 ? [...secretDataWithin(resources)].flatMap((data) => Object.values(data)) : [];
+  const spellings = values
+    .flatMap((value) =>
+      typeof value === "string" ? [showValue(value), value] : isNumeric(value) ? showValue(value) : [],
+    )
+    .filter((text) => text.length >= TELLING_LENGTH)
+    .sort((a, b) => b.length - a.length);
+  const hide = (message: string): string =>
+    spellings.reduce((text, secret) => text.replaceAll(secret, HIDDEN), message);
+  return faults.map((fault) => ({ ...fault, message: hide(fault.message) }));
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { completionsAt, diagnosticsOf, openFile, signatureAt } from "../../../src/authoring/service/index.js";
+import { memoryDocuments } from "../../../src/sources/memory.js";
 import { CLASS, documents, inSecret, LIBRARY, spec, value, when, withCursor } from "./support.js";
 
 const workspace = { files: [LIBRARY] };
@@ -105,6 +106,19 @@ describe("with a source", () => {
     "resources('Secret') | map(.data.token | base64Decode) | any(. == '‸')",
     "resources('Pod') | any(.spec.containers[0].env[0].value == '‸')",
   ])("offers no secret in %s", (expression) => expect(labels(value(expression), withSource())).toEqual([]));
+
+  test.each([
+    [".data.‸", ["plain"]],
+    [".stringData.‸", ["users"]],
+    [".stringData.users | fromJson | .‸", []],
+    [".data.plain | base64Decode | fromJson | .‸", []],
+  ])("offers a Secret's own keys, and none from inside its values: %s", (path, wanted) => {
+    const users = '{"alice": "opensesame"}';
+    const secret = { apiVersion: "v1", kind: "Secret", metadata: { name: "a" } };
+    const objects = [{ ...secret, data: { plain: btoa(users) }, stringData: { users } }];
+    const text = value(`resources('Secret') | first | ${path}`);
+    expect(labels(text, { documents: memoryDocuments({ objects }) })).toEqual(wanted);
+  });
 });
 
 test.each([

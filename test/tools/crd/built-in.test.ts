@@ -41,6 +41,8 @@ describe("a Secret's values are in no report", () => {
     "apiVersion: v1\nstringData: {a: '7654321', a: b}",
     "apiVersion: v1\nstringData: {a: '7654321'}\ntype: 1",
     "apiVersion: v1\ndata: {a: '${A:-7654321}'}",
+    "apiVersion: v1\nstringData: {a: '${A:=a}', b: '${B-7654321}'}",
+    "apiVersion: v1\nstringData: {a: '${A:=a}', b: '${7654321!}'}",
     "{stringData: {a: '7654321'}, apiVersion: core/v1, kind: Secret}\n---\napiVersion: v1",
   ])("%j", (text) => {
     const result = check(`${text}\nkind: Secret\nmetadata: {name: a}`);
@@ -54,4 +56,17 @@ test("a Secret inside a custom resource is hidden in `objects`", () => {
   const crd = widgets({ manifest: { type: "object", "x-kubernetes-preserve-unknown-fields": true } });
   const { objects } = check([crd, widget({ manifest: { apiVersion: "v1", kind: "Secret", stringData: { a: "b" } } })]);
   expect(objects[0].spec.manifest.stringData).toEqual({ a: "***HIDDEN***" });
+});
+
+test.each([
+  [{ type: "string", pattern: "^a" }, 'open"sesame'],
+  [{ type: "string", format: "byte" }, "open sesame"],
+  [{ type: "integer", maximum: 1 }, 7654321],
+  [{ type: "string", "x-kubernetes-validations": [{ rule: "self == ''", messageExpression: "self" }] }, "open sesame"],
+])("a Secret inside a custom resource is hidden in the error of %j", (schema, a) => {
+  const properties = { kind: { type: "string" }, stringData: { type: "object", properties: { a: schema } } };
+  const crd = widgets({ manifest: { type: "object", properties } });
+  const result = check([crd, widget({ manifest: { kind: "Secret", stringData: { a } } })]);
+  expect(result.errors[0].message).toContain("***HIDDEN***");
+  expect(JSON.stringify([result, formatValidation(result, noPaint)])).not.toMatch(/sesame|7654321/);
 });
