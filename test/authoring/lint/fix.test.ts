@@ -215,3 +215,11 @@ test("a spec is fixed beside a document that holds secrets", () => {
   const values = "---\napiVersion: kots.io/v1beta1\nkind: ConfigValues\nspec: {values: {}}\n";
   expect(fix(nodes("cuont() < 3") + values)).toBe(nodes("count() < 3") + values);
 });
+
+test.each([
+  ["!= k3s and != k0s", '"not k3s and not k0s"'],
+  ["!= k3s\n            and != k0s", "!= k3s\n            and != k0s"],
+])("no fix builds on a negation that YAML dropped: %j", (written, meant) => {
+  const distribution = (when) => nodes(when).replace("nodeResources", "distribution");
+  expect(fix(distribution(written))).toBe(distribution(meant));
+});

@@ -60,8 +60,13 @@ const movesLostBytes = ({ span, text }: Edit): boolean => (spanText(span) + text
 /** A function's fix for one call may be wrong for another. In broken YAML, only the YAML is mended. */
 function fixablesIn({ diagnostics }: Review): Fixable[] {
   const trusted = diagnostics.some(isUnreadable) ? diagnostics.filter(isUnreadable) : diagnostics;
+  const misleading = diagnostics.filter(({ code }) => code === "misleading-condition");
+  // To mend a part of a condition that is misread would leave one that runs, with the wrong meaning.
+  const isMisread = (found: Diagnostic): boolean =>
+    misleading.some(({ span }) => span!.start < found.span!.start && found.span!.end <= span!.end);
   return trusted.filter(
-    (found): found is Fixable => !found.call && !!found.fix?.isClear && !found.fix.edits.some(movesLostBytes),
+    (found): found is Fixable =>
+      !found.call && !!found.fix?.isClear && !found.fix.edits.some(movesLostBytes) && !isMisread(found),
   );
 }
 

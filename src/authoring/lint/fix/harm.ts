@@ -36,6 +36,9 @@ function isAbout({ code, span }: Diagnostic, { source, start, end }: Span): bool
 const onlyIndents = ({ span, text }: Edit): boolean =>
   spanText(span).replaceAll(/^ +/gm, "") === text.replaceAll(/^ +/gm, "");
 
+/** So may the condition that gets back the `!` which YAML took for a tag. */
+const keepsNegation = ({ span, text }: Edit): boolean => spanText(span).startsWith("!") && text.startsWith('"!');
+
 /** Of the fixes that led from one draft to the next, those that have to be left out. */
 export function harmfulFixes(fixes: readonly Fix[], before: Review, after: Review): Fix[] {
   const placesOf = ({ edits }: Fix): Span[] => edits.map((edit) => after.draft.written.get(edit)!);
@@ -49,6 +52,7 @@ export function harmfulFixes(fixes: readonly Fix[], before: Review, after: Revie
     : found.filter((one) => (isError(one) && !isOfTarget(one)) || one.code === "duplicate-key");
   return fixes.filter(
     (fix) =>
-      !fix.edits.every(onlyIndents) && placesOf(fix).some((place) => faults.some((fault) => isAbout(fault, place))),
+      !fix.edits.every((edit) => onlyIndents(edit) || keepsNegation(edit)) &&
+      placesOf(fix).some((place) => faults.some((fault) => isAbout(fault, place))),
   );
 }
