@@ -79,6 +79,10 @@ function resourcesOf(test: RuleTest, inputs: Inputs): YamlNode[] {
 
 function judge(node: YamlNode, { old, subresource }: RuleTest, catalog: Catalog, stored: StoredObjects): Verdict {
   const identity = identityOf(node.value);
+  if (identity.version && isBuiltIn(identity)) {
+    const hint = "a test of CRDs takes custom resources only: check this one with `kwhen validate`";
+    throw node.get("kind").error("spec", `${identity.kind} is a built-in kind`, hint);
+  }
   const found = catalog.find(identity);
   if ("reason" in found)
     raise({ ...found, hint: found.isOnlyMissing ? "name its CRD under `rules`" : found.hint }, node);

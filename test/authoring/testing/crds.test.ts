@@ -85,3 +85,8 @@ test("a rule is reached by refusing a resource, not by an error or a value that 
 test("a failed test shows the parts of the rule", async () => {
   expect(formatTests(await run({ objects: [BAD], ...VALID }), noPaint)).toContain("self → 10");
 });
+
+test("a built-in object is refused as one", async () => {
+  const objects = [{ apiVersion: "v1", kind: "Service", metadata: { name: "a" } }];
+  await expect(async () => run({ objects, ...VALID })).rejects.toThrow("Service is a built-in kind");
+});
