@@ -56,9 +56,9 @@ async function check(files: string[], options: Options): Promise<Validation> {
     });
   }
   const old = options.old && (await readSources(options.old));
-  if (options.module !== undefined)
-    return validateModule(moduleIn(options.module, options.exclude), { ...options, old });
   const placeholders = readPlaceholders(options.var);
+  if (options.module !== undefined)
+    return validateModule(moduleIn(options.module, options.exclude), { ...options, old, placeholders });
   const sources = await readSources(files, DEFAULT_LIMITS, MANIFEST_FILE, options.exclude);
   const documents = await openSource(options);
   return withDocuments(documents, () => validate(sources, { ...options, old, documents, placeholders }));

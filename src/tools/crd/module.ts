@@ -9,7 +9,9 @@ import { goQuote } from "../../dialects/go/quote.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { definedBy, identityOf } from "../../kubernetes/object-name.js";
 import { record, refuseSlips, text, type ValueOf } from "../../rules/fields.js";
-import { loadFile, requireObjects } from "../../rules/load.js";
+import { loadFile, requireFiles, requireObjects } from "../../rules/load.js";
+import { fillPlaceholders } from "../../rules/placeholders/fill.js";
+import type { PlaceholderOptions, PlaceholderValues } from "../../rules/placeholders/syntax.js";
 import { Reader } from "../../rules/reader.js";
 import { isCrd } from "./crd/definition.js";
 import { CRD_KIND } from "./crd/model.js";
@@ -24,6 +26,11 @@ export interface ModuleFiles {
   list(): readonly string[];
   /** Undefined if there is no such file. */
   read(path: string): Source | undefined;
+}
+
+interface Settings {
+  readonly limits: Limits;
+  readonly placeholders: PlaceholderValues;
 }
 
 const STATES = ["Processing", "Deleting", "Ready", "Error"];
@@ -63,10 +70,11 @@ function leadingMaps(source: Source, limits: Limits): readonly YamlNode[] {
   return stray < 0 ? objects : objects.slice(0, stray);
 }
 
-function* documentsWithCrds(files: ModuleFiles, limits: Limits): Generator<YamlNode> {
+function* documentsWithCrds(files: ModuleFiles, { limits, placeholders }: Settings): Generator<YamlNode> {
   for (const path of files.list()) {
     const source = attempt(() => files.read(path));
-    if (!(source instanceof KwhenError) && source?.text.includes(CRD_KIND)) yield* leadingMaps(source, limits);
+    if (source instanceof KwhenError || !source?.text.includes(CRD_KIND)) continue;
+    yield* leadingMaps(fillPlaceholders(source, placeholders, limits).source, limits);
   }
 }
 
@@ -121,11 +129,13 @@ function readDefault(config: Config, files: ModuleFiles): Source {
 const outermost = (node: YamlNode): YamlNode => (node.parent ? outermost(node.parent) : node);
 
 /** The CRD, if there is one, and the default resource. Nothing if the config names no default resource. */
-function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
+function findDocuments(files: ModuleFiles, settings: Settings): YamlNode[] {
+  const { limits, placeholders } = settings;
   const config = readConfig(files, limits);
   if (config?.settings.defaultCR === "") return [];
   const source = config ? readDefault(config, files) : files.read("default.yaml");
-  const [resource, second] = requireObjects(source ? [source] : [], limits).map(outermost);
+  const [file] = requireFiles(source ? [source] : [], [], settings);
+  const [resource, second] = file?.objects.map(outermost) ?? [];
   if (!resource) {
     const [message, hint] = source
       ? [`${source.name} holds no default resource`, "write the module's custom resource in it"]
@@ -147,7 +157,9 @@ function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
   }
 
   const manifest = config && readNamed("manifest", config, files);
-  const candidates = manifest ? requireObjects([manifest], limits) : documentsWithCrds(files, limits);
+  const candidates = manifest
+    ? requireObjects([fillPlaceholders(manifest, placeholders, limits).source], limits)
+    : documentsWithCrds(files, settings);
   for (const node of candidates) {
     const defined = definedBy(node.value);
     if (isCrd(node.value) && defined.group === group && defined.kind === kind) return [node, resource];
@@ -159,8 +171,9 @@ function findDocuments(files: ModuleFiles, limits: Limits): YamlNode[] {
 }
 
 /** Checks a Kyma module. One whose config names no default resource is valid, and the result then has no documents. */
-export function validateModule(files: ModuleFiles, options: UpdateOptions = {}): Validation {
-  const found = attempt(() => findDocuments(files, limitsOf(options)));
+export function validateModule(files: ModuleFiles, options: UpdateOptions & PlaceholderOptions = {}): Validation {
+  const settings = { limits: limitsOf(options), placeholders: options.placeholders ?? {} };
+  const found = attempt(() => findDocuments(files, settings));
   if (!(found instanceof KwhenError)) return validateNodes(found, options, addContract);
   // These say nothing about the module, only that it could not be looked at.
   if (["remote", "limit", "file", "empty", "nothing-to-check"].includes(found.code)) throw found;

@@ -11,11 +11,14 @@ function crd({ state = { type: "string", enum: STATES }, subresources = { status
   return made;
 }
 
-function check(files) {
-  return validateModule({
-    list: () => Object.keys(files).sort(),
-    read: (path) => (path in files ? source(path, files[path]) : undefined),
-  });
+function check(files, options) {
+  return validateModule(
+    {
+      list: () => Object.keys(files).sort(),
+      read: (path) => (path in files ? source(path, files[path]) : undefined),
+    },
+    options,
+  );
 }
 
 const CRD = JSON.stringify(crd());
@@ -108,4 +111,17 @@ test.each([
 test("a URL is not fetched, and gives no verdict", () => {
   const files = configured({ "module-config.yaml": "defaultCR: https://example.com/cr.yaml" });
   expect(failure(() => check(files))).toMatchObject({ code: "remote", line: 1 });
+});
+
+test.each([plain, configured])("placeholders are filled in the default resource and its CRD: %#", (layout) => {
+  const resource = widget({}, { metadata: { name: "${NAME}" } });
+  const definition = CRD.replace("Namespaced", "${SCOPE:=Namespaced}");
+  const files = layout({
+    "default.yaml": resource,
+    "cr.yaml": resource,
+    "crd.yaml": definition,
+    "dist/all.yaml": definition,
+  });
+  expect(check(files, { placeholders: { NAME: "a" } })).toMatchObject({ errors: [], objects: [widget()] });
+  expect(check(files).errors).toMatchObject([{ message: "the placeholder NAME has no value" }]);
 });
