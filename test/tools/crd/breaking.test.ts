@@ -183,3 +183,11 @@ test("an update that refuses or changes a value that was taken always warns", ()
   );
   expect(broken).toBeGreaterThan(5);
 });
+
+test.each([
+  [string({ pattern: "^a" }), string({ pattern: "^[ab]" })],
+  [ruled("self == 'a'"), ruled("self in ['a', 'b']")],
+])("from %j to %j says that it may be no tighter", (before, after) => {
+  const { warnings } = check([widgets({ x: after })], { old: widgets({ x: before }) });
+  expect(warnings.map(({ hint }) => hint)).toEqual([expect.stringContaining("cannot tell")]);
+});

@@ -22,6 +22,7 @@ export interface Narrowing {
 type NodeChange = readonly [steps: readonly (string | number)[], what: string, hint?: string];
 
 const REFUSED = "objects that were valid may now be refused";
+const UNDECIDED = `if it is tighter, which kwhen cannot tell, ${REFUSED}`;
 const DROPPED = "the server drops it from stored objects, and refuses it in a strict request";
 const MOST_LISTED = 5;
 
@@ -60,9 +61,9 @@ function itemsOf(schema: Schema): Schema {
 const mustBeGiven = (schema: Schema): string[] =>
   (schema.required ?? []).filter((name) => propertyOf(schema, name)?.default === undefined);
 
-function changed(keyword: keyof Schema, old: Schema, schema: Schema): NodeChange {
+function changed(keyword: keyof Schema, old: Schema, schema: Schema, hint = REFUSED): NodeChange {
   const before = old[keyword] === undefined ? "" : `, in place of ${show(old[keyword])}`;
-  return [[keyword], `has the ${keyword} ${show(schema[keyword])}${before}`];
+  return [[keyword], `has the ${keyword} ${show(schema[keyword])}${before}`, hint];
 }
 
 function* compareBound(keyword: "minimum" | "maximum", old: Schema, schema: Schema): Generator<NodeChange> {
@@ -93,7 +94,8 @@ function* compareLimits(old: Schema, schema: Schema): Generator<NodeChange> {
     if ((schema[most] ?? Infinity) < (old[most] ?? Infinity)) yield changed(most, old, schema);
   }
   if (types.includes("string")) {
-    if (schema.pattern && schema.pattern !== old.pattern) yield changed("pattern", old, schema);
+    if (schema.pattern && schema.pattern !== old.pattern)
+      yield changed("pattern", old, schema, old.pattern ? UNDECIDED : REFUSED);
     if (findFormat(schema.format) && findFormat(schema.format) !== findFormat(old.format))
       yield changed("format", old, schema);
   }
@@ -120,7 +122,7 @@ function* compareBranches(old: Schema, schema: Schema): Generator<NodeChange> {
     not: schema.not && sameData(old.not, schema.not),
   };
   for (const [keyword, kept] of Object.entries(isKept))
-    if (kept === false) yield [[keyword], `has a new or changed \`${keyword}\``];
+    if (kept === false) yield [[keyword], `has a new or changed \`${keyword}\``, UNDECIDED];
 }
 
 function* compareExtensions(old: Schema, schema: Schema): Generator<NodeChange> {
@@ -139,7 +141,7 @@ function* compareExtensions(old: Schema, schema: Schema): Generator<NodeChange> 
   const keyOf = ({ rule = "", optionalOldSelf }: Rule): string => `${!!optionalOldSelf} ${meaningOf(rule)}`;
   const known = new Set(old[rules]?.map(keyOf));
   for (const [index, rule] of schema[rules]?.entries() ?? []) {
-    if (!known.has(keyOf(rule))) yield [[rules, index, "rule"], "has a new or changed rule"];
+    if (!known.has(keyOf(rule))) yield [[rules, index, "rule"], "has a new or changed rule", UNDECIDED];
   }
 }
 
