@@ -8,7 +8,7 @@ import { lazy } from "../base/values/memo.js";
 import { quoting } from "../base/yaml/edits.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { kindOf } from "../eval/kinds.js";
-import { describeKind, type KindTypes } from "../eval/types.js";
+import { describeKind, type KindTypes, type LateType, type Type } from "../eval/types.js";
 import { NO_MASKS, type Masks } from "./masks.js";
 import type { PlaceholderOptions } from "./placeholders/syntax.js";
 import type { Site } from "./sites.js";
@@ -20,6 +20,8 @@ export interface Described {
   readonly doc?: string | undefined;
   /** The values that it usually has. */
   readonly words?: readonly string[] | undefined;
+  /** Of a path such as `name.field[0]`: the names that it may start with. */
+  readonly names?: Readonly<Record<string, Type | LateType>> | undefined;
 }
 
 /** What every document of a run is read with. Without `placeholders`, no file is filled. */
@@ -49,6 +51,16 @@ export interface FieldProblem extends Diagnostic {
 function nameOf({ key, parent }: YamlNode): string {
   if (!parent) return "the document";
   return typeof key === "number" ? `an item of ${nameOf(parent)}` : `\`${key}\``;
+}
+
+/** An item with nothing after its dash has no place of its own, and the list's key may be far above it. */
+function dashOf({ value, key, parent }: YamlNode): Span | undefined {
+  if (value !== null || typeof key !== "number" || !parent) return undefined;
+  const { source, start, end } = parent.span;
+  const lineStart = source.text.lastIndexOf("\n", start) + 1;
+  const dashes = new RegExp(`(?<=^[ -]{${start - lineStart}})-(?!\\S)`, "gm");
+  const found = [...source.text.slice(lineStart, end).matchAll(dashes)][key];
+  return found && { source, start: lineStart + found.index, end: lineStart + found.index + 1 };
 }
 
 const TYPE_HINTS: Readonly<Record<string, string>> = {
@@ -142,7 +154,7 @@ export class Reader {
     if (this.masks.touches(node)) return undefined;
     const message = `${nameOf(node)} must be ${wanted}, not ${describeKind(kindOf(node.value ?? null))}`;
     const usual = wanted === "text" ? hintForText(node) : TYPE_HINTS[wanted];
-    const details = { span: node.span, hint: hint ?? usual ?? "check its indentation and its quotes" };
+    const details = { span: dashOf(node) ?? node.span, hint: hint ?? usual ?? "check its indentation and its quotes" };
     return this.add(Object.assign(diagnostic("error", "type", message, details), { node, wanted }));
   }
 

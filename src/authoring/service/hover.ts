@@ -2,6 +2,7 @@ import { fileSpan, spanText, type Span } from "../../base/diagnostics/source.js"
 import { shorten } from "../../base/diagnostics/wording.js";
 import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
 import { HIDDEN } from "../../base/secrets/secrets.js";
+import type { YamlNode } from "../../base/yaml/node.js";
 import { DEFAULT_DIALECT } from "../../dialects/template/dialects.js";
 import { isData, walkTemplate, type Name } from "../../dialects/template/syntax/tree.js";
 import { compileTemplate } from "../../dialects/template/template.js";
@@ -10,9 +11,10 @@ import { ownUsage } from "../../eval/own-functions.js";
 import { environmentOf } from "../../eval/program.js";
 import { isSlip, typeOfField } from "../../eval/slips.js";
 import { typeText } from "../../eval/type-text.js";
-import { elementOf, T } from "../../eval/types.js";
+import { elementOf, mapOfTypes, NO_KINDS, T } from "../../eval/types.js";
 import type { Node } from "../../parser/ast.js";
 import { print } from "../../parser/print.js";
+import type { Described } from "../../rules/reader.js";
 import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
 import { listForms } from "../../tools/troubleshoot/shorthands/shorthand.js";
 import { itemsNamedIn } from "../../tools/troubleshoot/templating/kots/passes.js";
@@ -121,10 +123,27 @@ function inTemplate(file: OpenFile, site: TemplateSite, offset: number): Hover |
   return declared ? { ...rangeOf(call.span)!, heading: declared.usage, doc: declared.doc, values: [] } : undefined;
 }
 
-function onKey(file: OpenFile, offset: number): Hover | undefined {
+/** As that of `valueFrom.variable`, up to the step at the offset. */
+function inPath(node: YamlNode, names: NonNullable<Described["names"]>, offset: number): Hover | undefined {
+  const source = node.asSource();
+  let type = mapOfTypes(names, NO_KINDS);
+  for (const { 0: step, index: start } of source.text.matchAll(/[^.[\]]+|\[\d+\]/g)) {
+    const found = step.startsWith("[") ? elementOf(type) : typeOfField(type, step);
+    if (isSlip(found)) return undefined;
+    type = found;
+    const span = { source, start, end: start + step.length };
+    if (!isUnder(span, offset)) continue;
+    const heading = `${source.text.slice(0, span.end)}: ${typeText(type)}`;
+    return { ...rangeOf(span)!, heading, doc: type.doc, values: [] };
+  }
+  return undefined;
+}
+
+function onField(file: OpenFile, offset: number): Hover | undefined {
   for (const document of file.rules.documents.filter(({ kind }) => !kind.holdsNoRules)) {
     for (const node of nodesIn(document.node)) {
       const field = typeof node.key === "string" && file.fieldsOf(node.parent!)[node.key];
+      if (field && field.names && isUnder(node.span, offset)) return inPath(node, field.names, offset);
       if (!field || !(field.doc || field.label !== "any") || !isUnder(node.keySpan, offset)) continue;
       const forms = node.key === "when" ? file.checkAround(node)?.rules?.shorthand?.forms : undefined;
       const doc = [field.doc ?? [], forms ? `The shorthand here is ${listForms(forms)}.` : []].flat().join("\n\n");
@@ -144,5 +163,5 @@ export function hoverAt(file: OpenFile, offset: number): Hover | undefined {
     if (found && spanText({ ...found, source: reading.source }) === spanText({ ...found, source: file.source }))
       return found;
   }
-  return onKey(file, offset);
+  return onField(file, offset);
 }

@@ -221,3 +221,10 @@ describe("# kwhen-ignore", () => {
 
   test("leaves other codes", () => expect(brief(spec("# kwhen-ignore type", "# kwhen-ignore"))).toHaveLength(2));
 });
+
+test.each(["\n", "\r\n"])("an empty item is reported at its dash: %j", (lineBreak) => {
+  const item = "  - longhorn:\n      checkName: |\n        - a\n";
+  const text = `apiVersion: troubleshoot.sh/v1beta2\nkind: Preflight\nspec:\n  analyzers:\n${item}  - # later\n  -\n`;
+  const { diagnostics } = lint(text.replaceAll("\n", lineBreak)).toJSON();
+  expect(diagnostics.map(({ line, column }) => `${line}:${column}`)).toEqual(["8:3", "9:3"]);
+});

@@ -94,6 +94,9 @@ test.each([
   [patchSet("when: volumes", "when: vol‸umes"), expect.stringMatching(/^volumes: list/)],
   [ruleTest("| all(", "| a‸ll("), expect.stringContaining("all(")],
   [crd("served:", "ser‸ved:"), "served: boolean"],
+  [CLASS.replace("variable: proxy.host", "variable: proxy.ho‸st"), "proxy.host: text", /Its address/],
+  [CLASS.replace("variable: proxy.host", "variable: builtin.cluster.na‸me"), "builtin.cluster.name: any"],
+  [CLASS.replace("variable: proxy.host", "variable: pro‸xi.host"), undefined],
 ])("hover: %#", (text, heading, doc = /^/) => {
   const [source, offset] = withCursor(text);
   const hover = service.hoverAt(service.openFile(source, workspace()), offset);

@@ -53,7 +53,7 @@ const templateIn = ({ names, isInLoop }: Scope): Field<TemplateSite | undefined>
 
 function variableIn({ names }: Scope): Field<ValueSource | undefined> {
   const words = [...Object.keys(names).filter((name) => name !== "builtin"), ...BUILTIN_PATHS];
-  return refined({ ...requiredText, words }, (path, node, reader) => {
+  return refined({ ...requiredText, words, names }, (path, node, reader) => {
     const name = variableOf(path);
     if (name === "builtin" && !BUILTIN_PATHS.includes(path)) {
       const hint = didYouMean(path, BUILTIN_PATHS) ?? "use a template or an expression to read it";
