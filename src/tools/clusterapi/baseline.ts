@@ -13,6 +13,8 @@ export interface Sides {
   readonly before: Manifests;
   /** The baseline's own objects. */
   readonly baseline: Manifests;
+  /** Those of them that the inputs lack. */
+  readonly gone: readonly YamlNode[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -62,7 +64,8 @@ export function readSides(
     const message = `${describePlaces(namesakes)}, and they differ, but all are compared with this one`;
     return diagnostic("warning", "duplicate-object", message, { span: old[0]!.get("metadata", "name").span });
   });
-  return { now, before, baseline, diagnostics };
+  const gone = [...own].filter(({ value }) => now.named(nameOfObject(value)).length === 0);
+  return { now, before, baseline, gone, diagnostics };
 }
 
 interface Paired<Item> {

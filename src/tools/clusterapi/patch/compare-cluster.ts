@@ -8,7 +8,7 @@ import type { ClusterName, ClusterPreview, PatchedItem } from "./result.js";
 import { combineEffects, kindRefusal, settingEffects, templateEffect, type Effect } from "./rollout.js";
 
 /** Stands for the settings that can roll machines, and that are in no template. */
-const TOPOLOGY = "topology";
+export const TOPOLOGY = "topology";
 
 export interface TargetChange extends ClusterName {
   /** Null where the whole Cluster comes, goes, starts to fail or no longer fails. */

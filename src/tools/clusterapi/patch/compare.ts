@@ -2,12 +2,20 @@
 import { diagnostic, toFinding, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { groupBy } from "../../../base/values/data.js";
+import type { YamlNode } from "../../../base/yaml/node.js";
 import { describeObject } from "../../../kubernetes/object-name.js";
 import { readSides, uselessBaseline, type Sides } from "../baseline.js";
 import { CLUSTER } from "../cluster.js";
+import { nameOfObject } from "../manifests.js";
 import { CLUSTER_CLASS } from "./cluster-class.js";
 import { chooser, Clusters, gatherDiagnostics, requireTarget, skippedNotices, type GivenCluster } from "./clusters.js";
-import { compareCluster, type ClusterComparison, type MachineChange, type TargetChange } from "./compare-cluster.js";
+import {
+  compareCluster,
+  TOPOLOGY,
+  type ClusterComparison,
+  type MachineChange,
+  type TargetChange,
+} from "./compare-cluster.js";
 import { requireClusters, splitIdle } from "./index.js";
 import type { PatchOptions } from "./patch-cluster.js";
 import { PATCHES } from "./patch-set.js";
@@ -53,9 +61,18 @@ function pairClusters(before: readonly GivenCluster[], now: readonly GivenCluste
   return [...names].flatMap((name) => pairNamesakes(olds.get(name) ?? [], news.get(name) ?? []));
 }
 
-/** A class that was renamed must not pass for one that is unchanged. */
-function checkOldClasses({ before, baseline }: Sides, clusters: readonly GivenCluster[]): Diagnostic[] {
-  if (baseline.allOfKind(CLUSTER_CLASS).length === 0) return [];
+/** Without the old class, nothing leads to a template's old name. */
+function renamedTemplateNotice(node: YamlNode): Diagnostic[] {
+  const name = nameOfObject(node.value);
+  if (!name.kind.endsWith("Template")) return [];
+  const message = `${describeObject(name)} is not among the inputs, so nothing is compared with it`;
+  const hint = "if it was renamed, put the old ClusterClass in the baseline too";
+  return [diagnostic("warning", "not-in-baseline", message, { span: node.get("metadata", "name").span, hint })];
+}
+
+/** A class or a template that was renamed must not pass for one that is unchanged. */
+function checkOldClasses({ before, baseline, gone }: Sides, clusters: readonly GivenCluster[]): Diagnostic[] {
+  if (baseline.allOfKind(CLUSTER_CLASS).length === 0) return gone.flatMap(renamedTemplateNotice);
   const names = clusters
     .flatMap(({ node }) => before.documentOf(node, CLUSTER)?.partialValue ?? [])
     .map(classNameOf)
@@ -94,7 +111,7 @@ export function comparePatches(
   const olds = pairs.flatMap(([old]) => old ?? []);
   const oldPreviews = previewed.flatMap(([old]) => old ?? []);
   const previews = previewed.flatMap(([, current]) => current ?? []);
-  requireTarget([...previews, ...oldPreviews], options.target);
+  if (options.target !== TOPOLOGY) requireTarget([...previews, ...oldPreviews], options.target);
 
   const others = [
     ...now.diagnosticsBeside(previews),

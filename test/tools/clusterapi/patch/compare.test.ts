@@ -113,6 +113,18 @@ describe("changes", () => {
     expect(compare(resize, kubeadm, { target: "controlPlane" }).changes).toEqual([]);
   });
 
+  test("can be narrowed to the topology", () => {
+    const edit = (all) => (topology(all).version = `v1.99.${(all.site.spec.template.spec.size = 2)}`);
+    expect(compare(edit, kubeadm, { target: "topology" }).changes.map(({ target }) => target)).toEqual(["topology"]);
+  });
+
+  test("leave out a renamed template whose old class is not given, with a warning", () => {
+    let old;
+    const now = version("new.yaml", ({ site, boot }) => (old = [boot, { ...site, metadata: { name: "v0" } }]));
+    const { diagnostics } = comparePatches([now], [file("old.yaml", ...old)]);
+    expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringMatching(/v0.* nothing is compared/)]);
+  });
+
   test("include targets, Clusters and errors that come or go", () => {
     expect(changes(compare((all) => topology(all).workers.machinePools.pop()))).toEqual(
       ["bootstrap", "infrastructure"].map((part) => `${POOL}/${part} removed /spec`),
