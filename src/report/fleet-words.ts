@@ -27,16 +27,18 @@ export function describeCounts(counts: Counts, paint: Paint = noPaint): string {
 
 /** `4 sources: 1 passed, 2 failed, 1 unreadable`, and with a baseline a line on the changes. */
 export function describeTotals(
-  { sourceCount, counts, unreadable, changes }: FleetSummary,
+  { sourceCount, counts, unreadable, changes, notCompared }: FleetSummary,
   paint: Paint = noPaint,
 ): string[] {
   const unread = unreadable.length > 0 ? paint("magenta", counted(unreadable.length, "unreadable", "unreadable")) : "";
   const parts = [describeCounts(counts, paint), unread].filter(Boolean).join(", ");
   const totals = counted(sourceCount, "source") + (parts && `: ${parts}`);
   if (!changes) return [totals];
-  if (changes.length === 0) return [totals, `No verdict changes${unread && " in the sources that were read"}`];
+  const caveat =
+    notCompared > 0 ? `; ${counted(notCompared, "result")} not compared, with no verdict before or after` : "";
+  if (changes.length === 0) return [totals, `No verdict changes${unread && " in the sources that were read"}${caveat}`];
   const sources = counted(new Set(changes.map(({ source }) => source)).size, "source");
-  return [totals, `${counted(changes.length, "verdict changes", "verdicts change")}, in ${sources}`];
+  return [totals, `${counted(changes.length, "verdict changes", "verdicts change")}, in ${sources}${caveat}`];
 }
 
 export function describeSources({ count, sources }: CommonMessage): string {

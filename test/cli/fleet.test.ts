@@ -54,11 +54,19 @@ test.each([
   [`${RUN.join(" ")} --shard 3/3 --exit-zero`, "there is no shard 3/3"],
   [`${RUN.join(" ")} --shard /3`, "names no shard"],
   [`${RUN.join(" ")} --resume none/run.jsonl`, "cannot write none/run.jsonl"],
+  [`${RUN.join(" ")} --resume ./all/run.jsonl`, "would be among the sources in all"],
   ["fleet --merge run.jsonl --shard 0/2", "cannot be used with"],
   ["fleet --merge all", "there is no shard to merge"],
 ])("%s is exit 2", (args, message) => {
   const stderr = expect.stringContaining(message);
   expect(kwhen(args.split(" "), { cwd: fleetOf(1) })).toEqual({ status: 2, stdout: "", stderr });
+});
+
+test("a baseline's report counts what has no verdict on either side", () => {
+  const cwd = fleetOf(2, atLeast(2), { [`all/01/${NODES}`]: "[{", "old.yaml": specOf([atLeast(1)]) });
+  expect(kwhen([...RUN, "--baseline", "old.yaml", "--jobs", "1"], { cwd }).stdout).toContain(
+    "1 verdict changes, in 1 source; 1 result not compared",
+  );
 });
 
 const FAULTS = `const fs = require("node:fs");

@@ -14,7 +14,7 @@ import { EXIT, type ExitStatus } from "../exit.js";
 import { exitStatusOf, failingStatuses } from "../failing.js";
 import { analyzerFor, headingOf, readFleetInputs, type FleetInputOptions } from "../fleet/inputs.js";
 import { analyzeInWorkers } from "../fleet/pool.js";
-import { findStoredFiles, resume, type Analyze } from "../fleet/stored-files.js";
+import { findStoredFiles, requireOutsideSources, resume, type Analyze } from "../fleet/stored-files.js";
 import { paintFor, print, printDiagnostic, printNote, startProgress, type Progress } from "../terminal.js";
 
 interface Options extends FleetInputOptions {
@@ -57,6 +57,7 @@ async function startRun(specs: readonly string[], options: Options, progress: Pr
     });
   }
   const shard = parseShard(options.shard);
+  if (options.resume !== undefined) requireOutsideSources(options.resume, options.sources);
   const inputs = await readFleetInputs(specs, options);
   await analyzerFor(inputs).prepare();
   const sources = findSources(options.sources);

@@ -1,5 +1,6 @@
 // The files of `--merge` and `--resume`.
 import fs from "node:fs";
+import path from "node:path";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { formatStoredLine } from "../../report/fleet-data.js";
@@ -72,6 +73,18 @@ function writing<Result>(name: string, work: () => Result): Result {
   } catch (error) {
     throw fileError(error, name, "write");
   }
+}
+
+/** The next run would take the file for a source, and so for another run's. Hidden ones are left out. */
+export function requireOutsideSources(name: string, sources: readonly string[]): void {
+  const holder = sources.find((folder) => {
+    const below = path.relative(folder, name);
+    return !path.isAbsolute(below) && !below.split(path.sep).some((part) => part.startsWith("."));
+  });
+  if (holder === undefined) return;
+  throw new KwhenError("usage", `${name} would be among the sources in ${holder}, and could not be resumed`, {
+    hint: "give `--resume` a file outside that folder",
+  });
 }
 
 export type Analyze = (names: readonly string[]) => AsyncIterable<SourceResults>;

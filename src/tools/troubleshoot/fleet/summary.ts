@@ -31,9 +31,13 @@ export interface FleetSummary {
   readonly unreadable: readonly { readonly source: string; readonly error: FleetError }[];
   /** Undefined without a baseline. */
   readonly changes: readonly Change[] | undefined;
+  /** The results that give no verdict on either side of a baseline, so that nothing is known of what changes. */
+  readonly notCompared: number;
 }
 
 const MOST_SOURCES_NAMED = 5;
+
+const isNoVerdict = (status: Status | null): boolean => status === "error" || status === "unchecked";
 
 function countWorst(counts: Counts, results: readonly FleetResult[]): void {
   const worst = worstOf(results);
@@ -57,12 +61,16 @@ export async function summarizeFleet({ sources, hasBaseline }: FleetRun): Promis
   const counts: Counts = {};
   const unreadable: FleetSummary["unreadable"][number][] = [];
   const changes: Change[] = [];
-  let sourceCount = 0;
+  let [sourceCount, notCompared] = [0, 0];
   for await (const { source, results, error, changes: own = [] } of sources) {
     sourceCount++;
     countWorst(counts, results);
     if (error) unreadable.push({ source, error });
     for (const change of own) changes.push(change);
+    if (hasBaseline) {
+      notCompared += results.filter(({ status }) => isNoVerdict(status)).length;
+      notCompared -= own.filter(({ after }) => isNoVerdict(after)).length;
+    }
     for (const [check, ofCheck] of groupBy(results, (result) => result.check)) {
       const tally = remembered(tallies, check, () => ({ counts: {}, messages: new Map() }));
       countWorst(tally.counts, ofCheck);
@@ -74,5 +82,5 @@ export async function summarizeFleet({ sources, hasBaseline }: FleetRun): Promis
     counts: tally.counts,
     messages: [...tally.messages.values()].sort(worstAndCommonestFirst),
   }));
-  return { sourceCount, counts, checks, unreadable, changes: hasBaseline ? changes : undefined };
+  return { sourceCount, counts, checks, unreadable, changes: hasBaseline ? changes : undefined, notCompared };
 }
