@@ -168,7 +168,7 @@ describe("a credential plugin", () => {
 
   test("that is missing shows its installHint, in `analyze` too", () => {
     const login = setUp(plugin({ command: "kwhen-no-such-plugin", installHint: "Get it\nfrom the shop" }));
-    const hint = /"kwhen-no-such-plugin" is not installed[^]*Get it[^]*from the shop/;
+    const hint = /"kwhen-no-such-plugin" is not installed[^]*Get it from the shop/;
     expect(versionWith(login).stderr).toMatch(hint);
     const spec = path.resolve("examples/live-cluster/spec.yaml");
     expect(kwhen(["analyze", spec, "--cluster", "--kubeconfig", login.kubeconfig]).stdout).toMatch(hint);

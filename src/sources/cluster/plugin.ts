@@ -85,7 +85,8 @@ function lendTerminal(): (() => void) | undefined {
 
 function startFailure({ name, settings }: Plugin, { code }: NodeJS.ErrnoException): KwhenError {
   if (code !== "ENOENT") return loginProblem(`${name} cannot be started (${code})`);
-  const hint = digText(settings, "installHint")?.trim();
+  // A hint is shown on one line.
+  const hint = digText(settings, "installHint")?.trim().replaceAll(/\s+/g, " ");
   return loginProblem(`${name} is not installed`, hint || "install it, or correct `command` in the kubeconfig");
 }
 
