@@ -58,6 +58,11 @@ const shelve = (entries: readonly CrdEntry[]): Shelf => groupBy(entries, ({ obje
 
 const API_VERSION = FieldPath.root.within("apiVersion");
 
+/** As `rbac.k8s.io` and `apps.k8s.io` are. Other domains have such groups of their own, as `apps.kruise.io`. */
+function isMeantAs(group: string, builtIn: string): boolean {
+  return !!slipOf(group, [builtIn]) || group === `${builtIn.split(".")[0] || "core"}.k8s.io`;
+}
+
 function atKind(reason: Fault["reason"], message: string, hint: Hint): Fault {
   return { path: FieldPath.root.within("kind"), reason, message, hint };
 }
@@ -144,7 +149,7 @@ export class Catalog {
     const nearGroup = mayHaveCrd ? slipOf(group, groupsOfKind)?.meant : groupsOfKind[0];
     if (nearGroup) return atApiVersion(suggest(group, nearGroup, meant(kind, nearGroup)));
     const advice = adviseApiVersion(identity, this.release);
-    const isSlip = builtInKinds().some((one) => one.kind === kind && slipOf(group, [one.group]));
+    const isSlip = builtInKinds().some((one) => one.kind === kind && isMeantAs(group, one.group));
     if (advice && (isSlip || !mayHaveCrd)) return atApiVersion(advice);
     if (!mayHaveCrd) return atKind("NotFound", message, "no API server has this kind: check it, and the `apiVersion`");
     const hint = "add the file that holds its CRD, take CRDs from a cluster with --from, or give --skip-missing-crds";

@@ -25,6 +25,8 @@ test.each([
   ["apps/v2", "Deployment", "1.34", "did you mean `apps/v1`?"],
   ["apps/v1", "Deploymnet", "1.34", "`Deployment`"],
   ["networking.k8s.oi/v1", "Ingress", "1.34", "did you mean `networking.k8s.io/v1`?"],
+  ["rbac.k8s.io/v1", "Role", "1.34", "did you mean `rbac.authorization.k8s.io/v1`?"],
+  ["apps.k8s.io/v1", "Deployment", "1.34", "did you mean `apps/v1`?"],
   ["v1", "Lamp", "1.34", "no API server has this kind"],
 ])("%s %s in %s, whether or not missing CRDs are skipped", (apiVersion, kind, kubernetesVersion, hint) => {
   const { errors } = check({ apiVersion, kind, metadata: { name: "a" } }, { kubernetesVersion, skipMissingCrds: true });

@@ -101,6 +101,7 @@ test.each([
   [{ apiVersion: "other.io/v1" }, "skipped"],
   [{ kind: "Gadget" }, "skipped"],
   [{ apiVersion: "serving.other.io/v1", kind: "Service" }, "skipped"],
+  [{ apiVersion: "apps.kruise.io/v1", kind: "StatefulSet" }, "skipped"],
   [{ kind: "Widgit" }, "invalid"],
   [{ apiVersion: "exmaple.com/v1" }, "invalid"],
   [{ apiVersion: "example.com/v7" }, "invalid"],
