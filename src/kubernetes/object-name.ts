@@ -27,8 +27,10 @@ export function namespaceOf(object: unknown): string {
 }
 
 export function identityOf(object: unknown): Identity {
+  const { group, version } = splitApiVersion(digText(object, "apiVersion") ?? "");
   return {
-    ...splitApiVersion(digText(object, "apiVersion") ?? ""),
+    group,
+    version,
     kind: digText(object, "kind") ?? "",
     namespace: digText(object, "metadata", "namespace") ?? "",
     name: digText(object, "metadata", "name") ?? "",
