@@ -45,7 +45,7 @@ const isSound = ({ diagnostics }: Site): boolean => !diagnostics.some(isError);
 function lintedOutcome(written: WrittenOutcome, condition: Condition | undefined): LintedOutcome {
   const span = written.when ? written.node!.get("when").span : written.node!.keySpan;
   const isKnown = condition && (condition.form === "always" || isSound(condition.site));
-  return { ...written, node: written.node!, span, condition: isKnown ? condition : undefined };
+  return { span, ...written, node: written.node!, condition: isKnown ? condition : undefined };
 }
 
 /** The outcomes under `node`. */
@@ -67,11 +67,12 @@ function lintedAnalyzer(item: SpecItem, check: Check, masks: Masks, readWith: Re
   const list = outcomeList(node, outcomes, masks);
   const hasAllOutcomes = list.isWhole && !unknown.includes("outcomes");
   const choice =
-    rules && outcomeChoice({ ...list, isWhole: hasAllOutcomes, rules, options: conditionOptions(rules, readWith) });
+    rules && outcomeChoice({ rules, options: conditionOptions(rules, readWith), ...list, isWhole: hasAllOutcomes });
   // Of those that work in any list, Troubleshoot has at most the one for a cluster.
   const original = item.scope === "host" && check.analyzer.scope === "any" ? undefined : check.analyzer.inTroubleshoot;
   const isWhole = hasAllOutcomes && unknown.length === 0 && !item.isExcluded;
-  return { ...check, original, item, outcomes, isWhole, choice, masks, readWith };
+  // V8 is slow to add keys to an object that starts with a spread.
+  return { original, item, isWhole, choice, masks, readWith, ...check, outcomes };
 }
 
 /** Undefined for a document of another tool. */

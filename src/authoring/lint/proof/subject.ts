@@ -51,7 +51,7 @@ interface Trial {
 }
 
 /** An edit leaves most conditions as they were, and specs repeat theirs. Nothing here keeps a file alive. */
-const trialOf = memoize(2000, (): Trial => ({}));
+const trialOf = memoize(500, (): Trial => ({}));
 const MOST_KEPT_TESTS = 32;
 /** These only go into messages. */
 const NOT_IN_KEY = ["span", "rangeSpan", "doc", "origins"];
