@@ -82,11 +82,13 @@ function linesGaps(lines: readonly Line[], index: number): Gap[] {
   });
   const [lastOfEntry, last] = [lastLineOf(lines, index, line.column), lastLineOf(lines, index, line.indent)];
   const standsAlone = !isItem(line) && hasInlineValue(line);
-  return [
+  const gaps = [
     ...(standsAlone && last > index ? [leaveOut(line.indent, index)] : []),
     ...(lastOfEntry < last && KEY.test(lines[lastOfEntry + 1]!.entry) ? [leaveOut(line.column, lastOfEntry)] : []),
     leaveOut(line.indent, last),
   ];
+  // After a dash with only blanks behind it, the entry would start past the line's end.
+  return gaps.filter(({ start, end }) => start < end);
 }
 
 const gapsAt = (text: string, lines: readonly Line[], index: number): Gap[] =>

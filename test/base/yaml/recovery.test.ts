@@ -5,6 +5,7 @@ import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { fileSpan, locate, spanText, wholeSpan } from "../../../src/base/diagnostics/source.js";
 import { parseYaml } from "../../../src/base/yaml/parse.js";
 import { readYaml } from "../../../src/base/yaml/read.js";
+import { suspectGaps } from "../../../src/base/yaml/repairs.js";
 import { failure } from "../../support/errors.js";
 
 const source = (text) => ({ name: "a.yaml", text });
@@ -87,6 +88,11 @@ test.each([
     problems: [{ code, span: { source: { text } } }],
     gaps: [{ start: 0, end: text.length, kind: "lines" }],
   });
+});
+
+test("no gap ends before it starts, where a dash has only blanks behind it", () => {
+  const text = "a:\n  -      \n    b: 1\n";
+  expect(suspectGaps(text, text.indexOf("b")).near.filter(({ start, end }) => start > end)).toEqual([]);
 });
 
 test("cut or garbled anywhere, a file is read, and every span lies in it", () => {
