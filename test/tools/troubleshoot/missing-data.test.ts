@@ -148,8 +148,10 @@ describe("a log that Troubleshoot could not read", () => {
     expect(await search("regex: ERROR, excludeFiles: [app/db/*.log]")).toEqual(["pass: clean"]));
 });
 
-test("weaveReport needs its glob", async () =>
-  expect(brief(await run("weaveReport", "{}"))).toEqual(["error: this analyzer needs `reportFileGlob`"]));
+test("weaveReport says that it has no glob", async () =>
+  expect(brief(await run("weaveReport", "{}", { documents: memoryDocuments({}) }))).toContain(
+    "unchecked: without `reportFileGlob`, it reads no report",
+  ));
 
 test("a run warns of a negation that YAML drops", async () => {
   const spec = `apiVersion: troubleshoot.sh/v1beta2

@@ -4,8 +4,8 @@ import { goQuote } from "../../../../dialects/go/quote.js";
 import { bundlePath } from "../../bundle-path.js";
 import type { Collected } from "../../collected.js";
 import { defineAnalyzer } from "../../declaration.js";
-import { F, needed } from "../../fields.js";
-import { report, unchecked, type Report } from "../../subjects.js";
+import { F } from "../../fields.js";
+import { report, unchecked, unmatched, type Report } from "../../subjects.js";
 import { WEAVE } from "../products.js";
 
 function pingFault(target: string, source: string, ping: Collected): Report[] {
@@ -77,12 +77,16 @@ export const weaveReport = defineAnalyzer({
   example: "reportFileGlob: weave/*/report.json",
   fields: { reportFileGlob: F.text("The files that hold the output of `weave report`.") },
   title: "Weave Report",
-  reads: ({ reportFileGlob }) => [bundlePath(reportFileGlob)],
+  reads: ({ reportFileGlob }) => (reportFileGlob ? [bundlePath(reportFileGlob)] : []),
   collector: "exec",
   product: WEAVE,
   inTroubleshoot: {},
   *subjects({ reportFileGlob }, context) {
-    needed(reportFileGlob, "reportFileGlob");
+    if (!reportFileGlob) {
+      return context.lacks(WEAVE)
+        ? unmatched("Weave is not installed")
+        : unchecked("without `reportFileGlob`, it reads no report");
+    }
     const nodes = context.glob(context.savedPath).map((path) => context.saved(path));
     for (const [title, test] of Object.entries(WEAVE_TESTS)) {
       const message = nodes.map(test).find(Boolean);
