@@ -1,4 +1,4 @@
-// npm run fuzz -- [TARGET] [MINUTES]. Without them, ten minutes on each target. FUZZ_SEED repeats a run.
+// npm run fuzz -- [TARGET] [MINUTES]. Without them, ten minutes of CPU time on each target. FUZZ_SEED repeats a run.
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";

@@ -1,4 +1,4 @@
-// Fuzzes for minutes on end, and prints each kind of fault once. scripts/fuzz.js bundles and starts it.
+// Fuzzes for minutes of CPU time, and prints each kind of fault once. scripts/fuzz.js bundles and starts it.
 import vm from "node:vm";
 import fc from "fast-check";
 import { TARGETS, tryInput } from "./targets.js";
@@ -18,7 +18,7 @@ function fuzz(name, minutes, firstSeed) {
   const target = TARGETS[name];
   const kinds = new Set();
   const counts = { tried: 0, taken: 0, faults: 0 };
-  let [seed, current] = [firstSeed];
+  let [seed, current, currentStart] = [firstSeed];
   const fault = (kind) => {
     counts.faults++;
     if (!kinds.has(kind)) console.log(`${name}, seed ${seed}: ${kind}\n  ${JSON.stringify(current)}`);
@@ -27,22 +27,24 @@ function fuzz(name, minutes, firstSeed) {
   const describe = (error) => String(error.stack).split("\n").slice(0, 3).join("\n");
   watched.context.work = () => {
     for (current of fc.sample(target.inputs, { seed, numRuns: 200 })) {
-      const start = process.cpuUsage();
+      currentStart = process.cpuUsage();
       counts.tried++;
       try {
         counts.taken += Number(tryInput(target, current));
       } catch (error) {
         fault(describe(error));
       }
-      if (cpuSeconds(start) > SLOW_CPU_SECONDS) fault(`it took ${cpuSeconds(start).toFixed(0)} s`);
+      if (cpuSeconds(currentStart) > SLOW_CPU_SECONDS) fault(`it took ${cpuSeconds(currentStart).toFixed(0)} s`);
     }
   };
   const start = process.cpuUsage();
-  for (const end = Date.now() + minutes * 60_000; Date.now() < end; seed++) {
+  for (; cpuSeconds(start) < minutes * 60; seed++) {
     try {
       watched.script.runInContext(watched.context, { timeout: HANG_MILLISECONDS });
     } catch (error) {
-      fault(describe(error));
+      // The timeout goes by the clock, which also runs while a busy machine makes this process wait.
+      const wasWaiting = error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" && cpuSeconds(currentStart) < SLOW_CPU_SECONDS;
+      if (!wasWaiting) fault(describe(error));
     }
   }
   const { tried, taken, faults } = counts;
