@@ -14,7 +14,7 @@ function secondsOf(written: string): number {
 }
 
 export async function openLiveSource(options: ClusterFlags): Promise<Documents> {
-  const { cluster, kubeconfig, context, requestTimeout } = options;
+  const { cluster, kubeconfig, context, requestTimeout, limits } = options;
   if (!cluster) {
     const flag = sourceFlag(options);
     throw new KwhenError("usage", flag ? `${flag} goes with --cluster` : "there is no cluster to read", {
@@ -25,6 +25,7 @@ export async function openLiveSource(options: ClusterFlags): Promise<Documents> 
   return openCluster({
     kubeconfig,
     context,
+    limits,
     requestTimeout: requestTimeout === undefined ? undefined : secondsOf(requestTimeout),
     onProgress: (activity) => (activity ? progress.update(`Reading ${activity}`) : progress.clear()),
   });

@@ -2,6 +2,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { KwhenError } from "../base/diagnostics/error.js";
 import { blameBundle } from "./bundle-operand.js";
+import { readLimits } from "./limits.js";
 import type { Action } from "./options.js";
 
 interface CommandDeclaration {
@@ -11,8 +12,10 @@ interface CommandDeclaration {
   /** Each as Commander writes it, such as `<file...>`, with what it is. */
   readonly operands: Readonly<Record<string, string>>;
   readonly options: readonly Option[];
-  /** What `--output` takes beside text, json and yaml. */
-  readonly formats?: readonly string[];
+  /** What `--output` takes beside text, json and yaml. A command that prints no result has null, and no `--output`. */
+  readonly formats?: readonly string[] | null;
+  /** It reads no rules and no data, and so has no `--limit`. */
+  readonly hasNoLimits?: boolean;
   readonly examples: readonly string[];
   load(): Promise<{ run: Action<never> }>;
 }
@@ -116,6 +119,8 @@ const OLD_FILES_OPTION = repeatable(
 ).conflicts("explain");
 
 const PLACEHOLDER_OPTION = repeatable("--var <name=text>", "fill the placeholder ${name} in the files");
+
+const LIMIT_OPTION = repeatable("--limit <name=value>", "change a limit, such as steps=1e9; may be repeated");
 
 /** In the order of `kwhen --help`. */
 const COMMANDS: readonly CommandDeclaration[] = [
@@ -384,8 +389,23 @@ const COMMANDS: readonly CommandDeclaration[] = [
     description: "Serve the playground on 127.0.0.1 until Ctrl-C. Rules and data stay in the browser.",
     operands: {},
     options: [parsed("--port <number>", "the port to listen on; 0 is any free one (default: 8642)", parsePort)],
+    hasNoLimits: true,
     examples: ["kwhen playground", "kwhen playground --port 0"],
     load: () => import("./actions/playground.js"),
+  },
+  {
+    name: "lsp",
+    summary: "run the language server, for an editor",
+    description: "Run the language server. An editor starts it, and speaks to it on standard input and output.",
+    operands: {},
+    options: [
+      new Option("--stdio", "use standard input and output, as it does anyway"),
+      // VS Code adds it, and the protocol's library reads it.
+      new Option("--clientProcessId <id>").hideHelp(),
+    ],
+    formats: null,
+    examples: ["kwhen lsp --stdio"],
+    load: () => import("./actions/lsp.js"),
   },
 ];
 
@@ -402,18 +422,20 @@ function refuseRepeats(command: Command): void {
 }
 
 export function addCommands(program: Command): void {
-  for (const { name, summary, description, operands, options, formats = [], examples, load } of COMMANDS) {
+  for (const { name, summary, description, operands, options, formats = [], hasNoLimits, examples, load } of COMMANDS) {
     const command = program.command(name).summary(summary).description(description);
     for (const [operand, meaning] of Object.entries(operands)) command.argument(operand, meaning);
     for (const option of options) command.addOption(option);
+    if (!hasNoLimits) command.addOption(LIMIT_OPTION);
     const output = new Option("-o, --output <format>", "how to print the result");
-    command.addOption(output.choices(["text", "json", "yaml", ...formats]).default("text"));
+    if (formats) command.addOption(output.choices(["text", "json", "yaml", ...formats]).default("text"));
     refuseRepeats(command);
     command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ${example}`).join("\n")}`);
     command.action(async () => {
+      const [{ limit, ...flags }, { args }] = [command.opts(), command];
+      const limits = readLimits(limit);
       const { run } = await load();
-      const { args } = command;
-      process.exitCode = await run(args, command.opts() as never).catch((error) => blameBundle(error, args));
+      process.exitCode = await run(args, { ...flags, limits } as never).catch((error) => blameBundle(error, args));
     });
   }
 }

@@ -1,6 +1,6 @@
 // `--values` and `--set`, by Helm's rules.
 import { KwhenError } from "../base/diagnostics/error.js";
-import { DEFAULT_LIMITS, limitError } from "../base/diagnostics/limits.js";
+import { limitError, type Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { isMap, own, setOwn, type DataMap } from "../base/values/data.js";
 import { parseYaml } from "../base/yaml/parse.js";
@@ -17,8 +17,8 @@ function merge(base: unknown, overlay: unknown): unknown {
   return merged;
 }
 
-function readFile(source: Source): DataMap {
-  const values = parseYaml({ ...source, holdsSecret: () => true }) ?? {};
+function readFile(source: Source, limits: Limits): DataMap {
+  const values = parseYaml({ ...source, holdsSecret: () => true }, limits) ?? {};
   if (isMap(values)) return values;
   throw new KwhenError("usage", `${source.name} must hold a map of values, not ${describeKind(kindOf(values))}`, {
     hint: "write it like a chart's values.yaml",
@@ -60,7 +60,7 @@ function withValueAt(outer: unknown, [step, ...rest]: (string | number)[], value
   return list.with(step, withValueAt(list[step], rest, value));
 }
 
-function applySet(values: unknown, written: string, order: number): unknown {
+function applySet(values: unknown, written: string, order: number, limits: Limits): unknown {
   const text = written.replace(/^Values\./, "");
   for (ASSIGNMENT.lastIndex = 0; ASSIGNMENT.lastIndex < text.length;) {
     const start = written.length - text.length + ASSIGNMENT.lastIndex;
@@ -73,8 +73,8 @@ function applySet(values: unknown, written: string, order: number): unknown {
         hint: "write it like `a.b=1,c[0]=x,d={x,y}`, with a backslash before a comma or a dot that is part of the text",
       });
     }
-    if (steps.length > DEFAULT_LIMITS.documentDepth) {
-      throw limitError(DEFAULT_LIMITS, "documentDepth", "the key is too long");
+    if (steps.length > limits.documentDepth) {
+      throw limitError(limits, "documentDepth", "the key is too long");
     }
     values = withValueAt(values, steps, list === undefined ? typed(scalar!) : typedItems(list));
   }
@@ -82,7 +82,12 @@ function applySet(values: unknown, written: string, order: number): unknown {
 }
 
 /** Later files win over earlier ones, and `--set` over all. Undefined if there is neither. */
-export function readHelmValues(files: readonly Source[], assignments: readonly string[]): DataMap | undefined {
+export function readHelmValues(
+  files: readonly Source[],
+  assignments: readonly string[],
+  limits: Limits,
+): DataMap | undefined {
   if (files.length + assignments.length === 0) return undefined;
-  return assignments.reduce(applySet, files.map(readFile).reduce(merge, {})) as DataMap;
+  const merged = files.map((file) => readFile(file, limits)).reduce(merge, {});
+  return assignments.reduce((values, written, order) => applySet(values, written, order, limits), merged) as DataMap;
 }

@@ -6,10 +6,10 @@ import { readSources } from "../sources/node/inputs.js";
 import type { LibraryFlag } from "./options.js";
 
 /** The files under each `--library` that may hold one. */
-export async function readLibraries({ library = [] }: LibraryFlag): Promise<{ libraries: Source[] }> {
+export async function readLibraries({ library = [], limits }: LibraryFlag): Promise<{ libraries: Source[] }> {
   const libraries: Source[] = [];
   for (const path of library) {
-    const found = (await readSources([path])).filter(mayHoldLibrary);
+    const found = (await readSources([path], limits)).filter(mayHoldLibrary);
     if (found.length === 0) {
       const hint = "name a file with `apiVersion: kwhen/v1` and `kind: RuleLibrary`";
       throw new KwhenError("usage", `there is no RuleLibrary in ${path}`, { hint });
@@ -23,5 +23,5 @@ export async function readLibraries({ library = [] }: LibraryFlag): Promise<{ li
 export async function readFunctions(options: LibraryFlag): Promise<OwnFunctions> {
   if (!options.library) return NO_OWN_FUNCTIONS;
   const { loadFunctions } = await import("../rules/compile.js");
-  return loadFunctions(await readLibraries(options));
+  return loadFunctions({ ...(await readLibraries(options)), limits: options.limits });
 }

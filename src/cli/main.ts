@@ -6,7 +6,6 @@ import { addAboutCommands } from "./about-commands.js";
 import { asCalled, COMMAND_NAME, wordsToComplete } from "./called-as.js";
 import { addCommands } from "./commands.js";
 import { EXIT, EXIT_HELP } from "./exit.js";
-import { addLspCommand } from "./lsp/command.js";
 import { handleWriteError, print, printDiagnostic, printNote } from "./terminal.js";
 
 declare const KWHEN_VERSION: string;
@@ -24,7 +23,6 @@ const program = new Command(COMMAND_NAME)
   .addHelpText("after", `\nExit status:\n${EXIT_HELP}`)
   .exitOverride();
 addCommands(program);
-addLspCommand(program);
 addAboutCommands(program);
 
 async function run(): Promise<void> {

@@ -1,4 +1,5 @@
 // The options that several commands take, as their actions receive them.
+import type { Limits } from "../base/diagnostics/limits.js";
 import type { ExitStatus } from "./exit.js";
 
 /** What a command does. It lives in `actions/` and is loaded only when the command runs. */
@@ -8,7 +9,12 @@ export interface OutputOptions<Extra extends string = never> {
   readonly output: "text" | "json" | "yaml" | Extra;
 }
 
-export interface ClusterFlags {
+/** The defaults, with those of `--limit`. */
+export interface RunLimits {
+  readonly limits: Limits;
+}
+
+export interface ClusterFlags extends RunLimits {
   readonly cluster?: boolean;
   readonly kubeconfig?: string;
   readonly context?: string;
@@ -27,12 +33,12 @@ export function sourceFlag({ from, cluster, kubeconfig, context, requestTimeout 
   return given && `--${given[0]}`;
 }
 
-export interface LibraryFlag {
+export interface LibraryFlag extends RunLimits {
   readonly library?: readonly string[];
 }
 
-export interface VariableFlag {
-  readonly var?: string[];
+export interface VariableFlag extends RunLimits {
+  readonly var?: readonly string[] | undefined;
 }
 
 /** What specs are read with. */

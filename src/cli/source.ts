@@ -14,5 +14,5 @@ export async function openSource(options: SourceOptions, expect?: readonly strin
     if (fraction < 1) progress.update(`Reading ${name}: ${Math.floor(fraction * 100)}%`);
     else progress.clear();
   };
-  return openDocuments(cluster ? [cluster, ...from] : from, { expect, onProgress });
+  return openDocuments(cluster ? [cluster, ...from] : from, { expect, onProgress, limits: options.limits });
 }

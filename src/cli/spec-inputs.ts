@@ -7,10 +7,12 @@ import type { SpecInputOptions } from "./options.js";
 import { readVariables } from "./values.js";
 
 export async function readSpecInputs(options: SpecInputOptions): Promise<TemplateInputs & LibraryOptions> {
+  const { limits } = options;
   return {
+    limits,
     ...(await readLibraries(options)),
     namespace: options.namespace,
-    variables: readVariables(options.var),
-    values: readHelmValues(await readSources(options.values ?? []), options.set ?? []),
+    variables: readVariables(options),
+    values: readHelmValues(await readSources(options.values ?? [], limits), options.set ?? [], limits),
   };
 }

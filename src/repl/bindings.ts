@@ -1,3 +1,4 @@
+import type { Limits } from "../base/diagnostics/limits.js";
 import { setOwn, type DataMap } from "../base/values/data.js";
 import type { Documents } from "../eval/documents.js";
 import { NO_OWN_FUNCTIONS, type OwnFunctions } from "../eval/own-functions.js";
@@ -18,8 +19,16 @@ export class Bindings {
   private readonly types = new Map<string, Type>();
   private input: unknown;
   private kinds!: Schemas;
+  private readonly limits: Limits;
 
-  constructor(values: DataMap, input: unknown, documents: Documents | undefined, library?: OwnFunctions) {
+  constructor(
+    values: DataMap,
+    limits: Limits,
+    input: unknown,
+    documents: Documents | undefined,
+    library?: OwnFunctions,
+  ) {
+    this.limits = limits;
     this.values = { ...values };
     this.use(input, documents, library);
   }
@@ -71,9 +80,9 @@ export class Bindings {
 
   /** A program with these takes `values` as its variables. This may read the documents. */
   options(): CompileOptions {
-    const { kinds, values, types, library } = this;
+    const { kinds, values, types, library, limits } = this;
     const variables = { ...declarationsOf(values), ...Object.fromEntries(types) };
-    return { variables, subject: kinds.ofData(this.input), kinds, ownFunctions: () => library };
+    return { variables, subject: kinds.ofData(this.input), kinds, ownFunctions: () => library, limits };
   }
 
   /** Call it inside `withDocuments`. */

@@ -1,4 +1,5 @@
 import { attempt, KwhenError, UnfinishedError } from "../base/diagnostics/error.js";
+import { limitsOf, type LimitOptions, type Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { suggestChoice } from "../base/diagnostics/suggest.js";
 import type { DataMap } from "../base/values/data.js";
@@ -15,7 +16,7 @@ import { Bindings } from "./bindings.js";
 import { complete, type Completions } from "./complete.js";
 import { COMMANDS, help } from "./help.js";
 
-export interface SessionOptions {
+export interface SessionOptions extends LimitOptions {
   /** Undefined if no file was named. */
   readonly input: unknown;
   readonly documents: Documents | undefined;
@@ -40,10 +41,10 @@ const toSource = (text: string): Source => ({ name: "(repl)", text });
 const isTemplate = (text: string): boolean => text.includes("{{") && text.includes("}}");
 
 /** The `let`s of text that is nothing else, each with or without its `;`. */
-function bareLets(text: string): (NodeOf<"let"> | NodeOf<"define">)[] {
+function bareLets(text: string, limits: Limits): (NodeOf<"let"> | NodeOf<"define">)[] {
   const lets = [];
   for (const ending of ["\n;null", "\nnull"]) {
-    let tree = attempt(() => parse(toSource(text + ending)));
+    let tree = attempt(() => parse(toSource(text + ending), limits));
     for (; !(tree instanceof KwhenError) && (tree.type === "let" || tree.type === "define"); tree = tree.body)
       lets.push(tree);
     if (!(tree instanceof KwhenError) && tree.span.start > text.length) return lets;
@@ -56,6 +57,7 @@ function bareLets(text: string): (NodeOf<"let"> | NodeOf<"define">)[] {
 export class Session {
   hasEnded = false;
   private options: SessionOptions;
+  private readonly limits: Limits;
   private readonly bindings: Bindings;
   /** The lines of an entry that is not complete. */
   private unfinished = "";
@@ -63,7 +65,8 @@ export class Session {
 
   constructor(options: SessionOptions) {
     this.options = options;
-    this.bindings = new Bindings(options.variables, options.input, options.documents, options.functions);
+    this.limits = limitsOf(options);
+    this.bindings = new Bindings(options.variables, this.limits, options.input, options.documents, options.functions);
   }
 
   /** Changes what `.` stands for, and the libraries. The session's names stay. */
@@ -106,11 +109,11 @@ export class Session {
     if (text.split("\n").every((line) => /^\s*(?:#|$)/.test(line))) return;
     const [, command, rest = ""] = /^\s*(:\S*)\s*([^]*)/.exec(text) ?? [];
     if (command) return this.command(command, rest);
-    const lets = bareLets(text);
+    const lets = bareLets(text, this.limits);
     for (const named of lets) await this.bind(named);
     if (lets.length > 0) return;
-    const value = isTemplate(text) ? await this.render(text) : await this.evaluate(parse(toSource(text)));
-    this.options.print(formatValue(value, this.options.output) || "\n");
+    const value = isTemplate(text) ? await this.render(text) : await this.evaluate(this.parse(text));
+    this.options.print(formatValue(value, this.options.output, this.limits) || "\n");
   }
 
   private async bind(named: NodeOf<"let"> | NodeOf<"define">): Promise<void> {
@@ -124,9 +127,9 @@ export class Session {
 
   private async command(name: string, rest: string): Promise<void> {
     if (name === ":help") this.options.print(printable(help(rest, this.bindings.library)));
-    else if (name === ":explain") await this.explain(rest ? parse(toSource(rest)) : this.latest);
+    else if (name === ":explain") await this.explain(rest ? this.parse(rest) : this.latest);
     else if (name === ":type")
-      this.options.print(printable(typeLines((await this.compile(parse(toSource(rest || ".")))).type).join("\n")));
+      this.options.print(printable(typeLines((await this.compile(this.parse(rest || "."))).type).join("\n")));
     else if (name === ":quit") this.hasEnded = true;
     else throw new KwhenError("usage", `there is no command \`${name}\``, { hint: suggestChoice(name, COMMANDS) });
   }
@@ -136,6 +139,10 @@ export class Session {
     if (!readsInput || this.options.input !== undefined) return;
     const { message, hint } = this.options.noInput ?? NO_FILE;
     throw new KwhenError("usage", message, { hint });
+  }
+
+  private parse(text: string): Node {
+    return parse(toSource(text), this.limits);
   }
 
   private compile(tree: Node): Promise<Program> {
@@ -165,12 +172,12 @@ export class Session {
     print(formatExplanation({ origins, parts }, paint).join("\n"));
     if (error) throw error;
     // A constant has no parts.
-    if (parts.length === 0) print(formatValue(value, this.options.output));
+    if (parts.length === 0) print(formatValue(value, this.options.output, this.limits));
   }
 
   private async render(text: string): Promise<string> {
     const { prepareTemplate } = await import("./template.js");
-    const template = prepareTemplate(toSource(text), this.bindings.values);
+    const template = prepareTemplate(toSource(text), this.bindings.values, this.limits);
     this.requireInput(template);
     return template.render(this.options.input ?? null);
   }

@@ -27,6 +27,7 @@ test.each([
   ["analyze --context ", only()],
   ["analyze --no-such=", only()],
   ["analyze --fail-on un", only("unchecked", "unmatched")],
+  ["lint --limit doc", ["documentSize=", "documentDepth=", ":6"]],
   ["eval -o j", only("json")],
   ["eval --output=j", only("json")],
   ["eval -o json ", only()],

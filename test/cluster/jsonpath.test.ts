@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { attempt, KwhenError } from "../../src/base/diagnostics/error.js";
+import { DEFAULT_LIMITS } from "../../src/base/diagnostics/limits.js";
 import { Budget } from "../../src/base/values/budget.js";
 import { dataKey } from "../../src/base/values/identity.js";
 import { readKubectlPath } from "../../src/tools/troubleshoot/kubectl-path.js";
@@ -46,7 +47,7 @@ function differences(paths) {
     const { status, stdout } = printWithKubectl(file, `jsonpath-as-json=${text}`);
     const all = status === 0 ? JSON.parse(stdout) : [REFUSED];
     const kubectl = all.length === 1 ? all[0] : all;
-    const found = attempt(() => readKubectlPath({ name: "path", text })(NOTE, new Budget()));
+    const found = attempt(() => readKubectlPath({ name: "path", text }, DEFAULT_LIMITS)(NOTE, new Budget()));
     const kwhen = found instanceof KwhenError ? REFUSED : found;
     return isDeepStrictEqual(comparable(kwhen), comparable(kubectl)) ? [] : { text, kwhen, kubectl };
   });

@@ -59,7 +59,7 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const settings = { explain, only, skip, ...(await readSpecInputs(options)) };
   // The specs say which files to keep of an archive, unless they cannot be read without it.
   let documents: Documents | undefined;
-  const sources = await readSources(specs);
+  const sources = await readSources(specs, options.limits);
   const loaded = await renderSpecs(sources, async () => (documents = await open(options, [])), {
     ...settings,
     source: () => documents,

@@ -15,13 +15,13 @@ import { printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 import { readPlaceholders } from "../values.js";
 
-interface Options extends OutputOptions, ChartOptions, LibraryFlag, VariableFlag {
+interface Options extends OutputOptions, Omit<ChartOptions, "limits">, LibraryFlag, VariableFlag {
   readonly emit?: boolean;
   readonly baseline?: readonly string[];
 }
 
-function emit(sources: readonly Source[], { output, libraries, placeholders }: Options): ExitStatus {
-  const { proxies, failed, diagnostics } = emitProxies(sources, { libraries, placeholders });
+function emit(sources: readonly Source[], { output, libraries, placeholders, limits }: Options): ExitStatus {
+  const { proxies, failed, diagnostics } = emitProxies(sources, { libraries, placeholders, limits });
   const problems = [...diagnostics, ...releaseFailures(failed)];
   problems.forEach(printDiagnostic);
   if (problems.some(isError)) {
@@ -36,9 +36,9 @@ function emit(sources: readonly Source[], { output, libraries, placeholders }: O
 
 export async function run(files: string[], flags: Options): Promise<ExitStatus> {
   const options = { ...flags, placeholders: readPlaceholders(flags.var), ...(await readLibraries(flags)) };
-  const sources = await readSources(files);
+  const sources = await readSources(files, flags.limits);
   if (options.emit) return emit(sources, options);
-  const comparison = flags.baseline && compareCharts(sources, await readSources(flags.baseline), options);
+  const comparison = flags.baseline && compareCharts(sources, await readSources(flags.baseline, flags.limits), options);
   const result = comparison ?? resolveCharts(sources, options);
   const paint = paintFor(process.stdout);
   if (options.output !== "text") printData(result.toJSON(), options.output);

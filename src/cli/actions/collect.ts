@@ -28,7 +28,7 @@ function printRoles({ roles, diagnostics }: Rbac, { output }: Options): ExitStat
 }
 
 export const run: Action<Options> = async (specs, options) => {
-  const [sources, inputs] = [await readSources(specs), await readSpecInputs(options)];
+  const [sources, inputs] = [await readSources(specs, options.limits), await readSpecInputs(options)];
   const { to, wholeObjects } = options;
   if (options.printRbac) return printRoles(await rbacFor(sources, inputs), options);
   if (to === undefined) {

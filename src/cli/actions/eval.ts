@@ -1,4 +1,5 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
 import { withDocuments } from "../../eval/documents.js";
 import { Program } from "../../eval/program.js";
 import { declarationsOf } from "../../eval/types.js";
@@ -7,34 +8,34 @@ import { parse } from "../../parser/parse.js";
 import { formatExplanation } from "../../report/explanation.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { readFunctions } from "../libraries.js";
-import { sourceFlag, type LibraryFlag, type OutputOptions, type SourceOptions } from "../options.js";
+import { sourceFlag, type LibraryFlag, type OutputOptions, type SourceOptions, type VariableFlag } from "../options.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printNote } from "../terminal.js";
 import { printValue, readInput, readVariables } from "../values.js";
 
-interface Options extends OutputOptions, SourceOptions, LibraryFlag {
-  readonly var?: string[];
+interface Options extends OutputOptions, SourceOptions, LibraryFlag, VariableFlag {
   readonly explain?: boolean;
   readonly template?: boolean;
   readonly exitStatus?: boolean;
 }
 
-async function inputFor(file: string | undefined, isNeeded: boolean): Promise<unknown> {
-  if (file !== undefined) return readInput(file);
+async function inputFor(file: string | undefined, isNeeded: boolean, limits: Limits): Promise<unknown> {
+  if (file !== undefined) return readInput(file, limits);
   if (!isNeeded) return null;
-  if (!process.stdin.isTTY) return readInput("-");
+  if (!process.stdin.isTTY) return readInput("-", limits);
   throw new KwhenError("usage", "this reads its input, but there is none", {
     hint: "name a file after it, or pipe one in",
   });
 }
 
 async function evaluate(expression: string, file: string | undefined, options: Options): Promise<unknown> {
-  const variables = readVariables(options.var);
-  const tree = parse({ name: "(expression)", text: expression });
+  const { limits } = options;
+  const variables = readVariables(options);
+  const tree = parse({ name: "(expression)", text: expression }, limits);
   const functions = await readFunctions(options);
-  const declared = { variables: declarationsOf(variables), ownFunctions: () => functions };
+  const declared = { variables: declarationsOf(variables), ownFunctions: () => functions, limits };
   // A mistake that needs no data to be seen is reported before standard input is waited for.
-  const input = await inputFor(file, new Program(tree, declared).readsInput);
+  const input = await inputFor(file, new Program(tree, declared).readsInput, limits);
   const documents = await openSource(options);
   const kinds = Schemas.around(input, documents);
   const program = await withDocuments(
@@ -62,8 +63,8 @@ async function render(text: string, file: string | undefined, options: Options):
     });
   }
   const { prepareTemplate } = await import("../../repl/template.js");
-  const template = prepareTemplate({ name: "(template)", text }, readVariables(options.var));
-  return template.render(await inputFor(file, template.readsInput));
+  const template = prepareTemplate({ name: "(template)", text }, readVariables(options), options.limits);
+  return template.render(await inputFor(file, template.readsInput, options.limits));
 }
 
 /** What a template writes for false and for null. */
@@ -71,7 +72,7 @@ const NO_IN_TEMPLATES = ["false", "", "<no value>"];
 
 export async function run([text = "", file]: string[], options: Options): Promise<ExitStatus> {
   const value = await (options.template ? render : evaluate)(text, file, options);
-  printValue(value, options.output);
+  printValue(value, options);
   const isNo = options.template ? NO_IN_TEMPLATES.includes(String(value).trim()) : value === false || value === null;
   return options.exitStatus && isNo ? EXIT.no : EXIT.ok;
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { diagnostic, KwhenError } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
 import { groupDigits, listSome } from "../../base/diagnostics/wording.js";
 import { lazy } from "../../base/values/memo.js";
 import { formatStoredRun } from "../../report/fleet-data.js";
@@ -42,9 +43,9 @@ function parseShard(written: string | undefined): Shard {
   throw new KwhenError("usage", `\`--shard ${written}\` names no shard`, { hint: "write it like `--shard 0/3`" });
 }
 
-function findSources(paths: readonly string[]): { readonly name: string }[] {
+function findSources(paths: readonly string[], limits: Limits): { readonly name: string }[] {
   const hidden: string[] = [];
-  const sources = findBundles(paths, { onHidden: (name) => hidden.push(name) });
+  const sources = findBundles(paths, { limits, onHidden: (name) => hidden.push(name) });
   if (hidden.length > 0)
     printDiagnostic(diagnostic("info", "hidden-source", `left out as hidden: ${listSome(hidden, 5)}`));
   return sources;
@@ -60,7 +61,7 @@ async function startRun(specs: readonly string[], options: Options, progress: Pr
   if (options.resume !== undefined) requireOutsideSources(options.resume, options.sources);
   const inputs = await readFleetInputs(specs, options);
   await analyzerFor(inputs).prepare();
-  const sources = findSources(options.sources);
+  const sources = findSources(options.sources, options.limits);
   const namesIn = (part: Shard): string[] => shareOf(sources, part).map(({ name }) => name);
   const share = namesIn(shard);
   if (share.length === 0) printDiagnostic(diagnostic("info", "empty-shard", `${describeShard(shard)} has no source`));
@@ -86,11 +87,11 @@ async function startRun(specs: readonly string[], options: Options, progress: Pr
   };
 }
 
-async function startMerge(specs: readonly string[], { merge = [], failOn }: Options): Promise<StorableRun> {
+async function startMerge(specs: readonly string[], { merge = [], failOn, limits }: Options): Promise<StorableRun> {
   if (specs.length > 0) {
     throw new KwhenError("usage", "--merge runs no spec", { hint: "name only the stored shards, after `--merge`" });
   }
-  const merged = await mergeShards(await findStoredFiles(merge));
+  const merged = await mergeShards(await findStoredFiles(merge, limits));
   if (!failOn || !merged.hasBaseline) return merged;
   throw new KwhenError("usage", "--fail-on does not apply to shards that were run with --baseline", {
     hint: "leave it out: any change gives exit status 3",

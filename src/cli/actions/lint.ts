@@ -1,7 +1,6 @@
 import { lint, type LintOptions } from "../../authoring/lint/lint.js";
 import { RULES } from "../../authoring/lint/rules/index.js";
 import type { Severity } from "../../base/diagnostics/error.js";
-import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { counted } from "../../base/diagnostics/wording.js";
 import { withDocuments } from "../../eval/documents.js";
 import { formatGithub, toSarif } from "../../report/annotations.js";
@@ -11,7 +10,7 @@ import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { checkFixUsage, fixFiles, takesOutput, type FixFlags } from "../fix.js";
 import { readLibraries } from "../libraries.js";
-import type { LibraryFlag, OutputOptions, SourceOptions } from "../options.js";
+import type { LibraryFlag, OutputOptions, SourceOptions, VariableFlag } from "../options.js";
 import { printData } from "../output.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printDiagnostic, printNote, printVerbatim } from "../terminal.js";
@@ -23,9 +22,9 @@ interface Options
     FixFlags,
     SourceOptions,
     LibraryFlag,
+    VariableFlag,
     Pick<LintOptions, "target" | "allowEmpty"> {
   readonly maxWarnings?: number;
-  readonly var?: string[];
   readonly exclude?: string[];
 }
 
@@ -33,12 +32,12 @@ interface Options
 const RULE_FILE = /\.(?:ya?ml|json|tpl)$/i;
 
 export async function run(files: string[], options: Options): Promise<ExitStatus> {
-  const { output, target, allowEmpty, maxWarnings = Infinity } = options;
+  const { output, target, allowEmpty, limits, maxWarnings = Infinity } = options;
   checkFixUsage(files, options);
-  const sources = await readSources(files, DEFAULT_LIMITS, RULE_FILE, options.exclude);
-  const [values, documents] = [readVariablesAndPlaceholders(options.var), await openSource(options)];
+  const sources = await readSources(files, limits, RULE_FILE, options.exclude);
+  const [values, documents] = [readVariablesAndPlaceholders(options), await openSource(options)];
   const { libraries } = await readLibraries(options);
-  const settings = { target, allowEmpty, ...values, documents, libraries };
+  const settings = { target, allowEmpty, ...values, documents, libraries, limits };
   const fixing = options.fix || options.diff ? await fixFiles(sources, settings, options) : undefined;
   const result = fixing?.remaining ?? (await withDocuments(documents, () => lint(sources, settings)));
   const changed = fixing?.changed ?? [];

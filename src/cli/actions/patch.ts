@@ -12,14 +12,15 @@ import { printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 import { readPlaceholders } from "../values.js";
 
-interface Options extends OutputOptions, PatchOptions, LibraryFlag, VariableFlag {
+interface Options extends OutputOptions, Omit<PatchOptions, "limits">, LibraryFlag, VariableFlag {
   readonly baseline?: readonly string[];
 }
 
 export async function run(files: string[], flags: Options): Promise<ExitStatus> {
   const options = { ...flags, placeholders: readPlaceholders(flags.var), ...(await readLibraries(flags)) };
-  const sources = await readSources(files);
-  const comparison = flags.baseline && comparePatches(sources, await readSources(flags.baseline), options);
+  const sources = await readSources(files, flags.limits);
+  const comparison =
+    flags.baseline && comparePatches(sources, await readSources(flags.baseline, flags.limits), options);
   const result = comparison ?? previewPatches(sources, options);
   const paint = paintFor(process.stdout);
   if (options.output !== "text") printData(result.toJSON(), options.output);

@@ -3,16 +3,14 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import { fileError } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { readFunctions } from "../libraries.js";
-import type { LibraryFlag, OutputOptions, SourceOptions } from "../options.js";
+import type { LibraryFlag, OutputOptions, SourceOptions, VariableFlag } from "../options.js";
 import { addToHistory, HISTORY_SIZE, historyFile, openHistory } from "../repl-history.js";
 import { Session } from "../../repl/session.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 import { readInput, readVariables } from "../values.js";
 
-interface Options extends OutputOptions, SourceOptions, LibraryFlag {
-  readonly var?: string[];
-}
+interface Options extends OutputOptions, SourceOptions, LibraryFlag, VariableFlag {}
 
 /** The lines of earlier sessions, and a function that saves one. It warns once if the file cannot be written. */
 function keepHistory(): [earlier: string[], save: (line: string) => void] {
@@ -65,9 +63,10 @@ export async function run([file]: string[], options: Options): Promise<ExitStatu
   }
   let hadError = false;
   const session = new Session({
-    variables: readVariables(options.var),
+    variables: readVariables(options),
+    limits: options.limits,
     functions: await readFunctions(options),
-    input: file === undefined ? undefined : await readInput(file),
+    input: file === undefined ? undefined : await readInput(file, options.limits),
     documents: await openSource(options),
     output: options.output,
     paint: paintFor(process.stdout),

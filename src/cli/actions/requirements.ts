@@ -14,7 +14,7 @@ interface Options extends OutputOptions, SourceOptions {
 }
 
 export const run: Action<Options> = async (files, options) => {
-  const sources = await readSources(files);
+  const sources = await readSources(files, options.limits);
   const documents = await openSource(options);
   if (!documents) {
     throw new KwhenError("usage", "there is no cluster to check against", {

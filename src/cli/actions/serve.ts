@@ -12,7 +12,7 @@ function log(line: string): void {
 }
 
 export async function run(files: string[], options: OutputOptions & ServeOptions & LibraryFlag): Promise<ExitStatus> {
-  const { url, handlers, diagnostics, close } = await servePatches(await readSources(files), {
+  const { url, handlers, diagnostics, close } = await servePatches(await readSources(files, options.limits), {
     ...options,
     ...(await readLibraries(options)),
     log,

@@ -1,7 +1,6 @@
 import { TEST_FILE } from "../../authoring/testing/inputs.js";
 import { runTests } from "../../authoring/testing/on-disk.js";
 import type { TestOptions } from "../../authoring/testing/run-tests.js";
-import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { formatTests, formatTestsJunit, toTestsJson } from "../../report/tests.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
@@ -11,14 +10,14 @@ import { printData } from "../output.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 import { readVariablesAndPlaceholders } from "../values.js";
 
-interface Options extends OutputOptions<"junit">, TestOptions, LibraryFlag, VariableFlag {
+interface Options extends OutputOptions<"junit">, Omit<TestOptions, "limits">, LibraryFlag, VariableFlag {
   readonly minCoverage?: number;
 }
 
 export async function run(names: string[], options: Options): Promise<ExitStatus> {
   const { output, minCoverage = 0 } = options;
-  const files = await readSources(names.length > 0 ? names : ["."], DEFAULT_LIMITS, TEST_FILE);
-  const values = readVariablesAndPlaceholders(options.var);
+  const files = await readSources(names.length > 0 ? names : ["."], options.limits, TEST_FILE);
+  const values = readVariablesAndPlaceholders(options);
   const result = await runTests(files, { ...options, ...values, ...(await readLibraries(options)) });
   if (output === "text") print(formatTests(result, paintFor(process.stdout)));
   else if (output === "junit") print(formatTestsJunit(result));

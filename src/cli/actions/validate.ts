@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { KwhenError } from "../../base/diagnostics/error.js";
-import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { withDocuments } from "../../eval/documents.js";
 import { formatGithub, toSarif } from "../../report/annotations.js";
 import { formatJunit } from "../../report/junit.js";
@@ -33,14 +32,15 @@ interface Options
 /** A kustomization may have no ending. */
 const MANIFEST_FILE = /\.(?:ya?ml|json)$|^Kustomization$/i;
 
-function moduleIn(folder: string, exclude: string[] | undefined): ModuleFiles {
+function moduleIn(folder: string, { exclude, limits }: Options): ModuleFiles {
   const files = listFiles(folder, /./, exclude);
   if (files[0] === folder) {
     throw new KwhenError("usage", `${folder} is not a folder`, { hint: "give --module the module's root" });
   }
   return {
     list: () => files.map((file) => path.relative(folder, file)),
-    read: (name) => (fs.existsSync(path.join(folder, name)) ? readFileSource(path.join(folder, name)) : undefined),
+    read: (name) =>
+      fs.existsSync(path.join(folder, name)) ? readFileSource(path.join(folder, name), limits) : undefined,
   };
 }
 
@@ -55,11 +55,11 @@ async function check(files: string[], options: Options): Promise<Validation> {
       hint: "give it no other files, and no --from or --cluster",
     });
   }
-  const old = options.old && (await readSources(options.old));
+  const old = options.old && (await readSources(options.old, options.limits));
   const placeholders = readPlaceholders(options.var);
   if (options.module !== undefined)
-    return validateModule(moduleIn(options.module, options.exclude), { ...options, old, placeholders });
-  const sources = await readSources(files, DEFAULT_LIMITS, MANIFEST_FILE, options.exclude);
+    return validateModule(moduleIn(options.module, options), { ...options, old, placeholders });
+  const sources = await readSources(files, options.limits, MANIFEST_FILE, options.exclude);
   const documents = await openSource(options);
   return withDocuments(documents, () => validate(sources, { ...options, old, documents, placeholders }));
 }

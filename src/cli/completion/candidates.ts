@@ -1,5 +1,6 @@
 // What may stand at the cursor, from the declarations of the commands.
 import type { Command, Option } from "commander";
+import { LIMIT_NAMES } from "../limits.js";
 
 /** A word, with what it means. */
 type Candidate = readonly [word: string, meaning?: string];
@@ -14,6 +15,7 @@ function valuesOf(placeholder: string, choices: readonly string[] | undefined): 
 }
 
 function valuesOfOption(option: Option | undefined): Candidates {
+  if (option?.long === "--limit") return LIMIT_NAMES.map((name) => [`${name}=`]);
   return option ? valuesOf(option.flags.split(/[<[]/)[1] ?? "", option.argChoices) : [];
 }
 
@@ -59,11 +61,12 @@ function candidatesAfter(program: Command, earlier: readonly string[], word: str
 
 /**
  * In the form that kubectl asks of a plug-in: a line for each candidate, with a tab before its meaning. The last line
- * is `:0` if the shell is to offer files, and otherwise `:4`.
+ * is `:0` if the shell is to offer files, `:6` if the word goes on after the candidate, and otherwise `:4`.
  */
 export function formatCandidates(program: Command, words: readonly string[]): string {
   const [candidates, start] = candidatesAfter(program, words.slice(0, -1), words.at(-1) ?? "");
   if (candidates === "files") return ":0";
-  const lines = candidates.filter(([word]) => word.startsWith(start)).map((candidate) => candidate.join("\t"));
-  return [...lines, ":4"].join("\n");
+  const fitting = candidates.filter(([word]) => word.startsWith(start));
+  const goesOn = fitting.some(([word]) => word.endsWith("="));
+  return [...fitting.map((candidate) => candidate.join("\t")), goesOn ? ":6" : ":4"].join("\n");
 }

@@ -14,6 +14,7 @@ const bash = `${FUNCTION}() {
     case $candidate in
       :0) ;;
       :4) compopt +o default 2> /dev/null ;;
+      :6) compopt +o default -o nospace 2> /dev/null ;;
       *) COMPREPLY+=("$candidate") ;;
     esac
   done < <(${ASK} "\${words[@]:1}" 2> /dev/null)
@@ -27,7 +28,11 @@ ${FUNCTION}() {
   lines=("\${(@f)$(${ASK} "\${(@Q)words[2,CURRENT]}" 2> /dev/null)}")
   candidates=(\${\${lines[1,-2]}/$'\\t'/:})
   compset -P 1 '--*='
-  if [[ $lines[-1] == :4 ]]; then _describe ${PROGRAM_NAME} candidates; else _files; fi
+  case $lines[-1] in
+    :4) _describe ${PROGRAM_NAME} candidates ;;
+    :6) _describe ${PROGRAM_NAME} candidates -S '' ;;
+    *) _files ;;
+  esac
 }
 if [[ $funcstack[1] == ${FUNCTION} ]]; then ${FUNCTION} "$@"; else compdef ${FUNCTION} ${PROGRAM_NAME}; fi`;
 
@@ -36,7 +41,7 @@ const fish = `function ${FUNCTION}
     set -l earlier (commandline -opc)
     set -l candidates (${ASK} $earlier[2..-1] "$word" 2> /dev/null)
     set -l flag (string match -r -- '^--[^=]+=' "$word")
-    if test "$candidates[-1]" = :4
+    if contains -- "$candidates[-1]" :4 :6
         set -e candidates[-1]
     else
         set candidates (__fish_complete_path (string replace -- "$flag" "" "$word"))

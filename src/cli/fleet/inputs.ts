@@ -26,19 +26,20 @@ export interface FleetInputs {
 }
 
 export async function readFleetInputs(specs: readonly string[], options: FleetInputOptions): Promise<FleetInputs> {
+  const { limits } = options;
   return {
-    specs: await readSources(specs),
-    baseline: options.baseline && (await readSources(options.baseline)),
+    specs: await readSources(specs, limits),
+    baseline: options.baseline && (await readSources(options.baseline, limits)),
     ...(await readLibraries(options)),
-    valueFiles: await readSources(options.values ?? []),
+    valueFiles: await readSources(options.values ?? [], limits),
     options,
   };
 }
 
 export function analyzerFor({ specs, baseline, libraries, valueFiles, options }: FleetInputs): FleetAnalyzer {
-  const { namespace, only, skip, set = [] } = options;
-  const [variables, values] = [readVariables(options.var), readHelmValues(valueFiles, set)];
-  return new FleetAnalyzer(specs, baseline, { libraries, variables, values, namespace, only, skip });
+  const { namespace, only, skip, set = [], limits } = options;
+  const [variables, values] = [readVariables(options), readHelmValues(valueFiles, set, limits)];
+  return new FleetAnalyzer(specs, baseline, { libraries, variables, values, namespace, only, skip, limits });
 }
 
 const textsOf = (files: readonly Source[] | undefined): string[] | undefined => files?.map(({ text }) => text);

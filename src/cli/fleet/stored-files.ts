@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { KwhenError } from "../../base/diagnostics/error.js";
-import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
 import { formatStoredLine } from "../../report/fleet-data.js";
 import { fileError, listFiles, readSources, readStream } from "../../sources/node/inputs.js";
 import { describeOtherInputs } from "../../tools/troubleshoot/fleet/merge.js";
@@ -32,19 +32,20 @@ function fileOnDisk(name: string): StoredFile {
   };
 }
 
-const startsAsWritten = async (name: string): Promise<boolean> =>
-  String(await readStream(fs.createReadStream(name, { end: 0 }), name, DEFAULT_LIMITS)) === "{";
+const startsAsWritten = async (name: string, limits: Limits): Promise<boolean> =>
+  String(await readStream(fs.createReadStream(name, { end: 0 }), name, limits)) === "{";
 
 /** A pipe can be read only once, so its text is kept. So is that of a file which a shell has saved in its own encoding. */
-async function fileOrPipe(name: string): Promise<StoredFile> {
-  if (name !== "-" && fs.statSync(name).isFile() && (await startsAsWritten(name))) return fileOnDisk(name);
-  const [piped] = await readSources([name]);
+async function fileOrPipe(name: string, limits: Limits): Promise<StoredFile> {
+  if (name !== "-" && fs.statSync(name).isFile() && (await startsAsWritten(name, limits))) return fileOnDisk(name);
+  const [piped] = await readSources([name], limits);
   return { name: piped!.name, read: () => [piped!.text] };
 }
 
 /** A folder stands for the `.jsonl` files below it, as a container without a shell has no globs. */
-export async function findStoredFiles(paths: readonly string[]): Promise<StoredFile[]> {
-  return Promise.all(paths.flatMap((name) => (name === "-" ? name : listFiles(name, /\.jsonl$/))).map(fileOrPipe));
+export async function findStoredFiles(paths: readonly string[], limits: Limits): Promise<StoredFile[]> {
+  const names = paths.flatMap((name) => (name === "-" ? name : listFiles(name, /\.jsonl$/)));
+  return Promise.all(names.map((name) => fileOrPipe(name, limits)));
 }
 
 function requireSameRun(

@@ -1,7 +1,14 @@
 // The messages between the server and the worker that holds a source.
+import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import type { Asked, Question } from "./questions.js";
 import type { Settings } from "./settings.js";
+
+export interface WorkerData {
+  /** Of the source. */
+  readonly path: string;
+  readonly limits: Limits;
+}
 
 export interface Job extends Omit<Asked, "workspace"> {
   readonly question: Question;

@@ -2,6 +2,7 @@
 import * as service from "../../authoring/service/index.js";
 import { KwhenError, type Diagnostic } from "../../base/diagnostics/error.js";
 import type { Fix } from "../../base/diagnostics/fix.js";
+import { limitsOf, type Limits } from "../../base/diagnostics/limits.js";
 import { fileAndLine, fileSpan, type Source } from "../../base/diagnostics/source.js";
 import { shorten } from "../../base/diagnostics/wording.js";
 import { withDocuments } from "../../eval/documents.js";
@@ -19,9 +20,10 @@ export interface Problem extends service.Range, Pick<Diagnostic, "severity" | "c
 export const withHint = ({ message, hint }: Pick<Diagnostic, "message" | "hint">): string =>
   hint ? `${message}\nhint: ${hint}` : message;
 
-export function workspaceOf(files: readonly Source[], settings: Settings): service.Workspace {
+export function workspaceOf(files: readonly Source[], settings: Settings, limits: Limits): service.Workspace {
   const { target, namespace } = settings;
-  return { files, target, namespace: namespace || undefined, ...readVariablesAndPlaceholders(settings.var) };
+  const values = readVariablesAndPlaceholders({ var: settings.var, limits });
+  return { files, target, namespace: namespace || undefined, limits, ...values };
 }
 
 export function problemsOf(file: service.OpenFile): Problem[] {
@@ -42,7 +44,8 @@ export interface Asked {
 /** A file that cannot be run says why, so that the lack of a verdict is never taken for a pass. */
 async function verdicts({ source, workspace, valueFiles }: Asked): Promise<service.VerdictHint[]> {
   try {
-    const values = readHelmValues(await readSources(valueFiles), []);
+    const limits = limitsOf(workspace);
+    const values = readHelmValues(await readSources(valueFiles, limits), [], limits);
     const open = (): service.OpenFile => service.openFile(source, { ...workspace, values });
     return await service.verdictsOf(await withDocuments(workspace.documents, open));
   } catch (error) {

@@ -4,6 +4,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as service from "../../authoring/service/index.js";
 import { KwhenError } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { lazy } from "../../base/values/memo.js";
 import type { Positions } from "./positions.js";
@@ -21,6 +22,7 @@ export interface Edited {
 export interface Surroundings {
   readonly files: readonly Source[];
   readonly settings: Settings;
+  readonly limits: Limits;
   /** What a path in the settings is relative to. */
   readonly folder: string;
   workerFor(path: string): SourceWorker;
@@ -41,10 +43,10 @@ export class Revision {
 
   constructor(edited: Edited, around: Surroundings) {
     const { source } = edited;
-    const { files, settings, folder } = around;
+    const { files, settings, folder, limits } = around;
     this.edited = edited;
     this.around = around;
-    this.workspace = workspaceOf(files, settings);
+    this.workspace = workspaceOf(files, settings, limits);
     const comment = service.sourceNamedIn(source.text);
     const beside = path.isAbsolute(source.name) ? path.dirname(source.name) : folder;
     const firstLine = { start: 0, end: service.endOfLine(source.text, 0) };

@@ -1,9 +1,10 @@
 // How the server starts, and hears of changes to files and settings.
 import * as lsp from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import type { Limits } from "../../base/diagnostics/limits.js";
 import { dig } from "../../base/values/data.js";
-import { answerRequests, CAPABILITIES } from "./requests.js";
 import { pathOf } from "./positions.js";
+import { answerRequests, CAPABILITIES } from "./requests.js";
 import { Session } from "./session.js";
 
 const pathsOf = (places: readonly { readonly uri: string }[]): string[] =>
@@ -56,8 +57,8 @@ function followFiles(
   else connection.client.register(lsp.DidChangeWatchedFilesNotification.type, { watchers: WATCHERS }).catch(lookOnSave);
 }
 
-export function serve(connection: lsp.Connection, version: string): void {
-  const session = new Session(connection);
+export function serve(connection: lsp.Connection, version: string, limits: Limits): void {
+  const session = new Session(connection, limits);
   const documents = new lsp.TextDocuments(TextDocument);
   connection.onInitialize((params) => {
     const { inlayHint, semanticTokens } = params.capabilities.workspace ?? {};

@@ -5,6 +5,7 @@ import type { Connection } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { isReadByOthers, mayMatter } from "../../authoring/service/index.js";
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { compareText } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
@@ -31,6 +32,7 @@ export class Session {
   /** Tells the editor that the verdicts and colours of files may have changed though their text has not. */
   onRefresh = (): void => {};
   private readonly connection: Connection;
+  private readonly limits: Limits;
   private readonly disk = new DiskFiles();
   private readonly edited = new Map<string, Edited>();
   private readonly revisions = new Map<string, Revision>();
@@ -43,7 +45,8 @@ export class Session {
   private readonly timers = new Map<string, NodeJS.Timeout>();
   private refreshTimer: NodeJS.Timeout | undefined;
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, limits: Limits) {
+    this.limits = limits;
     this.connection = connection;
   }
 
@@ -160,9 +163,10 @@ export class Session {
       const { name } = edited.source;
       const holding = this.roots.filter((root) => namesBelow(root, name)).sort((a, b) => b.length - a.length);
       const folder = holding[0] ?? this.roots[0] ?? (path.isAbsolute(name) ? path.dirname(name) : ".");
+      const { files, settings, limits } = this;
       const workerFor = (from: string): SourceWorker =>
-        remembered(this.workers, from, () => new SourceWorker(from, () => this.reviseAll()));
-      return new Revision(edited, { files: this.files, settings: this.settings, folder, workerFor });
+        remembered(this.workers, from, () => new SourceWorker({ path: from, limits }, () => this.reviseAll()));
+      return new Revision(edited, { files, settings, limits, folder, workerFor });
     });
   }
 

@@ -2,7 +2,7 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { startWorker } from "../built-files.js";
-import type { Job, Reply, WorkerMessage } from "./jobs.js";
+import type { Job, Reply, WorkerData, WorkerMessage } from "./jobs.js";
 
 export interface Task extends Omit<Job, "files" | "stop"> {
   readonly files: readonly Source[];
@@ -22,15 +22,15 @@ export class SourceWorker {
   /** What every job gets, once the thread has ended. */
   private lastReply: Reply | undefined;
 
-  constructor(path: string, onChange: () => void) {
-    this.worker = startWorker("lsp", { workerData: path });
+  constructor(data: WorkerData, onChange: () => void) {
+    this.worker = startWorker("lsp", { workerData: data });
     this.worker.on("message", (message: WorkerMessage) => {
       this.isReady = message.type !== "changed";
       if (message.type === "changed") onChange();
       else this.waiting.shift()?.settle(message);
     });
     // As when the source does not fit in memory.
-    this.worker.on("error", ({ message }: Error) => this.end(`reading ${path} failed: ${message}`));
+    this.worker.on("error", ({ message }: Error) => this.end(`reading ${data.path} failed: ${message}`));
   }
 
   private end(message: string): void {

@@ -7,11 +7,11 @@ import type { Source } from "../../base/diagnostics/source.js";
 import type { Documents } from "../../eval/documents.js";
 import { fileError } from "../../sources/node/inputs.js";
 import { openDocuments } from "../../sources/node/open.js";
-import type { Job, Reply, WorkerMessage } from "../lsp/jobs.js";
+import type { Job, Reply, WorkerData, WorkerMessage } from "../lsp/jobs.js";
 import { QUESTIONS, workspaceOf } from "../lsp/questions.js";
 import { stampOf } from "../lsp/stamp.js";
 
-const path = workerData as string;
+const { path, limits } = workerData as WorkerData;
 const post = (message: WorkerMessage): void => parentPort!.postMessage(message);
 
 let opened: Promise<Documents> | undefined;
@@ -25,12 +25,12 @@ function throwIfAborted(): void {
 }
 
 /** The source is opened without these, so that what a stopped job has loaded is there for the next. */
-const limits = limitsOf({ limits: { signal: { throwIfAborted } } });
+const stoppable = limitsOf({ limits: { ...limits, signal: { throwIfAborted } } });
 
 async function open(): Promise<Documents> {
   const stats = await fs.promises.stat(path).catch((error: unknown) => Promise.reject(fileError(error, path)));
   // To read a pipe or a device could take the editor's own messages, or never end.
-  if (stats.isFile() || stats.isDirectory()) return openDocuments(path);
+  if (stats.isFile() || stats.isDirectory()) return openDocuments(path, { limits });
   throw new KwhenError("file", `${path} is neither a file nor a folder`, {
     hint: "name a support bundle, or manifests",
   });
@@ -43,7 +43,7 @@ async function replyTo(job: Job): Promise<Reply> {
   try {
     const documents = await (opened ??= open());
     throwIfAborted();
-    const workspace = { ...workspaceOf(sources, job.settings), documents, limits };
+    const workspace = { ...workspaceOf(sources, job.settings, stoppable), documents };
     return { type: "answer", answer: await QUESTIONS[job.question]({ ...job, workspace }) };
   } catch (error) {
     if (isStopped()) return { type: "stopped" };

@@ -1,5 +1,6 @@
 // The settings of analyzers. Unlike Kubernetes, they take any scalar for text.
 import { KwhenError } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { didYouMean, suggestChoice } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
@@ -50,8 +51,12 @@ export const F = {
     doc,
   }),
   /** Text that is parsed, such as a pattern. An error in it points into the file. Undefined if it is not given. */
-  parsed: <Value>(label: string, doc: string, parse: (source: Source) => Value): Field<Value | undefined> => ({
-    ...parsed(label, (source) => parse(source)),
+  parsed: <Value>(
+    label: string,
+    doc: string,
+    parse: (source: Source, limits: Limits) => Value,
+  ): Field<Value | undefined> => ({
+    ...parsed(label, (source, _, reader) => parse(source, reader.settings.limits)),
     doc,
   }),
   /** Text of some form, such as an address. `parse` gives undefined for text that is not like the example. */

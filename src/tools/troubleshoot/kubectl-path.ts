@@ -1,7 +1,7 @@
 // JSONPath as kubectl and Troubleshoot have it. It looks like RFC 9535's, but reads brackets and filters in its own way,
 // and fails where that finds nothing.
 import { KwhenError } from "../../base/diagnostics/error.js";
-import { DEFAULT_LIMITS, limitError } from "../../base/diagnostics/limits.js";
+import { limitError, type Limits } from "../../base/diagnostics/limits.js";
 import { lookalikeError } from "../../base/diagnostics/lookalikes.js";
 import { spanText, wholeSpan, type Source, type Span } from "../../base/diagnostics/source.js";
 import { counted, quote } from "../../base/diagnostics/wording.js";
@@ -189,11 +189,10 @@ function path(span: Span, dot = ""): Step {
 }
 
 /** A JSONPath in kubectl's braces. It gives its one result, or else the list of them. */
-export function readKubectlPath(source: Source): (document: unknown, budget: Budget) => unknown {
+export function readKubectlPath(source: Source, limits: Limits): (document: unknown, budget: Budget) => unknown {
   const whole = wholeSpan(source);
   const { length } = source.text.trimEnd();
-  if (length > DEFAULT_LIMITS.expressionSize)
-    throw limitError(DEFAULT_LIMITS, "expressionSize", "the path is too long", whole);
+  if (length > limits.expressionSize) throw limitError(limits, "expressionSize", "the path is too long", whole);
   if (!source.text.startsWith("{") || source.text[length - 1] !== "}") {
     throw syntaxError(whole, "a `jsonPath` is one path in braces", "write it like `{$.items[0].name}`");
   }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { attempt } from "../../../src/base/diagnostics/error.js";
 import { parseDocuments } from "../../../src/base/yaml/parse.js";
+import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { readHelmValues } from "../../../src/cli/helm-values.js";
 import { readVariables } from "../../../src/cli/values.js";
 import { analyze, lint, memoryDocuments } from "../../../src/index.js";
@@ -41,11 +42,11 @@ test.each([
 ])("the one in %j shows its line", (text) => expect(yamlError(text)).toMatch(/\d \| .*plain/));
 
 test.each([
-  [() => readHelmValues([{ name: "prod.yaml", text: "a:\n  b: @hunter2" }], []), "prod.yaml:2:6"],
-  [() => readHelmValues([{ name: "prod.yaml", text: "hunter2" }], []), "a map of values, not text"],
-  [() => readHelmValues([], ["a=1", "a=x,hunter2"]), "--set number 2, from its character 5 on"],
-  [() => readVariables(["token=@hunter2"]), "--var token:1:1"],
-  [() => readVariables(["db-token=hunter2"]), "--var db-token=..."],
+  [() => readHelmValues([{ name: "prod.yaml", text: "a:\n  b: @hunter2" }], [], DEFAULT_LIMITS), "prod.yaml:2:6"],
+  [() => readHelmValues([{ name: "prod.yaml", text: "hunter2" }], [], DEFAULT_LIMITS), "a map of values, not text"],
+  [() => readHelmValues([], ["a=1", "a=x,hunter2"], DEFAULT_LIMITS), "--set number 2, from its character 5 on"],
+  [() => readVariables({ var: ["token=@hunter2"] }), "--var token:1:1"],
+  [() => readVariables({ var: ["db-token=hunter2"] }), "--var db-token=..."],
   [() => parseDocuments({ name: "chart/values-prod.yaml", text: "a: @hunter2" }), "values-prod.yaml:1:4"],
   [() => parseDocuments({ name: "secrets/shop/db.json", text: '{"value": "hunter2"' }), "db.json:1:"],
 ])("values are not shown: %#", (work, place) => {

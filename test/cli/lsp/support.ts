@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { PassThrough } from "node:stream";
 import { onTestFinished } from "vitest";
 import { createConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
+import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { serve } from "../../../src/cli/lsp/server.js";
 import { CLI, ENVIRONMENT, folderWith } from "../../support/cli.js";
 import { Editor } from "./editor.js";
@@ -9,7 +10,7 @@ import { Editor } from "./editor.js";
 /** The server runs in this process, where it cannot start a worker. */
 export function editorOn(files = {}, options = {}) {
   const [toServer, fromServer] = [new PassThrough(), new PassThrough()];
-  serve(createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(fromServer)), "0");
+  serve(createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(fromServer)), "0", DEFAULT_LIMITS);
   return new Editor(fromServer, toServer, folderWith(files)).start(options);
 }
 

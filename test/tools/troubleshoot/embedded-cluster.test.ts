@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { lint } from "../../../src/authoring/lint/lint.js";
+import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { readHelmValues } from "../../../src/cli/helm-values.js";
 import { analyze } from "../../../src/tools/troubleshoot/analyze.js";
 import { thrownBy } from "../../support/errors.js";
@@ -7,7 +8,7 @@ import { brief, bundleWith, specOf } from "./support.js";
 
 const says = (text) => specOf(`- memory:\n    outcomes:\n      - pass:\n          message: '${text}'`, "host");
 const results = async (spec, ...set) =>
-  (await analyze(spec, bundleWith(), { values: readHelmValues([], set) })).results;
+  (await analyze(spec, bundleWith(), { values: readHelmValues([], set, DEFAULT_LIMITS) })).results;
 
 test.each([
   ["{{ .DataDir }} {{ .IsJoin }} {{ .AdminConsolePort }} [{{ .PodCIDR.CIDR }}]", "DataDir=/a", "/a false 0 []"],

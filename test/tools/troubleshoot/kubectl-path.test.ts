@@ -1,6 +1,7 @@
 // `test/cluster/jsonpath.test.ts` has kubectl itself confirm these rules.
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
+import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { Budget } from "../../../src/base/values/budget.js";
 import { readKubectlPath } from "../../../src/tools/troubleshoot/kubectl-path.js";
 import { failure } from "../../support/errors.js";
@@ -14,7 +15,7 @@ const DATA = {
   ],
 };
 
-const find = (text, budget = new Budget()) => readKubectlPath({ name: "path", text })(DATA, budget);
+const find = (text, budget = new Budget()) => readKubectlPath({ name: "path", text }, DEFAULT_LIMITS)(DATA, budget);
 
 test.each([
   ["{.files['db\\.conf']}", 1],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { analyze } from "../../../src/tools/troubleshoot/analyze.js";
+import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { readHelmValues } from "../../../src/cli/helm-values.js";
 import { fileSpan, locate, spanText } from "../../../src/base/diagnostics/source.js";
 import { compileTemplate, HELM_DIALECT } from "../../../src/dialects/template/index.js";
@@ -184,6 +185,7 @@ describe("--values and --set", () => {
     readHelmValues(
       files.map((text) => ({ name: "values.yaml", text })),
       sets,
+      DEFAULT_LIMITS,
     );
   const render = (text, values) => compileTemplate(text, { dialect: HELM_DIALECT }).render(values);
 

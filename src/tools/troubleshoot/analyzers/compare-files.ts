@@ -45,7 +45,7 @@ function compareFile({ name, title, parse, same }: Format, scope: "cluster" | "h
   const fields = {
     fileName: F.text("The file, in the collector's folder."),
     path: F.text("The value to compare, such as `a.[0].b`. Without it, the whole document."),
-    value: F.parsed(name, valueDoc, (source) => ({ value: parse(source) })),
+    value: F.parsed(name, valueDoc, (source, limits) => ({ value: parse(source, limits) })),
   };
   return defineAnalyzer({
     kind: `${name.toLowerCase()}Compare`,

@@ -31,8 +31,8 @@ const fields = {
   namespace: F.text("With `name` it defaults to `default`, and without it to all."),
   clusterScoped: F.boolean("Not needed: the kind's scope is known."),
   yamlPath: F.text("The value to judge, such as `spec.containers.[0].image`. Without it, the whole object."),
-  expectedValue: F.parsed("YAML", "The outcomes test whether the value equals it.", (source) => ({
-    value: parseYaml(source),
+  expectedValue: F.parsed("YAML", "The outcomes test whether the value equals it.", (source, limits) => ({
+    value: parseYaml(source, limits),
   })),
   ...PATTERN_FIELDS,
 };
