@@ -1,7 +1,6 @@
 // `test/cluster/jsonpath.test.ts` has kubectl itself confirm these rules.
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
-import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { Budget } from "../../../src/base/values/budget.js";
 import { readKubectlPath } from "../../../src/tools/troubleshoot/kubectl-path.js";
 import { failure } from "../../support/errors.js";
