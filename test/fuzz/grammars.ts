@@ -3,9 +3,10 @@ import fc from "fast-check";
 import { joined, words } from "../base/values/arbitraries.js";
 
 /** A tagged template over arbitraries. */
-const phrase = (fixed, ...parts) => fc.tuple(...parts).map((values) => String.raw({ raw: fixed }, ...values));
-const some = (part, separator) => fc.array(part, { minLength: 1, maxLength: 3 }).map((list) => list.join(separator));
-const maybe = (part) => fc.oneof(fc.constant(""), part);
+export const phrase = (fixed, ...parts) => fc.tuple(...parts).map((values) => String.raw({ raw: fixed }, ...values));
+export const some = (part, separator) =>
+  fc.array(part, { minLength: 1, maxLength: 3 }).map((list) => list.join(separator));
+export const maybe = (part) => fc.oneof(fc.constant(""), part);
 
 const operator = words("== != < <= > >=");
 const integer = words("0 1 2 -1 7 007 9007199254740993 99999999999999999999");

@@ -1,7 +1,8 @@
 // Fuzzes for minutes of CPU time, and prints each kind of fault once. scripts/fuzz.js bundles and starts it.
 import vm from "node:vm";
 import fc from "fast-check";
-import { TARGETS, tryInput } from "./targets.js";
+import { tryInput } from "./target.js";
+import { TARGETS } from "./targets/index.js";
 
 const SLOW_CPU_SECONDS = 1;
 const HANG_MILLISECONDS = 60_000;
@@ -11,10 +12,10 @@ function cpuSeconds(since) {
   return (user + system) / 1e6;
 }
 
-/** Only `vm` can stop code that never yields. */
+/** Only `vm` can stop code that never yields. It watches until the first `await`, so only a promise is awaited. */
 const watched = { script: new vm.Script("work()"), context: vm.createContext() };
 
-function fuzz(name, minutes, firstSeed) {
+async function fuzz(name, minutes, firstSeed) {
   const target = TARGETS[name];
   const kinds = new Set();
   const counts = { tried: 0, taken: 0, faults: 0 };
@@ -25,12 +26,13 @@ function fuzz(name, minutes, firstSeed) {
     kinds.add(kind);
   };
   const describe = (error) => String(error.stack).split("\n").slice(0, 3).join("\n");
-  watched.context.work = () => {
-    for (current of fc.sample(target.inputs, { seed, numRuns: 200 })) {
+  watched.context.work = async () => {
+    for (current of fc.sample(target.inputs, { seed, numRuns: (target.runs ?? 1000) / 5 })) {
       currentStart = process.cpuUsage();
       counts.tried++;
       try {
-        counts.taken += Number(tryInput(target, current));
+        const taken = tryInput(target, current);
+        counts.taken += Number(taken instanceof Promise ? await taken : taken);
       } catch (error) {
         fault(describe(error));
       }
@@ -40,7 +42,7 @@ function fuzz(name, minutes, firstSeed) {
   const start = process.cpuUsage();
   for (; cpuSeconds(start) < minutes * 60; seed++) {
     try {
-      watched.script.runInContext(watched.context, { timeout: HANG_MILLISECONDS });
+      await watched.script.runInContext(watched.context, { timeout: HANG_MILLISECONDS });
     } catch (error) {
       // The timeout goes by the clock, which also runs while a busy machine makes this process wait.
       const wasWaiting = error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" && cpuSeconds(currentStart) < SLOW_CPU_SECONDS;
@@ -60,4 +62,4 @@ if ((chosen !== "all" && !Object.hasOwn(TARGETS, chosen)) || !(Number(minutes) >
   process.exit(2);
 }
 const seed = Number(process.env.FUZZ_SEED ?? Math.floor(Math.random() * 2 ** 30));
-for (const name of chosen === "all" ? Object.keys(TARGETS) : [chosen]) fuzz(name, Number(minutes), seed);
+for (const name of chosen === "all" ? Object.keys(TARGETS) : [chosen]) await fuzz(name, Number(minutes), seed);

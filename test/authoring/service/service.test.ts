@@ -1,8 +1,7 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { lint } from "../../../src/authoring/lint/lint.js";
 import * as service from "../../../src/authoring/service/index.js";
-import { KwhenError, toFinding } from "../../../src/base/diagnostics/error.js";
+import { toFinding } from "../../../src/base/diagnostics/error.js";
 import { locate, spanText } from "../../../src/base/diagnostics/source.js";
 import { CLASS, documents, inSecret, LIBRARY, spec, value, when, withCursor } from "./support.js";
 
@@ -253,56 +252,4 @@ test.each([
 ])("colours: %#", (text, wanted) => {
   const tokens = service.colorsOf(open(text)).map(({ start, end, kind }) => `${kind}:${text.slice(start, end)}`);
   expect(tokens.join(" ")).toBe(wanted);
-});
-
-test("half-typed text gets an answer of every kind, in the file's bounds", () => {
-  const texts = [
-    CLASS,
-    LIBRARY.text,
-    inSecret(
-      when(
-        "expression",
-        "\"let n = .metadata.name; n | matches('^w') and .status.phase in ['Running']\"",
-        "each: resources('Pod')",
-      ),
-    ),
-  ];
-  const workspace = withSource();
-  fc.assert(
-    fc.property(
-      fc.constantFrom(...texts),
-      fc.nat(),
-      fc.nat(40),
-      fc.constantFrom("", ".", "(", "'", '"', "{{", ": ", "\n", "😀"),
-      (whole, place, cut, typed) => {
-        const offset = (place % whole.length) + typed.length;
-        const source = {
-          name: "a.yaml",
-          text: whole.slice(0, offset - typed.length) + typed + whole.slice(offset - typed.length + cut),
-        };
-        const file = openFile(source, workspace);
-        const completions = service.completionsAt(source, offset, workspace);
-        for (const { start, end } of completions)
-          expect([start <= offset, offset <= end, source.text.slice(start, end).includes("\n")]).toEqual([
-            true,
-            true,
-            false,
-          ]);
-        const ranges = [
-          service.hoverAt(file, offset) ?? [],
-          service.colorsOf(file),
-          service.outlineOf(file),
-          service.diagnosticsOf(file).map(({ span }) => span),
-        ].flat();
-        for (const { start, end } of ranges) expect(0 <= start && start <= end && end <= source.text.length).toBe(true);
-        service.signatureAt(source, offset, workspace);
-        try {
-          service.renameAt(file, offset, "fresh");
-        } catch (error) {
-          if (!(error instanceof KwhenError)) throw error;
-        }
-      },
-    ),
-    { numRuns: 150 },
-  );
 });

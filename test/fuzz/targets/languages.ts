@@ -1,39 +1,30 @@
-// What is fuzzed. A target's `run` may throw a `KwhenError` and nothing else, and its first input is the text.
+// The grammars: the language, those inside it and beside it, and YAML with its fixes.
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { ANALYZERS } from "../../src/tools/troubleshoot/analyzers/index.js";
-import { decode, record } from "../../src/rules/fields.js";
-import { COMMON_FIELDS } from "../../src/tools/troubleshoot/fields.js";
-import { conditionOptions, subjectType } from "../../src/tools/troubleshoot/condition.js";
-import { lowerShorthand } from "../../src/tools/troubleshoot/shorthands/shorthand.js";
-import { attempt, KwhenError } from "../../src/base/diagnostics/error.js";
-import { limitsOf } from "../../src/base/diagnostics/limits.js";
-import { fileSpan } from "../../src/base/diagnostics/source.js";
-import { compile, Program } from "../../src/eval/program.js";
-import { T } from "../../src/eval/types.js";
-import { print } from "../../src/parser/print.js";
-import { compileTemplate, HELM_DIALECT } from "../../src/dialects/template/index.js";
-import { validate } from "../../src/tools/crd/validate.js";
-import { writeJson } from "../../src/base/values/json.js";
-import { parseYaml } from "../../src/base/yaml/parse.js";
-import { readYaml } from "../../src/base/yaml/read.js";
-import { assertSoundFix, flawedSpec } from "../authoring/lint/flawed-specs.js";
-import { data, scraps, tree } from "../parser/arbitraries.js";
-import { body, DATA } from "../dialects/template/arbitraries.js";
-import { numbered, withSpec } from "../tools/crd/cases/build.js";
-import { EXPRESSIONS } from "../tools/crd/cases/expressions.js";
-import { FIXTURE, FIXTURE_SCHEMA } from "../tools/crd/cases/fixture.js";
-import { source } from "../tools/crd/support.js";
-import { inForm, jsonPath, range, selector, valueOf, version, yamlText } from "./grammars.js";
-import { mutated } from "./mutate.js";
-
-/** With so few steps, an input that takes long has found work that nothing charges for. */
-const limits = limitsOf({ limits: { steps: 200_000 } });
-
-function assertInside(span) {
-  const { source, start, end } = fileSpan(span);
-  assert.ok(0 <= start && start <= end && end <= source.text.length, `${start} to ${end} is outside the text`);
-}
+import { ANALYZERS } from "../../../src/tools/troubleshoot/analyzers/index.js";
+import { decode, record } from "../../../src/rules/fields.js";
+import { COMMON_FIELDS } from "../../../src/tools/troubleshoot/fields.js";
+import { conditionOptions, subjectType } from "../../../src/tools/troubleshoot/condition.js";
+import { lowerShorthand } from "../../../src/tools/troubleshoot/shorthands/shorthand.js";
+import { attempt, KwhenError } from "../../../src/base/diagnostics/error.js";
+import { compile, Program } from "../../../src/eval/program.js";
+import { T } from "../../../src/eval/types.js";
+import { print } from "../../../src/parser/print.js";
+import { compileTemplate, HELM_DIALECT } from "../../../src/dialects/template/index.js";
+import { validate } from "../../../src/tools/crd/validate.js";
+import { writeJson } from "../../../src/base/values/json.js";
+import { parseYaml } from "../../../src/base/yaml/parse.js";
+import { readYaml } from "../../../src/base/yaml/read.js";
+import { assertSoundFix, flawedSpec } from "../../authoring/lint/flawed-specs.js";
+import { data, scraps, tree } from "../../parser/arbitraries.js";
+import { body, DATA } from "../../dialects/template/arbitraries.js";
+import { numbered, withSpec } from "../../tools/crd/cases/build.js";
+import { EXPRESSIONS } from "../../tools/crd/cases/expressions.js";
+import { FIXTURE, FIXTURE_SCHEMA } from "../../tools/crd/cases/fixture.js";
+import { source } from "../../tools/crd/support.js";
+import { inForm, jsonPath, range, selector, valueOf, version, yamlText } from "../grammars.js";
+import { mutated } from "../mutate.js";
+import { assertInside, limits } from "../target.js";
 
 function evaluate(program, input, variables) {
   program.explain(input, variables);
@@ -59,7 +50,7 @@ const celRules = EXPRESSIONS.flatMap(({ spec }) =>
   spec.versions[0].schema.openAPIV3Schema.properties.spec["x-kubernetes-validations"].map(({ message }) => message),
 );
 
-export const TARGETS = {
+export const LANGUAGE_TARGETS = {
   language: {
     inputs: fc.tuple(
       mutated(
@@ -164,12 +155,3 @@ export const TARGETS = {
     },
   },
 };
-
-/** Whether the input was taken, and ran to its end. Throws for a fault. */
-export function tryInput({ run }, input) {
-  const result = attempt(() => run(...input));
-  if (!(result instanceof KwhenError)) return result !== false;
-  // A file that is no text has no lines to point at.
-  if (!result.message.includes("is not text")) assertInside(result.span);
-  return false;
-}
