@@ -42,17 +42,17 @@ test("each command that takes it is tried here", () => {
   expect(new Set(taking.map((command) => command.name()))).toEqual(tried);
 });
 
-/** A limit that only the rules of a command can reach, where that is not `steps`. */
+/** A limit that only the rules of a command can reach, where that is not `steps`, and the options that show it. */
 const OF_RULES = {
-  lint: "expressionSize",
-  collect: "documentDepth",
-  serve: "expressionSize",
-  requirements: "documentDepth",
+  lint: ["expressionSize"],
+  collect: ["expressionSize", "--print-rbac"],
+  serve: ["expressionSize"],
+  requirements: ["documentDepth"],
 };
 
 describe.each(COMMANDS)("$args", (command) => {
-  const printed = async (files, limit) => {
-    const { stdout, stderr } = await run(command, files, { more: ["--limit", limit] });
+  const printed = async (files, ...more) => {
+    const { stdout, stderr } = await run(command, files, { more: ["--limit", ...more] });
     return stdout + stderr;
   };
 
@@ -62,9 +62,9 @@ describe.each(COMMANDS)("$args", (command) => {
     expect(await printed(padded, "documentSize=50k")).toContain("the `documentSize` limit is 50,000");
   });
 
-  const name = OF_RULES[command.args.split(" ")[0]] ?? "steps";
+  const [name, ...more] = OF_RULES[command.args.split(" ")[0]] ?? ["steps"];
   test(`holds its rules to ${name}`, async () => {
-    expect(await printed(await command.files(), `${name}=1`)).toContain(`the \`${name}\` limit is 1`);
+    expect(await printed(await command.files(), `${name}=1`, ...more)).toContain(`the \`${name}\` limit is 1`);
   });
 });
 
