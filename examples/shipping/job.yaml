@@ -23,6 +23,7 @@ data:
             checkName: Memory
             outcomes:
               - fail: { when: sum(memoryCapacity) < 8Gi, message: The nodes need 8Gi of memory in all }
+              - warn: { when: sum(memoryCapacity) < 16Gi, message: The shop is slow with under 16Gi of memory }
               - pass: { message: There is enough memory }
         - secret:
             namespace: shop
@@ -106,7 +107,8 @@ spec:
       containers:
         - name: kwhen
           image: registry.example.com/kwhen:0.1.0
-          args: [analyze, /rules/preflight.yaml, --cluster]
+          # A warning goes to the log, and stops nothing. A failure does, and so does a check without its data.
+          args: [analyze, /rules/preflight.yaml, --cluster, --allow-warnings]
           resources:
             requests: { cpu: 100m, memory: 128Mi }
             limits: { memory: 512Mi }

@@ -1,7 +1,7 @@
 // The results of `analyze`, for other programs.
 import { toFinding } from "../base/diagnostics/error.js";
 import type { Verdict } from "../tools/troubleshoot/outcome.js";
-import type { AnalysisResult, Status } from "../tools/troubleshoot/result.js";
+import { countsAs, type AnalysisResult, type Status } from "../tools/troubleshoot/result.js";
 import { fullTitle } from "./analysis.js";
 import { formatJunit, type JunitCase } from "./junit.js";
 
@@ -63,8 +63,8 @@ export function formatAnalysisJunit(results: readonly AnalysisResult[], failing:
   const cases = results.map((result): JunitCase => {
     const { status, file, message, uri } = result;
     const isSkipped = status === "unchecked" || status === "unmatched" || status === "excluded";
-    const inJunit =
-      status === "error" ? "error" : failing.includes(status) ? "failure" : isSkipped ? "skipped" : "passed";
+    const isFailing = countsAs(result).some((one) => failing.includes(one));
+    const inJunit = status === "error" ? "error" : isFailing ? "failure" : isSkipped ? "skipped" : "passed";
     const text = [status === "warn" ? `warning: ${message}` : message, uri].filter(Boolean).join("\n");
     return { suite: file, name: fullTitle(result), status: inJunit, message: text };
   });

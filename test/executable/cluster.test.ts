@@ -68,7 +68,7 @@ test("a bundle that it collects gives the cluster's results", async () => {
   expect(await run(EXECUTABLE, ["analyze", spec, "--from", bundle])).toEqual(live);
 });
 
-test("the Job passes with its permissions, and needs each of them", async () => {
+test("the Job passes with its permissions, needs each of them, and is not stopped by a warning", async () => {
   await prepareNamespace("shop");
   const kubectl = (verb) => asAdmin(KUBECTL, ["-n", "shop", verb, "-f", MANIFEST]);
   expect(await kubectl("apply")).toMatchObject({ status: 0, stderr: "" });
@@ -82,6 +82,11 @@ test("the Job passes with its permissions, and needs each of them", async () => 
     }
     await request(server, "PATCH", role, { type: MERGE, body: { rules } });
   }
+  const setMemory = (memory) =>
+    request(server, "PATCH", "/api/v1/nodes/a/status", { type: MERGE, body: { status: { capacity: { memory } } } });
+  await setMemory("12Gi");
+  expect(await runJob("shop")).toMatchObject({ status: 0, stdout: expect.stringContaining("2 passed, 1 warning") });
+  await setMemory("16Gi");
   expect(await kubectl("delete")).toMatchObject({ status: 0 });
 });
 

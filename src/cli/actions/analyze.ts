@@ -6,7 +6,7 @@ import { formatData } from "../../report/values.js";
 import { readSources } from "../../sources/node/inputs.js";
 import { filesRead, itemsOf, notesOn, renderSpecs, runItems } from "../../tools/troubleshoot/analyze.js";
 import { withCollectorsOf } from "../../tools/troubleshoot/collectors/running.js";
-import type { AnalysisResult, Status } from "../../tools/troubleshoot/result.js";
+import { countsAs, type AnalysisResult, type Status } from "../../tools/troubleshoot/result.js";
 import type { ExitStatus } from "../exit.js";
 import { exitStatusOf, failingStatuses } from "../failing.js";
 import type { OutputOptions, SourceOptions, SpecInputOptions } from "../options.js";
@@ -19,6 +19,7 @@ interface Options
   extends OutputOptions<"preflight" | "analysis" | "junit" | "markdown" | "html">, SourceOptions, SpecInputOptions {
   readonly explain?: boolean;
   readonly failOn?: Status[];
+  readonly allowWarnings?: boolean;
   readonly only?: string[];
   readonly skip?: string[];
 }
@@ -74,5 +75,7 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
     print(formatAnalysisHtml({ results, notes: notes.map(toFinding) }, documents.name));
   } else print(format(results, output, failing));
   notes.forEach(printDiagnostic);
-  return exitStatusOf(new Set(results.map(({ status }) => status)), failing);
+  const found = new Set(results.flatMap(countsAs));
+  if (options.allowWarnings && !failing.includes("warn")) found.delete("warn");
+  return exitStatusOf(found, failing);
 }

@@ -10,7 +10,7 @@ import { findBundles } from "../../sources/node/bundles.js";
 import { mergeShards, type StorableRun } from "../../tools/troubleshoot/fleet/merge.js";
 import type { FleetRun, SourceResults } from "../../tools/troubleshoot/fleet/result.js";
 import { describeShard, shareOf, WHOLE_FLEET, type Shard } from "../../tools/troubleshoot/fleet/shard.js";
-import type { Status } from "../../tools/troubleshoot/result.js";
+import { countsAs, type Status } from "../../tools/troubleshoot/result.js";
 import { EXIT, type ExitStatus } from "../exit.js";
 import { exitStatusOf, failingStatuses } from "../failing.js";
 import { analyzerFor, headingOf, readFleetInputs, type FleetInputOptions } from "../fleet/inputs.js";
@@ -103,7 +103,7 @@ async function* settingExitStatus(fleet: FleetRun, options: Options): AsyncGener
   const found = new Set<Status>();
   for await (const source of fleet.sources) {
     if (source.error || source.changes?.length) found.add("error");
-    if (!fleet.hasBaseline) for (const { status } of source.results) found.add(status);
+    if (!fleet.hasBaseline) for (const status of source.results.flatMap(countsAs)) found.add(status);
     yield source;
   }
   process.exitCode = options.exitZero ? EXIT.ok : exitStatusOf(found, failingStatuses(options.failOn));

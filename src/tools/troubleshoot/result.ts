@@ -43,6 +43,8 @@ export interface AnalysisResult {
   readonly message: string;
   readonly uri?: string | undefined;
   readonly strict?: true | undefined;
+  /** A warning that is the analyzer's own answer to data that was not collected. */
+  readonly lacksData?: true | undefined;
   /** The analyzer's key in the spec. */
   readonly analyzer: string;
   /** A name that no other analyzer of the run has, and that stays when this one is moved or its outcomes are edited. */
@@ -59,6 +61,10 @@ export interface AnalysisResult {
   readonly error?: KwhenError | undefined;
   readonly explanation?: ResultExplanation | undefined;
 }
+
+/** What a result counts as, for whether a run has passed. */
+export const countsAs = ({ status, lacksData }: Pick<AnalysisResult, "status" | "lacksData">): Status[] =>
+  lacksData ? [status, "unchecked"] : [status];
 
 export interface Analysis {
   /** In the order of the specs. */

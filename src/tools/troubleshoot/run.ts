@@ -10,7 +10,7 @@ import { Context, type RunSettings } from "./context.js";
 import { findMissing, reportMissing, reportUncollected } from "./missing-data.js";
 import { OutcomeLoop, startRun, type SubjectRun } from "./outcome-loop.js";
 import type { Outcome } from "./outcome.js";
-import type { AnalysisResult, ResultExplanation } from "./result.js";
+import type { AnalysisResult, ResultExplanation, Status } from "./result.js";
 import {
   streamOf,
   unmatched,
@@ -131,12 +131,13 @@ class CheckRun {
     );
     const failures = missing.filter((one) => one instanceof KwhenError).filter(({ code }) => code !== "not-collected");
     for (const gap of failures) this.add(failure(gap, check.node.keySpan));
+    const having = (status: Status): AnalysisResult[] =>
+      this.results.map(({ result }) => result).filter((result) => result.status === status);
     // No missing data could undo a failure.
-    const isAnswered = this.results.some(
-      ({ result: { status } }) => status === "fail" || (status === "warn" && check.analyzer.warnsIfMissing),
-    );
-    if (failures.length > 0 || isAnswered) return;
-    for (const report of reportMissing(missing, check, context)) this.add(report);
+    if (failures.length > 0 || having("fail").length > 0) return;
+    const warnings = check.analyzer.warnsIfMissing ? having("warn") : [];
+    for (const warning of warnings) Object.assign(warning, { lacksData: true });
+    if (warnings.length === 0) for (const report of reportMissing(missing, check, context)) this.add(report);
   }
 
   /** Goes on to the next file that is announced, and gives its name. */
