@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { redact } from "../../../src/tools/troubleshoot/collect/redact.js";
+import { redact } from "../../../src/base/secrets/redact.js";
 import { compile } from "../../../src/eval/program.js";
 import { SECRET_FORMS } from "../../../src/base/secrets/forms.js";
 import { hideSecretsInText } from "../../../src/base/secrets/secrets-in-text.js";

@@ -21,7 +21,7 @@ import { passwordsAmong, renderSources } from "../templating/render.js";
 import { readCollectors } from "./collectors.js";
 import { asJson, layOut } from "./layout.js";
 import { recording, type Readings } from "./recorder.js";
-import { redact } from "./redact.js";
+import { redact } from "../../../base/secrets/redact.js";
 import { findDifference } from "./verify.js";
 
 export interface CollectOptions extends Omit<AnalyzeOptions, "explain"> {

@@ -10,7 +10,7 @@ import { objectsFile } from "../../../sources/collected-record.js";
 import { isCollectorFile } from "../../../sources/collectors.js";
 import { segmentsInside } from "../../../sources/tree.js";
 import { Reads, type Part } from "./reads.js";
-import { redact } from "./redact.js";
+import { redact } from "../../../base/secrets/redact.js";
 
 /** The objects of one kind in one namespace, which make one file. */
 export interface RecordedBatch extends Batch {

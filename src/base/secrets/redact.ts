@@ -1,7 +1,7 @@
-import { secretKeysOf } from "../../../base/secrets/secrets-in-data.js";
-import { hideSecretsInText } from "../../../base/secrets/secrets-in-text.js";
-import { HIDDEN } from "../../../base/secrets/secrets.js";
-import { isContainer } from "../../../base/values/data.js";
+import { secretKeysOf } from "./secrets-in-data.js";
+import { hideSecretsInText } from "./secrets-in-text.js";
+import { HIDDEN } from "./secrets.js";
+import { isContainer } from "../values/data.js";
 
 /** A copy without the secrets. Keys stay, so that a rule can still ask whether a Secret has one. */
 export function redact(value: unknown, isSecret = false): unknown {
