@@ -173,6 +173,7 @@ describe("the command", () => {
   );
   const spec = (verdict, when = "") =>
     specOf([{ clusterVersion: { outcomes: [{ [verdict]: { when, message: "M" } }] } }]);
+  const NO_FILES = specOf([{ textAnalyze: { fileName: "gone/*.log", regex: "ERROR" } }]);
   const command = (input, ...args) =>
     kwhen(["analyze", "-", "--from", "b", ...args], { files: { ...bundle, "v.yaml": "a: 1\nb: 1" }, input });
 
@@ -203,6 +204,10 @@ describe("the command", () => {
       "1 passed, 1 excluded",
     ],
     [2, NO_DATA, ["--only", "Sysct"], ""],
+    [0, spec("warn"), ["--allow-warnings"], "1 warning"],
+    [3, spec("warn"), ["--allow-warnings", "--fail-on", "warn"], "1 warning"],
+    [4, NO_FILES, ["--allow-warnings", "-o", "json"], '"lacksData": true'],
+    [3, NO_FILES, ["--fail-on", "unchecked", "-o", "junit"], "<failure"],
   ])("exits with %i: %#", (status, input, args, output) => {
     expect(command(input, ...args)).toMatchObject({ status, stdout: expect.stringContaining(output) });
   });
