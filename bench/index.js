@@ -1,7 +1,20 @@
 // `npm run bench`, or `npm run bench -- eval start`. Each runs in a process of its own, so that none warms up another.
 import { execFileSync } from "node:child_process";
 
-const ALL = ["eval", "template", "start", "analyze", "explain", "fleet", "joins", "lint", "chart", "patch", "editor"];
+const ALL = [
+  "eval",
+  "template",
+  "start",
+  "analyze",
+  "explain",
+  "fleet",
+  "joins",
+  "lint",
+  "chart",
+  "patch",
+  "serve",
+  "editor",
+];
 const named = process.argv.slice(2);
 if (named.some((name) => !ALL.includes(name))) {
   console.error(`The benchmarks are: ${ALL.join(", ")}`);

@@ -44,7 +44,7 @@ const LIBRARY_HOMES = {
   "damerau-levenshtein": ["base/diagnostics/"],
   "@noble": ["dialects/template/", "sources/collected-record.ts"],
   pako: ["sources/archive/"],
-  "p-limit": ["sources/cluster/", "cli/fleet/"],
+  "p-limit": ["sources/cluster/", "cli/threads/"],
   commander: ["cli/"],
 };
 

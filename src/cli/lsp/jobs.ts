@@ -1,6 +1,7 @@
 // The messages between the server and the worker that holds a source.
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
+import type { StopFlag } from "../threads/stop-flag.js";
 import type { Asked, Question } from "./questions.js";
 import type { Settings } from "./settings.js";
 
@@ -15,8 +16,7 @@ export interface Job extends Omit<Asked, "workspace"> {
   readonly settings: Settings;
   /** The files of the workspace, in order. One that the job before had too is only named. */
   readonly files: readonly (Source | string)[];
-  /** In shared memory, as a busy worker reads no messages. Its one element is set when the job is to stop. */
-  readonly stop: Int32Array;
+  readonly stop: StopFlag;
 }
 
 export type Reply =

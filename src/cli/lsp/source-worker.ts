@@ -2,6 +2,7 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { startWorker } from "../built-files.js";
+import { newStopFlag, setStopped } from "../threads/stop-flag.js";
 import type { Job, Reply, WorkerData, WorkerMessage } from "./jobs.js";
 
 export interface Task extends Omit<Job, "files" | "stop"> {
@@ -46,8 +47,8 @@ export class SourceWorker {
 
   private async run(task: Task, signal: AbortSignal): Promise<Reply> {
     if (this.lastReply) return this.lastReply;
-    const flag = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-    const stop = (): void => void Atomics.store(flag, 0, 1);
+    const flag = newStopFlag();
+    const stop = (): void => setStopped(flag, true);
     const files = task.files.map((file) => (this.sent.has(file) ? file.name : file));
     this.sent = new Set(task.files);
     this.worker.postMessage({ ...task, files, stop: flag } satisfies Job);

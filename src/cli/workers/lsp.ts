@@ -10,6 +10,7 @@ import { openDocuments } from "../../sources/node/open.js";
 import type { Job, Reply, WorkerData, WorkerMessage } from "../lsp/jobs.js";
 import { QUESTIONS, workspaceOf } from "../lsp/questions.js";
 import { stampOf } from "../lsp/stamp.js";
+import { isStopped, throwIfStopped } from "../threads/stop-flag.js";
 
 const { path, limits } = workerData as WorkerData;
 const post = (message: WorkerMessage): void => parentPort!.postMessage(message);
@@ -18,11 +19,7 @@ let opened: Promise<Documents> | undefined;
 let files = new Map<string, Source>();
 let running: Job | undefined;
 
-const isStopped = (): boolean => Atomics.load(running!.stop, 0) !== 0;
-
-function throwIfAborted(): void {
-  if (isStopped()) throw new Error("the job was stopped");
-}
+const throwIfAborted = (): void => throwIfStopped(running!.stop);
 
 /** The source is opened without these, so that what a stopped job has loaded is there for the next. */
 const stoppable = limitsOf({ limits: { ...limits, signal: { throwIfAborted } } });
@@ -46,7 +43,7 @@ async function replyTo(job: Job): Promise<Reply> {
     const workspace = { ...workspaceOf(sources, job.settings, stoppable), documents };
     return { type: "answer", answer: await QUESTIONS[job.question]({ ...job, workspace }) };
   } catch (error) {
-    if (isStopped()) return { type: "stopped" };
+    if (isStopped(job.stop)) return { type: "stopped" };
     const { code, message, hint } = error instanceof KwhenError ? error : asBug(error);
     return { type: "failed", code, message, hint };
   }

@@ -1,7 +1,7 @@
 // A Runtime SDK extension without its transport: from a path and a body to an answer.
 import { attempt, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnostics/limits.js";
-import { fileAndLine, type Source } from "../../../base/diagnostics/source.js";
+import { type Source } from "../../../base/diagnostics/source.js";
 import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { encodeBase64 } from "../../../base/values/base64.js";
@@ -12,27 +12,18 @@ import { withLibraries } from "../../../rules/library.js";
 import { requireFiles, type LibraryOptions } from "../../../rules/load.js";
 import { Manifests, noneAmongInputs } from "../manifests.js";
 import { Engine } from "./engine.js";
-import { PATCHES, readHandlers, type Handler, type Handlers } from "./patch-set.js";
+import { PATCHES, readHandlers, type Handler, type Handlers, type PatchSet } from "./patch-set.js";
 import { generatePatches, malformed } from "./request.js";
 
 export const API_VERSION = "hooks.runtime.cluster.x-k8s.io/v1alpha1";
 
-export interface HookAnswer {
-  /** The JSON to send, with HTTP status 200 even for a failure. */
-  readonly body: string;
-  /** Which hook and handler were called, if they exist. */
-  readonly called: string | undefined;
-  /** Its message may hold the values of variables. */
-  readonly error: KwhenError | undefined;
-}
+/** What Discovery asks Cluster API to wait for each handler. It is also Cluster API's default. */
+export const TIMEOUT_SECONDS = 10;
 
-export function failureBody({ message, span, hint }: Pick<Diagnostic, "message" | "span" | "hint">): string {
-  const where = span ? `${fileAndLine(span)}: ` : "";
-  return writeJson({ status: "Failure", message: `${where}${message}${hint ? ` (${hint})` : ""}` });
-}
+const routeOf = (path: string): string | undefined => path.split(`/${API_VERSION}/`)[1];
 
 function readRequest(text: string, hook: string, limits: Limits): DataMap {
-  // Finding the place of a mistake takes a slow parser, which would hold up the other requests.
+  // Finding the place of a mistake would take a slow parser.
   const request = attempt(() => tryJson({ name: "the request", text }, limits));
   if (request instanceof KwhenError) throw malformed(request.message);
   if (!isMap(request)) throw malformed("it must be a JSON object");
@@ -42,18 +33,44 @@ function readRequest(text: string, hook: string, limits: Limits): DataMap {
   return request;
 }
 
+function describeHandler(name: string, hook: Handler["hook"]): DataMap {
+  return {
+    name,
+    requestHook: { apiVersion: API_VERSION, hook },
+    timeoutSeconds: TIMEOUT_SECONDS,
+    failurePolicy: "Fail",
+  };
+}
+
+function describeVariables({ variables }: PatchSet): DataMap[] {
+  return [...variables].map(([name, { node, isRequired }]) => ({
+    name,
+    required: isRequired,
+    schema: node.get("schema").value,
+  }));
+}
+
 /** Answers for some PatchSets. It keeps nothing from one request to the next. */
 export class PatchHooks {
   readonly handlers: Handlers;
   /** Warnings about the PatchSets. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Each handler by the end of its path. */
+  private readonly routes: Handlers;
   private readonly limits: Limits;
+  /** That of the request under way. The rules are compiled once, with limits that look here. */
+  private signal: Limits["signal"];
 
   /** Throws for the first mistake in a PatchSet, or if there is none. */
-  constructor(sources: readonly Source[], options: LimitOptions & LibraryOptions = {}) {
-    this.limits = limitsOf(options);
-    const settings = { limits: limitsOf(options), libraries: options.libraries };
-    this.handlers = readHandlers(new Manifests(requireFiles(sources, withLibraries([PATCHES]), settings)));
+  constructor(sources: readonly Source[], { limits, libraries }: LimitOptions & LibraryOptions = {}) {
+    const throwIfAborted = (): void => {
+      limits?.signal?.throwIfAborted();
+      this.signal?.throwIfAborted();
+    };
+    this.limits = limitsOf({ limits: { ...limits, signal: { throwIfAborted } } });
+    const files = requireFiles(sources, withLibraries([PATCHES]), { limits: this.limits, libraries });
+    this.handlers = readHandlers(new Manifests(files));
+    this.routes = new Map([...this.handlers].map(([name, one]) => [`${one.hook.toLowerCase()}/${name}`, one]));
     this.diagnostics = [...this.handlers.values()].flatMap(({ hook, diagnostics }) =>
       hook === "GeneratePatches" ? diagnostics : [],
     );
@@ -62,45 +79,28 @@ export class PatchHooks {
     }
   }
 
-  /** `path` may start with any base, as an ExtensionConfig can give one. */
-  answer(path: string, text: string): HookAnswer {
-    const [, route] = path.split(`/${API_VERSION}/`);
-    const [, name = ""] = route?.split("/") ?? [];
-    const handler = this.handlers.get(name);
-    const isKnown =
-      route === "discovery" || (handler !== undefined && route === `${handler.hook.toLowerCase()}/${name}`);
-    const fields = attempt(() => {
-      if (isKnown) return this.respond(handler, readRequest(text, handler?.hook ?? "Discovery", this.limits));
-      const routes = [...this.handlers].map(([known, { hook }]) => `${hook.toLowerCase()}/${known}`);
-      throw new KwhenError("unknown-handler", `there is no handler at ${quote(route ?? path)}`, {
-        hint: suggestChoice(route ?? "", routes),
-      });
-    });
-    const called = isKnown ? route : undefined;
-    if (fields instanceof KwhenError) return { body: failureBody(fields), called, error: fields };
-    return { body: writeJson({ status: "Success", ...fields }), called, error: undefined };
+  /** The hook and the handler that a path calls, if they exist. It may start with any base, as an ExtensionConfig can give one. */
+  routeAt(path: string): string | undefined {
+    const route = routeOf(path);
+    return route === "discovery" || this.routes.has(route ?? "") ? route : undefined;
   }
 
-  private respond(handler: Handler | undefined, request: DataMap): DataMap {
+  /** The fields of a response that is a success. Throws for a failure, whose message may hold the values of variables. */
+  answer(path: string, text: string, signal?: Limits["signal"]): DataMap {
+    this.signal = signal;
+    const route = routeOf(path) ?? path;
+    if (route === "discovery") {
+      readRequest(text, "Discovery", this.limits);
+      return { handlers: [...this.handlers].map(([name, { hook }]) => describeHandler(name, hook)) };
+    }
+    const handler = this.routes.get(route);
     if (!handler) {
-      const handlers = [...this.handlers].map(([name, { hook }]) => ({
-        name,
-        requestHook: { apiVersion: API_VERSION, hook },
-        timeoutSeconds: 10,
-        failurePolicy: "Fail",
-      }));
-      return { handlers };
+      const hint = suggestChoice(route, [...this.routes.keys()]);
+      throw new KwhenError("unknown-handler", `there is no handler at ${quote(route)}`, { hint });
     }
-    if (handler.hook === "DiscoverVariables") {
-      const variables = [...handler.patchSet.variables].map(([name, { node, isRequired }]) => ({
-        name,
-        required: isRequired,
-        schema: node.get("schema").value,
-      }));
-      return { variables };
-    }
-    const answers = generatePatches(handler.patchSet, request, new Engine(this.limits));
-    const items = answers
+    const request = readRequest(text, handler.hook, this.limits);
+    if (handler.hook === "DiscoverVariables") return { variables: describeVariables(handler.patchSet) };
+    const items = generatePatches(handler.patchSet, request, new Engine(this.limits))
       .filter(({ operations }) => operations.length > 0)
       .map(({ uid, operations }) => ({ uid, patchType: "JSONPatch", patch: encodeBase64(writeJson(operations)) }));
     return { items };

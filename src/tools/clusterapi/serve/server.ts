@@ -8,8 +8,10 @@ import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js
 import type { Source } from "../../../base/diagnostics/source.js";
 import type { LibraryOptions } from "../../../rules/load.js";
 import { PatchHooks } from "../patch/hooks.js";
+import { Backlog } from "./backlog.js";
 import { CertificateFiles } from "./certificate.js";
-import { respond } from "./respond.js";
+import { inThisThread, type Answerer } from "./reply.js";
+import { LONGEST_TIMEOUT_MILLISECONDS, respond } from "./respond.js";
 
 export interface ServeOptions extends LimitOptions, LibraryOptions {
   /** The paths of PEM files. They are looked at again for each new connection. */
@@ -32,8 +34,6 @@ export interface PatchServer {
   close(): Promise<void>;
 }
 
-/** Cluster API waits no longer than this for any hook. */
-const REQUEST_MILLISECONDS = 30_000;
 /** Within the 30 seconds that Kubernetes gives a Pod to stop. */
 const DRAIN_MILLISECONDS = 25_000;
 
@@ -62,16 +62,16 @@ function drainer(server: https.Server): () => Promise<void> {
   };
 }
 
-/** Serves the PatchSets in the files as a Cluster API runtime extension. A bad one throws before it listens. */
-export async function servePatches(sources: readonly Source[], options: ServeOptions): Promise<PatchServer> {
+/** As `servePatches`, but the requests are worked out where `answerer` has them. It is closed with the server. */
+export async function serveHooks(hooks: PatchHooks, answerer: Answerer, options: ServeOptions): Promise<PatchServer> {
   const { port = 9443, host = "127.0.0.1", log = () => {} } = options;
-  const hooks = new PatchHooks(sources, options);
   const certificate = new CertificateFiles(options.tlsCert, options.tlsKey);
-  const responder = { hooks, log, limits: limitsOf(options) };
+  const limits = limitsOf(options);
+  const responder = { hooks, answerer, backlog: new Backlog(limits), limits, log };
   const timeouts = {
-    requestTimeout: REQUEST_MILLISECONDS,
-    headersTimeout: REQUEST_MILLISECONDS,
-    handshakeTimeout: REQUEST_MILLISECONDS,
+    requestTimeout: LONGEST_TIMEOUT_MILLISECONDS,
+    headersTimeout: LONGEST_TIMEOUT_MILLISECONDS,
+    handshakeTimeout: LONGEST_TIMEOUT_MILLISECONDS,
   };
   const server = https.createServer(
     { ...certificate.read(), ...timeouts },
@@ -89,7 +89,8 @@ export async function servePatches(sources: readonly Source[], options: ServeOpt
       log("loaded a new certificate");
     }
   });
-  const close = drainer(server);
+  const drain = drainer(server);
+  const close = (): Promise<void> => drain().then(() => answerer.close());
 
   try {
     // Node would take an empty host for every address.
@@ -103,4 +104,10 @@ export async function servePatches(sources: readonly Source[], options: ServeOpt
   server.on("error", ({ message }) => log(`cannot take a connection: ${message}`));
   const url = `https://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
   return { url, handlers: [...hooks.handlers.keys()], diagnostics: hooks.diagnostics, close };
+}
+
+/** Serves the PatchSets in the files as a Cluster API runtime extension, in this thread. A bad one throws before it listens. */
+export async function servePatches(sources: readonly Source[], options: ServeOptions): Promise<PatchServer> {
+  const hooks = new PatchHooks(sources, options);
+  return serveHooks(hooks, inThisThread(hooks), options);
 }

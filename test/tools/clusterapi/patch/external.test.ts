@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { utf8 } from "../../../../src/base/values/text.js";
 import { PatchHooks } from "../../../../src/tools/clusterapi/patch/hooks.js";
+import { replyTo } from "../../../../src/tools/clusterapi/serve/reply.js";
 import { failure } from "../../../support/errors.js";
 import {
   add,
@@ -82,10 +84,10 @@ describe("the hooks", () => {
   const hooks = new PatchHooks(
     toSources([patchSet("extra", { variables: VARIABLES, patches: [...PATCHES, onPlane] })]),
   );
-  const ask = (route, request) =>
-    JSON.parse(
-      hooks.answer(`/base${BASE}/${route}`, typeof request === "string" ? request : JSON.stringify(request)).body,
-    );
+  const ask = (route, request) => {
+    const body = utf8(typeof request === "string" ? request : JSON.stringify(request));
+    return JSON.parse(replyTo(hooks, { path: `/base${BASE}/${route}`, body }, new AbortController().signal).body);
+  };
   const item = (uid, holder, fieldPath, kind, variables = {}) => ({
     uid,
     holderReference: { kind: holder, fieldPath },

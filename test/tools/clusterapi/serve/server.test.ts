@@ -1,70 +1,26 @@
-import { spawn } from "node:child_process";
 import { generateKeyPairSync } from "node:crypto";
-import { once } from "node:events";
 import fs from "node:fs";
-import https from "node:https";
-import net from "node:net";
 import path from "node:path";
-import { text } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { DEFAULT_LIMITS } from "../../../../src/base/diagnostics/limits.js";
 import { Draft } from "../../../../src/tools/clusterapi/patch/json-patch.js";
-import { servePatches } from "../../../../src/tools/clusterapi/serve/server.js";
-import { add, AT, BASE, patch, patchSet, settings, specs, toSources, variable } from "../patch/support.js";
-import { CLI, ENVIRONMENT, folderWith, kwhen } from "../../../support/cli.js";
-import { makeCertificate } from "./certificate.js";
-
-const HOOKS = "/hooks.runtime.cluster.x-k8s.io/v1alpha1";
-const GENERATE = `${HOOKS}/generatepatches/extra?timeout=10s`;
-const [FIRST, SECOND] = [makeCertificate("first"), makeCertificate("second")];
-const SET = patchSet("extra", {
-  variables: [variable("words")],
-  patches: [
-    patch([
-      { op: "concat", path: `${AT}/words`, valueFrom: { variable: "words" } },
-      add("size", { expression: "builtin.currentValue + 1" }),
-    ]),
-  ],
-});
-const FILES = { "set.yaml": SET, "tls.crt": FIRST.cert, "tls.key": FIRST.key };
-const ARGS = ["serve", "set.yaml", "--tls-cert", "tls.crt", "--tls-key", "tls.key", "--port", "0"];
-
-const object = { apiVersion: "example.com/v1", kind: "SiteTemplate", spec: { template: { spec: BASE } } };
-const requestFor = (words) =>
-  JSON.stringify({
-    variables: settings({ words }),
-    items: [{ uid: "1", holderReference: { kind: "Cluster", fieldPath: "spec.infrastructureRef" }, object }],
-  });
-
-async function start(options) {
-  const folder = folderWith(FILES);
-  const files = { tlsCert: path.join(folder, "tls.crt"), tlsKey: path.join(folder, "tls.key") };
-  const lines = [];
-  const server = await servePatches(toSources([SET]), {
-    ...files,
-    port: 0,
-    log: (line) => lines.push(line),
-    ...options,
-  });
-  onTestFinished(() => server.close());
-  return { ...server, ...files, lines };
-}
-
-/** On a connection of its own, whose certificate is checked. */
-function open(url, options) {
-  const request = https.request(url, { method: "POST", agent: false, ca: [FIRST.cert, SECOND.cert], ...options });
-  const answer = once(request, "response").then(async ([response]) => ({
-    issuer: response.socket.getPeerCertificate().issuer?.CN,
-    status: response.statusCode,
-    body: await text(response),
-  }));
-  return { request, answer };
-}
-
-function call(url, body, options) {
-  const { request, answer } = open(url, options);
-  request.end(body);
-  return answer;
-}
+import { Backlog } from "../../../../src/tools/clusterapi/serve/backlog.js";
+import { folderWith } from "../../../support/cli.js";
+import { BASE, specs } from "../patch/support.js";
+import {
+  begin,
+  call,
+  ENDLESS,
+  GENERATE,
+  generateWithin,
+  HOOKS,
+  LIGHT,
+  OBJECT,
+  requestFor,
+  SECOND,
+  SET,
+  start,
+} from "./support.js";
 
 test("the server gives what `kwhen patch` does in process", async () => {
   const { url, handlers } = await start();
@@ -72,7 +28,7 @@ test("the server gives what `kwhen patch` does in process", async () => {
   expect(JSON.parse((await call(`${url}${HOOKS}/discovery`, "{}")).body).handlers).toHaveLength(2);
 
   const { items } = JSON.parse((await call(url + GENERATE, requestFor(["b", "c"]))).body);
-  const draft = new Draft(object);
+  const draft = new Draft(OBJECT);
   for (const operation of JSON.parse(atob(items[0].patch))) draft.apply(operation);
   const external = { generatePatchesExtension: "extra.config", discoverVariablesExtension: "extra-variables.config" };
   const inProcess = specs({
@@ -140,23 +96,51 @@ test("it does not start without a certificate and its key, or a free port", asyn
   await expect(start({ port: Number(new URL(url).port) })).rejects.toMatchObject({ code: "listen" });
 });
 
-test("the command refuses a bad PatchSet", () => {
-  const files = { ...FILES, "set.yaml": patchSet("extra", { patches: [patch([add("a", { expression: "nope" })])] }) };
-  expect(kwhen(ARGS, { files })).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("`nope`") });
+test("it gives up at the caller's timeout, on the work or on a body that does not come", async () => {
+  const { url, lines } = await start();
+  const timedOut = { status: 200, body: expect.stringMatching(/"Failure".*timeout/) };
+  expect(await call(url + generateWithin("200ms"), ENDLESS)).toMatchObject(timedOut);
+  const { answer, hangUp } = await begin(url + generateWithin("200ms"));
+  expect(await answer).toMatchObject(timedOut);
+  hangUp();
+  expect(lines).toEqual(Array(2).fill("generatepatches/extra Failure [timeout]"));
+  for (const timeout of ["", "0s", "-1s", "soon", "1000h"]) {
+    expect((await call(url + generateWithin(timeout), LIGHT)).body).toContain("Success");
+  }
 });
 
-test("on SIGTERM the command answers the request under way, waits for no silent client, and exits with 0", async () => {
-  const child = spawn(process.execPath, [CLI, ...ARGS, "-o", "json"], { cwd: folderWith(FILES), env: ENVIRONMENT });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  const exited = once(child, "exit");
-  const { url } = JSON.parse((await once(child.stdout, "data"))[0]);
-  net.connect(new URL(url).port, "127.0.0.1").on("error", () => {});
-  const { request, answer } = open(url + GENERATE, { headers: { Expect: "100-continue" } });
-  await once(request, "continue");
+test("a request may be as large as `requestSize`, and no larger", async () => {
+  const { url } = await start();
+  const { requestSize } = DEFAULT_LIMITS;
+  expect((await call(url + GENERATE, LIGHT.padEnd(requestSize))).body).toContain("Success");
+  for (const size of [requestSize + 1, 2 ** 50]) {
+    const { answer, hangUp } = await begin(url + GENERATE, { "Content-Length": size });
+    expect((await answer).status).toBe(413);
+    hangUp();
+  }
+});
 
-  child.kill("SIGTERM");
-  expect(String(await once(child.stderr, "data"))).toContain("SIGTERM");
-  request.end(requestFor(["b"]));
-  expect((await answer).body).toContain("Success");
-  expect(await exited).toEqual([0, null]);
+test("large bodies wait only while there is room, and leave some for small ones", async () => {
+  const { url, lines } = await start({ limits: { requestSize: 2_000_000 } });
+  const large = LIGHT.padEnd(2_000_000);
+  const waiting = await Promise.all([1, 2, 3].map(() => begin(url + GENERATE, { "Content-Length": large.length })));
+  for (const headers of [{}, { "Transfer-Encoding": "chunked" }]) {
+    expect(await call(url + GENERATE, large, { headers })).toMatchObject({
+      status: 503,
+      body: expect.stringMatching(/"Failure".*too many requests/),
+    });
+  }
+  expect((await call(url + GENERATE, LIGHT)).body).toContain("Success");
+  for (const { hangUp } of waiting) hangUp();
+  await expect.poll(() => lines.filter((line) => line.includes("hung-up")), { timeout: 20_000 }).toHaveLength(3);
+  expect((await call(url + GENERATE, large)).body).toContain("Success");
+});
+
+test("small bodies are bounded in count and in bytes", () => {
+  const backlog = new Backlog(DEFAULT_LIMITS);
+  const places = Array.from({ length: 600 }, () => backlog.reserve()).filter(Boolean);
+  expect(places).toHaveLength(512);
+  expect(places.filter((place) => place.growTo(1_000_000))).toHaveLength(92);
+  places[0].release();
+  expect(backlog.reserve().growTo(1_000_000)).toBe(true);
 });
