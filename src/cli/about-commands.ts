@@ -20,6 +20,7 @@ async function printLicenses(): Promise<void> {
 }
 
 export function addAboutCommands(program: Command): void {
+  program.commandsGroup("About kwhen:").helpCommand("help [command]", "show the options of a command, with examples");
   program
     .command("completion")
     .summary("print a script that completes commands, options and files")

@@ -1,12 +1,42 @@
 // Each command is declared here once. What it does is in `actions/`.
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import { KwhenError } from "../base/diagnostics/error.js";
 import { blameBundle } from "./bundle-operand.js";
 import { readLimits } from "./limits.js";
+import {
+  CHOICE_OPTIONS,
+  CLUSTER_OPTIONS,
+  EXCLUDE_OPTION,
+  LIBRARY_OPTION,
+  LIMIT_OPTION,
+  OLD_FILES_OPTION,
+  parseCount,
+  parsed,
+  parseJobs,
+  parsePercent,
+  parsePort,
+  PLACEHOLDER_OPTION,
+  repeatable,
+  RepeatableOption,
+  required,
+  SOURCE_OPTIONS,
+  SPEC_INPUT_OPTIONS,
+  VARIABLE_OPTION,
+} from "./option-declarations.js";
 import type { Action } from "./options.js";
+
+/** The headings of `kwhen --help`. */
+const JOBS = {
+  troubleshoot: "Run Troubleshoot specs:",
+  authoring: "Write rules:",
+  expressions: "Try expressions:",
+  manifests: "Check manifests and operators:",
+  clusterApi: "Work with Cluster API:",
+};
 
 interface CommandDeclaration {
   readonly name: string;
+  readonly job: keyof typeof JOBS;
   readonly summary: string;
   readonly description: string;
   /** Each as Commander writes it, such as `<file...>`, with what it is. */
@@ -20,117 +50,28 @@ interface CommandDeclaration {
   load(): Promise<{ run: Action<never> }>;
 }
 
-/** Any other option that takes a value is refused the second time. */
-class RepeatableOption extends Option {}
-
-function repeatable(flags: string, description: string, parse = (written: string): string[] => [written]): Option {
-  const add = (written: string, earlier: string[] = []): string[] => [...earlier, ...parse(written)];
-  return new RepeatableOption(flags, description).argParser(add);
-}
-
-const required = (flags: string, description: string): Option => new Option(flags, description).makeOptionMandatory();
-
-function parsed(flags: string, description: string, parse: (written: string) => unknown): Option {
-  return new Option(flags, description).argParser(parse);
-}
-
-const STATUSES = ["warn", "unchecked", "unmatched"];
-
-function parseStatuses(written: string): string[] {
-  const statuses = written.split(",");
-  if (statuses.every((status) => STATUSES.includes(status))) return statuses;
-  throw new InvalidArgumentError(`Allowed choices are ${STATUSES.join(", ")}.`);
-}
-
-function parseCount(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number, such as 0.");
-  return Number(text);
-}
-
-function parseJobs(text: string): number {
-  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a number from 1 to 9999.");
-}
-
-function parsePercent(written: string): number {
-  const percent = /^\d+(?:\.\d+)?%?$/.test(written) ? parseFloat(written) : NaN;
-  if (percent <= 100) return percent;
-  throw new InvalidArgumentError("Give a number from 0 to 100.");
-}
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
-  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
-}
-
-const CLUSTER_OPTIONS = [
-  new Option("--cluster", "read a live cluster, which is never written to"),
-  new Option("--kubeconfig <file>", "for --cluster; without it, KUBECONFIG or ~/.kube/config"),
-  new Option("--context <name>", "for --cluster; without it, the current context"),
-  new Option("--request-timeout <duration>", "for --cluster: how long the server may stay silent (default: 30s)"),
-];
-
-const SOURCE_OPTIONS = [
-  repeatable(
-    "--from <source>",
-    "a support bundle (folder or .tar.gz), or a file or folder of manifests; may be repeated",
-  ),
-  ...CLUSTER_OPTIONS,
-];
-
-const LIBRARY_OPTION = repeatable("--library <path>", "a file or folder with RuleLibraries; may be repeated");
-
-const EXCLUDE_OPTION = repeatable("--exclude <glob>", "leave out what it matches in a folder; may be repeated");
-
-const SPEC_INPUT_OPTIONS = [
-  LIBRARY_OPTION,
-  repeatable("--var <name=yaml>", "give a name a value, for conditions and for {{kurl ...}}"),
-  repeatable("--values <file>", "values for v1beta3 and Embedded Cluster templates"),
-  repeatable("--set <key=value>", "one such value, as Helm takes it"),
-  new Option("--namespace <name>", "what `Namespace` gives in KOTS templates"),
-];
-
-/** Which analyzers run, and which results fail the run. */
-const CHOICE_OPTIONS = [
-  Object.assign(repeatable("--fail-on <statuses>", "exit with 3 on these too", parseStatuses), {
-    argChoices: STATUSES,
-  }),
-  repeatable("--only <name>", "run only the analyzers with this title or of this kind"),
-  repeatable("--skip <name>", "leave out the analyzers with this title or of this kind"),
-];
+const PATHS = "files, folders, or `-` for standard input";
 
 /** Those of `fleet` that say what to run, which `--merge` takes from its files. */
 const FLEET_RUN_OPTIONS = [
-  repeatable("--sources <path...>", "support bundles (folders or .tar.gz), or folders that hold them"),
-  repeatable("--baseline <spec>", "list the verdicts that differ from these specs'; may be repeated").conflicts(
-    "failOn",
-  ),
+  repeatable("--from, --sources <path...>", "support bundles (folders or .tar.gz), or folders that hold them"),
+  repeatable("--baseline <spec>", "list the verdicts that differ from these specs'").conflicts("failOn"),
   parsed("--jobs <count>", "how many worker threads to use (default: one for each core)", parseJobs),
   new Option("--shard <index/count>", "take one share of the sources, such as 0/3"),
   new Option("--resume <file>", "store the run in this file, and go on from what it already holds"),
   ...SPEC_INPUT_OPTIONS,
 ];
 
-const VARIABLE_OPTION = repeatable("--var <name=yaml>", "give a name a value");
-
-const OLD_FILES_OPTION = repeatable(
-  "--baseline <path>",
-  "show what changes from these earlier files; may be repeated",
-).conflicts("explain");
-
-const PLACEHOLDER_OPTION = repeatable("--var <name=text>", "fill the placeholder ${name} in the files");
-
-const LIMIT_OPTION = repeatable("--limit <name=value>", "change a limit, such as steps=1e9; may be repeated");
-
 /** In the order of `kwhen --help`. */
 const COMMANDS: readonly CommandDeclaration[] = [
   {
     name: "analyze",
-    summary: "run Troubleshoot specs against a support bundle or a cluster",
+    job: "troubleshoot",
+    summary: "run specs against a support bundle or a cluster",
     description:
       "Run the analyzers of Troubleshoot specs. Exits with 3 on a failure or an error, " +
       "and with 4 on a warning or a check without its data.",
-    operands: { "<spec...>": "files or folders of specs, or `-` for standard input" },
+    operands: { "<spec...>": `specs: ${PATHS}` },
     options: [
       ...SOURCE_OPTIONS,
       ...SPEC_INPUT_OPTIONS,
@@ -147,11 +88,12 @@ const COMMANDS: readonly CommandDeclaration[] = [
   },
   {
     name: "fleet",
-    summary: "run Troubleshoot specs against many bundles, and see what a change does to them",
+    job: "troubleshoot",
+    summary: "run specs against many bundles, and see what a change does",
     description:
       "Run Troubleshoot specs against many support bundles, and report by check. Exits as `analyze` does, and with 3 " +
       "if a source cannot be read. With --baseline, it exits with 3 only on that or on a change.",
-    operands: { "[spec...]": "files or folders of specs, or `-` for standard input" },
+    operands: { "[spec...]": `specs: ${PATHS}` },
     options: [
       ...FLEET_RUN_OPTIONS,
       ...CHOICE_OPTIONS,
@@ -172,12 +114,38 @@ const COMMANDS: readonly CommandDeclaration[] = [
     load: () => import("./actions/fleet.js"),
   },
   {
+    name: "collect",
+    job: "troubleshoot",
+    summary: "save what specs read from a cluster",
+    description:
+      "Save what the specs read from a live cluster as a support bundle, without its secrets. " +
+      "Exits with 3 if the bundle or the roles were written but lack something.",
+    operands: { "<spec...>": `specs: ${PATHS}` },
+    options: [
+      new Option("--to <archive>", "the .tar.gz to write"),
+      new Option(
+        "--print-rbac",
+        "only print the ClusterRole and the Roles that the specs need, which takes no cluster",
+      ),
+      new Option("--whole-objects", "save all of each object but its secrets, and not only the parts that were read"),
+      ...CLUSTER_OPTIONS,
+      ...SPEC_INPUT_OPTIONS,
+    ],
+    examples: [
+      "kwhen collect preflight.yaml --cluster --to bundle.tar.gz",
+      "kwhen collect specs/ --cluster --context staging --to staging.tar.gz",
+      "kwhen collect preflight.yaml --print-rbac",
+    ],
+    load: () => import("./actions/collect.js"),
+  },
+  {
     name: "lint",
+    job: "authoring",
     summary: "find the mistakes in rules, without a cluster",
     description:
       "Find typos, dead outcomes and gaps in Troubleshoot specs, RuleLibraries, CRDs, ClusterClasses, PatchSets and " +
       "HelmChartProxies. Exits with 3 on an error.",
-    operands: { "<file...>": "files, folders, or `-` for standard input; other YAML is skipped" },
+    operands: { "<file...>": `rules, among which other YAML is skipped: ${PATHS}` },
     options: [
       new Option("--target <tool>", "also report what that tool would reject or answer differently").choices([
         "troubleshoot",
@@ -202,6 +170,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
   },
   {
     name: "test",
+    job: "authoring",
     summary: "run tests of rules, and show which outcomes they reach",
     description:
       "Run tests of Troubleshoot specs, CRDs, ClusterClasses, PatchSets and HelmChartProxies. Exits with 3 if one fails.",
@@ -217,7 +186,34 @@ const COMMANDS: readonly CommandDeclaration[] = [
     load: () => import("./actions/test.js"),
   },
   {
+    name: "lsp",
+    job: "authoring",
+    summary: "run the language server, for an editor",
+    description: "Run the language server. An editor starts it, and speaks to it on standard input and output.",
+    operands: {},
+    options: [
+      new Option("--stdio", "use standard input and output, as it does anyway"),
+      // VS Code adds it, and the protocol's library reads it.
+      new Option("--clientProcessId <id>").hideHelp(),
+    ],
+    formats: null,
+    examples: ["kwhen lsp --stdio"],
+    load: () => import("./actions/lsp.js"),
+  },
+  {
+    name: "playground",
+    job: "authoring",
+    summary: "try rules on a bundle, in your browser",
+    description: "Serve the playground on 127.0.0.1 until Ctrl-C. Rules and data stay in the browser.",
+    operands: {},
+    options: [parsed("--port <number>", "the port to listen on; 0 is any free one (default: 8642)", parsePort)],
+    hasNoLimits: true,
+    examples: ["kwhen playground", "kwhen playground --port 0"],
+    load: () => import("./actions/playground.js"),
+  },
+  {
     name: "eval",
+    job: "expressions",
     summary: "print the value of an expression",
     description: "Print the value of an expression: text as it is, and the rest as YAML.",
     operands: {
@@ -241,6 +237,7 @@ const COMMANDS: readonly CommandDeclaration[] = [
   },
   {
     name: "repl",
+    job: "expressions",
     summary: "try expressions on a file or a bundle",
     description: "Try expressions on a file or a bundle, which is loaded once. Lines may also come from a pipe.",
     operands: { "[file]": "YAML or JSON for `.`" },
@@ -250,11 +247,12 @@ const COMMANDS: readonly CommandDeclaration[] = [
   },
   {
     name: "validate",
+    job: "manifests",
     summary: "give the API server's verdict on CRDs and other objects",
     description:
       "Give the API server's verdict on CRDs, custom resources, built-in kinds or a Kyma module, without a server. " +
       "Exits with 3 if one is refused.",
-    operands: { "[file...]": "CRDs and other objects in any order: files, folders, or `-` for standard input" },
+    operands: { "[file...]": `CRDs and other objects in any order: ${PATHS}` },
     options: [
       repeatable("--old <file>", "the stored resources and CRDs, to check the new ones as updates"),
       new Option("--subresource <name>", "check each resource as a write to its status").choices(["status"]),
@@ -279,16 +277,35 @@ const COMMANDS: readonly CommandDeclaration[] = [
     load: () => import("./actions/validate.js"),
   },
   {
+    name: "requirements",
+    job: "manifests",
+    summary: "say whether OLM would install an operator on a cluster",
+    description:
+      "Check what a ClusterServiceVersion requires of a cluster, as OLM does. Exits with 3 if something is missing.",
+    operands: { "<csv>": "a ClusterServiceVersion, or the folder of its bundle" },
+    options: [
+      ...SOURCE_OPTIONS,
+      new Option("-n, --namespace <name>", "where it would be installed, in place of its own namespace"),
+      new Option("--installed", "take the bundle's own CRDs, accounts and roles as created"),
+    ],
+    examples: [
+      "kwhen requirements csv.yaml --from support-bundle.tar.gz --namespace operators",
+      "kwhen requirements bundle/ --from saved-cluster/ --installed",
+    ],
+    load: () => import("./actions/requirements.js"),
+  },
+  {
     name: "patch",
+    job: "clusterApi",
     summary: "show what a ClusterClass's patches make of its templates",
     description:
       "Print the templates of each Cluster as its ClusterClass patches them, without a management cluster. " +
       "Exits with 3 on an error, or on a change from the baseline.",
-    operands: { "<file...>": "Clusters, their ClusterClasses and the templates; also PatchSets and providers' CRDs" },
+    operands: { "<file...>": `Clusters, their ClusterClasses, the templates, PatchSets and providers' CRDs: ${PATHS}` },
     options: [
       new Option("--diff", "show only what changed"),
       new Option("--explain", "show which patch did what, and why others were skipped"),
-      repeatable("--only <name>", "preview this Cluster: its name, namespace/name or file; may be repeated"),
+      repeatable("--only <name>", "preview this Cluster: its name, namespace/name or file"),
       OLD_FILES_OPTION,
       new Option("--target <name>", "show one template, such as controlPlane or machineDeployment/md-0/bootstrap"),
       new Option("--skip-external", "go on without the external patches that have no PatchSet among the inputs"),
@@ -303,28 +320,13 @@ const COMMANDS: readonly CommandDeclaration[] = [
     load: () => import("./actions/patch.js"),
   },
   {
-    name: "serve",
-    summary: "serve PatchSets to Cluster API as a runtime extension",
-    description:
-      "Answer Cluster API's Discovery, GeneratePatches and DiscoverVariables hooks over HTTPS, until SIGTERM.",
-    operands: { "<file...>": "PatchSets" },
-    options: [
-      required("--tls-cert <file>", "the server's certificate, in PEM; a renewed one is picked up"),
-      required("--tls-key <file>", "its key, in PEM"),
-      parsed("--port <number>", "the port to listen on (default: 9443)", parsePort),
-      new Option("--host <address>", "the address to listen on; in a Pod, 0.0.0.0 (default: 127.0.0.1)"),
-      LIBRARY_OPTION,
-    ],
-    examples: ["kwhen serve patches.yaml --tls-cert tls.crt --tls-key tls.key"],
-    load: () => import("./actions/serve.js"),
-  },
-  {
     name: "chart",
+    job: "clusterApi",
     summary: "show the chart version and values that each Cluster gets",
     description:
       "Resolve HelmChartProxies against Clusters: which gets which chart, at which version, with which values. " +
       "Exits with 3 if a release has an error, or differs from the baseline.",
-    operands: { "<file...>": "HelmChartProxies, Clusters, and the objects that the Clusters refer to" },
+    operands: { "<file...>": `HelmChartProxies, Clusters and the objects that they refer to: ${PATHS}` },
     options: [
       new Option("--explain", "show which rule chose each version"),
       new Option("--emit", "print a plain HelmChartProxy for each proxy and Cluster").conflicts([
@@ -344,69 +346,21 @@ const COMMANDS: readonly CommandDeclaration[] = [
     load: () => import("./actions/chart.js"),
   },
   {
-    name: "requirements",
-    summary: "say whether OLM would install an operator on a cluster",
+    name: "serve",
+    job: "clusterApi",
+    summary: "serve PatchSets to Cluster API as a runtime extension",
     description:
-      "Check what a ClusterServiceVersion requires of a cluster, as OLM does. Exits with 3 if something is missing.",
-    operands: { "<csv>": "a ClusterServiceVersion, or the folder of its bundle" },
+      "Answer Cluster API's Discovery, GeneratePatches and DiscoverVariables hooks over HTTPS, until SIGTERM.",
+    operands: { "<file...>": `PatchSets: ${PATHS}` },
     options: [
-      ...SOURCE_OPTIONS,
-      new Option("-n, --namespace <name>", "where it would be installed, in place of its own namespace"),
-      new Option("--installed", "take the bundle's own CRDs, accounts and roles as created"),
+      required("--tls-cert <file>", "the server's certificate, in PEM; a renewed one is picked up"),
+      required("--tls-key <file>", "its key, in PEM"),
+      parsed("--port <number>", "the port to listen on (default: 9443)", parsePort),
+      new Option("--host <address>", "the address to listen on; in a Pod, 0.0.0.0 (default: 127.0.0.1)"),
+      LIBRARY_OPTION,
     ],
-    examples: [
-      "kwhen requirements csv.yaml --from support-bundle.tar.gz --namespace operators",
-      "kwhen requirements bundle/ --from saved-cluster/ --installed",
-    ],
-    load: () => import("./actions/requirements.js"),
-  },
-  {
-    name: "collect",
-    summary: "save what Troubleshoot specs read from a cluster",
-    description:
-      "Save what the specs read from a live cluster as a support bundle, without its secrets. " +
-      "Exits with 3 if the bundle or the roles were written but lack something.",
-    operands: { "<spec...>": "files or folders of specs, or `-` for standard input" },
-    options: [
-      new Option("--to <archive>", "the .tar.gz to write"),
-      new Option(
-        "--print-rbac",
-        "only print the ClusterRole and the Roles that the specs need, which takes no cluster",
-      ),
-      new Option("--whole-objects", "save all of each object but its secrets, and not only the parts that were read"),
-      ...CLUSTER_OPTIONS,
-      ...SPEC_INPUT_OPTIONS,
-    ],
-    examples: [
-      "kwhen collect preflight.yaml --cluster --to bundle.tar.gz",
-      "kwhen collect specs/ --cluster --context staging --to staging.tar.gz",
-      "kwhen collect preflight.yaml --print-rbac",
-    ],
-    load: () => import("./actions/collect.js"),
-  },
-  {
-    name: "playground",
-    summary: "try rules on a bundle, in your browser",
-    description: "Serve the playground on 127.0.0.1 until Ctrl-C. Rules and data stay in the browser.",
-    operands: {},
-    options: [parsed("--port <number>", "the port to listen on; 0 is any free one (default: 8642)", parsePort)],
-    hasNoLimits: true,
-    examples: ["kwhen playground", "kwhen playground --port 0"],
-    load: () => import("./actions/playground.js"),
-  },
-  {
-    name: "lsp",
-    summary: "run the language server, for an editor",
-    description: "Run the language server. An editor starts it, and speaks to it on standard input and output.",
-    operands: {},
-    options: [
-      new Option("--stdio", "use standard input and output, as it does anyway"),
-      // VS Code adds it, and the protocol's library reads it.
-      new Option("--clientProcessId <id>").hideHelp(),
-    ],
-    formats: null,
-    examples: ["kwhen lsp --stdio"],
-    load: () => import("./actions/lsp.js"),
+    examples: ["kwhen serve patches.yaml --tls-cert tls.crt --tls-key tls.key"],
+    load: () => import("./actions/serve.js"),
   },
 ];
 
@@ -423,8 +377,20 @@ function refuseRepeats(command: Command): void {
 }
 
 export function addCommands(program: Command): void {
-  for (const { name, summary, description, operands, options, formats = [], hasNoLimits, examples, load } of COMMANDS) {
-    const command = program.command(name).summary(summary).description(description);
+  for (const {
+    name,
+    job,
+    summary,
+    description,
+    operands,
+    options,
+    formats = [],
+    hasNoLimits,
+    examples,
+    load,
+  } of COMMANDS) {
+    const command = program.command(name).helpGroup(JOBS[job]).summary(summary).description(description);
+    command.showHelpAfterError(`  hint: \`kwhen ${name} --help\` shows how it is used`);
     for (const [operand, meaning] of Object.entries(operands)) command.argument(operand, meaning);
     for (const option of options) command.addOption(option);
     if (!hasNoLimits) command.addOption(LIMIT_OPTION);

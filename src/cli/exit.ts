@@ -12,8 +12,8 @@ export const EXIT = {
 
 export const EXIT_HELP = `  0  all is well
   1  a bug in kwhen
-  2  the command line or an input cannot be used
+  2  the command line or an input cannot be used, or holds nothing to check
   3  the answer is no
-  4  there are warnings or checks without data, and nothing worse (analyze, fleet)`;
+  4  warnings or checks without data, and nothing worse (analyze, fleet)`;
 
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];

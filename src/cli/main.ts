@@ -19,7 +19,8 @@ const program = new Command(COMMAND_NAME)
     writeErr: (text) => printNote(printable(asCalled(text))),
   })
   .version(KWHEN_VERSION)
-  .showHelpAfterError("(add --help to see how it is used)")
+  .showHelpAfterError("  hint: `kwhen --help` shows how it is used")
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .addHelpText("after", `\nExit status:\n${EXIT_HELP}`)
   .exitOverride();
 addCommands(program);

@@ -22,5 +22,7 @@ test("the first help names every command and the exit statuses", () => {
   const { stdout, status } = kwhen(["--help"]);
   expect(status).toBe(0);
   for (const command of program.commands) expect(stdout).toContain(`  ${command.name()} `);
+  expect(stdout).toMatch(/^Write rules:\n {2}lint .*\n {2}test /m);
+  expect(stdout).not.toContain("Commands:");
   expect(stdout).toContain("3  the answer is no");
 });
