@@ -2,7 +2,8 @@ import type { Budget } from "../base/values/budget.js";
 import { NOT_SPELLED, type Literal } from "../base/values/literal.js";
 import type { Named, Node } from "../parser/ast.js";
 import type { Environment } from "./check.js";
-import type { Frame, Run } from "./frame.js";
+import type { Closures, RunCondition } from "./closures.js";
+import type { Run } from "./frame.js";
 import type { Plan } from "./optimize/plan.js";
 import type { Type } from "./types.js";
 
@@ -42,15 +43,14 @@ export interface Scope {
   readonly spelledDepth?: number;
 }
 
-export type RunCondition = (current: unknown, frame: Frame) => boolean;
-
 /** How a call or a comparison has its parts compiled. */
 export interface NodeCompiler {
   readonly environment: Environment;
+  readonly closures: Closures;
   readonly isTracing: boolean;
   readonly plan: Plan;
   /** Nodes compiled so far. A loop's body costs as many steps as it has. */
-  readonly nodeCount: number;
+  nodeCount: number;
   /** For all the literals that are parsed when compiling, such as patterns. */
   readonly parsingBudget: Budget;
   typeOf(node: Node): Type;

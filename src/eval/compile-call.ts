@@ -4,6 +4,7 @@ import { NOT_SPELLED, plain } from "../base/values/literal.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
 import { implicitInput, literalSource } from "./check.js";
+import type { Closures, FunctionBody } from "./closures.js";
 import { depthOf, isSpelled, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { mayBeAbsent } from "./compile-comparison.js";
 import { matchArguments, splitInput, type LanguageFunction, type Parameter } from "./define.js";
@@ -12,8 +13,6 @@ import { describe, kindOf } from "./kinds.js";
 import { joinTestsOf } from "./optimize/join-tests.js";
 import { compileJoin } from "./optimize/join.js";
 import { describeKinds } from "./types.js";
-
-type Body = (...values: unknown[]) => unknown;
 
 /** A value of the wrong kind is named by the expression that gave it. */
 function misfit(error: unknown, node: Node, value: unknown, { kinds }: Parameter, name: string): unknown {
@@ -32,32 +31,17 @@ export function compileArgument(
   parameter: Parameter,
   name: string,
 ): Run {
-  const run: Run = isSpelled(code) && !parameter.keepsSpelling ? (...args) => plain(code.run(...args)) : code.run;
+  const { closures } = compiler;
   const { convert } = parameter;
   if (code.constant) {
     const value = parameter.keepsSpelling ? code.constant.value : plain(code.constant.value);
     const written =
       node.type === "constant" && typeof node.value === "string" ? literalSource(node, node.value) : undefined;
     const converted = attempt(() => convert(value, compiler.parsingBudget, written));
-    if (!(converted instanceof KwhenError)) return () => converted;
+    if (!(converted instanceof KwhenError)) return closures.constant(converted);
   }
-  return (current, frame) => {
-    const value = run(current, frame);
-    try {
-      return convert(value, frame);
-    } catch (error) {
-      throw misfit(error, node, value, parameter, name);
-    }
-  };
-}
-
-/** The whole loop is charged before it starts, so that one that is too long is refused at once. */
-function chargingLoop(input: Run, stepsPerElement: number): Run {
-  return (current, frame) => {
-    const list = input(current, frame) as readonly unknown[];
-    frame.charge(list.length * stepsPerElement);
-    return list;
-  };
+  const run = isSpelled(code) && !parameter.keepsSpelling ? closures.pipe(code.run, plain) : code.run;
+  return closures.argument(run, convert, (error, value) => misfit(error, node, value, parameter, name));
 }
 
 /** A join may stop at the first of many elements that have its key, so it pays for each that it tries. */
@@ -76,31 +60,28 @@ function startingLoop(input: Run, loopDepth: number): Run {
   };
 }
 
-function invoke(body: Body, input: Run, args: readonly Run[], { span }: Node): Run {
-  const [first] = args;
-  const call: Run =
-    args.length === 0
-      ? (current, frame) => body(input(current, frame), frame)
-      : (current, frame) => body(input(current, frame), ...args.map((arg) => arg(current, frame)), frame);
-  return (current, frame) => {
-    try {
-      return (
-        (args.length === 1 ? body(input(current, frame), first!(current, frame), frame) : call(current, frame)) ?? null
-      );
-    } catch (error) {
-      throw pointAt(error, span);
-    }
-  };
+function invoke(closures: Closures, body: FunctionBody, input: Run, args: readonly Run[], { span }: Node): Run {
+  const place = (error: unknown): unknown => pointAt(error, span);
+  if (args.length === 0) return closures.callWithNone(body, input, place);
+  if (args.length === 1) return closures.callWithOne(body, input, args[0]!, place);
+  const all: Run = (current, frame) => args.map((arg) => arg(current, frame));
+  return closures.callWithOne(
+    (first, others, frame) => body(first, ...(others as unknown[]), frame),
+    input,
+    all,
+    place,
+  );
 }
 
 const nothing: Run = () => undefined;
 
 export function compileCall(compiler: NodeCompiler, node: NodeOf<"call">, scope: Scope, keepsSpelling: boolean): Code {
+  const { closures } = compiler;
   const definition = compiler.environment.functions.get(node.name)!;
   const split = splitInput(definition, node);
   const inputNode = split.input ?? implicitInput(node);
   const matched = matchArguments(definition, split.args)!;
-  let body = definition.run as Body;
+  let body = definition.run as FunctionBody;
   let inputParameter = definition.input;
   if (inputParameter && definition.testsVersion && mayBeAbsent(compiler, inputNode)) {
     const [test, { convert }] = [body, inputParameter];
@@ -136,13 +117,13 @@ export function compileCall(compiler: NodeCompiler, node: NodeOf<"call">, scope:
     const steps = compiler.nodeCount - before;
     const tests = definition.ignoresFalse ? joinTestsOf(compiler, arg, loopDepth) : [];
     if (compiler.plan.hoisted.size > 0) input = startingLoop(input, loopDepth);
-    input = tests.length > 0 ? compileJoin(compiler, tests, inner, input) : chargingLoop(input, steps);
+    input = tests.length > 0 ? compileJoin(compiler, tests, inner, input) : closures.chargeLoop(input, steps);
     const run = tests.length > 0 ? chargingElement(code.run, steps) : code.run;
     const each = compiler.isTracing ? tracedElement(run) : run;
-    return { run: () => each, spelledDepth: depthOf(code) };
+    return { run: closures.constant(each), spelledDepth: depthOf(code) };
   });
   const runs = args.map((arg) => arg.run);
-  const run = invoke(body, input, runs, node);
+  const run = invoke(closures, body, input, runs, node);
   return {
     run: compiler.isTracing ? keepingDecisiveElement(run, definition) : run,
     spelledDepth: spelledDepth?.(depthOf(inputCode), depthOf(args[0] ?? {})) ?? NOT_SPELLED,

@@ -1,15 +1,16 @@
 // Compiles comparisons, `in` and version tests. Most compare with a literal, so those get closures of their own.
 import { KwhenError, pointAt } from "../base/diagnostics/error.js";
 import { shorten } from "../base/diagnostics/wording.js";
-import { isEquality, MIRRORED, type Comparison } from "../base/values/comparison.js";
+import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/values/comparison.js";
 import { isMark } from "../base/values/data.js";
 import { Literal, plain } from "../base/values/literal.js";
 import { parseRange } from "../base/values/range.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
+import type { Careful, CarefulPair, Closures } from "./closures.js";
 import { isSpelled, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { compare, isIn, literalComparison } from "./compare.js";
-import type { Frame, Run } from "./frame.js";
+import type { Run } from "./frame.js";
 import { NULL_HINT, readingSteps, readNumber, readVersion, toSpelledVersion, typeError } from "./kinds.js";
 import { narrowingMembership } from "./optimize/list-index.js";
 import { highest } from "./optimize/plan.js";
@@ -42,26 +43,20 @@ function refuseQuotedBoolean(flag: unknown, text: unknown): void {
   );
 }
 
-type Test = (value: unknown, frame: Frame) => boolean;
-
-/** `test` is the whole rule; these only spare it the commonest cases. */
-function withShortcuts(operator: Comparison, { spelling, isQuoted, number }: Literal, subject: Run, test: Test): Run {
-  if (isQuoted && isEquality(operator)) {
-    const whenSame = operator === "==";
-    return (current, frame) => {
-      const value = subject(current, frame);
-      return typeof value === "string" && !isMark(value) ? (value === spelling) === whenSame : test(value, frame);
-    };
+/** `test` is the whole rule; the closures only spare it the commonest cases. */
+function withShortcuts(
+  closures: Closures,
+  operator: Comparison,
+  { spelling, isQuoted, number }: Literal,
+  subject: Run,
+  test: Careful<boolean>,
+): Run {
+  if (isQuoted && isEquality(operator) && !isMark(spelling)) {
+    return closures.compareWithWord(subject, spelling, operator === "==", isMark, test);
   }
-  if (isQuoted || typeof number !== "number") return (current, frame) => test(subject(current, frame), frame);
-  const whenBelow = operator === "!=" || operator.startsWith("<");
-  const whenAbove = operator === "!=" || operator.startsWith(">");
-  const whenEqual = operator !== "!=" && operator.endsWith("=");
-  return (current, frame) => {
-    const value = subject(current, frame);
-    if (typeof value !== "number") return test(value, frame);
-    return value < number ? whenBelow : value > number ? whenAbove : value === number ? whenEqual : operator === "!=";
-  };
+  if (isQuoted || typeof number !== "number") return closures.pipe(subject, test);
+  const [below, equal, above] = [orderHolds(operator, -1), orderHolds(operator, 0), orderHolds(operator, 1)];
+  return closures.compareWithNumber(subject, number, below, equal, above, test);
 }
 
 const constantLiteral = ({ constant }: Code): Literal | undefined =>
@@ -103,7 +98,7 @@ export function compileComparison(compiler: NodeCompiler, node: NodeOf<"compare"
     const operator = literalIsRight ? node.operator : MIRRORED[node.operator];
     const holds = literalComparison(operator, literal);
     const absentFails = mayBeAbsent(compiler, side) && isVersion(literal);
-    return withShortcuts(operator, literal, subject.run, (value, frame) => {
+    return withShortcuts(compiler.closures, operator, literal, subject.run, (value, frame) => {
       try {
         refuseQuotedBoolean(value, literal.spelling);
         return value === null && absentFails ? false : holds(value, frame);
@@ -114,9 +109,7 @@ export function compileComparison(compiler: NodeCompiler, node: NodeOf<"compare"
   }
 
   const [leftMayBeAbsent, rightMayBeAbsent] = [mayBeAbsent(compiler, node.left), mayBeAbsent(compiler, node.right)];
-  return (current, frame) => {
-    const a = left.run(current, frame);
-    const b = right.run(current, frame);
+  return compiler.closures.binary(left.run, right.run, (a, b, frame) => {
     if ((a === null && leftMayBeAbsent && isVersion(b)) || (b === null && rightMayBeAbsent && isVersion(a))) {
       return false;
     }
@@ -127,7 +120,7 @@ export function compileComparison(compiler: NodeCompiler, node: NodeOf<"compare"
     } catch (error) {
       throw a === null ? blame(error, node, node.left, a) : blame(error, node, node.right, b);
     }
-  };
+  });
 }
 
 export function compileMembership(compiler: NodeCompiler, node: NodeOf<"in">, scope: Scope): Run {
@@ -145,10 +138,7 @@ export function compileMembership(compiler: NodeCompiler, node: NodeOf<"in">, sc
   const staysTheSame =
     !literals && !needsAmounts && highest(compiler.plan.levelsOf(node.right)) < (scope.loopDepth ?? 0);
   const narrow = staysTheSame ? narrowingMembership() : undefined;
-  return (current, frame) => {
-    const value = item(current, frame);
-    if (words && typeof value === "string" && !isMark(value)) return words.has(value) !== negated;
-    const elements = container(current, frame);
+  const test: CarefulPair = (value, elements, frame) => {
     if (value === null && leftMayBeAbsent && Array.isArray(elements) && elements.some(isVersion)) return false;
     try {
       return isIn(value, plain(narrow ? narrow(value, elements, frame) : elements), frame) !== negated;
@@ -156,14 +146,17 @@ export function compileMembership(compiler: NodeCompiler, node: NodeOf<"in">, sc
       throw blame(error, node, node.left, value);
     }
   };
+  const { closures } = compiler;
+  return words
+    ? closures.inWords(item, container, words, !negated, isMark, test)
+    : closures.binary(item, container, test);
 }
 
 export function compileRangeTest(compiler: NodeCompiler, node: NodeOf<"range">, scope: Scope): Run {
   const subject = compiler.operand(node.subject, scope).run;
   const range = parseRange(node.range);
   const absentFails = mayBeAbsent(compiler, node.subject);
-  return (current, frame) => {
-    const value = subject(current, frame);
+  return compiler.closures.pipe(subject, (value, frame) => {
     if (value === null && absentFails) return false;
     try {
       frame.charge(readingSteps(value));
@@ -171,5 +164,5 @@ export function compileRangeTest(compiler: NodeCompiler, node: NodeOf<"range">, 
     } catch (error) {
       throw blame(error, node, node.subject, value);
     }
-  };
+  });
 }

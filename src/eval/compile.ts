@@ -9,15 +9,8 @@ import { Version } from "../base/values/version.js";
 import { keyOf, type Named, type Node, type NodeOf } from "../parser/ast.js";
 import { calculate, keepingMinutes, negated } from "./arithmetic.js";
 import { implicitInput, unknownNameHint, type Checked, type Environment } from "./check.js";
-import {
-  depthOf,
-  isSpelled,
-  type Binding,
-  type Code,
-  type NodeCompiler,
-  type RunCondition,
-  type Scope,
-} from "./code.js";
+import type { Closures, RunCondition } from "./closures.js";
+import { depthOf, isSpelled, type Binding, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { compileArgument, compileCall } from "./compile-call.js";
 import { compileComparison, compileMembership, compileRangeTest } from "./compile-comparison.js";
 import { compileInterpolation } from "./compile-text.js";
@@ -27,12 +20,8 @@ import { parameterNamed } from "./named-types.js";
 import { hoisted } from "./optimize/hoist.js";
 import { highest, planOf, type Plan } from "./optimize/plan.js";
 import { describeCall } from "./own-functions.js";
-import { compileCarefulPath, compilePath } from "./paths.js";
+import { compilePath } from "./compile-path.js";
 import { T, type Type } from "./types.js";
-
-function constant(value: unknown): Code {
-  return { run: () => value, constant: { value }, spelledDepth: value instanceof Literal ? 0 : NOT_SPELLED };
-}
 
 const deepest = (codes: readonly Code[]): number =>
   codes.reduce((depth, code) => Math.max(depth, depthOf(code)), NOT_SPELLED);
@@ -56,6 +45,7 @@ const READ_VARIABLE: Partial<Record<Type["kind"], (text: string) => unknown>> = 
 /** Turns a checked tree into closures. With `isTracing` they also record each part's value. */
 export class Compiler implements NodeCompiler {
   readonly environment: Environment;
+  readonly closures: Closures;
   readonly isTracing: boolean;
   readonly plan: Plan;
   nodeCount = 0;
@@ -63,10 +53,11 @@ export class Compiler implements NodeCompiler {
   private readonly checked: Checked;
   private readonly foldingFrame: Frame;
 
-  constructor(environment: Environment, checked: Checked, isTracing = false, plan?: Plan) {
+  constructor(environment: Environment, checked: Checked, closures: Closures, isTracing = false, plan?: Plan) {
     if (checked.placeholders[0]) throw notComplete(checked.placeholders[0]);
     this.environment = environment;
     this.checked = checked;
+    this.closures = closures;
     this.isTracing = isTracing;
     this.plan = plan ?? planOf(checked.tree, environment);
     this.parsingBudget = new Budget(environment.limits);
@@ -78,13 +69,15 @@ export class Compiler implements NodeCompiler {
   }
 
   untraced(): Compiler {
-    return new Compiler(this.environment, this.checked, false, this.plan);
+    return new Compiler(this.environment, this.checked, this.closures, false, this.plan);
   }
 
   operand(node: Node, scope: Scope): Code {
     const literals = this.literalItems(node, scope);
     // A result gets a plain copy, so every evaluation may share this list.
-    return literals?.length ? { run: () => literals, spelledDepth: 1 } : this.compile(node, scope, true);
+    return literals?.length
+      ? { run: this.closures.constant(literals), spelledDepth: 1 }
+      : this.compile(node, scope, true);
   }
 
   passedOn(node: Node, scope: Scope, keepsSpelling: boolean): Code {
@@ -96,19 +89,14 @@ export class Compiler implements NodeCompiler {
   value(node: Node, scope: Scope): Code {
     const code = this.compile(node, scope, false);
     if (!isSpelled(code)) return code;
-    if (code.constant) return constant(plain(code.constant.value));
-    const [run, depth] = [code.run, depthOf(code)];
-    return { run: (current, frame) => plainWithin(run(current, frame), depth, frame) };
+    if (code.constant) return this.constant(plain(code.constant.value));
+    const depth = depthOf(code);
+    return { run: this.closures.pipe(code.run, (value, frame) => plainWithin(value, depth, frame)) };
   }
 
   condition(node: Node, scope: Scope): RunCondition {
     const { run, isBoolean } = this.value(node, scope);
-    if (isBoolean) return run as RunCondition;
-    const convert = guarded(node.span, toCondition);
-    return (current, frame) => {
-      const value = run(current, frame);
-      return typeof value === "boolean" ? value : convert(value);
-    };
+    return isBoolean ? (run as RunCondition) : this.closures.condition(run, guarded(node.span, toCondition));
   }
 
   literalItems(node: Node, scope: Scope): Literal[] | undefined {
@@ -127,20 +115,26 @@ export class Compiler implements NodeCompiler {
     return run === code.run ? code : { ...code, run };
   }
 
+  private constant(value: unknown): Code {
+    const spelledDepth = value instanceof Literal ? 0 : NOT_SPELLED;
+    return { run: this.closures.constant(value), constant: { value }, spelledDepth };
+  }
+
   /** An error is left for run time, since the part may never be reached. */
   private folded(code: Code, ...operands: Code[]): Code {
     if (!operands.every((operand) => operand.constant)) return code;
     const value = attempt(() => code.run(null, this.foldingFrame));
-    return value instanceof KwhenError ? code : constant(value);
+    return value instanceof KwhenError ? code : this.constant(value);
   }
 
   /** Unless it `keepsSpelling`, the caller wants a plain value, so the parts may as well give one. */
   private build(node: Node, scope: Scope, keepsSpelling: boolean): Code {
     const part = (inner: Node, around = scope): Code => this.passedOn(inner, around, keepsSpelling);
+    const { closures } = this;
     switch (node.type) {
       case "constant":
       case "numeral":
-        return constant(literalOf(node) ?? (node as NodeOf<"constant">).value);
+        return this.constant(literalOf(node) ?? (node as NodeOf<"constant">).value);
       case "interpolation":
         return { run: compileInterpolation(this, node, scope) };
       case "list":
@@ -153,51 +147,39 @@ export class Compiler implements NodeCompiler {
       case "missing":
         throw notComplete(node);
       case "current":
-        return { run: (current) => current ?? null, spelledDepth: depthOf(scope) };
+        return { run: closures.current(), spelledDepth: depthOf(scope) };
       case "root":
         return { run: (_, frame) => frame.root ?? null };
       case "name":
         return this.name(node, scope);
-      case "path": {
-        const target = node.target.type === "current" ? undefined : this.operand(node.target, scope);
-        const steps = node.steps.map((step) =>
-          step.type === "index" ? { ...step, index: this.value(step.index, scope).run } : step,
-        );
-        this.nodeCount += steps.length >> 2;
-        const depth = depthOf(target ?? scope);
-        const spelledDepth = depth - steps.filter(({ type }) => type !== "each").length;
-        return { run: (depth < 0 ? compilePath : compileCarefulPath)(target?.run, steps), spelledDepth };
-      }
+      case "path":
+        return compilePath(this, node, scope);
       case "call":
         return compileCall(this, node, scope, keepsSpelling);
       case "pipe":
-        return piped(this.passedOn(node.input, scope, true), (spelledDepth) =>
+        return this.piped(this.passedOn(node.input, scope, true), (spelledDepth) =>
           part(node.body, { ...scope, spelledDepth }),
         );
       case "negate": {
         const operand = this.operand(node.operand, scope);
-        const negate = guarded(node.span, negated);
-        const run: Run = (current, frame) => negate(operand.run(current, frame), frame);
+        const run = closures.pipe(operand.run, guarded(node.span, negated));
         return this.folded({ run, spelledDepth: Math.min(depthOf(operand), 0) }, operand);
       }
       case "arithmetic": {
         const [left, right] = [this.operand(node.left, scope), this.operand(node.right, scope)];
         const apply = guarded(node.span, (a, b, frame: Frame) => calculate(node.operator, a, b, frame));
-        const run: Run = (current, frame) => apply(left.run(current, frame), right.run(current, frame), frame);
+        const run = closures.binary(left.run, right.run, apply);
         // Of lists that are joined, the elements are passed on.
         const depth = deepest([left, right]);
         const code = this.folded({ run, spelledDepth: depth > 0 ? depth : NOT_SPELLED }, left, right);
         if (!code.constant) return code;
-        return constant(
+        return this.constant(
           keepingMinutes(node.operator, left.constant!.value, right.constant!.value, code.constant.value),
         );
       }
       case "default": {
         const [left, right] = [part(node.left), part(node.right)];
-        return {
-          run: (current, frame) => left.run(current, frame) ?? right.run(current, frame),
-          spelledDepth: deepest([left, right]),
-        };
+        return { run: closures.default(left.run, right.run), spelledDepth: deepest([left, right]) };
       }
       case "compare":
         return { run: compileComparison(this, node, scope), isBoolean: true };
@@ -205,24 +187,19 @@ export class Compiler implements NodeCompiler {
         return { run: compileMembership(this, node, scope), isBoolean: true };
       case "range":
         return { run: compileRangeTest(this, node, scope), isBoolean: true };
-      case "not": {
-        const operand = this.condition(node.operand, scope);
-        return { run: (current, frame) => !operand(current, frame), isBoolean: true };
-      }
+      case "not":
+        return { run: closures.not(this.condition(node.operand, scope)), isBoolean: true };
       case "logic": {
         const operands = node.operands.map((operand) => this.condition(operand, scope));
-        return { run: buildLogic(node.operator, operands), isBoolean: true };
+        return { run: buildLogic(closures, node.operator, operands), isBoolean: true };
       }
       case "if": {
         const condition = this.condition(node.condition, scope);
         const [then, otherwise] = [part(node.then), part(node.otherwise)];
-        return {
-          run: (current, frame) => (condition(current, frame) ? then : otherwise).run(current, frame),
-          spelledDepth: deepest([then, otherwise]),
-        };
+        return { run: closures.if(condition, then.run, otherwise.run), spelledDepth: deepest([then, otherwise]) };
       }
       case "let":
-        return bound(node, node.value, this.operand(node.value, scope), scope, (inner) => part(node.body, inner));
+        return this.bound(node, node.value, this.operand(node.value, scope), scope, (inner) => part(node.body, inner));
       case "define":
         return part(node.body);
       case "apply":
@@ -240,21 +217,35 @@ export class Compiler implements NodeCompiler {
     };
     const [parameter, arg] = [node.parameters[index], node.args[index]!];
     if (parameter) {
-      return bound(parameter, arg, pass(arg, parameter.type), outer, (inner) =>
+      return this.bound(parameter, arg, pass(arg, parameter.type), outer, (inner) =>
         this.apply(node, inner, keepsSpelling, index + 1),
       );
     }
-    return piped(pass(node.input ?? implicitInput(node), node.inputType), (spelledDepth) => {
+    return this.piped(pass(node.input ?? implicitInput(node), node.inputType), (spelledDepth) => {
       const body = this.passedOn(node.body, { ...outer, spelledDepth, isInCall: true }, keepsSpelling);
       return outer.isInCall ? body : { ...body, run: namingCall(node, body.run) };
     });
+  }
+
+  /** What `compileBody` makes, with a name for the value of `node`. */
+  private bound({ name, key }: Named, node: Node, code: Code, outer: Scope, compileBody: (scope: Scope) => Code): Code {
+    const slot = outer.binding ? outer.binding.slot + 1 : 0;
+    const inner = compileBody({ ...outer, binding: { name, key, node, code, slot, outer } });
+    if (code.constant) return inner;
+    const { spelledDepth, isBoolean } = inner;
+    return { run: this.closures.let(slot, code.run, inner.run), spelledDepth, isBoolean };
+  }
+
+  private piped(input: Code, compileBody: (spelledDepth: number | undefined) => Code): Code {
+    const body = compileBody(input.spelledDepth);
+    return { ...body, run: this.closures.pipe(input.run, body.run), constant: undefined };
   }
 
   private name(node: NodeOf<"name">, scope: Scope): Code {
     const { name, span } = node;
     const binding = findBinding(keyOf(node), scope);
     if (binding) {
-      return binding.code.constant ? binding.code : { ...binding.code, run: (_, frame) => frame.slots![binding.slot] };
+      return binding.code.constant ? binding.code : { ...binding.code, run: this.closures.slot(binding.slot) };
     }
     const { environment } = this;
     const declared = environment.variables.get(keyOf(node));
@@ -276,25 +267,6 @@ export class Compiler implements NodeCompiler {
 function findBinding(key: string, { binding }: Scope): Binding | undefined {
   while (binding && keyOf(binding) !== key) binding = binding.outer.binding;
   return binding;
-}
-
-/** What `compileBody` makes, with a name for the value of `node`. */
-function bound({ name, key }: Named, node: Node, code: Code, outer: Scope, compileBody: (scope: Scope) => Code): Code {
-  const slot = outer.binding ? outer.binding.slot + 1 : 0;
-  const inner = compileBody({ ...outer, binding: { name, key, node, code, slot, outer } });
-  if (code.constant) return inner;
-  const run: Run = (current, frame) => {
-    const value = code.run(current, frame);
-    (frame.slots ??= [])[slot] = value;
-    return inner.run(current, frame);
-  };
-  return { run, spelledDepth: inner.spelledDepth, isBoolean: inner.isBoolean };
-}
-
-function piped({ run: input, spelledDepth }: Code, compileBody: (spelledDepth: number | undefined) => Code): Code {
-  const body = compileBody(spelledDepth);
-  const { run } = body;
-  return { ...body, run: (current, frame) => run(input(current, frame), frame), constant: undefined };
 }
 
 /** Missing data is the source's own error, which the engine knows by sight. */
@@ -342,12 +314,9 @@ function buildCollection(node: NodeOf<"list"> | NodeOf<"map">, codes: readonly C
 }
 
 /** Halving keeps the calls few and shallow, however long the chain. */
-function buildLogic(operator: "and" | "or", operands: readonly Run[]): Run {
+function buildLogic(closures: Closures, operator: "and" | "or", operands: readonly RunCondition[]): RunCondition {
   if (operands.length <= 1) return operands[0] ?? (() => operator === "and");
   const half = operands.length >> 1;
-  const left = buildLogic(operator, operands.slice(0, half));
-  const right = buildLogic(operator, operands.slice(half));
-  return operator === "and"
-    ? (current, frame) => left(current, frame) && right(current, frame)
-    : (current, frame) => left(current, frame) || right(current, frame);
+  const left = buildLogic(closures, operator, operands.slice(0, half));
+  return closures[operator](left, buildLogic(closures, operator, operands.slice(half)));
 }

@@ -40,21 +40,39 @@ class Reused {
 
 export type Variables = Readonly<Record<string, unknown>>;
 
-/** The state of one evaluation. */
+/** The state of one evaluation. It may serve another after that, since making one takes longer than a small rule. */
 export class Frame extends Budget implements CallContext {
-  readonly root: unknown;
-  readonly variables: Variables | undefined;
-  readonly documents: Documents | undefined;
+  root: unknown;
+  variables: Variables | undefined;
+  documents: Documents | undefined;
   /** The values of `let`s, by their depth. */
   slots: unknown[] | undefined;
   tracer: Tracer | undefined;
   private kept: Reused | undefined;
+  private readonly marksAreText: boolean;
+  private isInUse = false;
 
-  constructor(limits: Limits, root?: unknown, variables?: Variables, documents?: Documents, marksAreText = false) {
-    super(limits, 0, !marksAreText && !documents?.marksAreText);
-    this.root = root;
-    this.variables = variables;
-    this.documents = documents;
+  constructor(limits: Limits, marksAreText = false) {
+    super(limits, 0, !marksAreText);
+    this.marksAreText = marksAreText;
+  }
+
+  /** Gives the frame for the evaluation: this one, unless a host's function is calling back into the same rule. */
+  start(root: unknown, variables?: Variables, documents?: Documents): Frame {
+    const frame = this.isInUse ? new Frame(this.limits, this.marksAreText) : this;
+    frame.refill(0);
+    frame.root = root;
+    frame.variables = variables;
+    frame.documents = documents;
+    frame.refusesMarks = !this.marksAreText && !documents?.marksAreText;
+    frame.isInUse = true;
+    return frame;
+  }
+
+  /** Lets go of all the data. */
+  end(): void {
+    this.root = this.variables = this.documents = this.slots = this.kept = undefined;
+    this.isInUse = false;
   }
 
   noteOrigin(origin: string): void {

@@ -5,12 +5,14 @@ import { Previewer, withoutSecrets } from "../base/secrets/preview.js";
 import type { Node } from "../parser/ast.js";
 import { parse } from "../parser/parse.js";
 import { check, type Checked, type Environment } from "./check.js";
+import { SHARED_CLOSURES, type Closures, type Evaluate } from "./closures.js";
 import { Compiler } from "./compile.js";
 import type { LanguageFunction } from "./define.js";
 import type { Documents } from "./documents.js";
 import { explainParts, type ExplainedPart } from "./explanation.js";
 import { Frame, type Run, type Variables } from "./frame.js";
 import { functionTable } from "./functions/index.js";
+import { withOwnCopies } from "./own-copies.js";
 import { NO_OWN_FUNCTIONS, type OwnFunctions } from "./own-functions.js";
 import { Tracer } from "./trace.js";
 import { NO_KINDS, T, toType, type KindTypes, type Type, type TypeSpec } from "./types.js";
@@ -57,6 +59,9 @@ export function environmentOf(options: CompileOptions): Environment {
   };
 }
 
+/** Copying a node and optimizing the copy takes about as long as running it this often. */
+export const HOT_RUNS = 10_000;
+
 /** A compiled expression. No evaluation changes what a later one gives, so it can be evaluated any number of times. */
 export class Program {
   /** False if it gives the same value whatever the input. */
@@ -69,6 +74,7 @@ export class Program {
   private readonly isCondition: boolean;
   private readonly marksAreText: boolean;
   private readonly run: Run;
+  private evaluateNow: Evaluate<() => Previewer>;
   private tracedRun: Run | undefined;
 
   /** `checked` spares the check, for a caller that has made it with the same options. */
@@ -80,7 +86,9 @@ export class Program {
     try {
       this.checked = checked ?? check(tree, this.environment, this.isCondition);
       throwFirstError(this.checked.diagnostics);
-      this.run = this.compile(false);
+      const compiler = this.compiler(SHARED_CLOSURES);
+      this.run = this.compile(compiler);
+      this.evaluateNow = this.evaluating(SHARED_CLOSURES, this.untilHot(compiler.nodeCount));
     } catch (error) {
       throw pointAt(overflowAsLimit(error, this.environment.limits, "nesting"), tree.span);
     }
@@ -90,26 +98,19 @@ export class Program {
 
   /** `previewerOf` gives a previewer that knows more of the secrets in the input than the input itself shows. */
   evaluate(input?: unknown, variables?: Variables, documents?: Documents, previewerOf?: () => Previewer): unknown {
-    try {
-      const frame = new Frame(this.environment.limits, input, variables, documents, this.marksAreText);
-      const value = this.run(input, frame);
-      // The caller may sort it, and later evaluations must not see that.
-      return Array.isArray(value) && frame.isShared(value) ? [...value] : value;
-    } catch (error) {
-      throw this.hideByTracing(this.placed(error), input, variables, documents, previewerOf);
-    }
+    return this.evaluateNow(input, variables, documents, previewerOf);
   }
 
   /** Undefined where `evaluate` would throw. That traces the rule to word its error, which takes far longer. */
   valueUnlessFailing(variables: Variables): unknown {
-    const frame = new Frame(this.environment.limits, null, variables, undefined, this.marksAreText);
+    const frame = this.newFrame().start(null, variables);
     const value = attemptWithin(this.environment.limits, () => this.run(null, frame));
     return value instanceof KwhenError ? undefined : value;
   }
 
   /** Evaluates a second compilation that records its steps, so that `evaluate` pays nothing for it. */
   explain(input?: unknown, variables?: Variables, documents?: Documents, previewerOf?: () => Previewer): Explanation {
-    const frame = new Frame(this.environment.limits, input, variables, documents, this.marksAreText);
+    const frame = this.newFrame().start(input, variables, documents);
     const tracer = (frame.tracer = new Tracer());
     const safely = <Result>(work: () => Result): Result => {
       try {
@@ -118,7 +119,9 @@ export class Program {
         throw this.placed(error);
       }
     };
-    const value = attempt(() => safely(() => (this.tracedRun ??= this.compile(true))(input, frame)));
+    const value = attempt(() =>
+      safely(() => (this.tracedRun ??= this.compile(this.compiler(SHARED_CLOSURES, true)))(input, frame)),
+    );
     const previewer = previewerOf?.() ?? new Previewer();
     const parts = safely(() => {
       previewer.learn([input, variables]);
@@ -144,8 +147,36 @@ export class Program {
     return pointAt(overflowAsLimit(error, this.environment.limits), this.tree.span);
   }
 
-  private compile(isTracing: boolean): Run {
-    const compiler = new Compiler(this.environment, this.checked, isTracing);
+  /** The rule as it was first compiled, which measures its own work and makes way for a quicker one when that pays. */
+  private untilHot(nodeCount: number): Run {
+    let workLeft = nodeCount * HOT_RUNS;
+    return (input, frame) => {
+      const value = this.run(input, frame);
+      workLeft -= nodeCount + frame.limits.steps - frame.stepsLeft;
+      if (workLeft <= 0) {
+        this.evaluateNow =
+          withOwnCopies((closures) => this.evaluating(closures, this.compile(this.compiler(closures)))) ??
+          this.evaluating(SHARED_CLOSURES, this.run);
+      }
+      return value;
+    };
+  }
+
+  private evaluating(closures: Closures, run: Run): Evaluate<() => Previewer> {
+    return closures.evaluate(run, this.newFrame(), (error, ...given) =>
+      this.hideByTracing(this.placed(error), ...given),
+    );
+  }
+
+  private newFrame(): Frame {
+    return new Frame(this.environment.limits, this.marksAreText);
+  }
+
+  private compiler(closures: Closures, isTracing = false): Compiler {
+    return new Compiler(this.environment, this.checked, closures, isTracing);
+  }
+
+  private compile(compiler: Compiler): Run {
     const { tree } = this.checked;
     return this.isCondition ? compiler.condition(tree, {}) : compiler.value(tree, {}).run;
   }

@@ -10,16 +10,21 @@ const STEPS_BETWEEN_CHECKS = 100_000;
 export class Budget {
   readonly limits: Limits;
   /** This work gives a verdict of kwhen's own, so it takes a redactor's mark for a removed value and not for text. */
-  readonly refusesMarks: boolean;
-  private left: number;
+  refusesMarks: boolean;
+  private left = 0;
   /** With fewer steps left than this, the limits are looked at. */
   private nextCheck = 0;
 
   constructor(limits: Limits = DEFAULT_LIMITS, extraSteps = 0, refusesMarks = false) {
     this.limits = limits;
     this.refusesMarks = refusesMarks;
-    this.left = limits.steps + extraSteps;
-    if (limits.signal) this.checkLimits();
+    this.refill(extraSteps);
+  }
+
+  protected refill(extraSteps: number): void {
+    this.left = this.limits.steps + extraSteps;
+    if (this.limits.signal) this.checkLimits();
+    else this.nextCheck = 0;
   }
 
   private checkLimits(): void {
@@ -28,7 +33,7 @@ export class Budget {
     this.nextCheck = Math.max(0, this.left - STEPS_BETWEEN_CHECKS);
   }
 
-  protected get stepsLeft(): number {
+  get stepsLeft(): number {
     return this.left;
   }
 
