@@ -1,4 +1,4 @@
-export { formatAnalysisHtml } from "../report/html-analysis.js";
+export { formatAnalysisHtml } from "../report/analysis-html.js";
 export { analyze, type AnalyzeOptions } from "../tools/troubleshoot/analyze.js";
 export { defineAnalyzer, type AnalyzerDeclaration } from "../tools/troubleshoot/declaration.js";
 export { F } from "../tools/troubleshoot/fields.js";

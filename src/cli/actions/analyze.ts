@@ -71,7 +71,7 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const failing = failingStatuses(options.failOn);
   const notes = notesOn(loaded);
   if (output === "html") {
-    const { formatAnalysisHtml } = await import("../../report/html-analysis.js");
+    const { formatAnalysisHtml } = await import("../../report/analysis-html.js");
     print(formatAnalysisHtml({ results, notes: notes.map(toFinding) }, documents.name));
   } else print(format(results, output, failing));
   notes.forEach(printDiagnostic);

@@ -12,7 +12,7 @@ import {
 } from "../tools/troubleshoot/result.js";
 import { summarize, titleOf } from "./analysis.js";
 import { excerpt, formatLocation } from "./diagnostics.js";
-import { EXPLANATION_STYLE, explanationBlock } from "./html-explanation.js";
+import { EXPLANATION_STYLE, explanationBlock } from "./explanation-html.js";
 import { badge, htmlPage } from "./html-page.js";
 import { link, markup, type Content, type Markup } from "./html.js";
 import { noPaint } from "./terminal.js";
