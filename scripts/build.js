@@ -135,6 +135,7 @@ const typicalRuns = [
   ["analyze", example("preflight.yaml"), "--from", archive],
   ["lint", example("preflight.yaml")],
   ["validate", "examples/crd-validation/crd.yaml", "examples/crd-validation/queue.yaml"],
+  ["validate", "scripts/typical-crd.yaml"],
 ];
 const input = 'process.on("exit", require("./dist/kwhen.js").saveCodeCache)';
 for (const run of typicalRuns) execFileSync(process.execPath, ["--input-type=commonjs", "-", ...run], { input });

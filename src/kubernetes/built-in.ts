@@ -14,8 +14,11 @@ const ARRIVALS = new Map([
 /** The last release that serves it, for each version that is not stable and yet was on by default. */
 const DEPARTURES = new Map([["flowcontrol.apiserver.k8s.io/v1beta3", 31]]);
 
+/** Most custom resources are told by their group alone, without loading the table of schemas. */
+const mayBeBuiltIn = (group: string): boolean => !group.includes(".") || group.endsWith(".k8s.io");
+
 /** By kind as well as by group, so that a custom resource with a mistaken `apiVersion` is not waved through. */
-export const isBuiltIn = (kind: GroupKind): boolean => builtInSchemas(kind).length > 0;
+export const isBuiltIn = (kind: GroupKind): boolean => mayBeBuiltIn(kind.group) && builtInSchemas(kind).length > 0;
 
 /** A CRD's group has a dot, and is none of Kubernetes' own. */
 export function isGroupOfCrds(group: string): boolean {

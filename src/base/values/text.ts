@@ -62,4 +62,8 @@ const encoder = new TextEncoder();
 
 export const utf8 = (text: string): Uint8Array => encoder.encode(text);
 
+/** No UTF-16 unit takes more than three bytes, so few texts have to be encoded. */
+export const isLongerInUtf8 = (text: string, bytes: number): boolean =>
+  text.length * 3 > bytes && utf8(text).length > bytes;
+
 export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

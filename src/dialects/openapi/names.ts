@@ -1,10 +1,10 @@
 // Kubernetes' rules for names. Each gives its complaints in the server's words, and none for a good name.
-import { utf8 } from "../../base/values/text.js";
+import { isLongerInUtf8 } from "../../base/values/text.js";
 
 export type NameRule = (name: string) => string[];
 
 const tooLong = (name: string, most: number): string[] =>
-  utf8(name).length > most ? [`must be no more than ${most} characters`] : [];
+  isLongerInUtf8(name, most) ? [`must be no more than ${most} characters`] : [];
 
 function explain(rule: string, expression: string, ...examples: string[]): string {
   const list = examples.map((example) => `'${example}', `).join(" or ");

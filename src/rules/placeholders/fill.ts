@@ -114,7 +114,8 @@ export function withUnfilled(
   values: PlaceholderValues,
   limits: Limits,
 ): Diagnostic[] {
-  const inBrackets = objects.every(mayBeFilled) ? problems.flatMap((problem) => unfilledInBrackets(problem) ?? []) : [];
+  const suspects = problems.flatMap((problem) => unfilledInBrackets(problem) ?? []);
+  const inBrackets = suspects.length > 0 && objects.every(mayBeFilled) ? suspects : [];
   const others = inBrackets.length > 0 ? problems.filter(({ code }) => code !== "yaml") : problems;
   if (filled.problems.length > 0) return [...filled.problems, ...others];
   const [first] = [...unfilledNames(objects), ...inBrackets];

@@ -1,8 +1,9 @@
 // A placeholder in a file that is not filled is mere text, and an error only where it matters.
 import { diagnostic, isError, type Diagnostic } from "../../base/diagnostics/error.js";
-import { fileSpan, lineText, locate, spanText, type Span } from "../../base/diagnostics/source.js";
+import { fileSpan, lineText, locate, spanText, type Source, type Span } from "../../base/diagnostics/source.js";
 import { listSome } from "../../base/diagnostics/wording.js";
 import { dig } from "../../base/values/data.js";
+import { perObject } from "../../base/values/memo.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { identityOf } from "../../kubernetes/object-name.js";
 import { findPlaceholders } from "./syntax.js";
@@ -11,6 +12,9 @@ import { findPlaceholders } from "./syntax.js";
 const SPARED_GROUPS = ["kwhen", "troubleshoot.sh", "troubleshoot.io", "troubleshoot.replicated.com"];
 const FLUX_SWITCH = "kustomize.toolkit.fluxcd.io/substitute";
 const MOST_NAMES = 40;
+
+/** It is asked for each object and each error of a file, which may be large. */
+const hasPlaceholders = perObject(({ text }: Source): boolean => text.includes("${"));
 
 export function mayBeFilled({ value }: YamlNode): boolean {
   const { group } = identityOf(value);
@@ -51,7 +55,7 @@ export function blaming<Found extends Diagnostic>(found: Found, [name]: readonly
 /** For what a check finds in an object: an error at a value with a placeholder names that. */
 export function namingPlaceholder<Found extends Diagnostic>(found: Found, object: YamlNode): Found {
   const { span } = found;
-  if (!span || !isError(found) || isUnfilled(found) || !span.source.text.includes("${")) return found;
+  if (!span || !isError(found) || isUnfilled(found) || !hasPlaceholders(span.source)) return found;
   return mayBeFilled(object) && !spanText(span).includes("\n") ? blaming(found, namesAt(span)) : found;
 }
 
@@ -65,7 +69,7 @@ export function wholePlaceholderError(node: YamlNode, object: YamlNode): Diagnos
 /** The names and the namespaces of objects that hold a placeholder. */
 export function unfilledNames(objects: readonly YamlNode[]): Span[] {
   return objects
-    .filter((object) => identityOf(object.value).kind && mayBeFilled(object))
+    .filter((object) => hasPlaceholders(object.source) && identityOf(object.value).kind && mayBeFilled(object))
     .flatMap((object) => ["name", "namespace"].map((key) => object.get("metadata", key)))
     .flatMap(({ spelling, span }) => (spelling.includes("${") && namesAt(span).length > 0 ? span : []));
 }

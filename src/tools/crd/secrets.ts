@@ -19,9 +19,11 @@ export function withoutExcerpt<Problem extends Diagnostic>(problem: Problem): Pr
 }
 
 /** The `data` and `stringData` of the whole Secrets that a custom resource carries to another cluster. */
-function* secretDataWithin(value: unknown): Generator<DataMap> {
-  if (isSecret(value)) yield* [dig(value, "data"), dig(value, "stringData")].filter(isMap);
-  if (isContainer(value)) for (const part of Object.values(value)) yield* secretDataWithin(part);
+function secretDataWithin(value: unknown, found: DataMap[] = []): DataMap[] {
+  if (!isContainer(value)) return found;
+  if (isSecret(value)) found.push(...[dig(value, "data"), dig(value, "stringData")].filter(isMap));
+  for (const part of Object.values(value)) secretDataWithin(part, found);
+  return found;
 }
 
 /** In place. */
@@ -36,7 +38,7 @@ const TELLING_LENGTH = 4;
 
 /** The server quotes a value that it refuses, and a rule's own message may hold one as it is. */
 export function withoutSecretValues(faults: Fault[], resources: readonly unknown[]): Fault[] {
-  const values = faults.length > 0 ? [...secretDataWithin(resources)].flatMap((data) => Object.values(data)) : [];
+  const values = faults.length > 0 ? secretDataWithin(resources).flatMap((data) => Object.values(data)) : [];
   const spellings = values
     .flatMap((value) =>
       typeof value === "string" ? [showValue(value), value] : isNumeric(value) ? showValue(value) : [],

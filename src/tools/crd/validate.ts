@@ -3,7 +3,7 @@ import { limitsOf, overflowAsLimit, type LimitOptions, type Limits } from "../..
 import type { Source } from "../../base/diagnostics/source.js";
 import { dig, type DataMap } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
-import { utf8 } from "../../base/values/text.js";
+import { isLongerInUtf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
 import { goQuote } from "../../dialects/go/quote.js";
@@ -61,7 +61,7 @@ const DECODING: readonly Reason[] = ["UnknownField", "BadRequest", "NotFound"];
 
 /** The server stops at a request that is too large, and then at a key that is written twice, before any other check. */
 export function asRequest<Given extends Faults>(faults: Given, node: YamlNode): Given {
-  if (utf8(JSON.stringify(node.value)).length > REQUEST_BYTES) {
+  if (isLongerInUtf8(JSON.stringify(node.value), REQUEST_BYTES)) {
     const message = `Request entity too large: limit is ${REQUEST_BYTES}`;
     return { ...faults, errors: [{ path: FieldPath.root, reason: "RequestEntityTooLarge", message }] };
   }
@@ -103,7 +103,8 @@ function checkObject(
   const admitObject = (object: DataMap): Admission =>
     admitByAny(crds, node.source.name, (crd) =>
       admit(crd.definition(), object, {
-        ...options,
+        subresource: options.subresource,
+        explain: options.explain,
         release,
         old: stored?.find(identity, crd.object),
         getsWebhook: options.crdsWithWebhooks?.has(dig(crd.object, "metadata", "name")),

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { builtInKinds } from "../../../src/kubernetes/built-in-schemas.js";
+import { isBuiltIn } from "../../../src/kubernetes/built-in.js";
 import { noPaint } from "../../../src/report/terminal.js";
 import { formatValidation, validationCases, validationFindings } from "../../../src/report/validation.js";
 import { validate } from "../../../src/tools/crd/validate.js";
@@ -72,3 +74,6 @@ test.each([
   expect(result.errors[0].message).toContain("***HIDDEN***");
   expect(JSON.stringify([result, formatValidation(result, noPaint)])).not.toMatch(/sesame|7654321/);
 });
+
+test("every kind that has a schema counts as built in", () =>
+  expect(builtInKinds().filter((kind) => !isBuiltIn(kind))).toEqual([]));

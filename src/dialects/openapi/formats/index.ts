@@ -1,5 +1,5 @@
 import { isMac, parseAddress, parseNetwork } from "../../../base/values/address.js";
-import { utf8 } from "../../../base/values/text.js";
+import { isLongerInUtf8 } from "../../../base/values/text.js";
 import { dnsLabel, dnsSubdomain } from "../names.js";
 import { isEmail } from "./email.js";
 import { isDateTime, parseDate, parseLenientDuration } from "./time.js";
@@ -9,7 +9,7 @@ type Format = (text: string) => boolean;
 
 function isHostname(text: string): boolean {
   const labels = text.split(".");
-  if (utf8(text).length > 255 || labels.some((label) => utf8(label).length > 63)) return false;
+  if (isLongerInUtf8(text, 255) || labels.some((label) => isLongerInUtf8(label, 63))) return false;
   if (labels.length === 1) return /^[\d\p{S}\p{L}]-?[\d\p{S}\p{L}]*$/u.test(text);
   return /^\p{L}{2,}$/u.test(labels.pop()!) && labels.every((label) => /^(?!-)[-\d\p{S}\p{L}]+(?<!-)$/u.test(label));
 }
@@ -17,7 +17,8 @@ function isHostname(text: string): boolean {
 function uuid(version = "[\\da-f]", variant = "[\\da-f]"): Format {
   const digits = (count: number): string => `[\\da-f]{${count}}`;
   const groups = [digits(8), digits(4), version + digits(3), variant + digits(3), digits(12)];
-  return (text) => new RegExp(`^${groups.join("-?")}$`, "i").test(text);
+  const spelling = new RegExp(`^${groups.join("-?")}$`, "i");
+  return (text) => spelling.test(text);
 }
 
 function checksum(digits: string, weigh: (digit: number, index: number) => number): number {

@@ -1,6 +1,6 @@
 // A CRD's versions, and all that they hold but their schemas.
 import { sameData } from "../../../base/values/identity.js";
-import { utf8 } from "../../../base/values/text.js";
+import { isLongerInUtf8, utf8 } from "../../../base/values/text.js";
 import { isPrintable } from "../../../dialects/go/quote.js";
 import { dns1035Label } from "../../../dialects/openapi/names.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
@@ -110,7 +110,7 @@ function deprecationComplaints({ deprecated, deprecationWarning: text }: Version
   if (!deprecated) return ["can only be set for deprecated versions"];
   const stray = Array.from(text).find((character) => !isPrintable(character));
   const complaints: string[] = [];
-  if (utf8(text).length > 256) complaints.push("must be <= 256 characters long");
+  if (isLongerInUtf8(text, 256)) complaints.push("must be <= 256 characters long");
   if (text === "") complaints.push("must not be an empty string");
   if (stray !== undefined) {
     const at = utf8(text.slice(0, text.indexOf(stray))).length;

@@ -4,17 +4,27 @@ import { copyData, type DataMap } from "../../../base/values/data.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { invalid, noFaults, rebase, type Fault } from "../faults.js";
 import { FieldPath } from "../field-path.js";
-import { checkEmbedded, RESOURCE_FIELDS } from "../metadata.js";
+import { checkEmbedded } from "../metadata.js";
 import { Change } from "./change.js";
 import type { SchemaContext } from "./context.js";
 import { checkEmbeddedResources } from "./extensions.js";
 import { checkKeywords } from "./keywords.js";
-import { partsOf } from "./model.js";
+import { describesResource, isResourceField, type SchemaNode } from "./nodes.js";
 import { prune } from "./prune.js";
 import { checkRules } from "./rule-check.js";
 
 /** Puts a value where its node stands in a resource's `apiVersion`, `kind` or `metadata`. */
 type Wrap = (value: unknown) => DataMap;
+
+function wrapOf(node: SchemaNode): Wrap | undefined {
+  const { parent, role, name = "" } = node;
+  if (!parent || describesResource(node)) return undefined;
+  if (isResourceField(node)) return (value) => ({ [name]: value });
+  const outer = wrapOf(parent);
+  return outer && ((value) => outer(role === "items" ? [value] : { [name]: value }));
+}
+
+const isInMap = ({ role, parent }: SchemaNode): boolean => role === "values" || (!!parent && isInMap(parent));
 
 const isFatal = ({ reason }: Fault): boolean => reason === "BadRequest";
 
@@ -42,17 +52,11 @@ function checkByRules(
   return [];
 }
 
-function checkDefault(
-  schema: Schema,
-  path: FieldPath,
-  wrap: Wrap | undefined,
-  context: SchemaContext,
-  budget: Budget,
-): Fault[] {
-  const value = schema.default;
+function checkDefault(node: SchemaNode, context: SchemaContext, budget: Budget): Fault[] {
+  const { schema, role } = node;
+  const [value, path, wrap] = [schema.default, node.path.child("default"), wrapOf(node)];
   const pruned = copyData(value);
-  const asStored: Schema =
-    context.isResource && schema === context.root ? { ...schema, "x-kubernetes-embedded-resource": true } : schema;
+  const asStored: Schema = role === "root" ? { ...schema, "x-kubernetes-embedded-resource": true } : schema;
   const { unknown = [], inResourceFields = [] } = wrap ? {} : prune(pruned, asStored, false, path);
   const first = unknown.slice(0, 1).map((fault) => ({
     ...invalid(fault.path.named(path.field), value, "must not have unknown fields"),
@@ -75,18 +79,9 @@ function checkDefault(
 }
 
 /** Defaults below `additionalProperties` are not checked. */
-export function findDefaultFaults(context: SchemaContext, rootPath: FieldPath): Fault[] {
+export function findDefaultFaults(nodes: readonly SchemaNode[], context: SchemaContext): Fault[] {
   const budget = new Budget(context.limits);
-  const visit = (schema: Schema, path: FieldPath, outerWrap: Wrap | undefined): Fault[] => {
-    const isResource = schema["x-kubernetes-embedded-resource"] ?? (context.isResource && schema === context.root);
-    const wrap = isResource ? undefined : outerWrap;
-    const own = schema.default === undefined ? [] : checkDefault(schema, path.child("default"), wrap, context, budget);
-    const below = partsOf(schema, path).flatMap(({ schema: part, path: partPath, role, name = "" }) => {
-      if (role === "values") return [];
-      const outer = isResource && RESOURCE_FIELDS.includes(name) ? (value: unknown) => value as DataMap : wrap;
-      return visit(part, partPath, outer && ((value) => outer(role === "items" ? [value] : { [name]: value })));
-    });
-    return own.concat(below);
-  };
-  return visit(context.root, rootPath, undefined);
+  return nodes
+    .filter((node) => node.schema.default !== undefined && !isInMap(node))
+    .flatMap((node) => checkDefault(node, context, budget));
 }

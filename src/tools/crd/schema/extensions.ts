@@ -7,26 +7,19 @@ import type { FieldPath } from "../field-path.js";
 import { checkEmbedded } from "../metadata.js";
 import { listKeyOf } from "./change.js";
 
-interface Part {
-  readonly key: string | number;
-  readonly value: unknown;
-  readonly schema: Schema;
-  readonly path: FieldPath;
-}
+type PartVisitor = (value: unknown, schema: Schema, path: FieldPath, key: string | number) => void;
 
 /** The items or fields of a value that its schema describes. From here on the server puts a map's keys in brackets. */
-export function describedParts(parent: unknown, schema: Schema, path: FieldPath): Part[] {
+export function visitParts(parent: unknown, schema: Schema, path: FieldPath, visit: PartVisitor): void {
   const { items } = schema;
-  if (Array.isArray(parent) && items) {
-    return parent.map((value, key) => ({ key, value, schema: items, path: path.key(key) }));
-  }
-  if (!isMap(parent)) return [];
+  if (Array.isArray(parent) && items) parent.forEach((item, index) => visit(item, items, path.key(index), index));
+  if (!isMap(parent)) return;
   const values = valuesOf(schema);
-  return Object.entries(parent).flatMap(([key, value]) => {
+  for (const key of Object.keys(parent)) {
     const property = propertyOf(schema, key);
-    if (property) return { key, value, schema: property, path: path.child(key) };
-    return values ? { key, value, schema: values, path: path.key(key) } : [];
-  });
+    if (property) visit(parent[key], property, path.child(key), key);
+    else if (values) visit(parent[key], values, path.key(key), key);
+  }
 }
 
 type NodeCheck = (value: unknown, schema: Schema, path: FieldPath) => Iterable<Fault>;
@@ -37,7 +30,7 @@ function everywhere(check: NodeCheck): (...args: Parameters<NodeCheck>) => Fault
     const visit = (value: unknown, schema: Schema, path: FieldPath): void => {
       if (typeof value !== "object") return;
       addAll(faults, check(value, schema, path));
-      for (const part of describedParts(value, schema, path)) visit(part.value, part.schema, part.path);
+      visitParts(value, schema, path, visit);
     };
     visit(...root);
     return faults;

@@ -10,6 +10,7 @@ import { fieldOf, propertyOf, type Schema } from "../../../dialects/openapi/sche
 import { addAll, invalid, noFaults, required, tooMany, type Fault, type Faults } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";
+import { hasBranches } from "./model.js";
 import { checkEnum, checkNumber, checkText, checkType, inBody, wrongType } from "./scalars.js";
 
 /** When no branch of `anyOf` or `oneOf` fits, the server shows the errors of the one with the highest score. */
@@ -109,7 +110,7 @@ class KeywordCheck {
   }
 
   private combinators(value: unknown, schema: Schema, path: FieldPath): void {
-    if (!schema.anyOf && !schema.oneOf && !schema.allOf && !schema.not) return;
+    if (!hasBranches(schema)) return;
     const attempt = (branch: Schema): ScoredFaults => {
       const check = new KeywordCheck(this.context);
       // Inside a branch, an untouched value is not let off.

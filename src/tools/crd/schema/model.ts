@@ -81,7 +81,7 @@ export interface Child {
   readonly path: FieldPath;
   readonly role: "property" | "items" | "values" | "branch";
   /** A property's name. */
-  readonly name?: string;
+  readonly name?: string | undefined;
 }
 
 /** The nodes that describe the parts of a value. */
@@ -89,17 +89,23 @@ export function partsOf(parent: Schema, path: FieldPath): Child[] {
   const parts: Child[] = [];
   const { properties, items } = parent;
   const values = valuesOf(parent);
-  for (const name of properties ? Object.keys(properties) : []) {
-    parts.push({ schema: properties![name]!, path: path.child("properties").key(name), role: "property", name });
+  if (properties) {
+    const listPath = path.child("properties");
+    for (const name of Object.keys(properties)) {
+      parts.push({ schema: properties[name]!, path: listPath.key(name), role: "property", name });
+    }
   }
   if (items) parts.push({ schema: items, path: path.child("items"), role: "items" });
   if (values) parts.push({ schema: values, path: path.child("additionalProperties"), role: "values" });
   return parts;
 }
 
+export const hasBranches = ({ allOf, anyOf, oneOf, not }: Schema): boolean => !!(allOf ?? anyOf ?? oneOf ?? not);
+
 /** The nodes of `allOf`, `anyOf`, `oneOf` and `not`, which describe the same value again. */
 export function branchesOf(parent: Schema, path: FieldPath): Child[] {
   const branches: Child[] = [];
+  if (!hasBranches(parent)) return branches;
   for (const keyword of ["allOf", "anyOf", "oneOf"] as const) {
     parent[keyword]?.forEach((schema, index) =>
       branches.push({ schema, path: path.child(keyword).key(index), role: "branch" }),

@@ -1,6 +1,7 @@
 // What the server does to a value before it checks it. All of it happens in place.
 import { didYouMean, suggestChoice, type Hint } from "../../../base/diagnostics/suggest.js";
-import { copyData, isMap, own, setOwn, type DataMap } from "../../../base/values/data.js";
+import { copyData, isContainer, isMap, setOwn, type DataMap } from "../../../base/values/data.js";
+import { perObject } from "../../../base/values/memo.js";
 import { fieldOf, propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
 import { text } from "../../../rules/fields.js";
 import { decodeAsServer } from "../decoding.js";
@@ -60,13 +61,9 @@ export function prune(root: unknown, rootSchema: Schema, isResource: boolean, fr
       if (hasResourceFields && RESOURCE_FIELDS.includes(key)) continue;
       const property = propertyOf(schema, key);
       if (property || schema.additionalProperties !== undefined) {
-        visit(
-          value[key],
-          fieldOf(schema, key) ?? {},
-          path.child(key),
-          property ? bracketed.child(key) : bracketed.key(key),
-          false,
-        );
+        if (!isContainer(value[key])) continue;
+        const inBrackets = property ? bracketed.child(key) : bracketed.key(key);
+        visit(value[key], fieldOf(schema, key) ?? {}, path.child(key), inBrackets, false);
       } else if (!keepsUnknown) {
         const hint = unknown.length < MOST_HINTS ? unknownHint(key, schema, hasResourceFields) : undefined;
         unknown.push(unknownField(path.child(key), hint));
@@ -90,6 +87,10 @@ export function dropNulls(value: unknown, schema: Schema): void {
   }
 }
 
+const propertiesWithDefaults = perObject(({ properties = {} }: Schema) =>
+  Object.entries(properties).filter(([, property]) => property.default !== undefined),
+);
+
 /** Gives the value back, or the default that takes its place. `onDefault` hears of each default before it is copied. */
 export function applyDefaults(given: unknown, schema: Schema, onDefault: (value: unknown) => void): unknown {
   let value = given;
@@ -101,10 +102,13 @@ export function applyDefaults(given: unknown, schema: Schema, onDefault: (value:
     for (const [index, item] of value.entries()) value[index] = applyDefaults(item, schema.items, onDefault);
   }
   if (!isMap(value)) return value;
-  const mapKeys = schema.additionalProperties ? Object.keys(value).filter((key) => !propertyOf(schema, key)) : [];
-  for (const key of [...Object.keys(schema.properties ?? {}), ...mapKeys]) {
-    const filled = applyDefaults(own(value, key), fieldOf(schema, key) ?? {}, onDefault);
-    if (filled !== undefined) setOwn(value, key, filled);
+  for (const key of Object.keys(value)) {
+    const field = fieldOf(schema, key);
+    const filled = field && applyDefaults(value[key], field, onDefault);
+    if (field && filled !== value[key]) setOwn(value, key, filled);
+  }
+  for (const [key, property] of propertiesWithDefaults(schema)) {
+    if (!Object.hasOwn(value, key)) setOwn(value, key, applyDefaults(undefined, property, onDefault));
   }
   return value;
 }

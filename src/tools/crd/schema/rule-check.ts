@@ -1,7 +1,7 @@
 // Runs the `x-kubernetes-validations` of a schema on a value.
 import type { Previewer } from "../../../base/secrets/preview.js";
 import { Budget } from "../../../base/values/budget.js";
-import { utf8 } from "../../../base/values/text.js";
+import { isLongerInUtf8 } from "../../../base/values/text.js";
 import { toValue } from "../../../dialects/cel/data.js";
 import { caught, Run, TooCostly } from "../../../dialects/cel/evaluate.js";
 import type { Program } from "../../../dialects/cel/program.js";
@@ -14,7 +14,7 @@ import { explainTrace, type ExplainedPart, type NodeTraits } from "../../../eval
 import { duplicate, forbidden, invalid, required, type Fault, type Faults } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";
-import { describedParts } from "./extensions.js";
+import { visitParts } from "./extensions.js";
 import { resolveFieldPath } from "./resolve-path.js";
 import type { CompiledRule, CompiledRules } from "./rules.js";
 
@@ -72,18 +72,17 @@ class RuleCheck {
 
   visit(checked: CheckedValue): void {
     const { value, schema, path, change } = checked;
-    if (value === null || !this.rules.existAtOrBelow(schema)) return;
+    if (value === null || this.costLeft < 0 || !this.rules.existAtOrBelow(schema)) return;
     const rules = this.rules.of(schema);
     if (rules.length > 0) {
       const read = (data: unknown): Value | Failure => caught(() => toValue(data, this.rules.view(schema)));
       const slots = change?.old == null ? [read(value)] : [read(value), read(change.old)];
       for (const rule of rules) if (this.costLeft >= 0) this.apply(rule, slots, checked);
     }
-    for (const part of describedParts(value, schema, path)) {
-      if (this.costLeft < 0) return;
-      const partChange = change?.at(part.key);
-      this.visit({ ...part, change: partChange, nearestChange: partChange ?? checked.nearestChange });
-    }
+    visitParts(value, schema, path, (value, schema, path, key) => {
+      const partChange = change?.at(key);
+      this.visit({ value, schema, path, change: partChange, nearestChange: partChange ?? checked.nearestChange });
+    });
   }
 
   /** Text says which cost limit was passed; no rule runs after that. */
@@ -164,18 +163,18 @@ class RuleCheck {
       );
     }
     const computed = typeof outcome.result === "string" ? trimSpace(outcome.result) : "";
-    const isUsable = computed !== "" && !computed.includes("\n") && utf8(computed).length <= MOST_MESSAGE_BYTES;
+    const isUsable = computed !== "" && !computed.includes("\n") && !isLongerInUtf8(computed, MOST_MESSAGE_BYTES);
     const written = rule.message ? trimSpace(rule.message) : `failed rule: ${trimSpace(rule.rule!)}`;
     return ruleFault(rule, path, type, isUsable ? computed : written);
   }
 }
 
 export function checkRules(
-  checked: CheckedRoot,
+  { value, schema, path, change }: CheckedRoot,
   rules: CompiledRules,
   budget: Budget,
   faults: Faults,
   options: RuleOptions = {},
 ): void {
-  new RuleCheck(rules, budget, faults, options).visit({ ...checked, nearestChange: checked.change });
+  new RuleCheck(rules, budget, faults, options).visit({ value, schema, path, change, nearestChange: change });
 }

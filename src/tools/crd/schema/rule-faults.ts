@@ -2,36 +2,29 @@
 import { UNBOUNDED } from "../../../dialects/cel/library/costs.js";
 import type { Program, Refusal, Role } from "../../../dialects/cel/program.js";
 import { REQUEST_BYTES, typeOfSchema } from "../../../dialects/cel/schema-types.js";
-import type { Schema } from "../../../dialects/openapi/schema.js";
 import { forbidden, invalid, type Fault } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
+import type { SchemaNode } from "./nodes.js";
 import type { CompiledRules } from "./rules.js";
 
 const MOST_ESTIMATE_PER_RULE = 10_000_000;
 const MOST_ESTIMATE_PER_SCHEMA = 100_000_000;
 const DEAREST_NAMED = 4;
 
-export interface Surroundings {
-  /** How often the node can occur in one object. Undefined if some list or map around it has no bound. */
-  readonly occurrences: number | undefined;
-  /** The outermost list around it whose items have no past. */
-  readonly unmatchedList: FieldPath | undefined;
+/** How often a node's value can occur in one object. Undefined if some list or map around it has no bound. */
+function occurrencesOf({ parent }: SchemaNode): number | undefined {
+  if (!parent) return 1;
+  const { type, additionalProperties, maxProperties, maxItems } = parent.schema;
+  const isMap = type === "object" && additionalProperties !== undefined;
+  const [outer, most] = [occurrencesOf(parent), isMap ? maxProperties : type === "array" ? maxItems : 1];
+  return outer === undefined || most === undefined ? undefined : Math.min(UNBOUNDED, outer * Math.max(0, most));
 }
 
-export function surroundingsOfParts(
-  parent: Schema,
-  path: FieldPath,
-  { occurrences, unmatchedList }: Surroundings,
-): Surroundings {
-  const isMap = parent.type === "object" && parent.additionalProperties !== undefined;
-  const most = isMap ? parent.maxProperties : parent.type === "array" ? parent.maxItems : 1;
-  return {
-    occurrences:
-      occurrences === undefined || most === undefined
-        ? undefined
-        : Math.min(UNBOUNDED, occurrences * Math.max(0, most)),
-    unmatchedList: unmatchedList ?? (parent.items && parent["x-kubernetes-list-type"] !== "map" ? path : undefined),
-  };
+/** The outermost list around a node whose items have no past. */
+function unmatchedListAround({ parent }: SchemaNode): FieldPath | undefined {
+  if (!parent) return undefined;
+  const { schema, path } = parent;
+  return unmatchedListAround(parent) ?? (schema.items && schema["x-kubernetes-list-type"] !== "map" ? path : undefined);
 }
 
 function overBudget(path: FieldPath, what: string, cost: number, limit: number): Fault {
@@ -51,7 +44,8 @@ export class RuleFaults {
     this.rules = rules;
   }
 
-  checkNode(schema: Schema, path: FieldPath, { occurrences, unmatchedList }: Surroundings): void {
+  checkNode(node: SchemaNode): void {
+    const { schema, path } = node;
     const listPath = path.child("x-kubernetes-validations");
     const type = typeOfSchema(this.rules.view(schema));
     if (!type) {
@@ -65,7 +59,8 @@ export class RuleFaults {
       });
       return;
     }
-    const times = occurrences ?? Math.floor(REQUEST_BYTES / (type.minJsonSize! + 1));
+    const unmatchedList = unmatchedListAround(node);
+    const times = occurrencesOf(node) ?? Math.floor(REQUEST_BYTES / (type.minJsonSize! + 1));
     for (const [index, { rule, test, message }] of this.rules.of(schema).entries()) {
       const here = listPath.key(index);
       this.checkProgram(test, here, "rule", times);

@@ -1,85 +1,66 @@
 // What the server says of a schema. Structure, defaults and rules are checked in turn, each only if the last was sound.
-import type { Schema } from "../../../dialects/openapi/schema.js";
 import { addAll, forbidden, invalid, type Fault } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
-import { RESOURCE_FIELDS } from "../metadata.js";
 import type { SchemaContext } from "./context.js";
 import { findDefaultFaults } from "./default-faults.js";
 import { branchesOf, partsOf, type Child } from "./model.js";
+import { isInResourceFields, isResourceField, type SchemaNode } from "./nodes.js";
 import { checkRestrictions, isBeyondStructural } from "./restrictions.js";
-import { RuleFaults, surroundingsOfParts, type Surroundings } from "./rule-faults.js";
+import { RuleFaults } from "./rule-faults.js";
 import { checkStructural } from "./structural.js";
 
-interface NodeSurroundings extends Surroundings {
-  /** Whether the node is in a resource's `apiVersion`, `kind` or `metadata`. */
-  readonly isInResourceFields: boolean;
-  /** Why it may have no default, if so. */
-  readonly noDefaults: string | undefined;
+/** Where the node is, if that is a place without defaults. */
+function placeWithoutDefaults(node: SchemaNode): string | undefined {
+  const { parent, role, name } = node;
+  if (!parent) return undefined;
+  if (role === "values" && isInResourceFields(parent)) return "inside additionalProperties applying to object metadata";
+  return parent.role === "root" && isResourceField(node) ? `in top-level ${name}` : placeWithoutDefaults(parent);
 }
 
-/** One walk over every node, for the faults that no stage holds back. */
+/** The one walk over every node. It finds the faults that no stage holds back, and lists the nodes for the stages. */
 class Survey {
   readonly faults: Fault[] = [];
+  /** Those outside all branches, each before its parts. */
+  readonly nodes: SchemaNode[] = [];
   /** The nodes with rules that have no fault at or below them. */
-  readonly ruleNodes: (readonly [Schema, FieldPath, NodeSurroundings])[] = [];
+  readonly ruleNodes: SchemaNode[] = [];
   isBeyondStructural = false;
-  private readonly context: SchemaContext;
+  private readonly isResource: boolean;
 
-  constructor(context: SchemaContext) {
-    this.context = context;
+  constructor(isResource: boolean) {
+    this.isResource = isResource;
   }
 
-  visit(schema: Schema, path: FieldPath, surroundings: NodeSurroundings): void {
+  visit(node: SchemaNode, isInBranch: boolean): void {
+    const { schema, path } = node;
     const { faults } = this;
     const earlier = faults.length;
+    if (!isInBranch) this.nodes.push(node);
     this.isBeyondStructural ||= isBeyondStructural(schema);
     addAll(faults, checkRestrictions(schema, path));
-    if (schema.uniqueItems && this.context.isResource) {
+    if (schema.uniqueItems && this.isResource) {
       const detail = "uniqueItems cannot be set to true since the runtime complexity becomes quadratic";
       faults.push({ ...forbidden(path.child("uniqueItems"), detail), hint: "use `x-kubernetes-list-type: set`" });
     }
-    if (surroundings.noDefaults && schema.default !== undefined) {
-      faults.push(forbidden(path.child("default"), `must not be set ${surroundings.noDefaults}`));
-    }
-    if (surroundings.isInResourceFields && schema["x-kubernetes-embedded-resource"]) {
+    const place = schema.default !== undefined && placeWithoutDefaults(node);
+    if (place) faults.push(forbidden(path.child("default"), `must not be set ${place}`));
+    if (schema["x-kubernetes-embedded-resource"] && isInResourceFields(node)) {
       faults.push(forbidden(path.child("x-kubernetes-embedded-resource"), "must not be used inside of resource meta"));
     }
-    for (const part of partsOf(schema, path)) {
-      this.visit(part.schema, part.path, this.surroundingsOf(part, schema, path, surroundings));
-    }
-    for (const branch of branchesOf(schema, path)) this.visit(branch.schema, branch.path, surroundings);
-    if (schema["x-kubernetes-validations"] && faults.length === earlier)
-      this.ruleNodes.push([schema, path, surroundings]);
+    this.visitAll(partsOf(schema, path), node, isInBranch);
+    this.visitAll(branchesOf(schema, path), node, true);
+    if (schema["x-kubernetes-validations"] && faults.length === earlier) this.ruleNodes.push(node);
   }
 
-  private surroundingsOf(
-    { role, name = "" }: Child,
-    parent: Schema,
-    path: FieldPath,
-    outer: NodeSurroundings,
-  ): NodeSurroundings {
-    const isRoot = this.context.isResource && parent === this.context.root;
-    const isResourceField =
-      (isRoot || parent["x-kubernetes-embedded-resource"] === true) && RESOURCE_FIELDS.includes(name);
-    let { noDefaults } = outer;
-    if (isRoot && isResourceField) noDefaults = `in top-level ${name}`;
-    if (role === "values" && outer.isInResourceFields) {
-      noDefaults = "inside additionalProperties applying to object metadata";
-    }
-    const { occurrences, unmatchedList } = surroundingsOfParts(parent, path, outer);
-    return { occurrences, unmatchedList, isInResourceFields: outer.isInResourceFields || isResourceField, noDefaults };
+  private visitAll(children: readonly Child[], parent: SchemaNode, isInBranch: boolean): void {
+    children.forEach(({ schema, path, role, name }) => this.visit({ schema, path, role, name, parent }, isInBranch));
   }
 }
 
 export function findSchemaFaults(context: SchemaContext, path: FieldPath): Fault[] {
   const { root, isResource, patternOf, rules } = context;
-  const survey = new Survey(context);
-  survey.visit(root, path, {
-    occurrences: 1,
-    unmatchedList: undefined,
-    isInResourceFields: false,
-    noDefaults: undefined,
-  });
+  const survey = new Survey(isResource);
+  survey.visit({ schema: root, path, role: isResource ? "root" : "property", parent: undefined }, false);
   const { faults } = survey;
   if (isResource && root.nullable) {
     faults.push(forbidden(path.child("nullable"), "nullable cannot be true at the root"));
@@ -89,10 +70,10 @@ export function findSchemaFaults(context: SchemaContext, path: FieldPath): Fault
     return faults.length > 0 ? faults : [invalid(path, "", "OpenAPIV3Schema 'schema' is not supported")];
   }
 
-  const structural = checkStructural(root, path, isResource, patternOf);
-  const blocking = structural.length > 0 ? structural : findDefaultFaults(context, path);
+  const structural = checkStructural(survey.nodes, patternOf);
+  const blocking = structural.length > 0 ? structural : findDefaultFaults(survey.nodes, context);
   if (blocking.length > 0) return blocking.concat(faults);
   const ruleFaults = new RuleFaults(rules);
-  for (const node of survey.ruleNodes) ruleFaults.checkNode(...node);
+  for (const node of survey.ruleNodes) ruleFaults.checkNode(node);
   return faults.concat(ruleFaults.finish(path));
 }

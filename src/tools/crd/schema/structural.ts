@@ -6,7 +6,8 @@ import { propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
 import { forbidden, invalid, required, type Fault } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { KeywordContext } from "./keywords.js";
-import { branchesOf, partsOf, type Child } from "./model.js";
+import { branchesOf, hasBranches, partsOf, type Child } from "./model.js";
+import type { SchemaNode } from "./nodes.js";
 
 const INT_OR_STRING = [{ type: "integer" }, { type: "string" }];
 
@@ -46,7 +47,8 @@ class StructuralCheck {
     this.patternOf = patternOf;
   }
 
-  node(schema: Schema, path: FieldPath, role: Child["role"] | "root"): void {
+  node({ schema, path, role }: SchemaNode): void {
+    if (role === "root") this.root(schema, path);
     const isEmbedded = schema["x-kubernetes-embedded-resource"];
     const isIntOrString = schema["x-kubernetes-int-or-string"];
     if (schema.type === "array" && !schema.items) this.faults.push(required(path.child("items"), "must be specified"));
@@ -54,23 +56,29 @@ class StructuralCheck {
       const place = role === "root" || role === "items" ? NEEDS_TYPE[role] : "for specified object fields";
       this.faults.push(required(path.child("type"), `must not be empty ${place}`));
     }
-    for (const keyword of ["x-kubernetes-preserve-unknown-fields", "x-kubernetes-embedded-resource"] as const) {
-      if (!isIntOrString || !schema[keyword]) continue;
-      this.faults.push(invalid(path.child(keyword), true, "must be false if x-kubernetes-int-or-string is true"));
-    }
+    if (isIntOrString) this.intOrString(schema, path);
     if (isEmbedded) this.embedded(schema, path);
     if (isEmbedded || role === "root") this.resourceFields(schema, path);
     this.pattern(schema, path);
+    if (hasBranches(schema)) this.branches(schema, path);
+  }
 
+  private intOrString(schema: Schema, path: FieldPath): void {
+    for (const keyword of ["x-kubernetes-preserve-unknown-fields", "x-kubernetes-embedded-resource"] as const) {
+      if (!schema[keyword]) continue;
+      this.faults.push(invalid(path.child(keyword), true, "must be false if x-kubernetes-int-or-string is true"));
+    }
+  }
+
+  private branches(schema: Schema, path: FieldPath): void {
     // The one place where branches may have types.
     const spellsIntOrString = [schema, schema.allOf?.[0]].flatMap((one) =>
       one?.anyOf && sameData(one.anyOf, INT_OR_STRING) ? one.anyOf : [],
     );
     for (const child of branchesOf(schema, path)) this.branch(child, spellsIntOrString);
-    for (const part of partsOf(schema, path)) this.node(part.schema, part.path, part.role);
   }
 
-  root(schema: Schema, path: FieldPath): void {
+  private root(schema: Schema, path: FieldPath): void {
     if (schema.type && schema.type !== "object") {
       this.faults.push(wrongSchemaType(schema, path, "must be object at the root"));
     }
@@ -88,7 +96,6 @@ class StructuralCheck {
       this.faults.push(forbidden(path.child("properties").key("metadata"), detail));
     }
     for (const branch of branchesOf(schema, path)) this.declared(branch, schema, path);
-    this.node(schema, path, "root");
   }
 
   private embedded(schema: Schema, path: FieldPath): void {
@@ -156,14 +163,8 @@ class StructuralCheck {
   }
 }
 
-export function checkStructural(
-  schema: Schema,
-  path: FieldPath,
-  isResource: boolean,
-  patternOf: KeywordContext["patternOf"],
-): Fault[] {
+export function checkStructural(nodes: readonly SchemaNode[], patternOf: KeywordContext["patternOf"]): Fault[] {
   const check = new StructuralCheck(patternOf);
-  if (isResource) check.root(schema, path);
-  else check.node(schema, path, "property");
+  for (const node of nodes) check.node(node);
   return check.faults;
 }
