@@ -1,15 +1,18 @@
 import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import { KwhenError } from "../base/diagnostics/error.js";
+import { watchHeap } from "../base/diagnostics/heap.js";
 import { printable } from "../report/terminal.js";
 import { addAboutCommands } from "./about-commands.js";
 import { asCalled, COMMAND_NAME, wordsToComplete } from "./called-as.js";
 import { addCommands } from "./commands.js";
 import { EXIT, EXIT_HELP } from "./exit.js";
+import { NODE_HEAP } from "./heap.js";
 import { handleWriteError, print, printDiagnostic, printNote } from "./terminal.js";
 
 declare const KWHEN_VERSION: string;
 
+watchHeap(NODE_HEAP);
 for (const stream of [process.stdout, process.stderr]) stream.on("error", (error) => handleWriteError(stream, error));
 
 const program = new Command(COMMAND_NAME)

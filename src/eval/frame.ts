@@ -53,14 +53,14 @@ export class Frame extends Budget implements CallContext {
   private isInUse = false;
 
   constructor(limits: Limits, marksAreText = false) {
-    super(limits, 0, !marksAreText);
+    super(limits, !marksAreText);
     this.marksAreText = marksAreText;
   }
 
   /** Gives the frame for the evaluation: this one, unless a host's function is calling back into the same rule. */
   start(root: unknown, variables?: Variables, documents?: Documents): Frame {
     const frame = this.isInUse ? new Frame(this.limits, this.marksAreText) : this;
-    frame.refill(0);
+    frame.refill();
     frame.root = root;
     frame.variables = variables;
     frame.documents = documents;

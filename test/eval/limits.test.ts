@@ -236,6 +236,11 @@ describe("work", () => {
       expect(evaluate(`[matches('${pattern}'), regex('${pattern}')]`, `${"a".repeat(20_000)}!`)).toEqual([false, null]),
   );
 
+  test("each evaluation of one rule has its own moment", () => {
+    const [program, moments] = [compile("now() | text"), ["2020-01-01T00:00:00Z", "2021-01-01T00:00:00Z"]];
+    expect(moments.map((collectedAt) => program.evaluate(null, {}, memoryDocuments({ collectedAt })))).toEqual(moments);
+  });
+
   test("each evaluation has its own budget", () => {
     const program = compile("count(true)", { limits: { steps: 1500 } });
     expect([program.evaluate(numbers), program.evaluate(numbers)]).toEqual([1000, 1000]);

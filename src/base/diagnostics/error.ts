@@ -97,6 +97,13 @@ export class PartNotCollected extends KwhenError {
   }
 }
 
+/** It says nothing about the input, and would not happen on another machine. So no work goes on after it. */
+export class OutOfMemory extends KwhenError {
+  constructor(message: string, hint: string) {
+    super("out-of-memory", message, { hint });
+  }
+}
+
 /** For `throw pointAt(error, span)`: code that works on values has no spans, so its caller adds one. */
 export function pointAt(error: unknown, span: Span): unknown {
   if (error instanceof KwhenError) error.span ??= span;
@@ -122,7 +129,7 @@ export function attempt<Result>(work: () => Result): Result | KwhenError {
   try {
     return work();
   } catch (error) {
-    if (error instanceof KwhenError) return error;
+    if (error instanceof KwhenError && !(error instanceof OutOfMemory)) return error;
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import { attempt, KwhenError } from "./error.js";
 import type { Span } from "./source.js";
+import { groupDigits } from "./wording.js";
 
 export interface Limits {
   /** Characters in one expression. */
@@ -62,9 +63,9 @@ export function limitsOf({ limits = DEFAULT_LIMITS }: LimitOptions): Limits {
 
 /** `what` says what went past the limit: "the expression is too long". */
 export function limitError(limits: Limits, name: LimitName, what: string, span?: Span): KwhenError {
-  return new KwhenError("limit", `${what}: the \`${name}\` limit is ${limits[name].toLocaleString("en-US")}`, {
+  return new KwhenError("limit", `${what}: the \`${name}\` limit is ${groupDigits(limits[name])}`, {
     span,
-    hint: "make it smaller, or raise the limit with the library's `limits` option",
+    hint: `make it smaller, or raise the limit with \`--limit ${name}=VALUE\` (in the library, the \`limits\` option)`,
   });
 }
 

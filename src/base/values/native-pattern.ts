@@ -1,16 +1,17 @@
 /**
  * `RegExp` is many times faster than RE2 in JavaScript, and safe for a small class of patterns: those that repeat only
  * single characters. There both engines prefer the same match, and the ways to try one starting place can be counted.
- * While that count stays under a constant, a search takes time in proportion to the text.
+ * So the most that a search can cost is known before it starts.
  */
 export interface NativePattern {
   readonly expression: RegExp;
-  /** The longest text for which the count of ways stays under the constant. */
-  readonly longestText: number;
+  /** The most characters that one starting place compares, were each `*` and `+` to take just one. */
+  readonly comparisons: number;
+  /** Each `*` and `+` may multiply that by the length of the text. */
+  readonly loops: number;
 }
 
-const MOST_WAYS = 1024;
-const MOST_WAYS_ON_ANY_TEXT = 32;
+const MOST_WAYS = 32;
 const LONGEST_PATTERN = 200;
 
 const PUNCTUATION = String.raw`[!-/:-@\[-^\x60{-~]`;
@@ -30,19 +31,24 @@ export function toNativePattern(source: string): NativePattern | undefined {
   if (source.length > LONGEST_PATTERN) return undefined;
   const ignoresCase = source.startsWith("(?i)");
   let translated = "";
-  let fixedWays = 1;
-  let loops = 0;
+  // The ways to reach this piece, and for each open group those into it and those out of its earlier alternatives.
+  let ways = 1;
+  const groups = [{ into: 1, out: 0 }];
+  let [comparisons, loops] = [0, 0];
   for (let at = ignoresCase ? 4 : 0; at < source.length; at = PIECE.lastIndex) {
     PIECE.lastIndex = at;
     const [piece, atom, repeat] = PIECE.exec(source) ?? [];
     if (piece === undefined) return undefined;
-    if (piece === "|" || repeat === "?") fixedWays *= 2;
+    comparisons += ignoresCase ? 2 * ways : ways;
+    if (piece.startsWith("(")) groups.push({ into: ways, out: 0 });
+    else if (piece === ")") ways += groups.pop()!.out;
+    else if (piece === "|") {
+      groups.at(-1)!.out += ways;
+      ways = groups.at(-1)!.into;
+    } else if (repeat === "?") ways *= 2;
     else if (repeat) loops++;
+    if (ways > MOST_WAYS) return undefined;
     translated += atom ? translateAtom(atom) + piece.slice(atom.length) : piece.replace(/\?P?<\w+>/, "");
   }
-  if (fixedWays > MOST_WAYS_ON_ANY_TEXT) return undefined;
-  return {
-    expression: new RegExp(translated, ignoresCase ? "iu" : "u"),
-    longestText: loops === 0 ? Infinity : (MOST_WAYS / fixedWays) ** (1 / loops) - 1,
-  };
+  return { expression: new RegExp(translated, ignoresCase ? "iu" : "u"), comparisons, loops };
 }

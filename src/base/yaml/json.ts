@@ -1,12 +1,14 @@
+import { hasRoom, reserve } from "../diagnostics/heap.js";
 import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
 import { own, setOwn, type DataMap } from "../values/data.js";
 import { skip } from "../values/text.js";
+import { JsonPieces, type ParsePiece } from "./json-pieces.js";
 import { resolvePlainScalar } from "./scalars.js";
 import { tooDeep } from "./tree.js";
 
 /** Walks parsed JSON once, to check its depth and to learn whether a number has lost digits. */
-function keepsEveryDigit(root: unknown, source: Source, limits: Limits): boolean {
+function keepsEveryDigit(root: unknown, rootDepth: number, source: Source, limits: Limits): boolean {
   let exact = true;
   const visit = (value: unknown, depth: number): void => {
     if (typeof value === "number") exact &&= Math.abs(value) <= Number.MAX_SAFE_INTEGER;
@@ -15,7 +17,7 @@ function keepsEveryDigit(root: unknown, source: Source, limits: Limits): boolean
     if (Array.isArray(value)) for (const item of value) visit(item, depth + 1);
     else for (const key in value) visit((value as DataMap)[key], depth + 1);
   };
-  visit(root, 0);
+  visit(root, rootDepth);
   return exact;
 }
 
@@ -56,17 +58,29 @@ function withEveryDigit(value: unknown, spelled: unknown): unknown {
   return value;
 }
 
-/** Undefined if the text, which may be a part of the source, is no JSON. */
-export function tryJson(source: Source, limits: Limits, text: string = source.text): unknown {
-  const json = text.replace(/^\ufeff/, "");
-  if (json.length > LARGE_JSON && startsTooDeep(json, limits)) throw tooDeep(source, limits);
+function parseAtOnce(json: string, depth: number, source: Source, limits: Limits): unknown {
+  reserve(2 * json.length, source.name);
   let value: unknown;
   try {
     value = JSON.parse(json);
   } catch {
     return undefined;
   }
-  return keepsEveryDigit(value, source, limits) ? value : withEveryDigit(value, JSON.parse(quoteLargeNumbers(json)));
+  if (keepsEveryDigit(value, depth, source, limits)) return value;
+  return withEveryDigit(value, JSON.parse(quoteLargeNumbers(json)));
+}
+
+/** What nothing but brackets takes. Objects of Kubernetes take one or two. */
+const MOST_BYTES_PER_CHARACTER = 32;
+
+/** Undefined if the text, which may be a part of the source, is no JSON. */
+export function tryJson(source: Source, limits: Limits, text: string = source.text): unknown {
+  const json = text.replace(/^\ufeff/, "");
+  if (json.length > LARGE_JSON && startsTooDeep(json, limits)) throw tooDeep(source, limits);
+  const parse: ParsePiece = (piece, depth) => parseAtOnce(piece, depth, source, limits);
+  // Large numbers have it parsed twice.
+  const fits = hasRoom(2 * json.length * MOST_BYTES_PER_CHARACTER);
+  return fits ? parse(json, 0) : new JsonPieces(source.name, json, parse).read();
 }
 
 /** The end of the braces that open after any blanks at an offset, or undefined. */

@@ -1,5 +1,6 @@
 // The `yaml` package's lexer, which takes any text and never fails.
 import { CST, Lexer } from "yaml";
+import { reserve, VALUE_BYTES } from "../diagnostics/heap.js";
 
 export interface Lexeme {
   readonly text: string;
@@ -12,6 +13,7 @@ function* lexStrictly(source: string, start: number): Generator<Lexeme> {
   const { tokenType, DOCUMENT, FLOW_END, SCALAR } = CST;
   let isScalar = false;
   for (const text of new Lexer().lex(source.slice(start))) {
+    reserve(VALUE_BYTES);
     const isMarker: boolean = !isScalar && (text === SCALAR || text === DOCUMENT || text === FLOW_END);
     yield { text, start, type: isScalar ? "scalar" : isMarker ? "marker" : tokenType(text) };
     isScalar = isMarker && text === SCALAR;

@@ -1,5 +1,6 @@
 import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type EventType, type Schema, type State } from "js-yaml";
 import type { KwhenError } from "../diagnostics/error.js";
+import { bytesOf, reserve, reserveEntry, VALUE_BYTES } from "../diagnostics/heap.js";
 import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
 import { decodeBase64 } from "../values/base64.js";
@@ -72,9 +73,10 @@ function parse(source: Source, limits: Limits, text: string, scope: Scope, hasDu
   };
   const spellings = new SpellingCheck(text, scope === "file" ? REFUSED_IN_FILE : REFUSED_IN_TEXT, refuse);
   const keys = new KeyCheck(text, scope === "file", refuse);
-  let hasAliases = false;
+  let [hasAliases, nodes] = [false, 0];
   const listener = (event: EventType, state: State): void => {
     if (event === "open") {
+      reserveEntry(++nodes, source.name);
       spellings.open(state);
       keys.open(state);
     } else {
@@ -103,10 +105,20 @@ function withEscapedApostrophes(text: string): string {
   return result + text.slice(copied);
 }
 
+/** The library copies the text, and builds a scalar from a new part for each line and escape. */
+function reserveForText(text: string, name: string): void {
+  let parts = 0;
+  for (const mark of ["\n", "\r", "\\", "''"]) {
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + mark.length)) parts++;
+  }
+  reserve(bytesOf(text) + parts * VALUE_BYTES, name);
+}
+
 /** The one call for values. `text` is the source with its stand-ins. Of two equal keys the last wins, as with kubectl. */
 export function loadYaml(source: Source, limits: Limits, text: string, scope: Scope = "text"): Parsed {
   let hasDuplicateKeys = false;
   let mayEscapeApostrophes = text.includes("\\'");
+  reserveForText(text, source.name);
   for (;;) {
     try {
       return parse(source, limits, text, scope, hasDuplicateKeys);

@@ -1,4 +1,5 @@
 // Text that YAML would take for syntax is parsed with a stand-in for each such character. That keeps every offset.
+import { bytesOf, reserve } from "../diagnostics/heap.js";
 import { MARK_PATTERN } from "../values/data.js";
 
 const INDICATORS = "-?:,[]{}#&*!|>'\"%@`";
@@ -46,6 +47,7 @@ const ACTION = /\{\{(?<=(?:^|[\s{,])["']?([\w-]+)["']? *:\s+\{\{)(?:(?!\{\{).)*?
 
 /** The text that the parsers are given. Under `textKeys`, an unquoted `{{ .name }}` is text and no map. */
 export function withStandIns(text: string, textKeys?: ReadonlySet<string>): string {
+  reserve(bytesOf(text));
   const marked = REWRITES.reduce((written, [pattern, rewrite]) => written.replace(pattern, rewrite), text);
   if (!textKeys) return marked;
   return marked.replace(ACTION, (action, key: string) => (textKeys.has(key) ? asPlainScalar(action) : action));

@@ -1,4 +1,5 @@
 import { KwhenError } from "../diagnostics/error.js";
+import { reserve, VALUE_BYTES } from "../diagnostics/heap.js";
 import { limitError, type Limits } from "../diagnostics/limits.js";
 import { startOf, type Source } from "../diagnostics/source.js";
 import { isContainer, isMap, setOwn, type DataMap } from "../values/data.js";
@@ -72,6 +73,7 @@ export function toTree(
   };
   const copy = (value: unknown, depth: number, inAlias: boolean): unknown => {
     if (inAlias && ++aliasNodes > limits.aliasNodes) throw tooFar();
+    reserve(VALUE_BYTES + (Array.isArray(value) ? value.length * 8 : 0), source.name);
     if (typeof value === "string") return copyText(value);
     if (typeof value === "number" && !Number.isFinite(value)) throw notFinite(source, parsed);
     if (!isContainer(value)) return value;

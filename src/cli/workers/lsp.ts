@@ -2,15 +2,19 @@
 import fs from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 import { KwhenError } from "../../base/diagnostics/error.js";
+import { watchHeap } from "../../base/diagnostics/heap.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import type { Documents } from "../../eval/documents.js";
 import { fileError } from "../../sources/node/inputs.js";
 import { openDocuments } from "../../sources/node/open.js";
+import { NODE_HEAP } from "../heap.js";
 import type { Job, Reply, WorkerData, WorkerMessage } from "../lsp/jobs.js";
 import { QUESTIONS, workspaceOf } from "../lsp/questions.js";
 import { stampOf } from "../lsp/stamp.js";
 import { isStopped, throwIfStopped } from "../threads/stop-flag.js";
+
+watchHeap(NODE_HEAP);
 
 const { path, limits } = workerData as WorkerData;
 const post = (message: WorkerMessage): void => parentPort!.postMessage(message);

@@ -76,7 +76,7 @@ export function compileTemplate(text: string | Source, options: TemplateOptions 
   const tree = guarded(() => parseTemplate(source, delimiters, limits));
   const program = guarded(() => compileProgram(tree, dialect));
   const renderOnce = (data: unknown, given: RenderOptions, segments?: Segment[]): [string, Rendering] => {
-    const rendering = new Rendering(dialect, new Budget(limits, 0, given.refusesMarks), given.now);
+    const rendering = new Rendering(dialect, new Budget(limits, given.refusesMarks), given.now);
     rendering.segments = segments;
     return [rendering.run(program, dialect.enter(data) ?? undefined).toWellFormed(), rendering];
   };

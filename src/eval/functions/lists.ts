@@ -1,3 +1,4 @@
+import { reserve } from "../../base/diagnostics/heap.js";
 import { worded } from "../../base/diagnostics/wording.js";
 import { asRemoved, compareText, groupBy, refuseRemoved, setOwn, type DataMap } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
@@ -27,10 +28,19 @@ const asDeep = (list: number): number => list;
 const ofElement = (list: number): number => list - 1;
 const notPassedOn = (): number => NOT_SPELLED;
 
+const ELEMENTS_AT_A_TIME = 64;
+const ELEMENT_BYTES = 1024;
+
 function valuesOf(list: List, each: PerElement<unknown> | undefined, context: CallContext): List {
-  if (each) return list.map((element) => each(element, context));
-  context.charge(list.length);
-  return list;
+  if (!each) {
+    context.charge(list.length);
+    return list;
+  }
+  return list.map((element, index) => {
+    // The whole loop was charged before it started, so the budget does not see the heap fill.
+    if (index % ELEMENTS_AT_A_TIME === ELEMENTS_AT_A_TIME - 1) reserve(ELEMENTS_AT_A_TIME * ELEMENT_BYTES);
+    return each(element, context);
+  });
 }
 
 /** The index of the first element for which the test gives `wanted`, or -1. */

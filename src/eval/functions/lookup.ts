@@ -1,7 +1,7 @@
 // How functions read the documents.
 import { KwhenError, relaying } from "../../base/diagnostics/error.js";
 import { relayed } from "../../base/diagnostics/wording.js";
-import { perObject } from "../../base/values/memo.js";
+import { perEvaluation } from "../../base/values/budget.js";
 import { Time } from "../../base/values/time.js";
 import type { Collection, Documents } from "../documents.js";
 import type { CallContext } from "../frame.js";
@@ -32,6 +32,6 @@ export function wholeCollection(kind: string, namespace: string | undefined, con
 }
 
 /** Without documents the clock is read, once for each evaluation. */
-export const nowOf = perObject(
+export const nowOf = perEvaluation(
   ({ documents }: CallContext): Time => documents?.collectedAt() ?? Time.fromDate(new Date()),
 );

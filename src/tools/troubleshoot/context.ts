@@ -66,9 +66,9 @@ export class Context {
     this.documents = new Lookups(run.documents, run.latestFile);
   }
 
-  /** A fresh budget, for one piece of work such as one search of one file. A long pattern fits a long text too. */
-  budget(searched = ""): Budget {
-    return new Budget(this.run.limits, searched.length);
+  /** A fresh budget, for one piece of work such as one search of one file. */
+  budget(): Budget {
+    return new Budget(this.run.limits);
   }
 
   /** The value of an expression that is one of the analyzer's settings. */

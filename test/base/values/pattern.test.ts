@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { RE2JS } from "re2js";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { attempt, KwhenError } from "../../../src/base/diagnostics/error.js";
+import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { Budget } from "../../../src/base/values/budget.js";
 import { toNativePattern } from "../../../src/base/values/native-pattern.js";
 import { compilePattern } from "../../../src/base/values/pattern.js";
@@ -44,9 +45,68 @@ test.each(["(a+)+", "(ab)*", "a{2,}", "\\bx", "(?s).", "a?".repeat(6), "a".repea
   (source) => expect(toNativePattern(source)).toBeUndefined(),
 );
 
-test("the more loops, the shorter the text that the fast path takes", () => {
-  const longest = ["ab", "a*b", "a*b*", "a*b*c*"].map((source) => Math.floor(toNativePattern(source).longestText));
-  expect(longest).toEqual([Infinity, 1023, 31, 9]);
+test("the fast path counts what one starting place may compare", () => {
+  const count = (source) => [toNativePattern(source).comparisons, toNativePattern(source).loops];
+  expect(["abc", "a|b|c", "a?b?c", "(a|b)cd", "a*b+"].map(count)).toEqual([
+    [3, 0],
+    [5, 0],
+    [7, 0],
+    [9, 0],
+    [2, 2],
+  ]);
+});
+
+describe("metered searches", () => {
+  const spentBy = ({ limits, stepsLeft }) => limits.steps - stepsLeft;
+  /** It has made as many searches as go unmetered. */
+  const meteredBudget = (steps = DEFAULT_LIMITS.steps) =>
+    Object.assign(new Budget({ ...DEFAULT_LIMITS, steps }), { unmeteredSteps: Infinity });
+  const words = "ab cd ".repeat(5000);
+  const coinFlips = fc.sample(fc.constantFrom("a", "b"), { numRuns: 3000, seed: 1 }).join("");
+
+  // One for each of the library's engines, so that a release in which one of them gets past the meter is noticed.
+  const SLOW = [
+    ["the NFA", String.raw`^(\w+\s?)*(\d)?$`, words, 1],
+    ["the backtracker", "(a|aa)*(a|aa)*$", `${"a".repeat(2000)}b`, 1],
+    ["one pass", "^(?:(a)|(b))*$", coinFlips, 1],
+    ["new states of the DFA", "a[ab]{30}[cd]", coinFlips, 10],
+    ["RegExp", `a?a?a?a?a?${"[ab]".repeat(40)}c`, coinFlips, 4],
+  ];
+
+  test.each(SLOW)("%s is charged for its work", (_, source, text, stepsPerCharacter) => {
+    const budget = Object.assign(meteredBudget(), { builtCharacters: Infinity });
+    expect(compilePattern(source).match(text, budget)).toEqual(compilePattern(source).match(text, new Budget()));
+    expect(spentBy(budget)).toBeGreaterThan(text.length * stepsPerCharacter);
+  });
+
+  test.each(SLOW)("%s costs the same after other evaluations", (_, source, text) => {
+    const spent = [0, 1, 2].map((shift) => {
+      compilePattern(source).match(text.slice(shift * 100), meteredBudget());
+      const budget = meteredBudget();
+      for (const part of [text, text.slice(7), text]) compilePattern(source).match(part, budget);
+      return spentBy(budget);
+    });
+    expect(new Set(spent).size).toBe(1);
+  });
+
+  test("the costliest search is free, wherever it comes", () => {
+    const [pattern, budget] = [compilePattern(SLOW[0][1]), meteredBudget(5000)];
+    for (const text of ["a b", words, "c d"]) expect(pattern.match(text, budget)[0]).toBe(text);
+    expect(failure(() => pattern.match(words, budget)).code).toBe("limit");
+    expect(pattern.match(words, meteredBudget(5000))[1]).toBe("cd ");
+  });
+
+  test("but not one of a text that the rule has built", () => {
+    const budget = meteredBudget(words.length);
+    budget.buildText(words.length);
+    expect(failure(() => compilePattern(SLOW[0][1]).match(words, budget)).code).toBe("limit");
+  });
+
+  test("a pattern that could be slow is cheap on text where it is not", () => {
+    const [budget, line] = [meteredBudget(), "level=info error count is zero, and the request took 5 ms in all"];
+    for (let index = 0; index < 2000; index++) compilePattern("error.{0,100}timeout").test(line, budget);
+    expect(spentBy(budget) / 2000).toBeLessThan(line.length / 3);
+  });
 });
 
 test.each([10, 500, 5000])("a match is the same in text of %i characters", (length) => {

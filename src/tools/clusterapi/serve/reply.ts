@@ -1,5 +1,5 @@
 // What a call of a hook is answered with, as plain data that can pass between threads.
-import { attempt, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
+import { KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import { fileAndLine } from "../../../base/diagnostics/source.js";
 import { writeJson } from "../../../base/values/json.js";
@@ -63,10 +63,10 @@ function isAborted(signal: Signal): boolean {
 export function replyTo(hooks: PatchHooks, { path, body }: Call, signal: Signal): Reply | undefined {
   try {
     signal.throwIfAborted();
-    const fields = attempt(() => hooks.answer(path, decoder.decode(body), signal));
-    if (fields instanceof KwhenError) return failure(fields);
+    const fields = hooks.answer(path, decoder.decode(body), signal);
     return { status: 200, body: writeJson({ status: "Success", ...fields }), outcome: "Success" };
   } catch (error) {
+    if (error instanceof KwhenError) return failure(error);
     return isAborted(signal) ? undefined : bugReply(error);
   }
 }

@@ -89,7 +89,7 @@ outcomes:
         yield { reading: path };
         const file = attempt(() => context.file(path));
         if (!(file instanceof KwhenError)) {
-          yield { ...patternSubject(settings, file.text, context.budget(file.text)), about: path };
+          yield { ...patternSubject(settings, file.text, context.budget()), about: path };
         } else if (file.code === "collection-failed") {
           // A log that could not be read must not hide what the others show.
           documents.noteMissing(file);
