@@ -17,8 +17,15 @@ import type { TemplateSite } from "../rules/sites.js";
 
 interface Scope {
   readonly dot: Type;
+  /** Those that this block declares. */
   readonly variables: Map<string, Type>;
+  readonly outer?: Scope;
 }
+
+const within = (outer: Scope): Scope => ({ dot: outer.dot, variables: new Map(), outer });
+
+const variableIn = ({ variables, outer }: Scope, name: string): Type =>
+  variables.get(name) ?? (outer ? variableIn(outer, name) : T.any);
 
 /** What is known at each part of a template. */
 export interface TemplateTypes {
@@ -42,7 +49,7 @@ class TemplateChecker implements TemplateTypes {
   }
 
   statements(body: readonly Statement[], outer: Scope): void {
-    const scope = { ...outer, variables: new Map(outer.variables) };
+    const scope = within(outer);
     for (const statement of body) {
       if ("branches" in statement) this.control(statement, scope);
       else if ("pipeline" in statement && statement.pipeline) this.pipeline(statement.pipeline, scope);
@@ -50,7 +57,7 @@ class TemplateChecker implements TemplateTypes {
   }
 
   private control({ kind, branches, otherwise }: Control, outer: Scope): void {
-    const scope = { ...outer, variables: new Map(outer.variables) };
+    const scope = within(outer);
     for (const { pipeline, body } of branches) {
       const type = this.pipeline(pipeline, scope);
       const dot = kind === "if" ? scope.dot : kind === "with" ? type : elementOf(type);
@@ -96,7 +103,7 @@ class TemplateChecker implements TemplateTypes {
 
   private operand(operand: Operand, scope: Scope): Type {
     if (operand.kind === "dot") return scope.dot;
-    if (operand.kind === "variable") return scope.variables.get(operand.name) ?? T.any;
+    if (operand.kind === "variable") return variableIn(scope, operand.name);
     if (operand.kind === "pipeline") return this.pipeline(operand, scope);
     if (operand.kind !== "field") return T.any;
     return operand.names.reduce((type, name) => this.field(type, name), this.operand(operand.base, scope));

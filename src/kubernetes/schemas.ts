@@ -1,8 +1,7 @@
 // The types of the kinds that some rules may meet: the built-in ones, and those of the CRDs at hand.
-import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import { slipOf } from "../base/diagnostics/suggest.js";
-import { dig, digList, type DataMap } from "../base/values/data.js";
-import { sameData } from "../base/values/identity.js";
+import { unlessUnreadable } from "../base/diagnostics/unless-unreadable.js";
+import { dig, digList, groupBy, type DataMap } from "../base/values/data.js";
 import { lazy, remembered } from "../base/values/memo.js";
 import { listItems } from "../base/yaml/objects.js";
 import type { Schema } from "../dialects/openapi/schema.js";
@@ -26,15 +25,10 @@ export interface SchemaSources {
 
 const CRD = { group: "apiextensions.k8s.io", kind: "CustomResourceDefinition" };
 
+const keyOf = ({ group, kind }: GroupKind): string => `${group}/${kind}`;
+
 const isOfKind = (object: unknown, { group, kind }: GroupKind): boolean =>
   dig(object, "kind") === kind && splitApiVersion(String(dig(object, "apiVersion"))).group === group;
-
-/** What a source cannot give is no evidence either way, and the rule itself will meet the error. */
-function unlessUnreadable<Result>(work: () => Result): Result | undefined {
-  const result = attempt(work);
-  if (result instanceof KwhenError && result.code === "not-loaded") throw result;
-  return result instanceof KwhenError ? undefined : result;
-}
 
 /** A version without a schema takes any field, and so does an old CRD that prunes nothing. */
 function schemasIn(crd: unknown): Schema[] {
@@ -45,6 +39,7 @@ function schemasIn(crd: unknown): Schema[] {
 export class Schemas implements KindTypes {
   private readonly sources: SchemaSources;
   private readonly types = new Map<string, Type>();
+  private readonly resolved = new Map<string, GroupKind | undefined>();
 
   constructor(sources: SchemaSources = {}) {
     this.sources = sources;
@@ -60,7 +55,14 @@ export class Schemas implements KindTypes {
     [...(this.sources.inputs?.() ?? []), ...(this.sources.objects ?? [])].filter((object) => isOfKind(object, CRD)),
   );
 
-  private readonly installedCrds = lazy(() => [...this.realObjects(CRD, undefined)]);
+  private readonly givenKinds = lazy(() => definedKinds(this.givenCrds()));
+
+  /** By the kind that each defines, the installed ones too. */
+  private readonly crds = lazy(() =>
+    groupBy([...this.givenCrds(), ...this.realObjects(CRD, undefined)], (crd) =>
+      unlessUnreadable(() => keyOf(definedBy(crd))),
+    ),
+  );
 
   /** Those of the namespace come first: it may be all that the source has, or may read. */
   private *realObjects(kind: GroupKind, namespace: string | undefined): Generator<unknown> {
@@ -75,18 +77,18 @@ export class Schemas implements KindTypes {
   }
 
   private resolve(name: string, namespace: string | undefined): GroupKind | undefined {
-    const known = unlessUnreadable(() => resolveKind(name, [() => definedKinds(this.givenCrds())]));
+    const known = unlessUnreadable(() => resolveKind(name, [this.givenKinds]));
     if (known && !known.isCustom) return known;
     return unlessUnreadable(() => this.sources.source?.()?.collection(name, namespace).kind) ?? known;
   }
 
   typeOf(name: string, namespace?: string): Type | undefined {
-    const kind = this.resolve(name, namespace);
+    const kind = remembered(this.resolved, JSON.stringify([name, namespace]), () => this.resolve(name, namespace));
     return kind && this.ofKind(kind, namespace);
   }
 
   nearKind(name: string): string | undefined {
-    const kinds = [...BUILT_IN_KINDS, ...definedKinds(this.givenCrds())];
+    const kinds = [...BUILT_IN_KINDS, ...this.givenKinds()];
     const names = kinds.map(({ kind, plural }) => (/^[A-Z]/.test(name) ? kind : plural));
     return names.includes(name) ? undefined : slipOf(name, names)?.meant;
   }
@@ -96,10 +98,8 @@ export class Schemas implements KindTypes {
     const { group, kind } = wanted;
     return remembered(this.types, JSON.stringify([group, kind, namespace]), () => {
       const builtIn = builtInSchemas(wanted).map(({ schema }) => schema);
-      const crds = builtIn.length > 0 ? [] : [...this.givenCrds(), ...this.installedCrds()];
-      const defined = crds.flatMap(
-        (crd) => unlessUnreadable(() => sameData(definedBy(crd), { group, kind }) && schemasIn(crd)) || [],
-      );
+      const crds = builtIn.length > 0 ? [] : (this.crds().get(keyOf(wanted)) ?? []);
+      const defined = crds.flatMap((crd) => unlessUnreadable(() => schemasIn(crd)) ?? []);
       const origin = { kind, path: "", realValues: () => this.realObjects(wanted, namespace) };
       const schemas = builtIn.length + defined.length > 0 ? [...builtIn, ...defined] : [{}];
       return union(schemas.map((schema) => typeOfSchema(schema, origin, true)));

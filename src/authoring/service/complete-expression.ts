@@ -1,4 +1,5 @@
 // What may stand at the mark in an expression. The REPL asks here too.
+import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { spanText } from "../../base/diagnostics/source.js";
 import { isMap, isMark } from "../../base/values/data.js";
 import { matchArguments, usage, type LanguageFunction } from "../../eval/define.js";
@@ -15,7 +16,7 @@ import { isName, parseLeniently } from "../../parser/parse.js";
 import { printField } from "../../parser/print.js";
 import { writeText } from "../../parser/text.js";
 import { around, isMarked, MARK, valuesNamed, type Candidate, type Candidates } from "./candidates.js";
-import { findNode, Focus, unlessFailing, type Setting } from "./focus.js";
+import { findNode, Focus, type Setting } from "./focus.js";
 import { kindNames, labelsOf, metadataOf, objectsOf } from "./real-names.js";
 
 const isMarkedStep = (step: PathStep): boolean => step.type === "field" && isMarked(step.name);
@@ -45,7 +46,7 @@ function fieldsOf(focus: Focus, isProjected = false): Candidate[] {
     .flatMap(({ values: all, previewer }) =>
       all.flat(isProjected ? 1 : 0).filter((one) => held.origins || !previewer.isSecret(one)),
     );
-  const keys = values.flatMap((value) => (isMap(value) ? (unlessFailing(() => Object.keys(value)) ?? []) : []));
+  const keys = values.flatMap((value) => (isMap(value) ? (unlessUnreadable(() => Object.keys(value)) ?? []) : []));
   return [...Object.entries(fields).map(([name, field]) => typed(name, "field", field)), ...keys.map(untypedField)];
 }
 
@@ -148,7 +149,7 @@ function argumentWords(setting: Setting, [node, call, ...outer]: readonly Node[]
   if (parameter === "kind") return kindNames(documents, written);
   if (parameter === "path" || parameter === "glob") {
     const folder = written.slice(0, written.lastIndexOf("/") + 1);
-    return ["*", "*/*", "*/*/*"].flatMap((rest) => unlessFailing(() => documents?.glob(folder + rest)) ?? []);
+    return ["*", "*/*", "*/*/*"].flatMap((rest) => unlessUnreadable(() => documents?.glob(folder + rest)) ?? []);
   }
   if (parameter === "selector") {
     const input = new Focus(setting, [call, ...outer], call.input ?? { type: "current", span: call.span });

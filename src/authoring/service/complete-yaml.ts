@@ -1,11 +1,11 @@
 // What may stand at the mark in a key or a plain value: the declared fields, and the names in the source.
+import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { digText } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import type { Described } from "../../rules/reader.js";
 import type { KindRead } from "../../tools/troubleshoot/declaration.js";
 import { allTools } from "../tools.js";
 import { around, isMarked, MARK, valuesNamed, type Candidate, type Candidates } from "./candidates.js";
-import { unlessFailing } from "./focus.js";
 import { ancestorsOf, nodesIn, type OpenFile } from "./open-file.js";
 import { kindNames, labelsOf, metadataOf, objectsOf } from "./real-names.js";
 
@@ -19,7 +19,7 @@ function findIn({ rules }: OpenFile, test: (node: YamlNode) => boolean): YamlNod
 /** The objects that the analyzer around a setting reads, whatever that setting says. */
 function objectsAround(file: OpenFile, node: YamlNode): unknown[] {
   const check = file.checkAround(node);
-  const kinds = unlessFailing(() => check?.analyzer.kinds?.(check.settings)) ?? [];
+  const kinds = unlessUnreadable(() => check?.analyzer.kinds?.(check.settings)) ?? [];
   const anywhere = ({ kind, namespace }: KindRead): KindRead => ({
     kind,
     namespace: isMarked(namespace) ? undefined : namespace,

@@ -1,5 +1,5 @@
 // The type and the values of one part of an expression, whatever is wrong or unfinished beside it.
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { Previewer } from "../../base/secrets/preview.js";
 import { check } from "../../eval/check.js";
 import type { Documents } from "../../eval/documents.js";
@@ -24,13 +24,6 @@ export function findNode(tree: Node, test: (node: Node) => boolean): Node[] | un
     if (found) return [...found, tree];
   }
   return test(tree) ? [tree] : undefined;
-}
-
-/** What data that cannot be read keeps from being known is left out, but what is not loaded yet is asked for again. */
-export function unlessFailing<Result>(work: () => Result): Result | undefined {
-  const result = attempt(work);
-  if (result instanceof KwhenError && result.code === "not-loaded") throw result;
-  return result instanceof KwhenError ? undefined : result;
 }
 
 export interface Observed {
@@ -81,7 +74,7 @@ export class Focus {
   }
 
   get type(): Type {
-    const checked = unlessFailing(() => check(this.tree, environmentOf(this.setting.environment)));
+    const checked = unlessUnreadable(() => check(this.tree, environmentOf(this.setting.environment)));
     return [...(checked?.types ?? [])].findLast(([{ span }]) => span === this.part.span)?.[1] ?? T.any;
   }
 
@@ -89,7 +82,7 @@ export class Focus {
   observe(most = Infinity): Observed[] {
     const { environment, documents } = this.setting;
     const isWhole = !this.isInFunction && !findNode(this.tree, ({ type }) => type === "missing");
-    const program = isWhole && unlessFailing(() => new Program(this.tree, { ...environment, condition: false }));
+    const program = isWhole && unlessUnreadable(() => new Program(this.tree, { ...environment, condition: false }));
     if (!program) return [];
     const names = Object.keys(environment.variables ?? {}).filter((name) => mentions(this.tree, name));
     const hasData = ({ input, variables = {} }: Sample): boolean =>

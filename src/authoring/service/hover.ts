@@ -1,3 +1,4 @@
+import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { fileSpan, spanText, type Span } from "../../base/diagnostics/source.js";
 import { shorten } from "../../base/diagnostics/wording.js";
 import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
@@ -23,7 +24,7 @@ import { partlyTemplated } from "./all-sites.js";
 import { beforeStep, describeFunction } from "./complete-expression.js";
 import { nodesOf } from "./complete-template.js";
 import { configItems } from "./config-items.js";
-import { findNode, Focus, unlessFailing } from "./focus.js";
+import { findNode, Focus } from "./focus.js";
 import { nodesIn, type OpenFile } from "./open-file.js";
 import { holds, rangeOf, type Range } from "./range.js";
 import { samplesFor, settingOf } from "./setting.js";
@@ -98,7 +99,7 @@ function renderedValues(file: OpenFile, site: TemplateSite, last: Name): string[
   return samplesFor(file, site)
     .slice(0, MOST_VALUES)
     .flatMap(({ data, label, previewer }) => {
-      const output = data && unlessFailing(() => template.renderSource(data(), { previewerOf: previewer }));
+      const output = data && unlessUnreadable(() => template.renderSource(data(), { previewerOf: previewer }));
       if (!output) return [];
       return labelled(
         label,

@@ -1,9 +1,10 @@
 // What the rules of an open file are evaluated on.
+import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { lazy } from "../../base/values/memo.js";
 import type { ExpressionSite, Site } from "../../rules/sites.js";
 import { samplesOf, type Sample } from "../../tools/troubleshoot/samples.js";
-import { unlessFailing, type Setting } from "./focus.js";
+import { type Setting } from "./focus.js";
 import { ancestorsOf, type OpenFile } from "./open-file.js";
 
 /** Enough to find the keys and the names that are in use, and few enough to answer between two keystrokes. */
@@ -20,7 +21,7 @@ export function samplesFor(file: OpenFile, { node }: Site): Sample[] {
   // With a setting that only a template knows, these would be the wrong objects.
   if (check.unknown.length > 0 || check.masks.touches(check.node)) return [];
   const settings = { documents, variables, limits: limitsOf(file.workspace), explain: false, latestFile: new Map() };
-  return unlessFailing(() => samplesOf(check, settings, MOST_SAMPLES)) ?? [];
+  return unlessUnreadable(() => samplesOf(check, settings, MOST_SAMPLES)) ?? [];
 }
 
 export function settingOf(file: OpenFile, site: ExpressionSite): Setting {

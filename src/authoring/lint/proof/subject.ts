@@ -46,12 +46,12 @@ function withoutStacks<Result>(work: () => Result): Result {
 }
 
 /** For each witness, what came of each test. */
-interface Trial {
+interface Evaluations {
   rows?: readonly (readonly Results[])[] | undefined;
 }
 
 /** An edit leaves most conditions as they were, and specs repeat theirs. Nothing here keeps a file alive. */
-const trialOf = memoize(500, (): Trial => ({}));
+const evaluationsOf = memoize(4000, (): Evaluations => ({}));
 const MOST_KEPT_TESTS = 32;
 /** These only go into messages. */
 const NOT_IN_KEY = ["span", "rangeSpan", "doc", "origins"];
@@ -85,8 +85,8 @@ export class Subject implements SubjectUse {
     if (!witnesses) return undefined;
     budget.charge(witnesses.length * this.tests.length * EVALUATION_STEPS);
     const key = this.key();
-    const trial: Trial = key === undefined ? {} : trialOf(key);
-    const rows = (trial.rows ??= this.evaluate(witnesses));
+    const known: Evaluations = key === undefined ? {} : evaluationsOf(key);
+    const rows = (known.rows ??= this.evaluate(witnesses));
     if (!rows) return undefined;
 
     const distinct = new Map<string, Case>();

@@ -1,6 +1,7 @@
 import { didYouMean } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
-import { documentsOf } from "../../../rules/load.js";
+import { perObject } from "../../../base/values/memo.js";
+import { documentsOf, type RuleFile } from "../../../rules/load.js";
 import { CONFIG } from "../../../tools/troubleshoot/templating/kots/kinds.js";
 import { itemsNamedIn } from "../../../tools/troubleshoot/templating/kots/passes.js";
 import type { LintRule } from "../rule.js";
@@ -16,6 +17,13 @@ spec:
           type: text
           when: 'repl{{ ConfigOptionEquals "${name}" "external" }}'`;
 
+/** Undefined without a Config. */
+const itemsIn = perObject((files: readonly RuleFile[]): Set<string> | undefined => {
+  const configs = documentsOf(files, CONFIG);
+  if (configs.length === 0) return undefined;
+  return new Set(configs.flatMap(({ partialValue }) => [...(partialValue?.keys() ?? [])]));
+});
+
 export const unknownConfigItem: LintRule = {
   code: "unknown-config-item",
   severity: "error",
@@ -24,14 +32,11 @@ export const unknownConfigItem: LintRule = {
   bad: configReading("db_tpye"),
   good: configReading("db_type"),
   checkFile({ templates, loadedWith }, report) {
-    const reads = templates.flatMap(({ tree }) => itemsNamedIn(tree));
-    const configs = reads.length > 0 ? documentsOf(loadedWith(), CONFIG) : [];
-    const items = new Set(configs.flatMap(({ partialValue }) => [...(partialValue?.keys() ?? [])]));
-    for (const { name, span } of configs.length > 0 ? reads : []) {
-      const hint = items.has(name)
-        ? undefined
-        : (didYouMean(name, items) ?? "add it to a group's `items`, or read another");
-      if (hint) report(span, `the Config has no item ${quote(name)}`, hint);
+    for (const { name, span } of templates.flatMap(({ tree }) => itemsNamedIn(tree))) {
+      const items = itemsIn(loadedWith());
+      if (!items || items.has(name)) continue;
+      const hint = didYouMean(name, items) ?? "add it to a group's `items`, or read another";
+      report(span, `the Config has no item ${quote(name)}`, hint);
     }
   },
 };

@@ -2,9 +2,10 @@
 import { didYouMean, suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { own } from "../../../base/values/data.js";
+import { perObject } from "../../../base/values/memo.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { CLUSTER_CLASS_DIALECT } from "../../../dialects/template/dialects.js";
-import { elementOf, mapOfTypes, T, type LateType, type Type } from "../../../eval/types.js";
+import { elementOf, mapOfTypes, T, type KindTypes, type LateType, type Type } from "../../../eval/types.js";
 import { identityOf } from "../../../kubernetes/object-name.js";
 import { typeOfSchema } from "../../../kubernetes/schema-types.js";
 import {
@@ -48,12 +49,18 @@ interface Scope {
   readonly isInLoop: boolean;
 }
 
+// These go through all the names, which the scopes outside loops share.
+const dataOf = perObject((names: Scope["names"]) => perObject((kinds: KindTypes) => mapOfTypes(names, kinds)));
+const pathsOf = perObject((names: Scope["names"]) => [
+  ...Object.keys(names).filter((name) => name !== "builtin"),
+  ...BUILTIN_PATHS,
+]);
+
 const templateIn = ({ names, isInLoop }: Scope): Field<TemplateSite | undefined> =>
-  templateOver((kinds) => ({ ...mapOfTypes(names, kinds), open: isInLoop }), CLUSTER_CLASS_DIALECT);
+  templateOver((kinds) => ({ ...dataOf(names)(kinds), open: isInLoop }), CLUSTER_CLASS_DIALECT);
 
 function variableIn({ names }: Scope): Field<ValueSource | undefined> {
-  const words = [...Object.keys(names).filter((name) => name !== "builtin"), ...BUILTIN_PATHS];
-  return refined({ ...requiredText, words, names }, (path, node, reader) => {
+  return refined({ ...requiredText, words: pathsOf(names), names }, (path, node, reader) => {
     const name = variableOf(path);
     if (name === "builtin" && !BUILTIN_PATHS.includes(path)) {
       const hint = didYouMean(path, BUILTIN_PATHS) ?? "use a template or an expression to read it";
