@@ -76,6 +76,11 @@ export interface Documents {
   /** Reads since the last `load` that had to throw because their data was not loaded yet. */
   readonly misses: number;
   load(): Promise<void>;
+  /**
+   * Loads those of these files that need it, one at a time and in an order of its own, and gives their paths. Each can be
+   * read until the next is taken, and is then dropped.
+   */
+  loadEach?(paths: readonly string[]): AsyncIterable<string>;
 }
 
 /** Runs synchronous work, such as a rule, loading whatever it turns out to read. The work may run several times. */

@@ -4,6 +4,7 @@ import { limitError, limitsOf } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { groupBy } from "../base/values/data.js";
+import { perObject } from "../base/values/memo.js";
 import type { Documents } from "../eval/documents.js";
 import type { ArchiveContents } from "./archive/archive.js";
 import { HEAD_SIZE } from "./archive/formats.js";
@@ -37,7 +38,8 @@ function toNamedBlob(file: GivenFile): NamedBlob {
   return { name: webkitRelativePath || name || "(file)", blob: file };
 }
 
-const modifiedAt = (blob: Blob): number => (blob as FileFacts).lastModified ?? Date.now();
+const firstSeenAt = perObject<Blob, number>(() => Date.now());
+const modifiedAt = (blob: Blob): number => (blob as FileFacts).lastModified ?? firstSeenAt(blob);
 
 async function bytesOf({ name, blob }: NamedBlob, start = 0, end = blob.size): Promise<Uint8Array> {
   const buffer = await blob
@@ -70,11 +72,13 @@ export async function openBlob(given: GivenFile, options: OpenOptions): Promise<
 /** The files are named from the folder. A browser gives no bytes at once, so it is read as an archive is. */
 export async function openFolder(name: string, given: readonly GivenFile[], options: OpenOptions): Promise<Documents> {
   const files = given.map(toNamedBlob);
-  const scan: ArchiveContents["scan"] = async function* (advance) {
+  const scan: ArchiveContents["scan"] = async function* (wants, advance) {
     for (const [index, { name: path, blob }] of files.entries()) {
       advance(index / files.length);
-      const content = (): Promise<Uint8Array> => bytesOf({ name: `${name}/${path}`, blob });
-      yield { type: "file", path, target: "", size: blob.size, modified: modifiedAt(blob), content };
+      const entry = { path, size: blob.size, modified: modifiedAt(blob), ordinal: index + 1 };
+      if (wants({ ...entry, type: "file", target: "", extendedBytes: 0 })) {
+        yield { ordinal: entry.ordinal, content: await bytesOf({ name: `${name}/${path}`, blob }) };
+      }
     }
   };
   const [{ openArchive }, zlib] = await Promise.all([import("./archive/archive.js"), loadZlib()]);

@@ -18,7 +18,7 @@ import {
 import { BundleGaps, type Request } from "./bundle-gaps.js";
 import { ParseCache } from "./cache.js";
 import type { Layout } from "./saved.js";
-import type { FileTree } from "./tree.js";
+import type { FileReader, FileTree } from "./tree.js";
 
 /** The objects of a Troubleshoot support bundle, in any of its layouts. */
 export class BundleLayout implements Layout {
@@ -49,14 +49,14 @@ export class BundleLayout implements Layout {
     const request = { kind, namespace: kind.namespaced ? namespace : undefined, files };
     const keys =
       request.namespace === undefined ? [...files.keys()] : [request.namespace].filter((key) => files.has(key));
-    this.tree.expect(keys.map((key) => files.get(key)!));
-    const batches = keys.map((key) => this.batch(files.get(key)!, { ...request, namespace: key || undefined }));
+    const read = this.tree.readerOf(keys.map((key) => files.get(key)!));
+    const batches = keys.map((key) => this.batch(files.get(key)!, { ...request, namespace: key || undefined }, read));
     return { kind, batches, gap: this.gaps.find(request) };
   }
 
-  private batch(origin: string, request: Request): Batch {
+  private batch(origin: string, request: Request, read: FileReader): Batch {
     const parse = (): { parsed: DataMap[]; size: number } => {
-      const source = this.tree.file(origin)!;
+      const source = read(origin)!;
       // A list that failed leaves an empty file behind, which the gap accounts for.
       const hasFailed = isBlank(source) && this.gaps.ownFailure(request);
       return { parsed: hasFailed ? [] : parseObjects(source, request.kind, this.limits), size: source.text.length };

@@ -23,7 +23,7 @@ import {
   REMOVED_LAST_APPLIED,
 } from "./collected-record.js";
 import type { Loader } from "./store.js";
-import { segmentsInside, type FileTree } from "./tree.js";
+import { segmentsInside, type FileReader, type FileTree } from "./tree.js";
 
 const textsAt = (value: unknown, key: string): string[] => digList(value, key).map(String);
 
@@ -100,6 +100,10 @@ export class CollectedDocuments implements Documents {
     return this.loader.load();
   }
 
+  loadEach(paths: readonly string[]): AsyncIterable<string> {
+    return this.tree.loadEach(paths, this.loader);
+  }
+
   expect(paths: readonly string[]): void {
     this.tree.expect(paths);
   }
@@ -134,8 +138,8 @@ export class CollectedDocuments implements Documents {
       return { kind, batches: [{ origin: RECORD_FILE, read: () => [] }] };
     }
     const paths = keys.map((key) => objectsFile(kind, key));
-    this.expect(paths);
-    return { kind, batches: paths.map((path) => this.batch(kind, path)) };
+    const read = this.tree.readerOf(paths);
+    return { kind, batches: paths.map((path) => this.batch(kind, path, read)) };
   }
 
   file(path: string): Source | undefined {
@@ -168,9 +172,9 @@ export class CollectedDocuments implements Documents {
     throw kind.code === "unknown-kind" ? this.notCollected(`objects of the kind ${quote(name)} were`) : kind;
   }
 
-  private batch(kind: KindInfo, origin: string): Batch {
+  private batch(kind: KindInfo, origin: string, read: FileReader): Batch {
     const parse = (): { parsed: DataMap[]; size: number } => {
-      const source = this.saved(origin);
+      const source = this.saved(origin, read);
       const text = source.text.replaceAll(REMOVED_LAST_APPLIED, LAST_APPLIED);
       const objects = parseObjects({ ...source, text }, kind, this.limits);
       if (this.withStandIns && text.includes(HIDDEN)) for (const object of objects) markRemoved(object, object);
@@ -188,8 +192,8 @@ export class CollectedDocuments implements Documents {
     return objects.map((object, at) => withOnlyParts(object, notes[Number(indexes[at])], this.name));
   }
 
-  private saved(path: string): Source {
-    const source = this.tree.file(path);
+  private saved(path: string, read = this.tree.readerOf([path])): Source {
+    const source = read(path);
     if (source) return source;
     throw this.damaged(`it has lost ${path}`);
   }

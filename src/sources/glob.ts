@@ -54,6 +54,7 @@ export function hasWildcards(pattern: string): boolean {
 
 /** One name of a glob, as Go's `filepath.Match` reads it. */
 export function nameMatcher(pattern: string): NameMatcher {
+  if (!hasWildcards(pattern)) return (name) => name === pattern;
   const pieces = parsePieces(pattern);
   return (name) => {
     const codePoints = Array.from(name, (character) => character.codePointAt(0)!);

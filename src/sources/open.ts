@@ -7,8 +7,8 @@ import { Time } from "../base/values/time.js";
 import { listItems, requireWhole } from "../base/yaml/objects.js";
 import { parseDocuments } from "../base/yaml/parse.js";
 import type { Documents } from "../eval/documents.js";
-import type { PassOptions } from "./archive/archive.js";
-import { archiveFormat, isReadable, unreadableArchive } from "./archive/formats.js";
+import type { ArchiveContents, PassOptions } from "./archive/archive.js";
+import { ARCHIVE_NAME, archiveFormat, isReadable, unreadableArchive } from "./archive/formats.js";
 import type { ArchiveInput } from "./archive/scan.js";
 import type { Zlib } from "./archive/zlib.js";
 import { ManifestLayout } from "./manifests.js";
@@ -57,9 +57,10 @@ export async function openInput(input: Input, loadZlib: () => Promise<Zlib>, opt
       import("./archive/scan.js"),
       loadZlib(),
     ]);
-    return openArchive({ name, zlib, scan: (advance) => scanArchive(input, zlib, limits, advance) }, limits, options);
+    const scan: ArchiveContents["scan"] = (wants, advance) => scanArchive(input, zlib, limits, wants, advance);
+    return openArchive({ name, zlib, scan }, limits, options);
   }
-  if (size > 0 && /\.(?:tar\.\w+|tgz|tar|zip)$/i.test(name)) {
+  if (size > 0 && ARCHIVE_NAME.test(name)) {
     throw new KwhenError("archive", `${name} is not a .tar.gz archive`, {
       hint: "if its download failed, fetch it again; if it is in another format, unpack it and give the folder",
     });

@@ -84,5 +84,6 @@ export function savedDocuments({
       return loader.misses;
     },
     load: () => loader.load(),
+    loadEach: (paths) => tree.loadEach(paths, loader),
   };
 }

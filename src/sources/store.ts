@@ -30,6 +30,8 @@ export type Entry = FileEntry | FolderEntry | LinkEntry;
 export interface Loader {
   readonly misses: number;
   load(): Promise<void>;
+  /** As `Documents.loadEach`. */
+  loadEach?(files: readonly FileEntry[]): AsyncIterable<FileEntry>;
 }
 
 export const NOTHING_TO_LOAD: Loader = { misses: 0, load: async () => {} };
@@ -43,16 +45,24 @@ export class MemoryFolder implements FolderEntry {
     return this.entries;
   }
 
-  /** Makes the folders on the way. A later entry replaces an earlier one, as when an archive is unpacked. */
-  add(segments: readonly string[], entry: Entry): void {
+  /**
+   * Makes the folders on the way, and gives their number. A later entry replaces an earlier one, as when an archive is
+   * unpacked.
+   */
+  add(segments: readonly string[], entry: Entry): number {
     let { entries } = this;
+    let made = 0;
     for (const name of segments.slice(0, -1)) {
       const known = entries.get(name);
       const folder = known instanceof MemoryFolder ? known : new MemoryFolder();
-      entries.set(name, folder);
+      if (folder !== known) {
+        entries.set(name, folder);
+        made++;
+      }
       entries = folder.entries;
     }
     entries.set(segments.at(-1)!, entry);
+    return made;
   }
 }
 

@@ -1,11 +1,12 @@
-import { KwhenError } from "../base/diagnostics/error.js";
+import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import { limitError, type Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
-import { compareText } from "../base/values/data.js";
+import { compareText, groupBy } from "../base/values/data.js";
+import { lazy } from "../base/values/memo.js";
 import { hasWildcards, nameMatcher } from "./glob.js";
 import { isPassedOver } from "./input-file.js";
-import { splitPath, type FileEntry, type FolderEntry } from "./store.js";
+import { splitPath, type FileEntry, type FolderEntry, type Loader } from "./store.js";
 
 /** As Linux. */
 const MOST_LINKS = 40;
@@ -32,6 +33,8 @@ function badLink(code: string, problem: string): FileEntry {
 
 const LEADS_OUTSIDE = badLink("outside-bundle", "a link leads outside the bundle");
 const LEADS_IN_CIRCLES = badLink("file", "its links lead round in a circle");
+
+export type FileReader = (path: string) => Source | undefined;
 
 /** The files below a root, by path. This is the one place that follows links, and it never leaves the root. */
 export class FileTree {
@@ -83,8 +86,32 @@ export class FileTree {
     return this.fileEntry(path)?.read(name);
   }
 
+  /** A path that leads outside is the error of whoever reads it. */
+  fileEntryInside(path: string): FileEntry | undefined {
+    return splitPath(path) && this.fileEntry(path);
+  }
+
   expect(paths: readonly string[]): void {
-    for (const path of paths) this.fileEntry(path)?.expect?.();
+    for (const path of paths) this.fileEntryInside(path)?.expect?.();
+  }
+
+  /** Gives a reader of these files. Once one of them is not loaded, it expects all, so that one load fetches them. */
+  readerOf(paths: readonly string[]): FileReader {
+    const expectAll = lazy(() => this.expect(paths));
+    return (path) => {
+      const source = attempt(() => this.file(path));
+      if (!(source instanceof KwhenError)) return source;
+      if (source.code === "not-loaded") expectAll();
+      throw source;
+    };
+  }
+
+  /** As `Documents.loadEach`. */
+  async *loadEach(paths: readonly string[], loader: Loader): AsyncGenerator<string> {
+    if (!loader.loadEach) return;
+    const byEntry = groupBy(paths, (path) => this.fileEntryInside(path));
+    const files = [...byEntry.keys()].filter((file) => file !== undefined);
+    for await (const file of loader.loadEach(files)) yield* byEntry.get(file)!;
   }
 
   glob(pattern: string): string[] {

@@ -8,7 +8,7 @@ import { Pax } from "tar/pax";
 import { describe, expect, test } from "vitest";
 import { withDocuments } from "../../src/eval/documents.js";
 import { PORTABLE_ZLIB } from "../../src/sources/archive/portable-zlib.js";
-import { FormatError, tarEntries } from "../../src/sources/archive/tar.js";
+import { FormatError, tarFiles } from "../../src/sources/archive/tar.js";
 import { openBlobs } from "../../src/sources/blobs.js";
 import { openDocuments } from "../../src/sources/node/open.js";
 import { NODE_ZLIB } from "../../src/sources/node/zlib.js";
@@ -22,8 +22,8 @@ async function* inChunks(bytes, size) {
 
 async function entriesOf(bytes, chunkSize = 700) {
   const entries = [];
-  for await (const { content, ...entry } of tarEntries(inChunks(bytes, chunkSize))) {
-    entries.push({ ...entry, text: Buffer.from(await content()).toString() });
+  for await (const { content } of tarFiles(inChunks(bytes, chunkSize), (entry) => entries.push({ ...entry }))) {
+    entries.at(-1).text = Buffer.from(content).toString();
   }
   return entries;
 }

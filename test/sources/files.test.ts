@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
+import { Pax } from "tar/pax";
 import { describe, expect, test } from "vitest";
 import { nameMatcher } from "../../src/sources/glob.js";
 import { memoryDocuments } from "../../src/sources/memory.js";
@@ -143,11 +144,22 @@ describe("archives", () => {
     expect(await withDocuments(over, () => lengths(over, ["two.log"]))).toEqual([1]);
   });
 
-  test("what is held is packed once there is much, and refused once there is too much", async () => {
-    const options = { limits: { documentSize: 1000 }, expect: ["*"] };
-    const files = (count) => Array.from({ length: count }, (_, index) => [`${index}.log`, `${index}`.repeat(300)]);
-    expect((await openDocuments(archiveOf(files(30)), options)).file("29.log").text).toBe("29".repeat(300));
-    expect(await rejection(openDocuments(archiveOf(files(300)), options))).toContain("limit: the files to read");
+  test("files may be loaded one at a time, in one pass, and are then dropped", async () => {
+    const documents = await openDocuments(archiveOf(LOGS));
+    const seen = [];
+    const paths = ["two.log", "a.log", "one.log", "cluster-resources/nodes.json", "none", "../x"];
+    for await (const file of memoryDocuments({ base: documents }).loadEach(paths)) {
+      seen.push([file, ...lengths(documents, [file])].join());
+    }
+    expect(seen).toEqual(["a.log,0", "one.log,0", "two.log,1"]);
+    for (const file of ["one.log", "two.log"]) expect(failure(() => documents.file(file)).code).toBe("not-loaded");
+  });
+
+  test("one whose file has changed its size between passes is an error", async () => {
+    const file = archiveOf(LOGS);
+    const documents = await openDocuments(file);
+    fs.copyFileSync(archiveOf(LOGS.with(-1, ["b/two.log", "other"])), file);
+    expect(await rejection(withDocuments(documents, () => documents.file("two.log")))).toContain("changed");
   });
 
   test("one that changes between passes is an error", async () => {
@@ -198,6 +210,13 @@ describe("archives", () => {
     ["of a damaged header", gzipSync(flipped(TAR, 1030)), {}, "is damaged"],
     ["too large", PACKED, { archiveSize: 2000 }, "`archiveSize` limit"],
     ["padded too much", gzipSync(Buffer.concat([TAR, Buffer.alloc(9000)])), { archiveSize: 9000 }, "`archiveSize`"],
+    ["of too many folders", tarOf([["a/b/c/d", ""]]), { archiveEntries: 2 }, "too many folders"],
+    [
+      "of long names",
+      Buffer.concat([new Pax({ path: "a".repeat(1100) }).encode(), TAR]),
+      { archiveEntries: 3 },
+      "too many entries",
+    ],
     ["of too many entries", PACKED, { archiveEntries: 1 }, "`archiveEntries` limit"],
   ])("one that is %s is refused", async (_, bytes, limits, want) => {
     expect(await rejection(openDocuments(saved(bytes), { limits }))).toContain(want);

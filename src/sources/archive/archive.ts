@@ -1,13 +1,14 @@
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
+import { KwhenError } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
+import type { Source } from "../../base/diagnostics/source.js";
 import type { Documents } from "../../eval/documents.js";
 import { RECORD_FILE } from "../bundle-files.js";
 import { decodeSource } from "../decode.js";
-import { pathMatcher } from "../glob.js";
 import { storeDocuments, VERSION_FILE } from "../root.js";
-import { MemoryFolder, splitPath, type FileEntry, type Loader } from "../store.js";
-import { FileTree, segmentsInside } from "../tree.js";
-import type { TarEntry } from "./tar.js";
+import { MemoryFolder, splitPath, type Entry, type FileEntry, type Loader } from "../store.js";
+import { FileTree } from "../tree.js";
+import { Rooms } from "./rooms.js";
+import type { TarEntry, TarFile } from "./tar.js";
 import type { Zlib } from "./zlib.js";
 
 export interface ArchiveContents {
@@ -15,12 +16,12 @@ export interface ArchiveContents {
   readonly zlib: Zlib;
   /** The entries are the files of a folder, so a lone folder among them is no mere wrapping. */
   readonly isFolder?: boolean;
-  /** One pass over the entries, always in the same order. It tells `advance` how far it has come. */
-  scan(advance: (fraction: number) => void): AsyncIterable<TarEntry>;
+  /** One pass over the entries, always in the same order, for the files that `wants` chooses. It tells `advance` how far it is. */
+  scan(wants: (entry: TarEntry) => boolean, advance: (fraction: number) => void): AsyncIterable<TarFile>;
 }
 
 export interface PassOptions {
-  /** Globs of files that will be read, so that an archive needs only one pass. */
+  /** Globs of files that will be read, of which the first pass through an archive keeps some. */
   readonly expect?: readonly string[] | undefined;
   /** How far a pass through an archive has come, from 0 to 1. Each pass ends with 1. */
   readonly onProgress?: ((fraction: number, name: string) => void) | undefined;
@@ -28,28 +29,42 @@ export interface PassOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-const MEBIBYTE = 2 ** 20;
-const SMALL_FILE = MEBIBYTE / 8;
+const NO_BYTES = (): Uint8Array => new Uint8Array();
 
-/**
- * What the first pass keeps in case a rule asks for it. Each sort of file has its own room, so none crowds another out.
- */
-const SPARE_ROOM: readonly { readonly bytes: number; takes(path: string, size: number): boolean }[] = [
-  { bytes: 16 * MEBIBYTE, takes: (_, size) => size <= SMALL_FILE },
-  { bytes: 48 * MEBIBYTE, takes: (path) => path.includes("cluster-resources/") && /\.(?:json|yaml)$/.test(path) },
-  { bytes: 16 * MEBIBYTE, takes: (_, size) => size <= 4 * MEBIBYTE },
-];
+/** A class, because an index may have a million of them. */
+class ArchivedFile implements FileEntry {
+  readonly type = "file";
+  readonly ordinal: number;
+  readonly size: number;
+  readonly time: number;
+  /** While it is in memory. */
+  content: (() => Uint8Array) | undefined;
+  private readonly archive: Archive;
 
-/** All that rules read of one archive may take this many times the `documentSize` limit in memory. */
-const DOCUMENTS_HELD = 4;
+  constructor({ ordinal, size, modified }: TarEntry, archive: Archive) {
+    this.ordinal = ordinal;
+    this.size = size;
+    this.time = modified;
+    this.content = size === 0 ? NO_BYTES : undefined;
+    this.archive = archive;
+  }
 
-/** Whether a path matches one of the globs, from the top or from one folder down: the root is not known yet. */
-function anyGlob(globs: readonly string[]): (segments: readonly string[]) => boolean {
-  // A bad glob is the error of the rule that reads it.
-  const matchers = globs.map((glob) => attempt(() => pathMatcher(segmentsInside(glob))));
-  const usable = matchers.filter((matcher) => typeof matcher === "function");
-  return (segments) => usable.some((matches) => matches(segments) || matches(segments.slice(1)));
+  read(name: string): Source {
+    return decodeSource(name, this.archive.contentOf(this, name));
+  }
+
+  expect(): void {
+    this.archive.expect(this);
+  }
+
+  modified(): Date {
+    return new Date(this.time);
+  }
 }
+
+/** Opening a source reads them, and cannot wait for another pass. */
+const isReadAtOnce = (segments: readonly string[]): boolean =>
+  segments.length <= 2 && [VERSION_FILE, RECORD_FILE].includes(segments.at(-1)!);
 
 /**
  * The file store of an archive: an index of every entry, and the content of some. Another pass gets what was missed.
@@ -63,10 +78,9 @@ class Archive implements Loader {
   private readonly input: ArchiveContents;
   private readonly limits: Limits;
   private readonly options: PassOptions;
-  /** Entries go by their number, because an archive may hold a path twice. */
-  private readonly held = new Map<number, () => Uint8Array>();
-  private readonly wanted = new Set<number>();
+  private readonly wanted = new Set<ArchivedFile>();
   private heldBytes = 0;
+  private folders = 0;
 
   constructor(input: ArchiveContents, limits: Limits, options: PassOptions) {
     this.input = input;
@@ -74,108 +88,112 @@ class Archive implements Loader {
     this.options = options;
   }
 
-  /** `visit` sees each entry with its number, and says whether to hold its content. */
-  private async pass(visit: (entry: TarEntry, ordinal: number) => boolean, isDone = () => false): Promise<void> {
-    const { onProgress, signal } = this.options;
-    const advance = (fraction: number): void => {
-      signal?.throwIfAborted();
-      onProgress?.(Math.min(fraction, 0.99), this.input.name);
+  /** The first pass, which reads to the end and so finds any damage. */
+  async index(): Promise<void> {
+    const rooms = new Rooms(this.options.expect ?? []);
+    let latest: ArchivedFile | undefined;
+    const add = (entry: TarEntry): boolean => {
+      const segments = splitPath(entry.path);
+      this.listsOwnRoot ||= segments?.length === 0;
+      // macOS packs a `._name` beside each file, for its attributes.
+      if (entry.type === "other" || !segments?.length || segments.at(-1)!.startsWith("._")) return false;
+      if (entry.type === "symbolic-link") rooms.noteLink(segments, entry.target);
+      latest = entry.type === "file" ? new ArchivedFile(entry, this) : undefined;
+      this.addToIndex(segments, latest ?? this.linkOf(entry));
+      return this.isToBeLoaded(latest) && (isReadAtOnce(segments) || rooms.take(segments, entry.size));
     };
-    let ordinal = 0;
-    try {
-      for await (const entry of this.input.scan(advance)) {
-        if (visit(entry, ++ordinal)) this.hold(ordinal, await entry.content());
-        if (isDone()) return;
+    for await (const { content } of this.pass(add)) this.hold(latest!, content);
+  }
+
+  contentOf(file: ArchivedFile, name: string): Uint8Array {
+    if (file.size > this.limits.documentSize) throw limitError(this.limits, "documentSize", `${name} is too large`);
+    if (file.content) return file.content();
+    this.expect(file);
+    this.misses++;
+    throw new KwhenError("not-loaded", `${name} has not been loaded from ${this.input.name} yet`, {
+      hint: "read it inside `withDocuments`",
+    });
+  }
+
+  expect(file: ArchivedFile): void {
+    if (this.isToBeLoaded(file)) this.wanted.add(file);
+  }
+
+  async load(): Promise<void> {
+    this.misses = 0;
+    for await (const [file, content] of this.fetch([...this.wanted])) this.hold(file, content);
+  }
+
+  async *loadEach(files: readonly FileEntry[]): AsyncGenerator<FileEntry> {
+    for await (const [file, content] of this.fetch(files.filter((one) => this.isToBeLoaded(one)))) {
+      const lent = (): Uint8Array => content;
+      // Other work on these documents may load the file meanwhile.
+      file.content ??= lent;
+      try {
+        yield file;
+      } finally {
+        if (file.content === lent) file.content = undefined;
       }
+    }
+  }
+
+  private isToBeLoaded(file: FileEntry | undefined): file is ArchivedFile {
+    return file instanceof ArchivedFile && !file.content && file.size <= this.limits.documentSize;
+  }
+
+  private linkOf({ type, target }: TarEntry): Entry {
+    if (type === "symbolic-link") return { type: "link", target };
+    return new FileTree(this.top, this.limits).fileEntryInside(target) ?? { type: "link", target: "/" };
+  }
+
+  /** The folders on a path need no entries of their own, and yet take memory. */
+  private addToIndex(segments: readonly string[], entry: Entry): void {
+    if ((this.folders += this.top.add(segments, entry)) <= this.limits.archiveEntries) return;
+    throw limitError(this.limits, "archiveEntries", `${this.input.name} holds too many folders`);
+  }
+
+  private async *pass(wants: (entry: TarEntry) => boolean): AsyncGenerator<TarFile> {
+    const { onProgress, signal } = this.options;
+    try {
+      yield* this.input.scan(wants, (fraction) => {
+        signal?.throwIfAborted();
+        onProgress?.(Math.min(fraction, 0.99), this.input.name);
+      });
     } finally {
       onProgress?.(1, this.input.name);
     }
   }
 
-  /** The first pass, which reads to the end and so finds any damage. */
-  async index(expectedGlobs: readonly string[]): Promise<void> {
-    const isExpected = anyGlob(expectedGlobs);
-    const linkedTo = new Set<string | undefined>();
-    const rooms = SPARE_ROOM.map((room) => ({ ...room }));
-    const hasRoom = (path: string, size: number): boolean => {
-      const room = rooms.find(({ bytes, takes }) => size <= bytes && takes(path, size));
-      if (room) room.bytes -= size;
-      return room !== undefined;
-    };
-    await this.pass((entry, ordinal) => {
-      const { type, target, size } = entry;
-      const segments = splitPath(entry.path);
-      this.listsOwnRoot ||= segments?.length === 0;
-      // macOS packs a `._name` beside each file, for its attributes.
-      if (!segments?.length || segments.at(-1)!.startsWith("._")) return false;
-      const path = segments.join("/");
-      if (type === "symbolic-link") {
-        this.top.add(segments, { type: "link", target });
-        if (isExpected(segments)) linkedTo.add(splitPath(`${path}/../${target}`)?.join("/"));
-      } else if (type === "hard-link") {
-        const original = splitPath(target) && new FileTree(this.top, this.limits).fileEntry(target);
-        this.top.add(segments, original ?? { type: "link", target: "/" });
-      } else if (type === "file") {
-        this.top.add(segments, this.fileEntry(entry, ordinal));
-        if (size > this.limits.documentSize) return false;
-        return linkedTo.has(path) || isExpected(segments) || hasRoom(path, size);
-      }
-      return false;
-    });
-  }
-
-  async load(): Promise<void> {
-    this.misses = 0;
-    if (this.wanted.size === 0) return;
-    await this.pass(
-      ({ size }, ordinal) => this.wanted.has(ordinal) && size <= this.limits.documentSize,
-      () => this.wanted.size === 0,
-    );
-    if (this.wanted.size > 0) throw new KwhenError("archive", `${this.input.name} changed while it was being read`);
+  /** A later pass, which ends with the last of these files. */
+  private async *fetch(files: readonly ArchivedFile[]): AsyncGenerator<[ArchivedFile, Uint8Array]> {
+    const left = new Map(files.map((file) => [file.ordinal, file]));
+    if (left.size === 0) return;
+    const isLeft = ({ ordinal, size, modified }: TarEntry): boolean =>
+      left.get(ordinal)?.size === size && left.get(ordinal)!.time === modified;
+    for await (const { ordinal, content } of this.pass(isLeft)) {
+      yield [left.get(ordinal)!, content];
+      left.delete(ordinal);
+      if (left.size === 0) return;
+    }
+    throw new KwhenError("archive", `${this.input.name} changed while it was being read`, { hint: "open it again" });
   }
 
   /** Once much is held, the rest is packed again: logs shrink to a tenth. */
-  private hold(ordinal: number, content: Uint8Array): void {
-    const { name, zlib } = this.input;
+  private hold(file: ArchivedFile, content: Uint8Array): void {
+    const { zlib } = this.input;
     const isPacked = this.heldBytes > this.limits.documentSize;
-    const bytes = isPacked ? zlib.deflate(content) : content;
-    if ((this.heldBytes += bytes.length) > DOCUMENTS_HELD * this.limits.documentSize) {
-      const what = `the files to read from ${name} fill over ${DOCUMENTS_HELD} times what one may`;
-      throw Object.assign(limitError(this.limits, "documentSize", what), {
-        hint: "unpack the archive: the command reads a folder a file at a time",
-      });
-    }
-    this.held.set(ordinal, () => (isPacked ? zlib.inflate(bytes) : bytes));
-    this.wanted.delete(ordinal);
-  }
-
-  private fileEntry({ size, modified }: TarEntry, ordinal: number): FileEntry {
-    const isTooLarge = size > this.limits.documentSize;
-    const expect = (): void => {
-      if (!isTooLarge && !this.held.has(ordinal)) this.wanted.add(ordinal);
-    };
-    return {
-      type: "file",
-      expect,
-      modified: () => new Date(modified),
-      read: (name) => {
-        if (isTooLarge) throw limitError(this.limits, "documentSize", `${name} is too large`);
-        expect();
-        const content = this.held.get(ordinal);
-        // While a load is due the work will run again, so effort spent on a large file now would be wasted.
-        if (content && (this.wanted.size === 0 || size <= SMALL_FILE)) return decodeSource(name, content());
-        this.misses++;
-        throw new KwhenError("not-loaded", `${name} has not been loaded from ${this.input.name} yet`, {
-          hint: "read it inside `withDocuments`",
-        });
-      },
-    };
+    // A part of a buffer would keep all of it alive.
+    const isPart = content.length < content.buffer.byteLength;
+    const bytes = isPacked ? zlib.deflate(content) : isPart ? new Uint8Array(content) : content;
+    this.heldBytes += bytes.length;
+    file.content = () => (isPacked ? zlib.inflate(bytes) : bytes);
+    this.wanted.delete(file);
   }
 }
 
 export async function openArchive(input: ArchiveContents, limits: Limits, options: PassOptions): Promise<Documents> {
   const archive = new Archive(input, limits, options);
-  await archive.index([VERSION_FILE, RECORD_FILE, ...(options.expect ?? [])]);
+  await archive.index();
   const isWrapped = !input.isFolder && !archive.listsOwnRoot;
   return storeDocuments({ name: input.name, top: archive.top, loader: archive, isWrapped }, limits);
 }

@@ -3,6 +3,9 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 /** Enough of a file's start to tell its format. */
 export const HEAD_SIZE = 512;
 
+/** A file with such a name that is no archive is a failed download. */
+export const ARCHIVE_NAME = /\.(?:tar\.\w+|tgz|tar|zip)$/i;
+
 /** By their first bytes, read as Latin-1. */
 const SIGNATURES = {
   gzip: /^\x1f\x8b/,

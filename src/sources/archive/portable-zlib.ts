@@ -1,10 +1,11 @@
 // A browser's DecompressionStream cannot inflate at once, refuses a second gzip member, and does not tell a cut from damage.
 import * as pako from "pako";
 import { FormatError } from "./tar.js";
-import { CHUNK_SIZE, type Zlib } from "./zlib.js";
+import type { Zlib } from "./zlib.js";
 
 /** The largest window, plus the 16 with which zlib is asked for gzip's header. */
 const GZIP_WINDOW_BITS = 15 + 16;
+const CHUNK_SIZE = 2 ** 20;
 
 async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const stream = new pako.ZStream();

@@ -2,14 +2,16 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { limitError, type Limits } from "../../base/diagnostics/limits.js";
 import { archiveFormat } from "./formats.js";
-import { FormatError, tarEntries, type TarEntry } from "./tar.js";
+import { BLOCK, FormatError, tarFiles, type TarEntry, type TarFile } from "./tar.js";
 import type { Zlib } from "./zlib.js";
+
+type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 export interface ArchiveInput {
   readonly name: string;
   readonly size: number;
   /** The bytes from the start. Each pass opens them anew. */
-  open(): AsyncIterable<Uint8Array>;
+  open(): Chunks;
 }
 
 /** No file system takes a longer path, and the index keeps every name. */
@@ -29,7 +31,7 @@ function problemOf({ layer, damage }: FormatError, entries: number): string {
 }
 
 /** The same chunks. `tell` hears how many bytes there have been. */
-async function* counted(chunks: AsyncIterable<Uint8Array>, tell: (bytes: number) => void): AsyncGenerator<Uint8Array> {
+async function* counted(chunks: Chunks, tell: (bytes: number) => void): AsyncGenerator<Uint8Array> {
   let bytes = 0;
   for await (const chunk of chunks) {
     tell((bytes += chunk.length));
@@ -55,19 +57,27 @@ async function* unpacked(
   }
 }
 
-/** `advance` hears, at each chunk, what fraction of the input has been read. */
+/** As `tarFiles`. `advance` hears, at each chunk, what fraction of the input has been read. */
 export async function* scanArchive(
   input: ArchiveInput,
   zlib: Zlib,
   limits: Limits,
+  wants: (entry: TarEntry) => boolean,
   advance: (fraction: number) => void,
-): AsyncGenerator<TarEntry> {
+): AsyncGenerator<TarFile> {
   let [entries, declaredBytes, packedBytes] = [0, 0, 0];
   const checkSize = (bytes: number): void => {
     if (bytes > limits.archiveSize) throw limitError(limits, "archiveSize", `${input.name} unpacks to too much`);
   };
-  const fail = (error: unknown): never => {
-    throw error instanceof FormatError ? damaged(input, problemOf(error, entries)) : error;
+  const check = ({ path, target, size, extendedBytes }: TarEntry): void => {
+    // Long names cost as much time and memory as more entries do.
+    if ((entries += 1 + Math.floor(extendedBytes / BLOCK)) > limits.archiveEntries) {
+      throw limitError(limits, "archiveEntries", `${input.name} holds too many entries`);
+    }
+    checkSize((declaredBytes += size));
+    if (Math.max(path.length, target.length) > LONGEST_PATH) {
+      throw damaged(input, `holds a path of more than ${LONGEST_PATH} characters`);
+    }
   };
 
   let chunks = counted(input.open(), (bytes) => (packedBytes = bytes));
@@ -78,20 +88,14 @@ export async function* scanArchive(
     });
   }
   try {
-    for await (const entry of tarEntries(chunks)) {
-      if (++entries > limits.archiveEntries) {
-        throw limitError(limits, "archiveEntries", `${input.name} holds too many entries`);
-      }
-      checkSize((declaredBytes += entry.size));
-      if (Math.max(entry.path.length, entry.target.length) > LONGEST_PATH) {
-        throw damaged(input, `holds a path of more than ${LONGEST_PATH} characters`);
-      }
-      yield { ...entry, content: () => entry.content().catch(fail) };
-    }
+    yield* tarFiles(chunks, (entry) => {
+      check(entry);
+      return wants(entry);
+    });
     // Past the last entry there is only padding, and gzip's checksum.
     while (!(await chunks.next()).done);
   } catch (error) {
-    fail(error);
+    throw error instanceof FormatError ? damaged(input, problemOf(error, entries)) : error;
   } finally {
     await chunks.return(undefined);
   }

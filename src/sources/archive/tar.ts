@@ -8,8 +8,16 @@ export interface TarEntry {
   readonly size: number;
   /** In milliseconds since 1970. */
   readonly modified: number;
-  /** Only until the next entry is taken. What is not asked for is dropped as it goes by. */
-  content(): Promise<Uint8Array>;
+  /** Its number, from 1. A path does not tell it from the others, as an archive may hold one twice. */
+  readonly ordinal: number;
+  /** In the extended headers that stand before it. */
+  readonly extendedBytes: number;
+}
+
+export interface TarFile {
+  readonly ordinal: number;
+  /** It may be a part of a far larger buffer. */
+  readonly content: Uint8Array;
 }
 
 /** Bytes that are no whole archive. */
@@ -25,10 +33,10 @@ export class FormatError extends Error {
   }
 }
 
-const BLOCK = 512;
+export const BLOCK = 512;
 const LARGEST_EXTENSION = 2 ** 20;
-const POOL_SIZE = 2 ** 16;
-const [SPACE, EQUALS] = [0x20, 0x3d];
+const MOST_EXTENSIONS = 8;
+const [SPACE, ZERO, EQUALS] = [0x20, 0x30, 0x3d];
 
 /** Where each field of a header starts and ends. */
 const FIELDS = {
@@ -40,6 +48,7 @@ const FIELDS = {
   magic: [257, 265],
   prefix: [345, 500],
 } as const;
+type Field = readonly [start: number, end: number];
 const FLAG = 156;
 
 const TYPES: Readonly<Record<string, TarEntry["type"]>> = {
@@ -56,16 +65,30 @@ type Overrides = Partial<Record<"path" | "linkpath" | "size" | "mtime", string>>
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-function textOf(bytes: Uint8Array): string {
-  const end = bytes.indexOf(0);
-  return end === 0 ? "" : decoder.decode(end < 0 ? bytes : bytes.subarray(0, end));
+function textOf(bytes: Uint8Array, field: Field = [0, bytes.length]): string {
+  let end = field[0];
+  while (end < field[1] && bytes[end] !== 0) end++;
+  return end === field[0] ? "" : decoder.decode(bytes.subarray(field[0], end));
 }
 
 /** Octal digits, or after a set top bit, base 256 in two's complement. */
-function numberOf(bytes: Uint8Array): number {
-  if (bytes[0]! < 0x80) return parseInt(textOf(bytes), 8);
-  const unsigned = bytes.reduce((sum, byte) => (sum << 8n) + BigInt(byte), 0n);
-  return Number(BigInt.asIntN(bytes.length * 8 - 1, unsigned));
+function numberOf(block: Uint8Array, field: Field): number {
+  let at = field[0];
+  if (block[at]! >= 0x80) {
+    const bytes = block.subarray(...field);
+    const unsigned = bytes.reduce((sum, byte) => (sum << 8n) + BigInt(byte), 0n);
+    return Number(BigInt.asIntN(bytes.length * 8 - 1, unsigned));
+  }
+  while (block[at] === SPACE) at++;
+  let number = 0;
+  for (; at < field[1] && block[at]! >= ZERO && block[at]! < ZERO + 8; at++) number = number * 8 + block[at]! - ZERO;
+  return number;
+}
+
+function sumOf(block: Uint8Array, start: number, end: number): number {
+  let sum = 0;
+  for (let at = start; at < end; at++) sum += block[at]!;
+  return sum;
 }
 
 /** Each record is `LENGTH KEY=VALUE\n`, where the length counts all of its bytes. */
@@ -96,95 +119,116 @@ const EXTENSIONS: Readonly<Record<string, (content: Uint8Array) => Overrides>> =
   K: (bytes) => ({ linkpath: textOf(bytes) }),
 };
 
-function readHeader(block: Uint8Array, flag: string, overrides: Overrides): Omit<TarEntry, "content"> {
-  const field = (name: keyof typeof FIELDS): Uint8Array => block.subarray(FIELDS[name][0], FIELDS[name][1]);
-  const checksum = numberOf(field("checksum"));
-  field("checksum").fill(SPACE);
-  let sum = 0;
-  for (let at = 0; at < BLOCK; at++) sum += block[at]!;
-  if (sum !== checksum) throw new FormatError("tar", "a header has the wrong checksum");
-
-  // GNU's own format, whose magic ends in blanks, keeps times where the prefix would be.
-  const prefix = textOf(field("prefix"));
-  const folder = prefix && textOf(field("magic")) === "ustar" ? `${prefix}/` : "";
-  const path = overrides.path || folder + textOf(field("name"));
-  const isFolder = flag === FOLDER_FLAG || (TYPES[flag] === "file" && path.endsWith("/"));
-  const type = (!isFolder && TYPES[flag]) || "other";
-  const target = overrides.linkpath || textOf(field("target"));
-  const size = isFolder ? 0 : overrides.size ? Number(overrides.size) : numberOf(field("size")) || 0;
-  if (!path || (type.endsWith("link") && !target)) throw new FormatError("tar", "a header lacks a path");
-  if (!Number.isInteger(size) || size < 0) throw new FormatError("tar", "a header has an impossible size");
-  const seconds = overrides.mtime ? Number(overrides.mtime) : numberOf(field("modified"));
-  return { type, path, target, size, modified: seconds * 1000 };
+/** What the extended headers since the last entry have said. */
+interface Extended {
+  readonly overrides: Overrides;
+  readonly headers: number;
+  readonly bytes: number;
 }
 
-/** Takes exact numbers of bytes from chunks of any size. */
+const NOT_EXTENDED: Extended = { overrides: {}, headers: 0, bytes: 0 };
+
+/** The checksum counts its own field as blanks. */
+function checkSum(block: Uint8Array, sum: number): void {
+  const [start, end] = FIELDS.checksum;
+  if (sum - sumOf(block, start, end) + (end - start) * SPACE !== numberOf(block, FIELDS.checksum)) {
+    throw new FormatError("tar", "a header has the wrong checksum");
+  }
+}
+
+function readHeader(block: Uint8Array, flag: string, { overrides, bytes }: Extended, ordinal: number): TarEntry {
+  // GNU's own format, whose magic ends in blanks, keeps times where the prefix would be.
+  const prefix = textOf(block, FIELDS.prefix);
+  const folder = prefix && textOf(block, FIELDS.magic) === "ustar" ? `${prefix}/` : "";
+  const path = overrides.path || folder + textOf(block, FIELDS.name);
+  const isFolder = flag === FOLDER_FLAG || (TYPES[flag] === "file" && path.endsWith("/"));
+  const type = (!isFolder && TYPES[flag]) || "other";
+  const target = overrides.linkpath || textOf(block, FIELDS.target);
+  const size = isFolder ? 0 : overrides.size ? Number(overrides.size) : numberOf(block, FIELDS.size);
+  if (!path || (type.endsWith("link") && !target)) throw new FormatError("tar", "a header lacks a path");
+  if (!Number.isInteger(size) || size < 0) throw new FormatError("tar", "a header has an impossible size");
+  const seconds = overrides.mtime ? Number(overrides.mtime) || 0 : numberOf(block, FIELDS.modified);
+  return { type, path, target, size, modified: seconds * 1000, ordinal, extendedBytes: bytes };
+}
+
+/** Takes exact numbers of bytes from chunks of any size. It waits only at the end of a chunk. */
 class ByteReader {
   private readonly chunks: AsyncIterator<Uint8Array>;
   private chunk: Uint8Array = new Uint8Array();
   private at = 0;
+  /** Bytes to pass over before the next that are taken. */
+  unwanted = 0;
 
   constructor(chunks: AsyncIterator<Uint8Array>) {
     this.chunks = chunks;
   }
 
-  /** A copy, because a slice would keep its whole chunk alive. */
-  async read(into: Uint8Array): Promise<Uint8Array> {
-    await this.advance(into.length, into);
-    return into;
+  /** Undefined unless they are all in the chunk at hand. */
+  takeAtOnce(length: number): Uint8Array | undefined {
+    const start = this.at + this.unwanted;
+    if (start + length > this.chunk.length) return undefined;
+    this.at = start + length;
+    this.unwanted = 0;
+    return this.chunk.subarray(start, this.at);
   }
 
-  async advance(length: number, into?: Uint8Array): Promise<void> {
-    for (let passed = 0; passed < length;) {
-      if (this.at === this.chunk.length) {
-        const next = await this.chunks.next();
-        if (next.done) throw new FormatError("tar");
-        [this.chunk, this.at] = [next.value, 0];
-      }
-      const step = Math.min(length - passed, this.chunk.length - this.at);
-      into?.set(this.chunk.subarray(this.at, this.at + step), passed);
-      this.at += step;
-      passed += step;
+  async take(length: number): Promise<Uint8Array> {
+    const atOnce = this.takeAtOnce(length);
+    if (atOnce) return atOnce;
+    const bytes = new Uint8Array(length);
+    this.at += this.unwanted;
+    this.unwanted = 0;
+    for (let filled = 0; filled < length;) {
+      while (this.at >= this.chunk.length) await this.nextChunk();
+      const part = this.chunk.subarray(this.at, this.at + length - filled);
+      bytes.set(part, filled);
+      filled += part.length;
+      this.at += part.length;
     }
+    return bytes;
+  }
+
+  private async nextChunk(): Promise<void> {
+    const next = await this.chunks.next();
+    if (next.done) throw new FormatError("tar");
+    this.at -= this.chunk.length;
+    // Node's own subclass is slower to cut.
+    this.chunk = new Uint8Array(next.value.buffer, next.value.byteOffset, next.value.length);
   }
 }
 
-/** Small files share their memory, as a buffer of its own costs each some hundred bytes. */
-function allocator(): (size: number) => Uint8Array {
-  let room = new Uint8Array();
-  return (size) => {
-    if (size > POOL_SIZE / 16) return new Uint8Array(size);
-    if (size > room.length) room = new Uint8Array(POOL_SIZE);
-    const taken = room.subarray(0, size);
-    room = room.subarray(size);
-    return taken;
-  };
-}
-
-/** The entries up to the two empty blocks that end an archive. The chunks after those are left untaken. */
-export async function* tarEntries(chunks: AsyncIterator<Uint8Array>): AsyncGenerator<TarEntry> {
+/**
+ * Shows `wants` each entry, and gives the content of those that it wants. It stops after the two empty blocks that end
+ * an archive, and leaves the other chunks untaken.
+ */
+export async function* tarFiles(
+  chunks: AsyncIterator<Uint8Array>,
+  wants: (entry: TarEntry) => boolean,
+): AsyncGenerator<TarFile> {
   const reader = new ByteReader(chunks);
-  const [block, allocate] = [new Uint8Array(BLOCK), allocator()];
-  let overrides: Overrides = {};
-  for (let emptyBlocks = 0; emptyBlocks < 2;) {
-    await reader.advance(BLOCK, block);
-    emptyBlocks = block.some(Boolean) ? 0 : emptyBlocks + 1;
+  let extended = NOT_EXTENDED;
+  for (let ordinal = 1, emptyBlocks = 0; emptyBlocks < 2;) {
+    const block = reader.takeAtOnce(BLOCK) ?? (await reader.take(BLOCK));
+    const sum = sumOf(block, 0, BLOCK);
+    emptyBlocks = sum > 0 ? 0 : emptyBlocks + 1;
     if (emptyBlocks > 0) continue;
+    checkSum(block, sum);
     const flag = String.fromCharCode(block[FLAG]!);
     const extension = EXTENSIONS[flag];
-    const header = readHeader(block, flag, extension ? {} : overrides);
-    let unread = Math.ceil(header.size / BLOCK) * BLOCK;
-    const readInto = (content: Uint8Array): Promise<Uint8Array> => {
-      unread -= header.size;
-      return reader.read(content);
-    };
+    const entry = readHeader(block, flag, extension ? NOT_EXTENDED : extended, ordinal);
     if (extension) {
-      if (header.size > LARGEST_EXTENSION) throw new FormatError("tar", "an extended header is too large");
-      Object.assign(overrides, extension(await readInto(new Uint8Array(header.size))));
+      const [headers, bytes] = [extended.headers + 1, extended.bytes + entry.size];
+      if (headers > MOST_EXTENSIONS || bytes > LARGEST_EXTENSION) {
+        throw new FormatError("tar", "an extended header is too large");
+      }
+      const content = reader.takeAtOnce(entry.size) ?? (await reader.take(entry.size));
+      extended = { overrides: { ...extended.overrides, ...extension(content) }, headers, bytes };
     } else {
-      overrides = {};
-      yield { ...header, content: () => readInto(allocate(header.size)) };
+      if (wants(entry)) yield { ordinal, content: await reader.take(entry.size) };
+      else reader.unwanted += entry.size;
+      extended = NOT_EXTENDED;
+      ordinal++;
     }
-    await reader.advance(unread);
+    reader.unwanted += Math.ceil(entry.size / BLOCK) * BLOCK - entry.size;
   }
 }

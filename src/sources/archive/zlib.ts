@@ -6,6 +6,3 @@ export interface Zlib {
   deflate(bytes: Uint8Array): Uint8Array;
   inflate(bytes: Uint8Array): Uint8Array;
 }
-
-/** Of what `gunzip` gives. Large enough that a thread that inflates seldom waits for the one that reads. */
-export const CHUNK_SIZE = 2 ** 20;

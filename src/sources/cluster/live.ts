@@ -3,7 +3,7 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { counted, quote } from "../../base/diagnostics/wording.js";
 import { compareText, groupBy, type DataMap } from "../../base/values/data.js";
 import { writeJson } from "../../base/values/json.js";
-import { lazy } from "../../base/values/memo.js";
+import { lazy, remembered } from "../../base/values/memo.js";
 import { Time } from "../../base/values/time.js";
 import type { Batch, Collection, Documents } from "../../eval/documents.js";
 import { describeObjects, discoveredKinds, distinctKinds, fullName, resolveKind } from "../../kubernetes/kinds.js";
@@ -32,7 +32,7 @@ interface Catalog {
   readonly gap: KwhenError | undefined;
 }
 
-/** A rule runs again after each load, so one that walks through namespaces gets the rest in one list. */
+/** Rules that walk through more namespaces get the rest in one list. */
 const MOST_SINGLE_NAMESPACES = 10;
 
 export class LiveDocuments implements Documents, RunsCollectors {
@@ -43,7 +43,7 @@ export class LiveDocuments implements Documents, RunsCollectors {
   private readonly onProgress: ((activity: string | undefined) => void) | undefined;
   private readonly fetches = new Fetches();
   private readonly noCollectors = this.filesOf(() => []);
-  private readonly namespacesFetched = new Map<string, number>();
+  private readonly namespacesAsked = new Map<string, Set<string>>();
 
   constructor(name: string, client: ApiClient, onProgress: LiveDocuments["onProgress"]) {
     this.name = name;
@@ -173,17 +173,16 @@ export class LiveDocuments implements Documents, RunsCollectors {
   private listing(kind: KindInfo, namespace: string | undefined): Listing | KwhenError | undefined {
     const read = (scope?: string): Listing | KwhenError | undefined =>
       this.fetches.read(describeObjects(kind, scope), () => this.fetchListing(kind, scope));
-    const isWalked = (this.namespacesFetched.get(fullName(kind)) ?? 0) >= MOST_SINGLE_NAMESPACES;
-    const isKnown = this.fetches.known(describeObjects(kind, namespace)) !== undefined;
-    const whole = isWalked && !isKnown ? read() : this.fetches.known<Listing>(describeObjects(kind, undefined));
+    const asked = remembered(this.namespacesAsked, fullName(kind), () => new Set());
+    if (namespace !== undefined && asked.size < MOST_SINGLE_NAMESPACES) asked.add(namespace);
+    const isWalked = namespace !== undefined && !asked.has(namespace);
+    const whole = isWalked ? read() : this.fetches.known<Listing>(describeObjects(kind, undefined));
     return whole && !(whole instanceof KwhenError) ? whole : read(namespace);
   }
 
   private async fetchListing(kind: KindInfo, namespace: string | undefined): Promise<Listing | undefined> {
     const what = describeObjects(kind, namespace);
     this.onProgress?.(what);
-    const name = fullName(kind);
-    if (namespace !== undefined) this.namespacesFetched.set(name, (this.namespacesFetched.get(name) ?? 0) + 1);
     const served = await this.discovery.find(kind);
     if (!served) return undefined;
     const apiVersion = joinApiVersion(served);

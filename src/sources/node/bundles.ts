@@ -6,9 +6,9 @@ import { limitsOf, type LimitOptions, type Limits } from "../../base/diagnostics
 import { listSome } from "../../base/diagnostics/wording.js";
 import type { Documents } from "../../eval/documents.js";
 import { isBundle } from "../root.js";
-import { archiveFormat, HEAD_SIZE } from "../archive/formats.js";
+import { ARCHIVE_NAME, archiveFormat } from "../archive/formats.js";
 import { diskFolder } from "./folder.js";
-import { fileError } from "./inputs.js";
+import { headOf, onDisk } from "./inputs.js";
 import { openDocuments } from "./open.js";
 
 export interface BundleOnDisk {
@@ -19,26 +19,6 @@ export interface BundleOnDisk {
 export interface FindOptions extends LimitOptions {
   /** Is told of each hidden file or folder, which is left out. */
   readonly onHidden?: ((name: string) => void) | undefined;
-}
-
-/** One with such a name that is no archive is a failed download, and opening it says so. */
-const ARCHIVE_NAME = /\.(?:tar\.\w+|tgz|tar|zip)$/i;
-
-function onDisk<Result>(name: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw fileError(error, name);
-  }
-}
-
-function headOf(file: string): Buffer {
-  const [head, descriptor] = [Buffer.alloc(HEAD_SIZE), fs.openSync(file, "r")];
-  try {
-    return head.subarray(0, fs.readSync(descriptor, head));
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }
 
 /** A pipe or a device is never opened, as it could block for ever. */

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Limits } from "../../base/diagnostics/limits.js";
+import { lazy } from "../../base/values/memo.js";
 import type { Entry, FolderEntry } from "../store.js";
-import { fileError, leadsNowhere, readFileSource } from "./inputs.js";
+import { leadsNowhere, onDisk, readFileSource } from "./inputs.js";
 
 /** Undefined for a device, a pipe or a socket, which could block a reader for ever. */
 function toEntry(found: fs.Dirent, folder: string, limits: Limits): Entry | undefined {
@@ -23,18 +24,13 @@ function toEntry(found: fs.Dirent, folder: string, limits: Limits): Entry | unde
 
 /** A folder on disk, listed when it is first looked into. Only what a listing holds can be opened. */
 export function diskFolder(folder: string, limits: Limits): FolderEntry {
-  let children: Map<string, Entry> | undefined;
   const list = (): Map<string, Entry> => {
     const entries = new Map<string, Entry>();
-    try {
-      for (const found of fs.readdirSync(folder, { withFileTypes: true })) {
-        const entry = toEntry(found, folder, limits);
-        if (entry) entries.set(found.name, entry);
-      }
-    } catch (error) {
-      throw fileError(error, folder);
+    for (const found of fs.readdirSync(folder, { withFileTypes: true })) {
+      const entry = toEntry(found, folder, limits);
+      if (entry) entries.set(found.name, entry);
     }
     return entries;
   };
-  return { type: "folder", children: () => (children ??= list()) };
+  return { type: "folder", children: lazy(() => onDisk(folder, list)) };
 }

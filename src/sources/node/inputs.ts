@@ -6,7 +6,7 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { compareText } from "../../base/values/data.js";
 import { decodeSource } from "../decode.js";
 import { DATA_FILE, exclusionOf, isPassedOver, type InputFile } from "../input-file.js";
-import { archiveFormat, isReadable, misplacedBundle, unreadableArchive } from "../archive/formats.js";
+import { archiveFormat, HEAD_SIZE, isReadable, misplacedBundle, unreadableArchive } from "../archive/formats.js";
 
 export const STANDARD_INPUT = "(standard input)";
 
@@ -26,6 +26,15 @@ export function fileError(error: unknown, name: string, verb = "read"): unknown 
   return new KwhenError("file", `cannot ${verb} ${name}: ${reason}`, { hint });
 }
 
+/** Runs system calls on a file, and makes their failure the user's error. */
+export function onDisk<Result>(name: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw fileError(error, name);
+  }
+}
+
 /** A pipe such as `<(command)` has no size to check beforehand, and may never end. */
 function readPipe(file: string, checkSize: (size: number) => void): Buffer {
   const descriptor = fs.openSync(file, "r");
@@ -41,17 +50,36 @@ function readPipe(file: string, checkSize: (size: number) => void): Buffer {
   }
 }
 
-function readBytes(file: string, limits: Limits, name: string): Buffer {
+/** A regular file, in pieces of up to `size` bytes. */
+export function* chunksOf(file: string, size: number): Generator<Buffer, undefined> {
+  const descriptor = onDisk(file, () => fs.openSync(file, "r"));
   try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafeSlow(size);
+      const length = onDisk(file, () => fs.readSync(descriptor, chunk));
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Enough of a regular file to tell its format. */
+export function headOf(file: string): Buffer {
+  const [head = Buffer.of()] = chunksOf(file, HEAD_SIZE);
+  return head;
+}
+
+function readBytes(file: string, limits: Limits, name: string): Buffer {
+  const checkSize = (size: number): void => {
+    if (size > limits.documentSize) throw limitError(limits, "documentSize", `${name} is too large`);
+  };
+  return onDisk(name, () => {
     const stats = fs.statSync(file);
-    const checkSize = (size: number): void => {
-      if (size > limits.documentSize) throw limitError(limits, "documentSize", `${name} is too large`);
-    };
     checkSize(stats.size);
     return stats.isFile() ? fs.readFileSync(file) : readPipe(file, checkSize);
-  } catch (error) {
-    throw fileError(error, name);
-  }
+  });
 }
 
 export function readFileSource(file: string, limits: Limits = DEFAULT_LIMITS, name = file): Source {
@@ -136,11 +164,7 @@ export function listFiles(name: string, wanted = DATA_FILE, exclude: readonly st
   const exclusion = exclusionOf(exclude);
   const isExcluded = (file: string): boolean =>
     exclude.length > 0 && exclusion(withSlashes(path.relative(name, file)), withSlashes(name));
-  try {
-    return fs.statSync(name).isDirectory() ? filesBelow(name, wanted, isExcluded) : [name];
-  } catch (error) {
-    throw fileError(error, name);
-  }
+  return onDisk(name, () => (fs.statSync(name).isDirectory() ? filesBelow(name, wanted, isExcluded) : [name]));
 }
 
 /** The inputs of a command, each once: files, folders of YAML and JSON, and `-` for standard input. */

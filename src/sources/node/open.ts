@@ -10,17 +10,11 @@ import { mergeDocuments } from "../merge.js";
 import { openInput, type Input, type OpenOptions } from "../open.js";
 import { isBundle, storeDocuments } from "../root.js";
 import { diskFolder } from "./folder.js";
-import { fileError, readFileSource, readStandardInput, readStream, STANDARD_INPUT } from "./inputs.js";
+import { chunksOf, headOf, onDisk, readFileSource, readStandardInput, readStream, STANDARD_INPUT } from "./inputs.js";
 
 const loadZlib = async (): Promise<Zlib> => (await import("./zlib.js")).NODE_ZLIB;
 
-async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
-  try {
-    yield* fs.createReadStream(file, { highWaterMark: 2 ** 18 });
-  } catch (error) {
-    throw fileError(error, file);
-  }
-}
+const READ_SIZE = 2 ** 20;
 
 function pipedInput(name: string, bytes: Buffer): Input {
   return {
@@ -28,9 +22,7 @@ function pipedInput(name: string, bytes: Buffer): Input {
     size: bytes.length,
     head: bytes.subarray(0, HEAD_SIZE),
     modified: new Date(),
-    async *open() {
-      yield bytes;
-    },
+    open: () => [bytes],
     text: () => decodeSource(name, bytes),
   };
 }
@@ -40,9 +32,9 @@ async function fileInput(name: string, stats: fs.Stats, limits: Limits): Promise
   return {
     name,
     size: stats.size,
-    head: await readStream(fs.createReadStream(name, { end: HEAD_SIZE - 1 }), name, limits),
+    head: headOf(name),
     modified: stats.mtime,
-    open: () => chunksOf(name),
+    open: () => chunksOf(name, READ_SIZE),
     text: () => readFileSource(name, limits),
   };
 }
@@ -55,9 +47,7 @@ export function refuseBundleFolder(name: string): void {
 
 async function openPath(source: string, limits: Limits, options: OpenOptions): Promise<Documents> {
   if (source === "-") return openInput(pipedInput(STANDARD_INPUT, await readStandardInput(limits)), loadZlib, options);
-  const stats = await fs.promises.stat(source).catch((error: unknown) => {
-    throw fileError(error, source);
-  });
+  const stats = onDisk(source, () => fs.statSync(source));
   if (!stats.isDirectory()) return openInput(await fileInput(source, stats, limits), loadZlib, options);
   return storeDocuments({ name: source, top: diskFolder(path.resolve(source), limits), isWrapped: false }, limits);
 }

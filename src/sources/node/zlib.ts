@@ -1,7 +1,10 @@
 import { pipeline } from "node:stream";
 import { createGunzip, deflateRawSync, inflateRawSync } from "node:zlib";
 import { FormatError } from "../archive/tar.js";
-import { CHUNK_SIZE, type Zlib } from "../archive/zlib.js";
+import type { Zlib } from "../archive/zlib.js";
+
+/** A thread of Node's pool inflates the next chunk while this one parses what was in the last, and then it waits. */
+const CHUNK_SIZE = 8 * 2 ** 20;
 
 async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   try {

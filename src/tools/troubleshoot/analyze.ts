@@ -2,7 +2,6 @@ import { attempt, diagnostic, isError, KwhenError, toFinding, type Diagnostic } 
 import { limitsOf } from "../../base/diagnostics/limits.js";
 import { toSources, type Source } from "../../base/diagnostics/source.js";
 import { withoutSecretText } from "../../base/secrets/secret-places.js";
-import { compareText } from "../../base/values/data.js";
 import { droppedNegation, mayDropNegation } from "../../base/yaml/edits.js";
 import type { Documents } from "../../eval/documents.js";
 import { withLibraries } from "../../rules/library.js";
@@ -15,7 +14,8 @@ import { withCollectorsOf } from "./collectors/running.js";
 import type { RunSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
 import type { Analysis, AnalysisResult } from "./result.js";
-import { runItem, type Run } from "./run.js";
+import { runItem } from "./run.js";
+import { runSideBySide, type Run } from "./schedule.js";
 import { troubleshoot, type Spec } from "./spec.js";
 import { hidingGivenSecrets } from "./templating/given-secrets.js";
 import { RENDER_CHART } from "./templating/helm.js";
@@ -99,36 +99,6 @@ function documentsFor(item: SpecItem, { documents, variables }: RunSettings): Do
   return (documents.vouchesFor?.(ruleOf(item, { variables })) && documents.withStandIns?.()) || documents;
 }
 
-/**
- * Runs the items side by side, always going on with those that wait for the first file by name. So a file is parsed
- * once, seen by all that want it, and can then be dropped. An item that read what was not loaded gets no results.
- */
-function runInStep(
-  items: readonly SpecItem[],
-  names: ReadonlyMap<SpecItem, string>,
-  settings: RunSettings,
-  results: Map<SpecItem, readonly AnalysisResult[]>,
-): void {
-  const waiting = new Map<string, { item: SpecItem; run: Run }[]>();
-  let ready = items.map((item) => ({
-    item,
-    run: runItem(item, names.get(item)!, { ...settings, documents: documentsFor(item, settings) }),
-  }));
-  while (ready.length > 0) {
-    for (const task of ready) {
-      const { misses } = settings.documents;
-      const step = task.run.next();
-      if (settings.documents.misses > misses) continue;
-      if (step.done) results.set(task.item, step.value);
-      else if (waiting.has(step.value)) waiting.get(step.value)!.push(task);
-      else waiting.set(step.value, [task]);
-    }
-    const [file = ""] = [...waiting.keys()].sort(compareText);
-    ready = waiting.get(file) ?? [];
-    waiting.delete(file);
-  }
-}
-
 /** Globs of the bundle's files that the items will read. */
 export function filesRead(items: readonly SpecItem[]): string[] {
   return items.flatMap(({ check, isExcluded }) => {
@@ -166,18 +136,16 @@ export async function resultsWithPasswords(
   documents: Documents,
   options: AnalyzeOptions,
 ): Promise<Map<SpecItem, readonly AnalysisResult[]>> {
-  const results = new Map<SpecItem, readonly AnalysisResult[]>();
-  const settings = {
+  const settings: RunSettings = {
     documents,
     limits: limitsOf(options),
     explain: options.explain ?? false,
     variables: options.variables ?? {},
+    latestFile: new Map(),
   };
-  for (let left = items; left.length > 0; left = left.filter((item) => !results.has(item))) {
-    if (documents.misses > 0) await documents.load();
-    runInStep(left, names, { ...settings, latestFile: new Map() }, results);
-  }
-  return results;
+  const start = (item: SpecItem): Run =>
+    runItem(item, names.get(item)!, { ...settings, documents: documentsFor(item, settings) });
+  return runSideBySide(items, start, documents);
 }
 
 /** Runs the analyzers of Troubleshoot specs, given as YAML text, against a bundle, manifests or objects in memory. */

@@ -16,7 +16,7 @@ import type { SettingsOf } from "./fields.js";
 import { Lookups } from "./lookups.js";
 import type { Rules } from "./outcome-rules.js";
 import type { Outcome } from "./outcome.js";
-import type { SubjectOrReport, SubjectStream } from "./subjects.js";
+import type { Reading, SubjectOrReport, SubjectStream } from "./subjects.js";
 
 /** What all the analyzers of one run share. */
 export interface RunSettings {
@@ -57,7 +57,7 @@ export class Context {
   readonly documents: Lookups;
   /** For `--explain`: the parts of the analyzer's own expression. */
   parts: readonly ExplainedPart[] = [];
-  /** What was read since the analyzer last announced a file. */
+  /** What was read since the analyzer last went on to another file. */
   readonly origins = new Set<string>();
 
   constructor(check: CheckSettings, run: RunSettings) {
@@ -165,15 +165,18 @@ export class Context {
 
   /** Goes through objects a file at a time. */
   *eachObject(batches: readonly Batch[], subjectFor: (object: DataMap) => SubjectOrReport | undefined): SubjectStream {
-    for (const batch of batches) {
-      yield { reading: batch.origin };
-      yield* subjectsFor(this.read([batch]), subjectFor);
-    }
+    const readingOf = (batch: Batch): Reading => ({
+      path: batch.origin,
+      subjects: () => subjectsFor(this.read([batch]), subjectFor),
+    });
+    yield { readings: batches.map(readingOf) };
   }
 }
 
-/** A generator of its own, because a paused one keeps its last loop's objects alive while the next file is parsed. */
-function* subjectsFor(objects: DataMap[], subjectFor: (object: DataMap) => SubjectOrReport | undefined): SubjectStream {
+function* subjectsFor(
+  objects: DataMap[],
+  subjectFor: (object: DataMap) => SubjectOrReport | undefined,
+): Generator<SubjectOrReport> {
   for (const object of objects) {
     const subject = subjectFor(object);
     if (subject) yield subject;

@@ -11,18 +11,17 @@ import { findMissing, reportMissing, reportUncollected } from "./missing-data.js
 import { OutcomeLoop, startRun, type SubjectRun } from "./outcome-loop.js";
 import type { Outcome } from "./outcome.js";
 import type { AnalysisResult, ResultExplanation, Status } from "./result.js";
+import type { FileStep, Run } from "./schedule.js";
 import {
   streamOf,
   unmatched,
   type About,
+  type Reading,
   type Report,
   type Subject,
   type SubjectOrReport,
   type SubjectStream,
 } from "./subjects.js";
-
-/** Pauses before each file that the analyzer announces, with that file's name. */
-export type Run = Generator<string, readonly AnalysisResult[], void>;
 
 type Details = Omit<Report, "status"> &
   Pick<AnalysisResult, "status" | "error" | "strict" | "explanation"> &
@@ -74,8 +73,21 @@ function failure(found: KwhenError, spec: Span): Details {
   return { status: "error", message: isElsewhere ? `${file}: ${error.message}` : error.message, error };
 }
 
+interface Found {
+  readonly result: AnalysisResult;
+  readonly outcome: Outcome | undefined;
+}
+
+/** Where going through files in their order would have ended: at the first that fails, or else at the last. */
+interface Ending {
+  readonly index: number;
+  readonly error: KwhenError | undefined;
+  readonly current: SubjectRun | undefined;
+  readonly origins: readonly string[];
+}
+
 class CheckRun {
-  private results: { result: AnalysisResult; outcome: Outcome | undefined }[] = [];
+  private results: Found[] = [];
   private readonly check: Check;
   private readonly name: string;
   private readonly context: Context;
@@ -95,12 +107,7 @@ class CheckRun {
     const { check, context } = this;
     try {
       const stream = streamOf(check.analyzer.subjects(check.settings, context));
-      for (let file; (file = this.advance(stream)) !== undefined;) {
-        // What was judged must not stay in memory while the next file is parsed.
-        this.current = undefined;
-        yield file;
-        context.origins.clear();
-      }
+      for (let readings; (readings = this.advance(stream));) yield* this.goThrough(readings);
       if (check.rules?.select?.groupsByOutcome) {
         this.results.sort((a, b) => check.outcomes.indexOf(a.outcome!) - check.outcomes.indexOf(b.outcome!));
       }
@@ -140,11 +147,41 @@ class CheckRun {
     if (warnings.length === 0) for (const report of reportMissing(missing, check, context)) this.add(report);
   }
 
-  /** Goes on to the next file that is announced, and gives its name. */
-  private advance(stream: SubjectStream): string | undefined {
+  /** Its steps may be taken in any order, and leave what taking them in this one would. */
+  private *goThrough(readings: readonly Reading[]): Generator<readonly FileStep[], void, void> {
+    const { origins, run } = this.context;
+    const found = [this.results];
+    let ending: Ending | undefined;
+    const judgeFile = ({ subjects }: Reading, index: number): boolean => {
+      if (ending && ending.index < index) return true;
+      const { misses } = run.documents;
+      [this.results, this.current] = [[], undefined];
+      origins.clear();
+      const error = attempt(() => {
+        for (const subject of subjects()) this.take(subject);
+      });
+      const isDone = run.documents.misses === misses;
+      if (isDone) found[index + 1] = this.results;
+      if (isDone && (error || index === readings.length - 1)) {
+        ending = { index, error: error || undefined, current: this.current, origins: [...origins] };
+      }
+      // What was judged must not stay in memory while the next file is parsed.
+      this.current = undefined;
+      return isDone;
+    };
+    yield readings.map((reading, index) => ({ path: reading.path, take: () => judgeFile(reading, index) }));
+    if (!ending) return;
+    [this.results, this.current] = [found.flat(), ending.current];
+    origins.clear();
+    for (const origin of ending.origins) origins.add(origin);
+    if (ending.error) throw ending.error;
+  }
+
+  /** Goes on to the next files that the analyzer goes through. */
+  private advance(stream: SubjectStream): readonly Reading[] | undefined {
     let next = stream.next();
     for (; !next.done; next = stream.next()) {
-      if ("reading" in next.value) return next.value.reading;
+      if ("readings" in next.value) return next.value.readings;
       this.take(next.value);
     }
     if (next.value && this.results.length === 0) this.take(next.value);

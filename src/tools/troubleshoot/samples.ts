@@ -23,9 +23,18 @@ export function samplesOf(check: Check, settings: RunSettings, most: number): Sa
   const context = new Context(check, settings);
   const loop = new OutcomeLoop(context);
   const samples: Sample[] = [];
-  function* subjects(): Generator<SubjectOrReport | Reading> {
-    const lastResort = yield* streamOf(check.analyzer.subjects(check.settings, context));
-    if (lastResort && samples.length === 0) yield lastResort;
+  function* subjects(): Generator<SubjectOrReport> {
+    const stream = streamOf(check.analyzer.subjects(check.settings, context));
+    let next = stream.next();
+    for (; !next.done; next = stream.next()) {
+      if ("readings" in next.value) yield* subjectsIn(next.value.readings);
+      else yield next.value;
+    }
+    if (next.value && samples.length === 0) yield next.value;
+  }
+  function* subjectsIn(readings: readonly Reading[]): Generator<SubjectOrReport> {
+    context.documents.expect(readings.slice(0, most).map(({ path }) => path));
+    for (const reading of readings) yield* reading.subjects();
   }
   for (const subject of subjects()) {
     if (!("facts" in subject)) continue;

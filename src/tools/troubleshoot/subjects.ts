@@ -64,15 +64,24 @@ export interface Subject {
   readonly previewer?: () => Previewer;
 }
 
-/** Announces the next file. The engine lets every analyzer that wants a file see it before it moves on. */
+/** A file to go through. `subjects` reads it, and may be called again if it had to wait for something to be loaded. */
 export interface Reading {
-  readonly reading: string;
+  readonly path: string;
+  subjects(): Iterable<SubjectOrReport>;
+}
+
+/**
+ * Files of which none depends on another. The engine takes them as the source has them at hand, lets every analyzer that
+ * wants one see it before it moves on, and gives the results in this order.
+ */
+export interface Readings {
+  readonly readings: readonly Reading[];
 }
 
 export type SubjectOrReport = Subject | Report;
 
 /** What it returns is a last resort: it counts only if the analyzer has no other result. */
-export type SubjectStream = Generator<SubjectOrReport | Reading, SubjectOrReport | void, void>;
+export type SubjectStream = Generator<SubjectOrReport | Readings, SubjectOrReport | void, void>;
 
 export type Subjects = SubjectOrReport | readonly SubjectOrReport[] | SubjectStream;
 

@@ -1,11 +1,6 @@
-import path from "node:path";
-import { create } from "tar";
 import { describe, expect, test } from "vitest";
-import { filesRead, itemsOf, loadSpecs, runItems } from "../../../src/tools/troubleshoot/analyze.js";
-import { analyze, defineAnalyzer, F, memoryDocuments, openDocuments, shorthand, T } from "../../../src/index.js";
-import { folderWith } from "../../support/cli.js";
+import { analyze, defineAnalyzer, F, memoryDocuments, shorthand, T } from "../../../src/index.js";
 import { brief, bundleWith, holds, run, specOf, titled } from "./support.js";
-import { list, pod, RUNNING } from "./bundle.js";
 
 const results = async (spec, options, documents = bundleWith()) => (await analyze(spec, documents, options)).results;
 const PASSES = "- clusterVersion: {outcomes: [{pass: {message: P}}]}";
@@ -198,31 +193,6 @@ test("an error in a collected file names the file once, whatever words its messa
   expect(compared.message).toMatch(/^e: (?!e: ).*e/);
   const [listed] = await run("nodeResources", {}, { files: { "cluster-resources/nodes.json": "{" } });
   expect(listed.message.match(/nodes\.json/g)).toHaveLength(1);
-});
-
-test("an archive gives what its folder gives, and is read once for the kinds that are declared", async () => {
-  // Too large to be kept on the chance that a rule wants it.
-  const padded = { ...list(pod("web", "Running", [RUNNING])), padding: "x".repeat(49 * 2 ** 20) };
-  const cwd = folderWith({
-    "b/version.yaml": "",
-    "b/cluster-resources/pods/shop.json": padded,
-    "b/big.log": "y".repeat(5 * 2 ** 20),
-  });
-  const file = path.join(cwd, "b.tar");
-  create({ cwd, file, sync: true }, ["b"]);
-  const pods = "- clusterPodStatuses: {outcomes: [{pass: {when: == Healthy, message: P}}]}";
-  const log = "- expression: {value: file('big.log'), outcomes: [{warn: {when: startsWith('y'), message: W}}]}";
-  const passesFor = async (text) => {
-    let passes = 0;
-    const items = itemsOf(loadSpecs([{ name: "spec", text: specOf(text) }]));
-    const documents = await openDocuments(file, {
-      expect: filesRead(items),
-      onProgress: (part) => (passes += Math.floor(part)),
-    });
-    return [brief((await runItems(items, documents)).results), passes];
-  };
-  expect(await passesFor(pods)).toEqual([["pass: P"], 1]);
-  expect(await passesFor(`${log}\n${pods}`)).toEqual([["warn: W", "pass: P"], 2]);
 });
 
 test("a host's own analyzer has fields, a shorthand and a selection", async () => {

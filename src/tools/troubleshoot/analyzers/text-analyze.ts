@@ -4,6 +4,7 @@ import { bundlePath } from "../bundle-path.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../declaration.js";
 import { F } from "../fields.js";
 import type { Lookups } from "../lookups.js";
+import type { Subject } from "../subjects.js";
 import {
   INVALID_ANALYZER,
   PATTERN_FIELDS,
@@ -84,16 +85,16 @@ outcomes:
         excludeFiles.some((name) => pathMatcher(bundlePath(collectorName, name).split("/"))(path.split("/")));
       for (const log of unreadLogs(about, documents))
         if (!found.includes(log) && !isExcluded(log)) documents.noteMissing(log);
-      documents.expect(paths);
-      for (const path of paths) {
-        yield { reading: path };
+      const subjectsIn = (path: string): Subject[] => {
         const file = attempt(() => context.file(path));
         if (!(file instanceof KwhenError)) {
-          yield { ...patternSubject(settings, file.text, context.budget()), about: path };
-        } else if (file.code === "collection-failed") {
-          // A log that could not be read must not hide what the others show.
-          documents.noteMissing(file);
-        } else throw file;
-      }
+          return [{ ...patternSubject(settings, file.text, context.budget()), about: path }];
+        }
+        if (file.code !== "collection-failed") throw file;
+        // A log that could not be read must not hide what the others show.
+        documents.noteMissing(file);
+        return [];
+      };
+      yield { readings: paths.map((path) => ({ path, subjects: () => subjectsIn(path) })) };
     },
   });

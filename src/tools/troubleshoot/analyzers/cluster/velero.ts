@@ -7,7 +7,7 @@ import { parseVersion, type Version } from "../../../../base/values/version.js";
 import type { Batch } from "../../../../eval/documents.js";
 import type { Context } from "../../context.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
-import { report, type Report } from "../../subjects.js";
+import { report, type Report, type SubjectStream } from "../../subjects.js";
 
 interface Phased {
   readonly name: string;
@@ -95,15 +95,16 @@ function phasesOf(noun: string, context: Context): Phased[] {
 const LOG_KINDS = ["node-agent*", "velero*"];
 const logGlob = (kind: string): string => `velero/logs/${kind}/*.log`;
 
-function* logReports(kind: string, context: Context): Generator<Report> {
-  const paths = context.documents.optional(() => context.glob(logGlob(kind)));
-  for (const path of paths) {
+function* logReports(kind: string, context: Context): SubjectStream {
+  const paths = context.documents.optional(() => context.documents.glob(logGlob(kind)));
+  const signsIn = (path: string): Report[] => {
     const { text } = context.file(path);
     const sign = /permission denied/.test(text)
       ? "'permission denied'"
       : /error|panic|fatal/.test(text) && "error|panic|fatal";
-    if (sign) yield report("warn", `Velero logs for pod [${path}]`, `Found ${sign} in ${kind} pod log file(s)`);
-  }
+    return sign ? [report("warn", `Velero logs for pod [${path}]`, `Found ${sign} in ${kind} pod log file(s)`)] : [];
+  };
+  yield { readings: paths.map((path) => ({ path, subjects: () => signsIn(path) })) };
   if (paths.length > 0) {
     yield report("pass", `Velero Logs analysis for kind [${kind}]`, `Found ${paths.length} log files`);
   }
@@ -122,18 +123,17 @@ export const velero = defineAnalyzer({
   reads: () => LOG_KINDS.map(logGlob),
   collector: "logs",
   inTroubleshoot: {},
-  subjects(_, context) {
+  *subjects(_, context) {
     // Before 1.10 they are Restic repositories. With none at all, the failure keeps Troubleshoot's wording.
     const isOld = parseRange("< 1.10").includes(veleroVersion(context));
     const repository = isOld && phasesOf(RESTIC_REPOSITORY, context).length > 0 ? RESTIC_REPOSITORY : BACKUP_REPOSITORY;
-    const reports = [
-      ...atLeastOne("Ready")(phasesOf(repository, context), repository),
-      ...LOG_KINDS.flatMap((kind) => [...logReports(kind, context)]),
-      ...Object.entries(TESTS).flatMap(([noun, test]) => test(phasesOf(noun, context), noun)),
-    ];
-    const summary = reports.some(({ status }) => status === "fail")
+    const ofRepositories = atLeastOne("Ready")(phasesOf(repository, context), repository);
+    yield* ofRepositories;
+    for (const kind of LOG_KINDS) yield* logReports(kind, context);
+    const ofOthers = Object.entries(TESTS).flatMap(([noun, test]) => test(phasesOf(noun, context), noun));
+    yield* ofOthers;
+    yield [...ofRepositories, ...ofOthers].some(({ status }) => status === "fail")
       ? report("warn", "Velero Status", "Velero setup is not entirely healthy")
       : report("pass", "Velero Status", "Velero setup is healthy");
-    return [...reports, summary];
   },
 });

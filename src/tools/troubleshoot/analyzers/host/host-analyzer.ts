@@ -54,7 +54,6 @@ export function hostAnalyzer<Own extends Fields = Record<never, never>>(
 ): AnalyzerDeclaration {
   const { file, isLocalOnly, facts, subjectsIn, whenMissing } = declaration;
   function* subjectsOfHost(path: string, settings: SettingsOf<Own>, context: Context): SubjectStream {
-    yield { reading: path };
     const host = { json: lazy(() => context.saved(path)), text: () => context.file(path).text };
     return yield* streamOf(subjectsIn?.(host, settings) ?? { facts: () => facts!(host.json(), settings) });
   }
