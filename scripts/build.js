@@ -4,9 +4,10 @@ import fs from "node:fs";
 import { isBuiltin } from "node:module";
 import os from "node:os";
 import { basename, dirname } from "node:path";
-import { build, transform } from "esbuild";
+import { build } from "esbuild";
 import { create } from "tar";
 import { buildPlayground } from "./build-playground.js";
+import { asScript } from "./chunk-script.js";
 import { licensesOf } from "./licenses.js";
 
 const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
@@ -38,8 +39,11 @@ const LATE_PACKAGES = [
   "@noble/hashes/sha2.js",
   "@exodus/bytes/encoding-lite.js",
 ];
-/** So has the table of built-in schemas, which only rules that name a kind need. */
-const SCHEMA_TABLE = "schema-table";
+/** So have these of our own, which most runs do without. They share no code with the rest, so they may hold no state. */
+const LATE_MODULES = {
+  "schema-table": "src/kubernetes/schema-table.ts",
+  "pre-release-order": "src/base/values/pre-release-order.ts",
+};
 const fileOf = (name) => `package-${name.replaceAll(/\W/g, "-")}`;
 /** Each file in `src/cli/workers/` is the entry of a worker thread. */
 const workerEntries = fs
@@ -54,10 +58,9 @@ const leaveOutLatePackages = {
     onResolve({ filter: new RegExp(`^(${LATE_PACKAGES.join("|")})$`) }, ({ path, importer }) =>
       importer.includes("node_modules") ? undefined : { path: `./${fileOf(path)}.js`, external: true },
     );
-    onResolve({ filter: new RegExp(`/${SCHEMA_TABLE}\\.js$`) }, () => ({
-      path: `./${fileOf(SCHEMA_TABLE)}.js`,
-      external: true,
-    }));
+    for (const name of Object.keys(LATE_MODULES)) {
+      onResolve({ filter: new RegExp(`/${name}\\.js$`) }, () => ({ path: `./${fileOf(name)}.js`, external: true }));
+    }
   },
 };
 
@@ -91,7 +94,7 @@ const results = await Promise.all([
     plugins: [leaveOutLatePackages],
   }),
   build({ ...command, entryPoints: Object.fromEntries(LATE_PACKAGES.map((name) => [fileOf(name), name])) }),
-  build({ ...command, entryPoints: { [fileOf(SCHEMA_TABLE)]: `src/kubernetes/${SCHEMA_TABLE}.ts` } }),
+  build({ ...command, entryPoints: Object.entries(LATE_MODULES).map(([name, file]) => ({ in: file, out: fileOf(name) })) }),
   build({
     ...common,
     entryPoints: ["src/index.ts", "src/language.ts", "src/browser.ts", "src/browser/*.ts"],
@@ -101,20 +104,11 @@ const results = await Promise.all([
   ...buildPlayground(common),
 ]);
 
-// esbuild splits only ES modules, and V8's code cache takes only scripts, so the command's chunks are converted.
 fs.mkdirSync("dist/cli");
-const asScript = {
-  format: "cjs",
-  platform: "node",
-  target: common.target,
-  minify: true,
-  banner: '"use strict";',
-  supported: { "dynamic-import": false },
-};
 await Promise.all(
   results
     .flatMap(({ outputFiles = [] }) => outputFiles)
-    .map(async ({ path, text }) => fs.writeFileSync(path, (await transform(text, asScript)).code)),
+    .map(async ({ path, text }) => fs.writeFileSync(path, await asScript(text, common.target))),
 );
 // Node starts a CommonJS file sooner, so only the library is marked as ES modules.
 fs.writeFileSync("dist/package.json", '{"type": "commonjs"}\n');

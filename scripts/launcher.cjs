@@ -96,8 +96,7 @@ function launch(folder, entry) {
       const script = new vm.Script(code, { filename: `${folder}/cli/${name}`, cachedData });
       const module = {};
       script.runInThisContext()(module, requireFromChunk, launcher);
-      // The exports are getters, which slow hot loops. A copy is safe because the linter refuses `export let`.
-      chunks.set(name, { code, script, exports: { ...module.exports } });
+      chunks.set(name, { code, script, exports: module.exports });
     }
     return chunks.get(name).exports;
   }

@@ -376,7 +376,9 @@ function refuseRepeats(command: Command): void {
   }
 }
 
-export function addCommands(program: Command): void {
+/** If `called` names one, the others are left out, as declaring them all would slow its start. */
+export function addCommands(program: Command, called?: string): void {
+  const named = COMMANDS.filter(({ name }) => name === called);
   for (const {
     name,
     job,
@@ -388,7 +390,7 @@ export function addCommands(program: Command): void {
     hasNoLimits,
     examples,
     load,
-  } of COMMANDS) {
+  } of named.length > 0 ? named : COMMANDS) {
     const command = program.command(name).helpGroup(JOBS[job]).summary(summary).description(description);
     command.showHelpAfterError(`  hint: \`kwhen ${name} --help\` shows how it is used`);
     for (const [operand, meaning] of Object.entries(operands)) command.argument(operand, meaning);

@@ -26,7 +26,7 @@ const program = new Command(COMMAND_NAME)
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .addHelpText("after", `\nExit status:\n${EXIT_HELP}`)
   .exitOverride();
-addCommands(program);
+addCommands(program, process.argv[2]);
 addAboutCommands(program);
 
 async function run(): Promise<void> {

@@ -1,7 +1,7 @@
-import compareSemver from "semver/functions/compare.js";
 import { KwhenError } from "../diagnostics/error.js";
 import { shown, worded, type Message } from "../diagnostics/wording.js";
 import { Scalar } from "./data.js";
+import { comparePreReleases } from "./pre-release-order.js";
 
 /** A place in the order of versions. Missing numbers are zeros. */
 export interface VersionPoint {
@@ -107,8 +107,7 @@ export function comparePoints(a: VersionPoint, b: VersionPoint): number {
   }
   if (a.preRelease === b.preRelease) return 0;
   if (!a.preRelease || !b.preRelease) return a.preRelease ? -1 : 1;
-  // SemVer has room for three numbers only, so it is asked about the pre-release alone.
-  return compareSemver(`0.0.0-${a.preRelease}`, `0.0.0-${b.preRelease}`, { loose: true });
+  return comparePreReleases(a.preRelease, b.preRelease);
 }
 
 /** 1.28 for 1.27, and 1.27.4 for 1.27.3. */
