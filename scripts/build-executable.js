@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { inject } from "postject";
+import makeLauncher from "./launcher.cjs";
 
 const IS_MAC = process.platform === "darwin";
 const NAME = process.platform === "win32" ? "kwhen.exe" : "kwhen";
@@ -28,9 +29,16 @@ function listAssets() {
   return { ...Object.fromEntries(files.map((name) => [name, `dist/${name}`])), "NODE-LICENSE.txt": findNodeLicense() };
 }
 
+/** It runs here, and the executable starts from the heap that it leaves, with the language loaded and its parser built. */
+const MAIN = `
+  const launch = (${makeLauncher})();
+  launch("dist", "warm-up.js");
+  require("node:v8").startupSnapshot.setDeserializeMainFunction(() => launch(undefined, "main.js"));`;
+
 function makeBlob() {
-  const [config, output] = [`${SCRATCH}/config.json`, `${SCRATCH}/blob`];
-  const settings = { main: "dist/kwhen.js", output, assets: listAssets(), disableExperimentalSEAWarning: true };
+  const [main, config, output] = ["main.js", "config.json", "blob"].map((name) => `${SCRATCH}/${name}`);
+  fs.writeFileSync(main, MAIN);
+  const settings = { main, output, useSnapshot: true, assets: listAssets(), disableExperimentalSEAWarning: true };
   fs.writeFileSync(config, JSON.stringify(settings));
   execFileSync(process.execPath, ["--experimental-sea-config", config], { stdio: "pipe" });
   return fs.readFileSync(output);

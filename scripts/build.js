@@ -1,13 +1,13 @@
 // Bundles the command and the library into dist/. `--no-types` skips the declarations, which take most of the time.
-import { execFileSync, execSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { isBuiltin } from "node:module";
-import os from "node:os";
 import { basename, dirname } from "node:path";
 import { build } from "esbuild";
-import { create } from "tar";
 import { buildPlayground } from "./build-playground.js";
 import { asScript } from "./chunk-script.js";
+import { buildCodeCache } from "./code-cache.js";
+import makeLauncher from "./launcher.cjs";
 import { licensesOf } from "./licenses.js";
 
 const { version } = JSON.parse(fs.readFileSync("package.json", "utf8"));
@@ -89,12 +89,19 @@ fs.rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   build({
     ...command,
-    entryPoints: [{ in: "src/cli/main.ts", out: "main" }, ...workerEntries],
+    entryPoints: [
+      { in: "src/cli/main.ts", out: "main" },
+      { in: "src/cli/warm-up.ts", out: "warm-up" },
+      ...workerEntries,
+    ],
     alias: {},
     plugins: [leaveOutLatePackages],
   }),
   build({ ...command, entryPoints: Object.fromEntries(LATE_PACKAGES.map((name) => [fileOf(name), name])) }),
-  build({ ...command, entryPoints: Object.entries(LATE_MODULES).map(([name, file]) => ({ in: file, out: fileOf(name) })) }),
+  build({
+    ...command,
+    entryPoints: Object.entries(LATE_MODULES).map(([name, file]) => ({ in: file, out: fileOf(name) })),
+  }),
   build({
     ...common,
     entryPoints: ["src/index.ts", "src/language.ts", "src/browser.ts", "src/browser/*.ts"],
@@ -113,27 +120,10 @@ await Promise.all(
 // Node starts a CommonJS file sooner, so only the library is marked as ES modules.
 fs.writeFileSync("dist/package.json", '{"type": "commonjs"}\n');
 fs.writeFileSync("dist/library/package.json", '{"type": "module"}\n');
-fs.copyFileSync("scripts/launcher.cjs", "dist/kwhen.js");
-fs.chmodSync("dist/kwhen.js", 0o755);
+fs.writeFileSync("dist/kwhen.js", `#!/usr/bin/env node\n(${makeLauncher})()(__dirname, "main.js");\n`, { mode: 0o755 });
 fs.copyFileSync("LICENSE", "dist/LICENSE.txt");
 
-// The code cache holds the functions that these runs compile. Each adds to what those before it left.
-const example = (name) => `examples/first-check/${name}`;
-const archive = `${fs.mkdtempSync(`${os.tmpdir()}/kwhen-build-`)}/bundle.tar.gz`;
-create({ sync: true, gzip: true, file: archive, cwd: example("") }, ["bundle"]);
-const typicalRuns = [
-  ["eval", "'- a: b' | fromYaml | all(.a | matches('b')) and 1 + 1 == 2"],
-  ["eval", "resources('Node') | count(.spec.unschedulable == true)", "--from", example("bundle")],
-  ["eval", ".spec.replicas > 1", "examples/expressions/deployment.yaml"],
-  ["analyze", example("preflight.yaml"), "--from", example("bundle")],
-  ["analyze", example("preflight.yaml"), "--from", archive],
-  ["lint", example("preflight.yaml")],
-  ["validate", "examples/crd-validation/crd.yaml", "examples/crd-validation/queue.yaml"],
-  ["validate", "scripts/typical-crd.yaml"],
-];
-const input = 'process.on("exit", require("./dist/kwhen.js").saveCodeCache)';
-for (const run of typicalRuns) execFileSync(process.execPath, ["--input-type=commonjs", "-", ...run], { input });
-fs.rmSync(dirname(archive), { recursive: true });
+buildCodeCache();
 
 fs.writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licensesOf(results));
 

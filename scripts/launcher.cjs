@@ -1,19 +1,17 @@
-#!/usr/bin/env node
-// The build copies this to dist/kwhen.js, which is also the executable's main script. It loads the command's chunks as
-// `require` would, but from V8's code cache, because compiling them is half of a short run. Any Node but the one that
-// built them compiles them as usual.
+// Loads the command's chunks as `require` would, but from V8's code cache, because compiling them is half of a short
+// run. Any Node but the one that built them compiles them as usual.
 
 /**
- * Runs one of the chunks in `cli/`. The built files are in `folder`, or are the executable's assets.
- * A worker thread runs this function from its text, so it uses nothing around it but `require`.
+ * Gives a function that runs one of the chunks in `cli/`. dist/kwhen.js, the executable and worker threads are each made
+ * of this function's text, so it uses nothing around it. The build learns of each chunk through `onLoad`.
  */
-function launch(folder, entry) {
+module.exports = function makeLauncher(onLoad) {
   "use strict";
-  const fs = require("node:fs");
-  const sea = require("node:sea");
-  const vm = require("node:vm");
+  const fs = process.getBuiltinModule("node:fs");
+  const vm = process.getBuiltinModule("node:vm");
 
-  const onDisk = {
+  const onDisk = (folder) => ({
+    folder,
     has: (name) => fs.existsSync(`${folder}/${name}`) && fs.statSync(`${folder}/${name}`).isFile(),
     read: (name) => fs.readFileSync(`${folder}/${name}`),
     openParts(name) {
@@ -23,9 +21,9 @@ function launch(folder, entry) {
         return bytes.subarray(0, fs.readSync(file, bytes, 0, length, start));
       };
     },
-  };
+  });
 
-  const inExecutable = {
+  const inExecutable = (sea) => ({
     has(name) {
       try {
         return Boolean(sea.getRawAsset(name));
@@ -40,31 +38,26 @@ function launch(folder, entry) {
       const asset = sea.getRawAsset(name);
       return (start, length) => Buffer.from(asset, start, length);
     },
-  };
+  });
 
-  const files = sea.isSea() ? inExecutable : onDisk;
-  const cacheName = `cli/${process.version}-${process.arch}.cache`;
-  const chunks = new Map();
+  let files;
+  let findCached;
+  const loaded = new Map();
 
-  /**
-   * The cache is one file, as opening two for each chunk slows a short run. It has the length of an index, the
-   * index, and then each chunk's code with what V8 made of it.
-   */
-  function openCache() {
-    if (!files.has(cacheName)) return { names: [], entryOf: () => undefined };
+  /** scripts/code-cache.js describes the file. */
+  function openCache(command) {
+    const cacheName = `cli/${process.version}-${process.arch}.cache`;
+    if (!files.has(cacheName)) return () => undefined;
     const read = files.openParts(cacheName);
     const indexLength = read(0, 4).readUInt32LE();
     const index = JSON.parse(read(4, indexLength));
-    const entryOf = (name) => {
-      if (!index[name]) return undefined;
-      const [start, codeLength, length] = index[name];
+    return (name) => {
+      const [start, codeLength, length] = index[`${command} ${name}`] ?? index[name] ?? [];
+      if (!length) return undefined;
       const bytes = read(4 + indexLength + start, length);
       return { code: bytes.toString("utf8", 0, codeLength), cachedData: bytes.subarray(codeLength) };
     };
-    return { names: Object.keys(index), entryOf };
   }
-
-  const cache = openCache();
 
   /** A package is loaded when one of its exports is first used: most runs need no pattern, YAML or JSONPath. */
   function onFirstUse(work) {
@@ -74,51 +67,39 @@ function launch(folder, entry) {
 
   function requireFromChunk(name) {
     if (name.startsWith("./package-")) return onFirstUse(() => load(name.slice(2)));
-    // The command-line parser asks for it at once, for a feature that we do not use.
-    if (name === "node:child_process") return onFirstUse(() => require(name));
     if (name.startsWith("./")) return load(name.slice(2));
-    if (name.startsWith("node:") || require("node:module").isBuiltin(name)) return require(name);
-    // A bundled package is trying for an optional one. In the executable, Node's `require` would print a warning.
+    // The command-line parser asks for it at once, for a feature that we do not use.
+    if (name === "node:child_process") return onFirstUse(() => process.getBuiltinModule(name));
+    const builtIn = process.getBuiltinModule(name);
+    if (builtIn) return builtIn;
+    // A bundled package is trying for an optional one.
     throw Object.assign(new Error(`${name} is not bundled`), { code: "MODULE_NOT_FOUND" });
   }
 
   /** What src/cli/built-files.ts gets. */
   const launcher = {
-    has: files.has,
-    read: files.read,
-    scriptFor: (chunk) => `(${launch})(${JSON.stringify(folder)}, ${JSON.stringify(chunk)})`,
+    has: (name) => files.has(name),
+    read: (name) => files.read(name),
+    scriptFor: (chunk) => `(${makeLauncher})()(...${JSON.stringify([files.folder, chunk])})`,
   };
 
   function load(name) {
-    if (!chunks.has(name)) {
+    if (!loaded.has(name)) {
       const { code = `(function (module, require, KWHEN_LAUNCHER) {${files.read(`cli/${name}`)}\n})`, cachedData } =
-        cache.entryOf(name) ?? {};
-      const script = new vm.Script(code, { filename: `${folder}/cli/${name}`, cachedData });
+        findCached(name) ?? {};
+      const script = new vm.Script(code, { filename: `${files.folder ?? "kwhen"}/cli/${name}`, cachedData });
+      onLoad?.(name, code, script);
       const module = {};
       script.runInThisContext()(module, requireFromChunk, launcher);
-      chunks.set(name, { code, script, exports: module.exports });
+      loaded.set(name, module.exports);
     }
-    return chunks.get(name).exports;
+    return loaded.get(name);
   }
 
-  /** For the build to call after a run, so that the cache holds every function that the run compiled. */
-  function saveCodeCache() {
-    const entries = new Map(cache.names.map((name) => [name, cache.entryOf(name)]));
-    for (const [name, { code, script }] of chunks) entries.set(name, { code, cachedData: script.createCachedData() });
-    const [index, parts] = [{}, []];
-    let start = 0;
-    for (const [name, { code, cachedData }] of entries) {
-      parts.push(Buffer.concat([Buffer.from(code), cachedData]));
-      index[name] = [start, Buffer.byteLength(code), parts.at(-1).length];
-      start += parts.at(-1).length;
-    }
-    const head = Buffer.from(`....${JSON.stringify(index)}`);
-    head.writeUInt32LE(head.length - 4);
-    fs.writeFileSync(`${folder}/${cacheName}`, Buffer.concat([head, ...parts]));
-  }
-
-  load(entry);
-  return { saveCodeCache };
-}
-
-module.exports = launch(__dirname, "main.js");
+  /** The built files are in `folder`, or without one are the executable's assets. */
+  return (folder, entry) => {
+    files = folder ? onDisk(folder) : inExecutable(process.getBuiltinModule("node:sea"));
+    findCached = openCache(process.argv[2]);
+    load(entry);
+  };
+};

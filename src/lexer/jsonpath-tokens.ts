@@ -10,7 +10,7 @@ export const OpenSelectors = createToken({ name: "OpenSelectors", pattern: /\.{0
 export const OpenCall = createToken({ name: "OpenCall", pattern: /[a-z][a-z\d_]*\(/ });
 export const Constant = createToken({ name: "Constant", pattern: /true|false|null/ });
 export const Numeral = createToken({ name: "Number", pattern: /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/ });
-export const Text = createToken({ name: "String", pattern: /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/, line_breaks: true });
+export const Text = createToken({ name: "String", pattern: /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/ });
 export const Comparison = createToken({ name: "Comparison", pattern: /[=!]=|[<>]=?/ });
 export const Root = symbol("$");
 export const Current = symbol("@");
@@ -26,7 +26,7 @@ export const Or = symbol("||");
 export const Not = symbol("!");
 
 export const TOKENS: TokenType[] = [
-  createToken({ name: "Blank", pattern: /[ \t\r\n]+/, group: Lexer.SKIPPED, line_breaks: true }),
+  createToken({ name: "Blank", pattern: /[ \t\r\n]+/, group: Lexer.SKIPPED }),
   [Length, Member, OpenSelectors, OpenCall, Constant, Numeral, Text, Comparison],
   [Root, Current, CloseBracket, OpenParen, CloseParen, Star, Question, Colon, Comma, And, Or, Not],
 ].flat();

@@ -2,7 +2,7 @@ import { createToken, Lexer, type IToken, type TokenType } from "chevrotain";
 import { perObject } from "../base/values/memo.js";
 import { BARE_RANGE } from "../base/values/range.js";
 import { matchAt } from "../base/values/text.js";
-import { symbol } from "./tokenize.js";
+import { contextual, symbol } from "./tokenize.js";
 
 const category = (name: string): TokenType => createToken({ name, pattern: Lexer.NA });
 
@@ -33,13 +33,9 @@ export const RESERVED_WORDS: readonly string[] = [...KEYWORDS, ...CONSTANTS].map
 
 export const Method = createToken({ name: "Method", pattern: /\.[A-Za-z_]\w*(?=\()/ });
 export const Field = createToken({ name: "Field", pattern: /\.[A-Za-z_]\w*(?:-\w+)*/ });
-export const Text = createToken({
-  name: "Text",
-  pattern: /'(?:[^']|'')*'(?!')|"(?:[^"\\]|\\[^(])*"/,
-  line_breaks: true,
-});
+export const Text = createToken({ name: "Text", pattern: /'(?:[^']|'')*'(?!')|"(?:[^"\\]|\\[^(])*"/ });
 /** `"a \(b) c \(d) e"` is this, `(b)`, a `TextMiddle`, `(d)` and a `TextEnd`. */
-export const TextStart = createToken({ name: "TextStart", pattern: /"(?:[^"\\]|\\[^(])*\\(?=\()/, line_breaks: true });
+export const TextStart = createToken({ name: "TextStart", pattern: /"(?:[^"\\]|\\[^(])*\\(?=\()/ });
 export const DotBracket = symbol(".[");
 export const Dot = symbol(".");
 export const Dollar = symbol("$");
@@ -57,15 +53,6 @@ export const CLOSING_BRACKETS = [CloseParen, CloseBracket, CloseBrace];
 export const Equals = symbol("=", ComparisonOperator);
 export const Minus = symbol("-", ArithmeticOperator);
 export const Star = symbol("*", ArithmeticOperator);
-
-/** A token that is found by a function, which can look at the tokens before it. */
-function contextual(name: string, find: (text: string, at: number, before: IToken[]) => string | undefined): TokenType {
-  const exec = (text: string, at: number, before: IToken[]): [string] | null => {
-    const found = find(text, at, before);
-    return found ? [found] : null;
-  };
-  return createToken({ name, pattern: exec, line_breaks: true });
-}
 
 /** For the tokens of one text: how many were looked at, and for each open `(` whether it is in quotes. */
 const parenthesesOf = perObject<IToken[], { seen: number; open: boolean[]; wasInText: boolean }>(() => ({
@@ -139,7 +126,7 @@ export const JsonPath = contextual("JsonPath", (text, start, before) => {
 /** The first that matches wins, so longer symbols come before their prefixes. */
 export const TOKENS: TokenType[] = [
   [TextMiddle, TextEnd],
-  createToken({ name: "Blank", pattern: /[ \t\r\n\ufeff]+/, group: Lexer.SKIPPED, line_breaks: true }),
+  createToken({ name: "Blank", pattern: /[ \t\r\n\ufeff]+/, group: Lexer.SKIPPED }),
   createToken({ name: "Comment", pattern: /#.*/, group: Lexer.SKIPPED }),
   [JsonPath, Range, Numeral, Text, TextStart, Method, Field, ...KEYWORDS, ...CONSTANTS, Name],
   ["&&", "||"].map((text) => symbol(text, LogicOperator)),

@@ -1,7 +1,7 @@
 import { createToken, Lexer, type TokenType } from "chevrotain";
 import { symbol } from "../../lexer/tokenize.js";
 
-const named = (name: string, pattern: RegExp): TokenType => createToken({ name, pattern, line_breaks: true });
+const named = (name: string, pattern: RegExp): TokenType => createToken({ name, pattern });
 
 /** Three quotes take line breaks too. */
 const quoted = (character: string): string =>
@@ -35,7 +35,7 @@ export const OpenBrace = symbol("{");
 export const CloseBrace = symbol("}");
 
 export const TOKENS: TokenType[] = [
-  createToken({ name: "Blank", pattern: /[ \t\r\n\f]+|\/\/[^\n]*/, group: Lexer.SKIPPED, line_breaks: true }),
+  createToken({ name: "Blank", pattern: /[ \t\r\n\f]+|\/\/[^\n]*/, group: Lexer.SKIPPED }),
   [Text, Unsigned, Numeral, Constant, Relation, Name, OptionalDot, Dot, OpenParen, CloseParen, And, Or, Not, Comma],
   [Colon, Question, OpenBracket, CloseBracket, OpenBrace, CloseBrace, Multiplying, Adding, Minus, symbol("+", Adding)],
 ].flat();
