@@ -1,8 +1,8 @@
 import type { Budget } from "../base/values/budget.js";
 import { NOT_SPELLED, type Literal } from "../base/values/literal.js";
 import type { Named, Node } from "../parser/ast.js";
-import type { Environment } from "./check.js";
 import type { Closures, RunCondition } from "./closures.js";
+import type { Environment } from "./environment.js";
 import type { Run } from "./frame.js";
 import type { Plan } from "./optimize/plan.js";
 import type { Type } from "./types.js";

@@ -1,26 +1,26 @@
 import { attempt, guarded, KwhenError } from "../base/diagnostics/error.js";
-import type { Span } from "../base/diagnostics/source.js";
 import { worded } from "../base/diagnostics/wording.js";
 import { Budget } from "../base/values/budget.js";
-import { isMap, isMark, setOwn, type DataMap } from "../base/values/data.js";
+import { setOwn, type DataMap } from "../base/values/data.js";
 import { Literal, NOT_SPELLED, plain, plainWithin } from "../base/values/literal.js";
-import { isNumeric } from "../base/values/number.js";
-import { Version } from "../base/values/version.js";
 import { keyOf, type Named, type Node, type NodeOf } from "../parser/ast.js";
 import { calculate, keepingMinutes, negated } from "./arithmetic.js";
-import { implicitInput, unknownNameHint, type Checked, type Environment } from "./check.js";
+import type { Checked } from "./check.js";
 import type { Closures, RunCondition } from "./closures.js";
-import { depthOf, isSpelled, type Binding, type Code, type NodeCompiler, type Scope } from "./code.js";
+import { depthOf, isSpelled, type Code, type NodeCompiler, type Scope } from "./code.js";
 import { compileArgument, compileCall } from "./compile-call.js";
 import { compileComparison, compileMembership, compileRangeTest } from "./compile-comparison.js";
+import { compileName, findBinding } from "./compile-name.js";
+import { compilePath } from "./compile-path.js";
 import { compileInterpolation } from "./compile-text.js";
+import { implicitInput } from "./define.js";
+import type { Environment } from "./environment.js";
 import { Frame, traced, type Run } from "./frame.js";
-import { readDuration, readTime, toCondition, toVersion } from "./kinds.js";
+import { toCondition } from "./kinds.js";
 import { parameterNamed } from "./named-types.js";
 import { hoisted } from "./optimize/hoist.js";
 import { highest, planOf, type Plan } from "./optimize/plan.js";
 import { describeCall } from "./own-functions.js";
-import { compilePath } from "./compile-path.js";
 import { T, type Type } from "./types.js";
 
 const deepest = (codes: readonly Code[]): number =>
@@ -34,13 +34,6 @@ const FOLDING_STEPS = 100_000;
 
 /** Even an empty list or map takes the memory of several elements. */
 const COLLECTION_STEPS = 8;
-
-/** Text that a host passes for a variable of one of these kinds is read as one. */
-const READ_VARIABLE: Partial<Record<Type["kind"], (text: string) => unknown>> = {
-  version: Version.installed,
-  duration: readDuration,
-  time: readTime,
-};
 
 /** Turns a checked tree into closures. With `isTracing` they also record each part's value. */
 export class Compiler implements NodeCompiler {
@@ -151,7 +144,7 @@ export class Compiler implements NodeCompiler {
       case "root":
         return { run: (_, frame) => frame.root ?? null };
       case "name":
-        return this.name(node, scope);
+        return compileName(this, node, scope);
       case "path":
         return compilePath(this, node, scope);
       case "call":
@@ -240,33 +233,6 @@ export class Compiler implements NodeCompiler {
     const body = compileBody(input.spelledDepth);
     return { ...body, run: this.closures.pipe(input.run, body.run), constant: undefined };
   }
-
-  private name(node: NodeOf<"name">, scope: Scope): Code {
-    const { name, span } = node;
-    const binding = findBinding(keyOf(node), scope);
-    if (binding) {
-      return binding.code.constant ? binding.code : { ...binding.code, run: this.closures.slot(binding.slot) };
-    }
-    const { environment } = this;
-    const declared = environment.variables.get(keyOf(node));
-    if (declared) return { run: readVariable(name, declared, span) };
-    return {
-      spelledDepth: depthOf(scope) - 1,
-      run(operand) {
-        const current = plain(operand);
-        if (isMap(current) && Object.hasOwn(current, name)) return current[name] ?? null;
-        const known = [...environment.variables.keys(), ...(isMap(current) ? Object.keys(current) : [])];
-        for (let other = scope.binding; other; other = other.outer.binding) known.push(other.name);
-        const hint = unknownNameHint(name, known, environment);
-        throw new KwhenError("unknown-name", `there is nothing called \`${name}\` here`, { span, hint });
-      },
-    };
-  }
-}
-
-function findBinding(key: string, { binding }: Scope): Binding | undefined {
-  while (binding && keyOf(binding) !== key) binding = binding.outer.binding;
-  return binding;
 }
 
 /** Missing data is the source's own error, which the engine knows by sight. */
@@ -286,20 +252,6 @@ const SOURCE_ERRORS = ["not-loaded", "not-collected", "collection-failed"];
 function literalOf(node: Node): Literal | undefined {
   if (node.type === "numeral") return new Literal(node.spelling);
   return node.type === "constant" && typeof node.value === "string" ? new Literal(node.value, true) : undefined;
-}
-
-function readVariable(name: string, { kind, optional }: Type, span: Span): Run {
-  const read = READ_VARIABLE[kind];
-  return (_, { variables }) => {
-    const value = variables && Object.hasOwn(variables, name) ? variables[name] : undefined;
-    if (value === undefined && !optional) {
-      const hint = "pass it among the variables";
-      throw new KwhenError("unknown-name", `no value was given for \`${name}\``, { span, hint });
-    }
-    // As a number, 1.9 would be above 1.22.
-    if (kind === "version" && isNumeric(value)) guarded(span, toVersion)(value);
-    return (read && typeof value === "string" && !isMark(value) && read(value)) || (value ?? null);
-  };
 }
 
 function buildCollection(node: NodeOf<"list"> | NodeOf<"map">, codes: readonly Code[]): Run {

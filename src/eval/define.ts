@@ -1,6 +1,6 @@
 import type { Source } from "../base/diagnostics/source.js";
 import type { Budget } from "../base/values/budget.js";
-import type { NodeOf } from "../parser/ast.js";
+import type { Node, NodeOf } from "../parser/ast.js";
 import type { CallContext } from "./frame.js";
 import type { KindTypes, LateType, Type, TypeSpec, ValueKind } from "./types.js";
 
@@ -107,6 +107,11 @@ export function matchArguments<Argument>(
   if (spare < 0 || args.length > params.length) return undefined;
   let next = 0;
   return params.map(([, { optional }]) => (optional && spare-- <= 0 ? undefined : args[next++]));
+}
+
+/** The `.` that a call takes when nothing is on its left. */
+export function implicitInput({ nameSpan }: NodeOf<"call"> | NodeOf<"apply">): Node {
+  return { type: "current", span: nameSpan };
 }
 
 type Operands = Pick<NodeOf<"call">, "input" | "args">;

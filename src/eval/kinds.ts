@@ -118,8 +118,10 @@ export function toLength(value: unknown, budget: Budget): number {
 /** Characters, elements or keys. Undefined for what has no length. */
 export function lengthOf(value: unknown, budget: Budget): number | undefined {
   refuseRemoved(value, budget);
-  if (typeof value === "string") budget.scanText(value.length);
-  if (typeof value === "string") return countCodePoints(value);
+  if (typeof value === "string") {
+    budget.scanText(value.length);
+    return countCodePoints(value);
+  }
   if (!isMap(value)) return Array.isArray(value) ? value.length : undefined;
   const { length } = Object.keys(value);
   budget.listKeys(length);

@@ -1,8 +1,8 @@
 // The optimizing pass: finds what each part of a tree depends on, and so which parts need not be evaluated again.
 import { perObject } from "../../base/values/memo.js";
 import { children, keyOf, type Node, type NodeOf } from "../../parser/ast.js";
-import { implicitInput, type Environment } from "../check.js";
-import { matchArguments, splitInput } from "../define.js";
+import { implicitInput, matchArguments, splitInput } from "../define.js";
+import type { Environment } from "../environment.js";
 
 // A level says how often a value may change. That of a loop's element is the number of loops around it, from 1.
 
