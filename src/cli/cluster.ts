@@ -4,7 +4,7 @@ import { parseDuration, SECOND } from "../base/values/duration.js";
 import type { Documents } from "../eval/documents.js";
 import { openCluster } from "../sources/cluster/open.js";
 import { sourceFlag, type ClusterFlags } from "./options.js";
-import { startProgress } from "./terminal.js";
+import { startProgress } from "./progress.js";
 
 /** As in kubectl, a bare number is seconds, and 0 is no limit. */
 function secondsOf(written: string): number {

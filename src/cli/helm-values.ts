@@ -8,6 +8,7 @@ import { fitsInt64 } from "../dialects/go/numbers.js";
 import { goInt } from "../dialects/template/index.js";
 import { kindOf } from "../eval/kinds.js";
 import { describeKind } from "../eval/types.js";
+import { readSources } from "../sources/node/inputs.js";
 
 /** Maps are merged key by key. Anything else, a list too, is replaced. */
 function merge(base: unknown, overlay: unknown): unknown {
@@ -79,6 +80,13 @@ function applySet(values: unknown, written: string, order: number, limits: Limit
     values = withValueAt(values, steps, list === undefined ? typed(scalar!) : typedItems(list));
   }
   return values;
+}
+
+/** A file that is named again counts again, in its later place. */
+export async function readValueFiles(names: readonly string[], limits: Limits): Promise<Source[]> {
+  const files: Source[] = [];
+  for (const name of names) files.push(...(await readSources([name], limits)));
+  return files;
 }
 
 /** Later files win over earlier ones, and `--set` over all. Undefined if there is neither. */

@@ -1,6 +1,6 @@
 import type { Documents } from "../eval/documents.js";
 import { sourceFlag, type SourceOptions } from "./options.js";
-import { startProgress } from "./terminal.js";
+import { startProgress } from "./progress.js";
 
 /** The documents that a command's options name, if they name any. `expect` has globs of files that will be read. */
 export async function openSource(options: SourceOptions, expect?: readonly string[]): Promise<Documents | undefined> {

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { styleText } from "node:util";
 import type { Diagnostic } from "../base/diagnostics/error.js";
 import { formatDiagnostic } from "../report/diagnostics.js";
-import { escapeWorkflowCommands, printableLine, type Paint } from "../report/terminal.js";
+import { escapeWorkflowCommands, type Paint } from "../report/terminal.js";
 import { EXIT } from "./exit.js";
 
 /** Colour only on a terminal, and never with `NO_COLOR`. */
@@ -57,32 +57,4 @@ export function printNote(text: string): void {
 
 export function printDiagnostic(diagnostic: Diagnostic): void {
   printNote(formatDiagnostic(diagnostic, paintFor(process.stderr)));
-}
-
-export interface Progress {
-  update(text: string): void;
-  clear(): void;
-}
-
-const QUIET_MILLISECONDS = 700;
-
-/** Says nothing for quick work. A terminal gets one line that is rewritten; a log gets a line now and then. */
-export function startProgress(): Progress {
-  const { stderr } = process;
-  let nextAt = Date.now() + QUIET_MILLISECONDS;
-  let isShown = false;
-  return {
-    update(text) {
-      if (Date.now() < nextAt) return;
-      nextAt = Date.now() + (stderr.isTTY ? 100 : 5000);
-      isShown = stderr.isTTY;
-      const line = printableLine(text);
-      if (isShown) stderr.write(`\r\x1b[K${line.slice(0, (stderr.columns || 80) - 1)}`);
-      else printNote(line);
-    },
-    clear() {
-      if (isShown) stderr.write("\r\x1b[K");
-      isShown = false;
-    },
-  };
 }

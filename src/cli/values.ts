@@ -1,15 +1,11 @@
-// Values that go into an expression from the command line, and come out of it.
+// `--var`, as variables and as placeholders.
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { namesCredential } from "../base/secrets/secrets.js";
-import { digText, setOwn, type DataMap } from "../base/values/data.js";
-import { requireWhole } from "../base/yaml/objects.js";
-import { parseDocuments, parseYaml } from "../base/yaml/parse.js";
-import { formatValue, isBare } from "../report/values.js";
+import { setOwn, type DataMap } from "../base/values/data.js";
+import { parseYaml } from "../base/yaml/parse.js";
 import type { PlaceholderValues } from "../rules/placeholders/syntax.js";
-import { readSources } from "../sources/node/inputs.js";
-import type { OutputOptions, RunLimits, VariableFlag } from "./options.js";
-import { isFile, print, printVerbatim } from "./terminal.js";
+import type { VariableFlag } from "./options.js";
 
 /** YAML would make 1.3 of `1.30`. As text it is read as what it meets. */
 const MAY_BE_VERSION = /^\d+\.\d+0$/;
@@ -34,7 +30,7 @@ export function readPlaceholders(assignments: readonly string[] = []): Placehold
 
 function readVariable(name: string, text: string, limits: Limits): unknown {
   const source = { name: `--var ${name}`, text, holdsSecret: () => namesCredential(name) };
-  return MAY_BE_VERSION.test(text) ? text : parseYaml(source, limits);
+  return MAY_BE_VERSION.test(text.trim()) ? text.trim() : parseYaml(source, limits);
 }
 
 /** Each `--var NAME=YAML`. */
@@ -54,29 +50,4 @@ export function readVariablesAndPlaceholders({ var: assignments, limits }: Varia
     return [name, value instanceof KwhenError ? text : value];
   });
   return { variables: Object.fromEntries(values), placeholders };
-}
-
-/** The one document of a file, or a list of them if there are several. */
-export async function readInput(file: string, limits: Limits): Promise<unknown> {
-  const sources = await readSources([file], limits);
-  const documents = sources.flatMap((source) => {
-    const found = parseDocuments(source, limits).documents;
-    // Other data may have `items` too.
-    requireWhole(
-      source,
-      found.filter((document) => digText(document, "apiVersion")),
-    );
-    return found;
-  });
-  if (documents.length > 0) return documents.length === 1 ? documents[0] : documents;
-  // Taking nothing for null would let `all(...)` pass when the command before the pipe has failed.
-  throw new KwhenError("empty", `${sources[0]?.name ?? file} holds no YAML or JSON`, {
-    hint: "check what was meant to write it",
-  });
-}
-
-/** No reader takes an escape in bare text back, so a workflow command in it is escaped only where it may be obeyed. */
-export function printValue(value: unknown, { output: format, limits }: OutputOptions & RunLimits): void {
-  const mayBeObeyed = Boolean(process.env.GITHUB_ACTIONS) && !isFile(process.stdout);
-  (isBare(value, format) && !mayBeObeyed ? printVerbatim : print)(formatValue(value, format, limits) || "\n");
 }

@@ -7,34 +7,36 @@ import { declarationsOf, T, type Type } from "../eval/types.js";
 import { Schemas } from "../kubernetes/schemas.js";
 import { children, isLiteral, mentions, type Node, type NodeOf } from "../parser/ast.js";
 
+/** What the session's expressions read, and may call. */
+export interface Context {
+  /** Undefined if no file was named. */
+  readonly input: unknown;
+  readonly documents: Documents | undefined;
+  /** Those of the libraries. */
+  readonly functions?: OwnFunctions;
+}
+
 /** The names that last for a session: those of `--var`, and of each `let` that has no body. */
 export class Bindings {
   readonly values: DataMap;
+  library = NO_OWN_FUNCTIONS;
   /** A value has lost the spelling of `1.30` or `5m`, so a name for a literal stays a `let` in each expression. */
   private readonly literals = new Map<string, Node>();
-
   /** In the order that they were named. */
   private readonly defined: NodeOf<"define">[] = [];
-  library = NO_OWN_FUNCTIONS;
   private readonly types = new Map<string, Type>();
+  private readonly limits: Limits;
   private input: unknown;
   private kinds!: Schemas;
-  private readonly limits: Limits;
 
-  constructor(
-    values: DataMap,
-    limits: Limits,
-    input: unknown,
-    documents: Documents | undefined,
-    library?: OwnFunctions,
-  ) {
-    this.limits = limits;
+  constructor(values: DataMap, context: Context, limits: Limits) {
     this.values = { ...values };
-    this.use(input, documents, library);
+    this.limits = limits;
+    this.use(context);
   }
 
-  use(input: unknown, documents: Documents | undefined, library = NO_OWN_FUNCTIONS): void {
-    this.library = library;
+  use({ input, documents, functions = NO_OWN_FUNCTIONS }: Context): void {
+    this.library = functions;
     this.input = input;
     this.kinds = Schemas.around(input, documents);
   }

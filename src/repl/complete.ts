@@ -1,21 +1,15 @@
 import { MARK } from "../authoring/service/candidates.js";
 import { completeExpression } from "../authoring/service/complete-expression.js";
-import { withDocuments, type Documents } from "../eval/documents.js";
+import { withDocuments } from "../eval/documents.js";
 import { BUILT_IN_FUNCTIONS } from "../eval/functions/index.js";
 import { printableLine } from "../report/terminal.js";
-import type { Bindings } from "./bindings.js";
+import type { Bindings, Context } from "./bindings.js";
 import { COMMANDS } from "./help.js";
 
 /** As `node:readline` takes them: the candidates, and the end of the line that each would replace. */
 export type Completions = [candidates: string[], typed: string];
 
-interface Context {
-  readonly input: unknown;
-  readonly documents: Documents | undefined;
-  readonly bindings: Bindings;
-}
-
-async function candidatesFor(line: string, { input, documents, bindings }: Context): Promise<Completions> {
+async function candidatesFor(line: string, { input, documents }: Context, bindings: Bindings): Promise<Completions> {
   if (/^:\w*$/.test(line)) return [COMMANDS, line];
   const [, topic] = /^:help +(\w*)$/.exec(line) ?? [];
   if (topic !== undefined) return [[...bindings.functionNames, ...BUILT_IN_FUNCTIONS.keys()], topic];
@@ -34,8 +28,8 @@ async function candidatesFor(line: string, { input, documents, bindings }: Conte
 }
 
 /** Commands, and what the language service offers in an expression. */
-export async function complete(line: string, context: Context): Promise<Completions> {
-  const [candidates, typed] = await candidatesFor(line, context);
+export async function complete(line: string, context: Context, bindings: Bindings): Promise<Completions> {
+  const [candidates, typed] = await candidatesFor(line, context, bindings);
   const fitting = candidates.filter(
     (candidate) => candidate.startsWith(typed) && printableLine(candidate) === candidate,
   );

@@ -3,8 +3,7 @@ import { limitsOf, type LimitOptions, type Limits } from "../base/diagnostics/li
 import type { Source } from "../base/diagnostics/source.js";
 import { suggestChoice } from "../base/diagnostics/suggest.js";
 import type { DataMap } from "../base/values/data.js";
-import { withDocuments, type Documents } from "../eval/documents.js";
-import type { OwnFunctions } from "../eval/own-functions.js";
+import { withDocuments } from "../eval/documents.js";
 import type { Program } from "../eval/program.js";
 import { typeLines } from "../eval/type-text.js";
 import type { Node, NodeOf } from "../parser/ast.js";
@@ -12,17 +11,12 @@ import { parse } from "../parser/parse.js";
 import { formatExplanation } from "../report/explanation.js";
 import { printable, type Paint } from "../report/terminal.js";
 import { formatValue, type ValueFormat } from "../report/values.js";
-import { Bindings } from "./bindings.js";
+import { Bindings, type Context } from "./bindings.js";
 import { complete, type Completions } from "./complete.js";
 import { COMMANDS, help } from "./help.js";
 
-export interface SessionOptions extends LimitOptions {
-  /** Undefined if no file was named. */
-  readonly input: unknown;
-  readonly documents: Documents | undefined;
+export interface SessionOptions extends Context, LimitOptions {
   readonly variables: DataMap;
-  /** Those of the libraries. */
-  readonly functions?: OwnFunctions;
   readonly output: ValueFormat;
   readonly paint: Paint;
   /** What to say of a line that reads `.` while there is no input, if not the command's words. */
@@ -66,13 +60,13 @@ export class Session {
   constructor(options: SessionOptions) {
     this.options = options;
     this.limits = limitsOf(options);
-    this.bindings = new Bindings(options.variables, this.limits, options.input, options.documents, options.functions);
+    this.bindings = new Bindings(options.variables, options, this.limits);
   }
 
   /** Changes what `.` stands for, and the libraries. The session's names stay. */
   use(context: Pick<SessionOptions, "input" | "functions">): void {
     this.options = { ...this.options, ...context };
-    this.bindings.use(context.input, this.options.documents, context.functions);
+    this.bindings.use(this.options);
   }
 
   get isContinuing(): boolean {
@@ -101,8 +95,7 @@ export class Session {
 
   /** `line` is what stands before the cursor. */
   complete(line: string): Promise<Completions> {
-    const { input, documents } = this.options;
-    return complete(this.unfinished + line, { input, documents, bindings: this.bindings });
+    return complete(this.unfinished + line, this.options, this.bindings);
   }
 
   private async run(text: string): Promise<void> {

@@ -10,7 +10,7 @@ import {
   type ResultExplanation,
   type Status,
 } from "../tools/troubleshoot/result.js";
-import { summarize, titleOf } from "./analysis.js";
+import { namesObject, summarize, titleOf } from "./analysis.js";
 import { excerpt, formatLocation } from "./diagnostics.js";
 import { EXPLANATION_STYLE, explanationBlock } from "./explanation-html.js";
 import { badge, htmlPage } from "./html-page.js";
@@ -81,10 +81,6 @@ function disclosure(label: string, explanation: ResultExplanation | undefined): 
   const block = explanation && explanationBlock(explanation);
   return block && markup`<details><summary>${label}</summary>${block}</details>`;
 }
-
-/** Its title says which object it is about. */
-const namesObject = ({ title, involvedObject }: AnalysisResult): boolean =>
-  involvedObject?.name !== undefined && title.includes(`${involvedObject.namespace}/${involvedObject.name} `);
 
 function subjectBeyondTitle(result: AnalysisResult): string | undefined {
   const { kind, namespace, name } = result.involvedObject ?? {};
@@ -168,10 +164,7 @@ export function formatAnalysisHtml({ results, notes }: Analysis, sourceName: str
   const tiles = WORST_FIRST.filter((status) => byStatus.has(status) || ALWAYS_COUNTED.includes(status)).map((status) =>
     tile(status, byStatus.get(status)?.length ?? 0),
   );
-  const notMade = summarize(
-    results.filter(({ status }) => NOT_MADE.includes(status)),
-    noPaint,
-  );
+  const notMade = summarize(results.filter(({ status }) => NOT_MADE.includes(status)));
   const body = [
     markup`<nav aria-label="Summary">${tiles}</nav>`,
     notMade && markup`<p class="faint">Not every check was made: ${notMade}.</p>`,

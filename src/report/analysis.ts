@@ -4,7 +4,7 @@ import { groupBy } from "../base/values/data.js";
 import type { AnalysisResult, ExplainedOutcome, ResultExplanation, Status } from "../tools/troubleshoot/result.js";
 import { formatDiagnostic, formatLocation } from "./diagnostics.js";
 import { formatExplanation, formatParts } from "./explanation.js";
-import { indent, printable, printableLine, type Color, type Paint } from "./terminal.js";
+import { indent, noPaint, printable, printableLine, type Color, type Paint } from "./terminal.js";
 
 export const STYLES: Record<
   Status,
@@ -21,16 +21,33 @@ export const STYLES: Record<
 
 export const MARGIN = " ".repeat(7);
 
+/** As wide as the margin. */
+export const labelOf = (status: Status, paint: Paint): string =>
+  paint(STYLES[status].color, STYLES[status].label.padEnd(MARGIN.length));
+
 /** A result with no title of its own goes by its analyzer. */
 export const titleOf = ({ title, analyzer }: AnalysisResult): string => title.trim() || analyzer;
 
+export const fullTitle = (result: AnalysisResult): string =>
+  titleOf(result) + (result.subject ? ` (${result.subject})` : "");
+
+/** Its title says which object it is about. */
+export const namesObject = ({ title, involvedObject }: AnalysisResult): boolean =>
+  involvedObject?.name !== undefined && title.includes(`${involvedObject.namespace}/${involvedObject.name} `);
+
 /** `2 passed, 1 failed` */
-export function summarize(results: readonly AnalysisResult[], paint: Paint): string {
-  const counts = Object.entries(STYLES).flatMap(([status, { color, count }]) => {
-    const { length } = results.filter((result) => result.status === status);
-    return length > 0 ? paint(color, count(length)) : [];
+export function describeCounts(counts: Partial<Record<Status, number>>, paint: Paint = noPaint): string {
+  const parts = Object.entries(STYLES).flatMap(([status, { color, count }]) => {
+    const amount = counts[status as Status];
+    return amount ? paint(color, count(amount)) : [];
   });
-  return counts.join(", ");
+  return parts.join(", ");
+}
+
+export function summarize(results: readonly AnalysisResult[], paint: Paint = noPaint): string {
+  const counts: Partial<Record<Status, number>> = {};
+  for (const { status } of results) counts[status] = (counts[status] ?? 0) + 1;
+  return describeCounts(counts, paint);
 }
 
 /** The outcome's own line says all that a lone outermost part would. */
@@ -72,14 +89,12 @@ type Entry = [AnalysisResult, ...AnalysisResult[]];
 
 function formatEntry(entry: Entry, paint: Paint): string {
   const [result] = entry;
-  const { label, color } = STYLES[result.status];
   // What needs attention is named in full.
   const isListed = entry.length > 1 && result.status !== "pass" && result.status !== "unmatched";
   const subjects = entry.map(({ subject }) => printableLine(subject ?? ""));
-  const { namespace, name } = result.involvedObject ?? {};
-  const isInTitle = entry.length === 1 && result.title.includes(`${namespace}/${name} `);
+  const isInTitle = entry.length === 1 && namesObject(result);
   const about = isListed ? `${entry.length} times` : listSome(subjects, 1);
-  const heading = paint(color, label.padEnd(MARGIN.length)) + paint("bold", printableLine(titleOf(result)));
+  const heading = labelOf(result.status, paint) + paint("bold", printableLine(titleOf(result)));
   const lines = [
     ...formatDetails(result, paint),
     ...(isListed ? subjects.map((subject) => paint("dim", `- ${subject}`)) : []),
@@ -105,6 +120,3 @@ export function formatResults(results: readonly AnalysisResult[], paint: Paint):
 export function formatAnalysis(results: readonly AnalysisResult[], paint: Paint): string {
   return `${formatResults(results, paint)}\n\n${summarize(results, paint)}`;
 }
-
-export const fullTitle = (result: AnalysisResult): string =>
-  titleOf(result) + (result.subject ? ` (${result.subject})` : "");

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../base/diagnostics/error.js";
-import { locate } from "../base/diagnostics/source.js";
+import { fileAndLine } from "../base/diagnostics/source.js";
 import { listSome } from "../base/diagnostics/wording.js";
 import { groupBy } from "../base/values/data.js";
 import type { ChartResult } from "../tools/clusterapi/chart/index.js";
@@ -12,9 +12,8 @@ const MOST_CLUSTERS = 3;
 
 function formatRule({ rule, error }: Release, paint: Paint): string[] {
   if (!rule) return [`  ${paint("red", printableLine(error!.message))}`];
-  const { file, line } = locate(rule.span);
   return [
-    `  ${printableLine(rule.reason)} ${paint("dim", `(${printableLine(file)}:${line})`)}`,
+    `  ${printableLine(rule.reason)} ${paint("dim", `(${printableLine(fileAndLine(rule.span))})`)}`,
     ...formatParts(rule.parts ?? [], "    ", paint),
   ];
 }
@@ -41,10 +40,8 @@ export function formatReleases({ releases, held }: ChartResult, explain: boolean
     const line = align(rows[index]!);
     return [release.error ? paint("red", line) : line, ...(explain ? formatRule(release, paint) : [])];
   });
-  const notes = formatHeld(held, paint);
-  return [...(releases.length > 0 ? [paint("bold", align(HEADINGS)), ...lines] : ["No releases."]), ...notes].join(
-    "\n",
-  );
+  const heading = releases.length > 0 ? paint("bold", align(HEADINGS)) : "No releases.";
+  return [heading, ...lines, ...formatHeld(held, paint)].join("\n");
 }
 
 /** One diagnostic for each way that a proxy fails, however many Clusters it fails for. */

@@ -19,11 +19,8 @@ export function formatParts(parts: readonly ExplainedPart[], margin: string, pai
 
 export const MOST_ORIGINS = 5;
 
-export function formatOrigins(origins: readonly string[], margin: string, paint: Paint): string[] {
-  return origins.length > 0 ? [margin + paint("dim", `from ${printableLine(listSome(origins, MOST_ORIGINS))}`)] : [];
-}
-
 /** The files that were read, and then the parts. */
 export function formatExplanation({ origins, parts }: Pick<Explanation, "origins" | "parts">, paint: Paint): string[] {
-  return [...formatOrigins(origins, "", paint), ...formatParts(parts, "", paint)];
+  const from = origins.length > 0 ? [paint("dim", `from ${printableLine(listSome(origins, MOST_ORIGINS))}`)] : [];
+  return [...from, ...formatParts(parts, "", paint)];
 }

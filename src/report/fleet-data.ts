@@ -1,9 +1,9 @@
 // A fleet's results for other programs. Each format gives whole lines, as soon as a source is done.
-import { writeJson } from "../base/values/json.js";
 import type { StorableRun } from "../tools/troubleshoot/fleet/merge.js";
 import type { Change, FleetRun, SourceResults } from "../tools/troubleshoot/fleet/result.js";
 import { firstLine, lastLine } from "../tools/troubleshoot/fleet/stored.js";
 import { escapeWorkflowCommands, indent, printable, printableLine } from "./terminal.js";
+import { formatData } from "./values.js";
 import { formatYaml } from "./yaml.js";
 
 /** What these escape, they escape as JSON does. */
@@ -42,7 +42,7 @@ export async function* formatFleetJson(fleet: FleetRun): AsyncGenerator<string> 
     let held: string | undefined;
     for await (const item of items) {
       if (held) yield `${held},`;
-      held = indent(printable(writeJson(item, { pretty: true })), "    ");
+      held = indent(formatData(item, "json"), "    ");
     }
     if (held) yield held;
     yield index < lists.length - 1 ? "  ]," : "  ]";

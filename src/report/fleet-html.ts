@@ -12,10 +12,10 @@ import {
 } from "../tools/troubleshoot/fleet/result.js";
 import { summarizeFleet, type CheckSummary } from "../tools/troubleshoot/fleet/summary.js";
 import { WORST_FIRST, type Status } from "../tools/troubleshoot/result.js";
+import { describeCounts } from "./analysis.js";
 import {
   commonestMessages,
   describeCheck,
-  describeCounts,
   describeError,
   describeStatus,
   describeTotals,

@@ -1,6 +1,6 @@
 import type { Change } from "../tools/troubleshoot/fleet/result.js";
 import type { FleetSummary } from "../tools/troubleshoot/fleet/summary.js";
-import { escapeMarkdown } from "./analysis-markdown.js";
+import { WORST_FIRST } from "../tools/troubleshoot/result.js";
 import {
   commonestMessages,
   describeCheck,
@@ -9,14 +9,12 @@ import {
   describeTotals,
   transitionsByCheck,
 } from "./fleet-words.js";
-import { WORST_FIRST } from "../tools/troubleshoot/result.js";
+import { escapeMarkdown, markdownTable } from "./markdown.js";
 
 /** Empty if there is no row. */
 function table(columns: readonly string[], rows: readonly (readonly string[])[]): string {
-  const lines = [columns, columns.map(() => "---"), ...rows].map(
-    (cells) => `| ${cells.map(escapeMarkdown).join(" | ")} |`,
-  );
-  return rows.length > 0 ? lines.join("\n") : "";
+  const escaped = rows.map((cells) => cells.map(escapeMarkdown));
+  return rows.length > 0 ? markdownTable(columns, escaped) : "";
 }
 
 function checkTables({ checks }: FleetSummary): string[] {

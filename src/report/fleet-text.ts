@@ -1,11 +1,9 @@
 import { counted, shorten } from "../base/diagnostics/wording.js";
 import type { CheckSummary, FleetSummary } from "../tools/troubleshoot/fleet/summary.js";
-import type { Status } from "../tools/troubleshoot/result.js";
-import { MARGIN, STYLES } from "./analysis.js";
+import { describeCounts, labelOf, MARGIN, STYLES } from "./analysis.js";
 import {
   commonestMessages,
   describeCheck,
-  describeCounts,
   describeError,
   describeStatus,
   describeTotals,
@@ -18,9 +16,6 @@ const MESSAGE_WIDTH = 300;
 
 const oneLine = (message: string): string =>
   printableLine(shorten(message.trim().replaceAll(/\s+/g, " "), MESSAGE_WIDTH));
-
-const labelOf = (status: Status, paint: Paint): string =>
-  paint(STYLES[status].color, STYLES[status].label.padEnd(MARGIN.length));
 
 const headingOf = (check: string, paint: Paint): string =>
   describeCheck(printableLine(check), (title) => paint("bold", title));

@@ -3,9 +3,9 @@ import { counted, listSome } from "../base/diagnostics/wording.js";
 import { groupBy } from "../base/values/data.js";
 import { splitCheckName } from "../tools/troubleshoot/check-names.js";
 import { needsAttention, type Change, type FleetError } from "../tools/troubleshoot/fleet/result.js";
-import type { CommonMessage, Counts, FleetSummary } from "../tools/troubleshoot/fleet/summary.js";
+import type { CommonMessage, FleetSummary } from "../tools/troubleshoot/fleet/summary.js";
 import type { Status } from "../tools/troubleshoot/result.js";
-import { STYLES } from "./analysis.js";
+import { describeCounts } from "./analysis.js";
 import { noPaint, type Paint } from "./terminal.js";
 
 const MOST_MESSAGES = 3;
@@ -15,14 +15,6 @@ const MOST_HARMLESS = 5;
 export function describeCheck(check: string, showTitle = (title: string): string => title): string {
   const { analyzer, title } = splitCheckName(check);
   return title ? `${showTitle(title)} (${analyzer})` : showTitle(analyzer);
-}
-
-export function describeCounts(counts: Counts, paint: Paint = noPaint): string {
-  const parts = Object.entries(STYLES).flatMap(([status, { color, count }]) => {
-    const sources = counts[status as Status];
-    return sources ? paint(color, count(sources)) : [];
-  });
-  return parts.join(", ");
 }
 
 /** `4 sources: 1 passed, 2 failed, 1 unreadable`, and with a baseline a line on the changes. */
@@ -41,7 +33,7 @@ export function describeTotals(
   return [totals, `${counted(changes.length, "verdict changes", "verdicts change")}, in ${sources}${caveat}`];
 }
 
-export function describeSources({ count, sources }: CommonMessage): string {
+function describeSources({ count, sources }: CommonMessage): string {
   const more = count > sources.length ? ` and ${count - sources.length} more` : "";
   return `${counted(count, "source")}: ${sources.join(", ")}${more}`;
 }

@@ -1,4 +1,4 @@
-import { locate } from "../base/diagnostics/source.js";
+import { fileAndLine } from "../base/diagnostics/source.js";
 import { groupBy } from "../base/values/data.js";
 import type { Change } from "../tools/clusterapi/patch/changes.js";
 import type { Step } from "../tools/clusterapi/patch/engine.js";
@@ -8,10 +8,9 @@ import { printableLine, type Color, type Paint } from "./terminal.js";
 import { formatYaml } from "./yaml.js";
 
 function formatStep({ patch, outcome, span, text, indexes, parts = [] }: Step, paint: Paint): string[] {
-  const { file, line } = locate(span);
   const item = indexes.length > 0 ? `, item ${indexes.join(".")}` : "";
   const verb = paint(outcome === "applied" ? "green" : "yellow", outcome);
-  const summary = `${verb} ${printableLine(`${patch}${item}: ${text}`)} ${paint("dim", `(${printableLine(file)}:${line})`)}`;
+  const summary = `${verb} ${printableLine(`${patch}${item}: ${text}`)} ${paint("dim", `(${printableLine(fileAndLine(span))})`)}`;
   return [summary, ...formatParts(parts, "  ", paint)];
 }
 

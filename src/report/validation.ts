@@ -34,7 +34,7 @@ export function summarize({ documents, valid, warnings, release }: Validation, p
   return `Checked ${checked}${describeRelease(release)}: ${answer}${notes}.`;
 }
 
-export function formatProblem(problem: FieldDiagnostic, paint: Paint = noPaint): string {
+function formatProblem(problem: FieldDiagnostic, paint: Paint = noPaint): string {
   return [formatDiagnostic(problem, paint), ...formatParts(problem.parts ?? [], "  ", paint)].join("\n");
 }
 

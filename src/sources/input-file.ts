@@ -43,3 +43,9 @@ export function exclusionOf(globs: readonly string[]): Exclusion {
   });
   return (path, folder) => tests.some((test) => test(path, folder));
 }
+
+/** For a message that says what some files lack. */
+export function describeFiles(files: readonly { readonly name: string }[]): string {
+  if (files.length === 0) return "the input, which has no YAML or JSON file";
+  return files.length === 1 ? files[0]!.name : `the ${files.length} files`;
+}

@@ -19,6 +19,7 @@ test.each([
   [["sum(.a)", "two.yaml"], "3\n"],
   [[".piped"], "here\n"],
   [["a + b[0]", "--var", "a=1", "--var", "b=[2]"], "3\n"],
+  [["k", "--var", "k=1.30\r"], "1.30\n"],
   [["resources('po')[0].metadata.name", "--from", "pod.json"], "db\n"],
   [[".name == 'db'", "a.yaml", "--explain"], `from a.yaml\n.name == 'db' → false\n  .name → "web"\nfalse\n`],
   [[".name", "a.yaml", "--explain", "-o", "json"], '"web"\n'],

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { startProgress } from "../../src/cli/terminal.js";
+import { startProgress } from "../../src/cli/progress.js";
 
 test("a log gets no progress for quick work, and then a line now and then", () => {
   vi.useFakeTimers();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/eval/program.js";
-import { formatOrigins, formatParts } from "../../src/report/explanation.js";
+import { formatExplanation, formatParts } from "../../src/report/explanation.js";
 import { noPaint } from "../../src/report/terminal.js";
 import { object, shop } from "./documents.js";
 
@@ -47,8 +47,8 @@ test.each([
 
 test("names the files that were read", () => {
   expect(explain("file('logs/web.log')").origins).toEqual(["logs/web.log"]);
-  expect(formatOrigins([..."abcdefg"], "  ", noPaint)).toEqual(["  from a, b, c, d, e and 2 more"]);
-  expect(formatOrigins([], "", noPaint)).toEqual([]);
+  expect(formatExplanation({ origins: [..."abcdefg"], parts: [] }, noPaint)).toEqual(["from a, b, c, d, e and 2 more"]);
+  expect(formatExplanation({ origins: [], parts: [] }, noPaint)).toEqual([]);
 });
 
 describe("secrets stay hidden", () => {

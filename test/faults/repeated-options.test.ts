@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { expect, test } from "vitest";
 import { addCommands } from "../../src/cli/commands.js";
 import { kwhen } from "../support/cli.js";
+import { examples } from "./commands.js";
 
 function commands() {
   const program = new Command().exitOverride();
@@ -32,4 +33,10 @@ test.each([
 ])("%s is exit 2", (args, message) => {
   const stderr = expect.stringContaining(message);
   expect(kwhen(["eval", "1", ...args.split(" ")])).toEqual({ status: 2, stdout: "", stderr });
+});
+
+test.each(["analyze", "fleet"])("in %s, a values file that is named again wins, as in Helm", (name) => {
+  const files = { ...examples("first-check", "templated-specs"), "new.yaml": "kubernetes: {oldest: 1.99.0}" };
+  const values = ["new.yaml", "values.yaml", "new.yaml"].flatMap((file) => ["--values", file]);
+  expect(kwhen([name, "v1beta3.yaml.tmpl", "--from", "bundle", ...values], { files }).stdout).toContain("1.99.0");
 });

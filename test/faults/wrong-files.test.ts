@@ -25,6 +25,11 @@ test("a folder that is no bundle keeps the command's own error", () => {
   expect(kwhen(["analyze", "."], { files: { "a.yaml": "a: 1" } }).stderr).toContain("there is no analyzer");
 });
 
+test.each(["analyze", "lint"])("%s says that a folder has no file for it", (name) => {
+  const stderr = expect.stringContaining("has no YAML or JSON file");
+  expect(kwhen([name, "."], { files: { "notes.txt": "" } })).toMatchObject({ status: 2, stderr });
+});
+
 test("a walk skips the links that lead nowhere, but one that is named is an error", async () => {
   const folder = folderWith({ "pod.txt": { apiVersion: "v1", kind: "Pod", metadata: { name: "web" } } });
   const links = {

@@ -14,6 +14,7 @@ import { loadFiles, type LoadSettings, type RuleFile } from "../../rules/load.js
 import { NO_MASKS, type Masks } from "../../rules/masks.js";
 import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import type { Tool } from "../../rules/tool.js";
+import { describeFiles } from "../../sources/input-file.js";
 import { CUSTOM_RESOURCE_DEFINITION } from "../../tools/crd/crd/kind.js";
 import { findSkippedFiles } from "../../tools/crd/skipped-files.js";
 import type { AnalyzeOptions } from "../../tools/troubleshoot/analyze.js";
@@ -140,9 +141,8 @@ export function lintWith(tools: readonly Tool[], sources: readonly Source[], opt
   const isLinted = (file: (typeof all)[number]): boolean => (hasOwn ? file.isOwn : file.diagnostics.some(isError));
   const linted = all.filter(isLinted);
   if (linted.length === 0 && !options.allowEmpty) {
-    const where = all.length === 1 ? all[0]!.name : `the ${all.length} files`;
     const hint = "name Troubleshoot specs, RuleLibraries, CRDs, ClusterClasses, PatchSets or HelmChartProxies";
-    throw new KwhenError("nothing-to-check", `there is nothing to lint in ${where}`, { hint });
+    throw new KwhenError("nothing-to-check", `there is nothing to lint in ${describeFiles(all)}`, { hint });
   }
   const diagnostics = withoutRepeatsForCalls(linted.flatMap((file) => file.diagnostics));
   const names = {

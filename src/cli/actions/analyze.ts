@@ -1,5 +1,6 @@
 import { KwhenError, toFinding } from "../../base/diagnostics/error.js";
 import type { Documents } from "../../eval/documents.js";
+import * as formats from "../../report/analysis-formats.js";
 import { formatAnalysisMarkdown } from "../../report/analysis-markdown.js";
 import { formatAnalysis } from "../../report/analysis.js";
 import { formatData } from "../../report/values.js";
@@ -13,7 +14,6 @@ import type { OutputOptions, SourceOptions, SpecInputOptions } from "../options.
 import { openSource } from "../source.js";
 import { readSpecInputs } from "../spec-inputs.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
-import * as formats from "../../report/analysis-formats.js";
 
 interface Options
   extends OutputOptions<"preflight" | "analysis" | "junit" | "markdown" | "html">, SourceOptions, SpecInputOptions {

@@ -7,11 +7,13 @@ import { Schemas } from "../../kubernetes/schemas.js";
 import { parse } from "../../parser/parse.js";
 import { formatExplanation } from "../../report/explanation.js";
 import { EXIT, type ExitStatus } from "../exit.js";
+import { readInput } from "../input.js";
 import { readFunctions } from "../libraries.js";
 import { sourceFlag, type LibraryFlag, type OutputOptions, type SourceOptions, type VariableFlag } from "../options.js";
+import { printValue } from "../output.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printNote } from "../terminal.js";
-import { printValue, readInput, readVariables } from "../values.js";
+import { readVariables } from "../values.js";
 
 interface Options extends OutputOptions, SourceOptions, LibraryFlag, VariableFlag {
   readonly explain?: boolean;

@@ -16,7 +16,8 @@ import { exitStatusOf, failingStatuses } from "../failing.js";
 import { analyzerFor, headingOf, readFleetInputs, type FleetInputOptions } from "../fleet/inputs.js";
 import { analyzeInWorkers } from "../fleet/pool.js";
 import { findStoredFiles, requireOutsideSources, resume, type Analyze } from "../fleet/stored-files.js";
-import { paintFor, print, printDiagnostic, printNote, startProgress, type Progress } from "../terminal.js";
+import { startProgress, type Progress } from "../progress.js";
+import { paintFor, print, printDiagnostic, printNote } from "../terminal.js";
 
 interface Options extends FleetInputOptions {
   readonly output: FleetFormat | "jsonl";
@@ -115,12 +116,11 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const started = options.merge ? await startMerge(specs, options) : await startRun(specs, options, progress);
   const fleet = { ...started, sources: settingExitStatus(started, options) };
   const { output } = options;
+  const report = output === "jsonl" ? formatStoredRun(fleet) : reportFleet(fleet, output, paintFor(stdout));
   // A run that a closed pipe cuts short has not passed.
   process.exitCode = EXIT.no;
   try {
-    for await (const lines of output === "jsonl"
-      ? formatStoredRun(fleet)
-      : reportFleet(fleet, output, paintFor(stdout))) {
+    for await (const lines of report) {
       if (stdout.isTTY) progress.clear();
       print(lines);
       if (stdout.writableNeedDrain) await once(stdout, "drain");

@@ -1,14 +1,15 @@
 import { createInterface, type Interface } from "node:readline/promises";
 import { KwhenError } from "../../base/diagnostics/error.js";
+import { Session } from "../../repl/session.js";
 import { fileError } from "../../sources/node/inputs.js";
 import { EXIT, type ExitStatus } from "../exit.js";
+import { readInput } from "../input.js";
 import { readFunctions } from "../libraries.js";
 import type { LibraryFlag, OutputOptions, SourceOptions, VariableFlag } from "../options.js";
 import { addToHistory, HISTORY_SIZE, historyFile, openHistory } from "../repl-history.js";
-import { Session } from "../../repl/session.js";
 import { openSource } from "../source.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
-import { readInput, readVariables } from "../values.js";
+import { readVariables } from "../values.js";
 
 interface Options extends OutputOptions, SourceOptions, LibraryFlag, VariableFlag {}
 

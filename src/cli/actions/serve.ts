@@ -6,6 +6,7 @@ import { EXIT, type ExitStatus } from "../exit.js";
 import { readLibraries } from "../libraries.js";
 import type { LibraryFlag, OutputOptions } from "../options.js";
 import { printData } from "../output.js";
+import { untilStopped } from "../stop-signal.js";
 import { print, printDiagnostic, printNote } from "../terminal.js";
 import { HookThreads } from "../threads/hook-threads.js";
 
@@ -18,7 +19,7 @@ export async function run(files: string[], options: OutputOptions & ServeOptions
   const inputs = { sources: await readSources(files, limits), ...(await readLibraries(options)), limits };
   const hooks = new PatchHooks(inputs.sources, inputs);
   const { url, handlers, diagnostics, close } = await serveHooks(hooks, new HookThreads(inputs), { ...options, log });
-  const stopped = new Promise<string>((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
+  const stopped = untilStopped();
   diagnostics.forEach(printDiagnostic);
   if (options.output === "text") print(`Serving ${handlers.join(", ")} at ${printableLine(url)}`);
   else printData({ url, handlers }, options.output);

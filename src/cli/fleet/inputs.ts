@@ -6,7 +6,7 @@ import { readSources } from "../../sources/node/inputs.js";
 import { FleetAnalyzer } from "../../tools/troubleshoot/fleet/analyzer.js";
 import type { Shard } from "../../tools/troubleshoot/fleet/shard.js";
 import type { Heading } from "../../tools/troubleshoot/fleet/stored.js";
-import { readHelmValues } from "../helm-values.js";
+import { readHelmValues, readValueFiles } from "../helm-values.js";
 import { readLibraries } from "../libraries.js";
 import type { SpecInputOptions } from "../options.js";
 import { readVariables } from "../values.js";
@@ -31,7 +31,7 @@ export async function readFleetInputs(specs: readonly string[], options: FleetIn
     specs: await readSources(specs, limits),
     baseline: options.baseline && (await readSources(options.baseline, limits)),
     ...(await readLibraries(options)),
-    valueFiles: await readSources(options.values ?? [], limits),
+    valueFiles: await readValueFiles(options.values ?? [], limits),
     options,
   };
 }

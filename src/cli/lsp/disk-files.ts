@@ -4,6 +4,7 @@ import path from "node:path";
 import { mayMatter } from "../../authoring/service/index.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { decodeSource } from "../../sources/decode.js";
+import { isPassedOver } from "../../sources/input-file.js";
 import { stampOfFile } from "./stamp.js";
 
 const RULE_FILE = /\.(?:ya?ml|json|tpl|tmpl)$/i;
@@ -12,8 +13,7 @@ const LARGEST_FILE = 8 * 2 ** 20;
 const MOST_BYTES = 128 * 2 ** 20;
 
 /** As in a folder that a command is given. An unpacked bundle is a source, and no part of the workspace. */
-const isLeftOut = (name: string): boolean =>
-  name.startsWith(".") || ["node_modules", "cluster-resources"].includes(name);
+const isLeftOut = (name: string): boolean => isPassedOver(name) || name === "cluster-resources";
 
 /** The names on the way from a folder down to a path. Undefined if it is not below. */
 export function namesBelow(folder: string, file: string): string[] | undefined {

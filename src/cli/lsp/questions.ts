@@ -6,8 +6,7 @@ import { limitsOf, type Limits } from "../../base/diagnostics/limits.js";
 import { fileAndLine, fileSpan, type Source } from "../../base/diagnostics/source.js";
 import { shorten } from "../../base/diagnostics/wording.js";
 import { withDocuments } from "../../eval/documents.js";
-import { readSources } from "../../sources/node/inputs.js";
-import { readHelmValues } from "../helm-values.js";
+import { readHelmValues, readValueFiles } from "../helm-values.js";
 import { readVariablesAndPlaceholders } from "../values.js";
 import type { Settings } from "./settings.js";
 
@@ -45,7 +44,7 @@ export interface Asked {
 async function verdicts({ source, workspace, valueFiles }: Asked): Promise<service.VerdictHint[]> {
   try {
     const limits = limitsOf(workspace);
-    const values = readHelmValues(await readSources(valueFiles, limits), [], limits);
+    const values = readHelmValues(await readValueFiles(valueFiles, limits), [], limits);
     const open = (): service.OpenFile => service.openFile(source, { ...workspace, values });
     return await service.verdictsOf(await withDocuments(workspace.documents, open));
   } catch (error) {

@@ -7,6 +7,7 @@ import type { Documents } from "../../eval/documents.js";
 import { withLibraries } from "../../rules/library.js";
 import { documentsOf, requireFiles, type InputSettings, type LibraryOptions } from "../../rules/load.js";
 import { globsOfKind } from "../../sources/bundle-files.js";
+import { describeFiles } from "../../sources/input-file.js";
 import { nameChecks } from "./check-names.js";
 import type { SpecItem } from "./check.js";
 import { chooseItems, type ChoiceOptions } from "./chosen-items.js";
@@ -57,11 +58,10 @@ export async function renderSpecs(
 ): Promise<Spec[]> {
   const specs = loadSpecs(await renderSources(sources, open, options), options);
   if (itemsOf(specs).length > 0) return specs;
-  const names = sources.length === 1 ? sources[0]!.name : `the ${sources.length} files`;
   const hint = sources.some(isOfChart)
     ? `if the specs are in a chart, ${RENDER_CHART}`
     : "name a Preflight, HostPreflight, SupportBundle or Analyzer spec that has `spec.analyzers`";
-  throw new KwhenError("nothing-to-check", `there is no analyzer in ${names}`, { hint });
+  throw new KwhenError("nothing-to-check", `there is no analyzer in ${describeFiles(sources)}`, { hint });
 }
 
 export const itemsOf = (specs: readonly Spec[]): SpecItem[] => specs.flatMap(({ items }) => items);
