@@ -35,5 +35,5 @@ export function folderWithLinks(...names) {
 /** As the executable's help lists them. */
 export async function listCommands() {
   const { stdout } = await run(EXECUTABLE, ["--help"]);
-  return /^Commands:\n([^]*?)\n\n/m.exec(stdout)[1].match(/(?<=^ {2})\w\S*/gm);
+  return stdout.match(/(?<=^ {2})[a-z]+(?= {2})/gm);
 }
