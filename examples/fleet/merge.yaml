@@ -14,7 +14,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: kwhen
-          image: registry.example.com/kwhen:0.1.0
+          image: registry.example.com/kwhen:0.2.0
           args: [fleet, --merge=/results, --output=markdown]
           resources:
             requests: { cpu: 100m, memory: 256Mi }

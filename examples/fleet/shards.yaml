@@ -36,7 +36,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: kwhen
-          image: registry.example.com/kwhen:0.1.0
+          image: registry.example.com/kwhen:0.2.0
           # The Job sets JOB_COMPLETION_INDEX, and Kubernetes puts it into the arguments.
           args:
             - fleet

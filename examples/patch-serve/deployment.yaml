@@ -19,7 +19,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: kwhen
-          image: registry.example.com/kwhen:0.1.0
+          image: registry.example.com/kwhen:0.2.0
           args: [serve, /patches, --host=0.0.0.0, --tls-cert=/tls/tls.crt, --tls-key=/tls/tls.key]
           ports:
             - { name: https, containerPort: 9443 }

@@ -106,7 +106,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: kwhen
-          image: registry.example.com/kwhen:0.1.0
+          image: registry.example.com/kwhen:0.2.0
           # A warning goes to the log, and stops nothing. A failure does, and so does a check without its data.
           args: [analyze, /rules/preflight.yaml, --cluster, --allow-warnings]
           resources:
