@@ -1,4 +1,4 @@
-// How long an editor waits for `kwhen lsp` on a spec of 100 analyzers, and whether the server's memory grows.
+// How long an editor waits for `kwhen lsp` on a large spec, and whether the server's memory grows.
 import assert from "node:assert";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,9 +6,9 @@ import { Editor } from "../test/cli/lsp/editor.js";
 import { CLI, measureProcesses, printRatios, scratchPath, write } from "./measure.js";
 import { specOf } from "./spec.js";
 
-/** `node bench/editor.js 100` makes a short run. */
-const EDITS = Number(process.argv[2] ?? 1000);
-assert(EDITS >= 20, "The argument is the number of edits, from 20 up");
+/** `node bench/editor.js 100` makes a short run, and `node bench/editor.js 100 1000` one on ten times the analyzers. */
+const [EDITS = 1000, ANALYZERS = 100] = process.argv.slice(2).map(Number);
+assert(EDITS >= 20 && ANALYZERS >= 3, "The arguments are the number of edits, from 20 up, and of analyzers");
 /** Answers each message with the CPU time so far, and the heap once its garbage is collected. */
 const REPORTER = `process.on("message", (collects) => {
   if (collects) gc();
@@ -28,10 +28,17 @@ async function usage(collects = false) {
 let edits = 0;
 const type = () => editor.replace("spec.yaml", `< ${1000 + edits} and not`, `< ${1000 + ++edits} and not`);
 
-async function editAndLint() {
+/** It is near the top, so that all the other analyzers move. */
+function addOrRemoveLine() {
+  const [without, withLine] = ["name: app-3\n", "name: app-3\n        namespace: shop\n"];
+  const isThere = editor.text("spec.yaml").includes(withLine);
+  return editor.replace("spec.yaml", isThere ? withLine : without, isThere ? without : withLine);
+}
+
+async function editAndLint(edit) {
   editor.heard.length = 0;
-  await type();
-  assert((await editor.diagnostics("spec.yaml")).length >= 100);
+  await edit();
+  assert((await editor.diagnostics("spec.yaml")).length >= ANALYZERS);
 }
 
 async function complete() {
@@ -40,7 +47,10 @@ async function complete() {
 }
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const [waits, cpu] = [{ "node -e 0": [], "an edit's diagnostics": [], "a completion": [] }, {}];
+const [waits, cpu] = [
+  { "node -e 0": [], "an edit's diagnostics": [], "those of a line added or removed": [], "a completion": [] },
+  {},
+];
 
 async function measure(name, work) {
   const [before, start] = [await usage(), performance.now()];
@@ -49,11 +59,13 @@ async function measure(name, work) {
   (cpu[name] ??= []).push((await usage()).cpu - before.cpu);
 }
 
-await editor.open("spec.yaml", specOf(100).replace("< 2 and not", "< 1000 and not"));
+await editor.open("spec.yaml", specOf(ANALYZERS).replace("< 2 and not", "< 1000 and not"));
 await editor.diagnostics("spec.yaml");
 const heaps = [];
 for (let done = 1; done <= EDITS; done++) {
-  await measure("an edit's diagnostics", editAndLint);
+  await measure("an edit's diagnostics", () => editAndLint(type));
+  if (done >= 20 && done % 5 === 0)
+    await measure("those of a line added or removed", () => editAndLint(addOrRemoveLine));
   if (done % 10 === 0) await measure("a completion", complete);
   if (done % 20 === 0) waits["node -e 0"].push(measureProcesses({ node: ["-e", "0"] }, 1).node);
   if (done === 1 || done % Math.floor(EDITS / 4) === 0) heaps.push((await usage(true)).heap.toFixed(1));
@@ -64,5 +76,5 @@ child.kill();
 waits["diagnostics, in the first 20 edits"] = waits["an edit's diagnostics"].slice(0, 20);
 const each = (table, work) => Object.fromEntries(Object.entries(table).map(([name, values]) => [name, work(values)]));
 const notes = each(cpu, (values) => `${median(values).toFixed(0)} ms of CPU`);
-printRatios("The language server, on 100 analyzers that each have a finding", each(waits, median), notes);
+printRatios(`The language server, on ${ANALYZERS} analyzers that each have a finding`, each(waits, median), notes);
 console.log(`  its heap over ${EDITS.toLocaleString("en-US")} edits: ${heaps.join(", ")} MiB`);

@@ -1,6 +1,5 @@
 // All that the page and its workers say to each other. Only plain data and files cross.
-import type { ColoredToken, Completion, Hover, Range } from "../src/authoring/service/index.js";
-import type { Severity } from "../src/base/diagnostics/error.js";
+import type { ColoredToken, Completion, Hover, Problem as Mark } from "../src/authoring/service/index.js";
 import type { Location } from "../src/base/diagnostics/source.js";
 import type { ExplainedPart } from "../src/eval/explanation.js";
 import type { Completions } from "../src/repl/complete.js";
@@ -90,13 +89,7 @@ export interface Run extends Findings {
   readonly tools: readonly ToolName[];
 }
 
-export interface Mark extends Range {
-  readonly severity: Severity;
-  readonly code: string;
-  readonly message: string;
-  readonly hint: string | undefined;
-  readonly fix: { readonly title: string; readonly edits: readonly (Range & { readonly text: string })[] } | undefined;
-}
+export type { Mark };
 
 /** The file that is being edited, and the others. */
 export interface Editing {

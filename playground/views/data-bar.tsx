@@ -5,7 +5,7 @@ import { data, dataProblem, engine, opening, openingName, type Data } from "../s
 import { chosenFiles } from "../state/dropped.js";
 import { dialog } from "../state/view.js";
 import { FileItem, Menu, MenuItem } from "./controls.js";
-import { Icon } from "./icon.js";
+import { Icon, IconButton } from "./icon.js";
 import { Callout } from "./messages.js";
 import { asName } from "./text.js";
 
@@ -46,9 +46,7 @@ function OpenFailure(): VNode | null {
   const { name, problem } = dataProblem.value;
   return (
     <Callout tone="fail" title={`Could not open ${name}`} problem={problem}>
-      <button class="icon-button" aria-label="Close this message" onClick={() => (dataProblem.value = undefined)}>
-        <Icon name="close" />
-      </button>
+      <IconButton icon="close" label="Close this message" onClick={() => (dataProblem.value = undefined)} />
     </Callout>
   );
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { lineView } from "../editor/line-editor.js";
 import { exchanges, isContinuing, openObject } from "../state/expressions.js";
 import { Editor } from "./controls.js";
-import { Icon } from "./icon.js";
+import { IconButton } from "./icon.js";
 import { asName, asText } from "./text.js";
 
 export function ExpressionLine(): VNode {
@@ -43,11 +43,7 @@ export function ExpressionLine(): VNode {
             <code>.</code> is {asName(openObject.value.name)}
           </span>
         )}
-        {shown.length > 0 && (
-          <button class="icon-button" aria-label="Clear the values" title="Clear" onClick={clear}>
-            <Icon name="close" />
-          </button>
-        )}
+        {shown.length > 0 && <IconButton icon="close" label="Clear the values" title="Clear" onClick={clear} />}
       </div>
     </section>
   );

@@ -8,7 +8,7 @@ import { earlierDrafts } from "../state/rules.js";
 import { runState } from "../state/run.js";
 import { dialog } from "../state/view.js";
 import { FileItem, Menu, MenuItem } from "./controls.js";
-import { Icon } from "./icon.js";
+import { Icon, IconButton } from "./icon.js";
 import { asName } from "./text.js";
 
 function EarlierItem({ earlier }: { readonly earlier: Draft }): VNode {
@@ -20,14 +20,12 @@ function EarlierItem({ earlier }: { readonly earlier: Draft }): VNode {
   return (
     <div class="menu-row">
       <MenuItem title={earlier.title} about={`${names}, edited ${edited}`} onClick={() => openEarlier(earlier)} />
-      <button
-        class="icon-button"
-        aria-label={`Delete ${asName(earlier.title)}`}
+      <IconButton
+        icon="remove"
+        label={`Delete ${asName(earlier.title)}`}
         title="Delete"
         onClick={() => deleteEarlier(earlier)}
-      >
-        <Icon name="remove" />
-      </button>
+      />
     </div>
   );
 }

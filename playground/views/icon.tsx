@@ -16,6 +16,22 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
+interface IconButtonProps {
+  readonly icon: IconName;
+  readonly label: string;
+  /** What the pointer shows, if not the label. */
+  readonly title?: string;
+  onClick(): unknown;
+}
+
+export function IconButton({ icon, label, title = label, onClick }: IconButtonProps): VNode {
+  return (
+    <button class="icon-button" aria-label={label} title={title} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
 export function Icon({ name }: { readonly name: IconName }): VNode {
   return (
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">

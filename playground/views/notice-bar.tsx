@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { notice } from "../state/notice.js";
-import { Icon } from "./icon.js";
+import { IconButton } from "./icon.js";
 import { asName } from "./text.js";
 
 export function NoticeBar(): VNode {
@@ -20,9 +20,7 @@ export function NoticeBar(): VNode {
               Undo
             </button>
           )}
-          <button class="icon-button" aria-label="Close this notice" onClick={close}>
-            <Icon name="close" />
-          </button>
+          <IconButton icon="close" label="Close this notice" onClick={close} />
         </div>
       )}
     </div>

@@ -5,7 +5,7 @@ import { markCount, rulesView } from "../editor/rules-editor.js";
 import { addFile, removeFile } from "../state/actions.js";
 import { activeFile, activeName, draft, isStored } from "../state/rules.js";
 import { Editor, Tabs } from "./controls.js";
-import { Icon } from "./icon.js";
+import { IconButton } from "./icon.js";
 import { asName } from "./text.js";
 
 function FileTabs(): VNode {
@@ -15,18 +15,14 @@ function FileTabs(): VNode {
   return (
     <div class="pane-head">
       <Tabs label="Rule files" tabs={tabs} selected={active.name} onSelect={(name) => (activeName.value = name)} />
-      <button class="icon-button" aria-label="Add a file" title="Add a file" onClick={addFile}>
-        <Icon name="add" />
-      </button>
+      <IconButton icon="add" label="Add a file" onClick={addFile} />
       {files.length > 1 && (
-        <button
-          class="icon-button"
-          aria-label={`Remove ${asName(active.name)}`}
+        <IconButton
+          icon="remove"
+          label={`Remove ${asName(active.name)}`}
           title="Remove this file"
           onClick={() => removeFile(active)}
-        >
-          <Icon name="remove" />
-        </button>
+        />
       )}
     </div>
   );

@@ -1,32 +1,26 @@
 // Runs each tool whose kinds the rules hold.
-import { lintSettings } from "../../src/authoring/lint/lint.js";
-import { RULE_TESTS } from "../../src/authoring/testing/test-file.js";
-import { allTools } from "../../src/authoring/tools.js";
+import { lintSettings } from "../../src/authoring/lint/lint-file.js";
 import { KwhenError, throwFirstError } from "../../src/base/diagnostics/error.js";
 import { loadFiles } from "../../src/rules/load.js";
-import type { Tool } from "../../src/rules/tool.js";
-import { HELM_CHART_PROXY } from "../../src/tools/clusterapi/chart/proxy.js";
-import { CLUSTER_CLASS } from "../../src/tools/clusterapi/patch/cluster-class.js";
-import { CRDS } from "../../src/tools/crd/crd/kind.js";
-import { OLM } from "../../src/tools/olm/csv.js";
 import { troubleshoot } from "../../src/tools/troubleshoot/spec.js";
 import type { Rules, Run, TextFile, ToolName } from "../protocol.js";
+import { toolsFor } from "./known-tools.js";
 import { run as analyze } from "./tools/analyze.js";
 import type { ToolOutput } from "./tools/tool.js";
 
-const KINDS: Record<ToolName, Tool["kinds"]> = {
-  analyze: troubleshoot().kinds,
-  patch: [CLUSTER_CLASS],
-  chart: [HELM_CHART_PROXY],
-  requirements: OLM.kinds,
-  validate: CRDS.kinds,
-  test: RULE_TESTS.kinds,
+const KINDS: Record<ToolName, readonly string[]> = {
+  analyze: troubleshoot().kinds.map(({ kind }) => kind),
+  patch: ["ClusterClass"],
+  chart: ["HelmChartProxy"],
+  requirements: ["ClusterServiceVersion"],
+  validate: ["CustomResourceDefinition"],
+  test: ["RuleTest"],
 };
 
-function toolsFor({ files }: Rules): ToolName[] {
-  const loaded = loadFiles(files, lintSettings(allTools(), {}));
+async function toolsToRun({ files }: Rules): Promise<ToolName[]> {
+  const loaded = loadFiles(files, lintSettings(await toolsFor(files), {}));
   const held = new Set(loaded.flatMap(({ documents }) => documents.map(({ kind }) => kind.kind)));
-  const names = (Object.keys(KINDS) as ToolName[]).filter((name) => KINDS[name].some(({ kind }) => held.has(kind)));
+  const names = (Object.keys(KINDS) as ToolName[]).filter((name) => KINDS[name].some((kind) => held.has(kind)));
   // Tests bring their own data for the other rules.
   if (names.includes("test")) return ["test"];
   // Beside other rules, a CRD only describes what they read.
@@ -47,7 +41,7 @@ async function outputsOf(tools: readonly ToolName[], rules: Rules): Promise<Tool
 }
 
 export async function runRules(rules: Rules): Promise<Run> {
-  const tools = toolsFor(rules);
+  const tools = await toolsToRun(rules);
   const outputs = await outputsOf(tools, rules);
   return {
     tools,
@@ -60,5 +54,5 @@ export async function runRules(rules: Rules): Promise<Run> {
 
 /** It runs the rules again, as the worker of the last run may have been stopped since. */
 export async function reportsOf(rules: Rules): Promise<TextFile[]> {
-  return Promise.all((await outputsOf(toolsFor(rules), rules)).map(({ report }) => report()));
+  return Promise.all((await outputsOf(await toolsToRun(rules), rules)).map(({ report }) => report()));
 }

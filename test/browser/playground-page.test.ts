@@ -20,9 +20,10 @@ test("the first load is at most 700 kB gzipped, and other tools load when used",
   // The workers' files are among them.
   expect(has("There are no rules to run yet")).toBe(true);
   expect(loaded().reduce((sum, bytes) => sum + gzipSync(bytes).length, 0)).toBeLessThanOrEqual(700_000);
-  expect(has("would leave Pending")).toBe(false);
+  const ofOtherTools = ["would leave Pending", "messageExpression compilation"];
+  expect(ofOtherTools.map(has)).toEqual([false, false]);
   await choose("Examples", "Operator requirements");
-  await eventually(() => has("would leave Pending")).toBe(true);
+  await eventually(() => ofOtherTools.every(has)).toBe(true);
 });
 
 test("its policy keeps the page and the workers from any request, with no help from the server", async () => {

@@ -84,6 +84,9 @@ export function colorsOf(file: OpenFile): ColoredToken[] {
       kind,
     }));
   });
-  let reached = 0;
-  return byLine.sort((a, b) => a.start - b.start).filter(({ start, end }) => start >= reached && (reached = end));
+  const apart: ColoredToken[] = [];
+  for (const token of byLine.sort((a, b) => a.start - b.start)) {
+    if (token.start >= (apart.at(-1)?.end ?? 0)) apart.push(token);
+  }
+  return apart;
 }

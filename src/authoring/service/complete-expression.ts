@@ -1,6 +1,6 @@
 // What may stand at the mark in an expression. The REPL asks here too.
-import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { spanText } from "../../base/diagnostics/source.js";
+import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { isMap, isMark } from "../../base/values/data.js";
 import { matchArguments, usage, type LanguageFunction } from "../../eval/define.js";
 import { functionTable } from "../../eval/functions/index.js";
@@ -16,7 +16,7 @@ import { isName, parseLeniently } from "../../parser/parse.js";
 import { printField } from "../../parser/print.js";
 import { writeText } from "../../parser/text.js";
 import { around, isMarked, MARK, valuesNamed, type Candidate, type Candidates } from "./candidates.js";
-import { findNode, Focus, type Setting } from "./focus.js";
+import { findNode, Focus, type RuleContext } from "./focus.js";
 import { kindNames, labelsOf, metadataOf, objectsOf } from "./real-names.js";
 
 const isMarkedStep = (step: PathStep): boolean => step.type === "field" && isMarked(step.name);
@@ -65,7 +65,7 @@ export function describeFunction({ doc, examples = [] }: LanguageFunction): stri
 }
 
 /** After a pipe, those that take such an input, which need no parentheses if they take nothing else. */
-function functionsFor({ environment }: Setting, way: readonly Node[], piped?: Type): Candidate[] {
+function functionsFor({ environment }: RuleContext, way: readonly Node[], piped?: Type): Candidate[] {
   const { functions, ownFunctions } = environmentOf(environment);
   const given = piped && alternativesOf(piped)?.map(({ kind }) => kind);
   const fits = (kinds: readonly ValueKind[] | undefined): boolean =>
@@ -93,16 +93,16 @@ function functionsFor({ environment }: Setting, way: readonly Node[], piped?: Ty
 }
 
 /** Innermost first. */
-function namesAt(setting: Setting, way: readonly Node[]): Candidate[] {
+function namesAt(context: RuleContext, way: readonly Node[]): Candidate[] {
   const { span } = way[0]!;
   const bound = way.flatMap((node, index) => {
     if (node.type === "let" && node.body === way[index - 1]) return node.name;
     return node.type === "define" && node.value === way[index - 1] ? node.parameters.map(({ name }) => name) : [];
   });
-  const current = new Focus(setting, way, { type: "current", span });
+  const current = new Focus(context, way, { type: "current", span });
   return [
-    ...bound.map((name) => typed(name, "name", new Focus(setting, way, { type: "name", name, span }).type)),
-    ...[...environmentOf(setting.environment).variables].map(([name, type]) => typed(name, "name", type)),
+    ...bound.map((name) => typed(name, "name", new Focus(context, way, { type: "name", name, span }).type)),
+    ...[...environmentOf(context.environment).variables].map(([name, type]) => typed(name, "name", type)),
     ...(current.type.needsPath ? [] : fieldsOf(current)),
   ].filter(({ label }) => isName(label));
 }
@@ -113,19 +113,19 @@ export function wordsOf(type: Type): readonly string[] {
 }
 
 /** What the value at the mark is compared with: the words of its type, and what the data has there. */
-function comparedWords(setting: Setting, way: readonly Node[]): string[] {
+function comparedWords(context: RuleContext, way: readonly Node[]): string[] {
   const at = way[1]?.type === "list" ? 2 : 1;
   const test = way[at];
   if (test?.type !== "compare" && test?.type !== "in") return [];
   const isContainer = test.type === "in" && way[at - 1] === test.left;
   const other = way[at - 1] === test.left ? test.right : test.left;
-  const focus = new Focus(setting, [other, ...way.slice(at)]);
+  const focus = new Focus(context, [other, ...way.slice(at)]);
   const { type } = focus;
   // What was computed may be made from a secret, which a trace shows only for a loop's last element.
   const isData =
     other.type === "path"
       ? type.origins
-      : other.type === "name" && Object.hasOwn(setting.environment.variables ?? {}, other.name);
+      : other.type === "name" && Object.hasOwn(context.environment.variables ?? {}, other.name);
   const real = (isData ? focus.observe() : []).flatMap(({ values, previewer }) =>
     values
       .flat(isContainer ? 1 : 0)
@@ -136,8 +136,8 @@ function comparedWords(setting: Setting, way: readonly Node[]): string[] {
 }
 
 /** For an argument that names something in the source, which the parameter's name tells. */
-function argumentWords(setting: Setting, [node, call, ...outer]: readonly Node[], written: string): string[] {
-  const definition = call?.type === "call" && functionTable(setting.environment.functions).get(call.name);
+function argumentWords(context: RuleContext, [node, call, ...outer]: readonly Node[], written: string): string[] {
+  const definition = call?.type === "call" && functionTable(context.environment.functions).get(call.name);
   if (!definition) return [];
   const names = (definition.params ?? []).map(([name]) => name);
   const args = matchArguments(definition, call.args) ?? call.args;
@@ -145,14 +145,14 @@ function argumentWords(setting: Setting, [node, call, ...outer]: readonly Node[]
     const arg = args[names.indexOf(name)];
     return arg?.type === "constant" && arg !== node ? String(arg.value) : undefined;
   };
-  const [parameter, kind, { documents }] = [names[args.indexOf(node!)], given("kind"), setting];
+  const [parameter, kind, { documents }] = [names[args.indexOf(node!)], given("kind"), context];
   if (parameter === "kind") return kindNames(documents, written);
   if (parameter === "path" || parameter === "glob") {
     const folder = written.slice(0, written.lastIndexOf("/") + 1);
     return ["*", "*/*", "*/*/*"].flatMap((rest) => unlessUnreadable(() => documents?.glob(folder + rest)) ?? []);
   }
   if (parameter === "selector") {
-    const input = new Focus(setting, [call, ...outer], call.input ?? { type: "current", span: call.span });
+    const input = new Focus(context, [call, ...outer], call.input ?? { type: "current", span: call.span });
     return labelsOf(input.observe().flatMap(({ values }) => values)).map((label) => label.join("="));
   }
   if (!kind || (parameter !== "name" && parameter !== "namespace")) return [];
@@ -167,10 +167,10 @@ function argumentWords(setting: Setting, [node, call, ...outer]: readonly Node[]
 
 const KEYWORDS = ["true", "false", "null", "not", "if", "let"].map((label): Candidate => ({ label, kind: "keyword" }));
 
-function atField(setting: Setting, way: readonly Node[], path: NodeOf<"path">): Candidates {
+function atField(context: RuleContext, way: readonly Node[], path: NodeOf<"path">): Candidates {
   const index = path.steps.findIndex(isMarkedStep);
   const { node, isProjected } = beforeStep(path, index);
-  const fields = fieldsOf(new Focus(setting, way, node), isProjected);
+  const fields = fieldsOf(new Focus(context, way, node), isProjected);
   const written = spanText(path.steps[index]!.span);
   const [before, after] = [written.indexOf(MARK), written.length - written.indexOf(MARK) - MARK.length];
   const spelled = ({ label }: Candidate): string => {
@@ -180,24 +180,24 @@ function atField(setting: Setting, way: readonly Node[], path: NodeOf<"path">): 
   return { before, after, list: fields.map((field) => ({ ...field, text: spelled(field) })) };
 }
 
-/** `setting.tree` is that of `text`, which has the mark. */
-export function completeTree(setting: Setting, text: string): Candidates | undefined {
-  const way = findNode(setting.tree, holdsMark);
+/** `context.tree` is that of `text`, which has the mark. */
+export function completeTree(context: RuleContext, text: string): Candidates | undefined {
+  const way = findNode(context.tree, holdsMark);
   if (!way) return undefined;
   const node = way[0]!;
-  if (node.type === "path") return atField(setting, way, node);
+  if (node.type === "path") return atField(context, way, node);
   if (node.type === "constant") {
     const written = String(node.value).split(MARK)[0]!;
-    const words = [...comparedWords(setting, way), ...argumentWords(setting, way, written)];
+    const words = [...comparedWords(context, way), ...argumentWords(context, way, written)];
     const list = valuesNamed(words.filter((word) => !/['"\\]/.test(word)));
     const isQuoted = /^['"]/.test(spanText(node.span));
     return isQuoted ? around(text, /[^'"]*$/, /^[^'"]*(?=['"])/, list) : around(text, /[\w./+-]*$/, /^[\w./+-]*/, list);
   }
   const hasParentheses = node.type === "call" && text[node.nameSpan.end] === "(";
-  const input = node.type === "call" && node.input && new Focus(setting, way, node.input).type;
-  const functions = functionsFor(setting, way, input || undefined);
-  const quoted = comparedWords(setting, way).map((word): Candidate => ({ label: writeText(word), kind: "value" }));
-  const others = node.type === "call" ? functions : [...quoted, ...namesAt(setting, way), ...functions, ...KEYWORDS];
+  const input = node.type === "call" && node.input && new Focus(context, way, node.input).type;
+  const functions = functionsFor(context, way, input || undefined);
+  const quoted = comparedWords(context, way).map((word): Candidate => ({ label: writeText(word), kind: "value" }));
+  const others = node.type === "call" ? functions : [...quoted, ...namesAt(context, way), ...functions, ...KEYWORDS];
   return around(text, /\w*$/, /^\w*/, hasParentheses ? functions.map((one) => ({ ...one, text: one.label })) : others);
 }
 
@@ -209,8 +209,8 @@ function closingQuote(text: string): string {
 
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 
-/** `settingOf` is given the tree of `text`, which has the mark. */
-export function completeExpression(text: string, settingOf: (tree: Node) => Setting): Candidates | undefined {
+/** `contextOf` is given the tree of `text`, which has the mark. */
+export function completeExpression(text: string, contextOf: (tree: Node) => RuleContext): Candidates | undefined {
   const quote = closingQuote(text);
   const quoted = text.replace(MARK, MARK + quote);
   // In brackets that are not closed, the parser takes the last operand for unfinished, and of no known type.
@@ -219,7 +219,7 @@ export function completeExpression(text: string, settingOf: (tree: Node) => Sett
     .toReversed()
     .join("");
   const closed = quoted + closers;
-  const found = completeTree(settingOf(parseLeniently({ name: "", text: closed }).tree), closed);
+  const found = completeTree(contextOf(parseLeniently({ name: "", text: closed }).tree), closed);
   if (!found) return undefined;
   const close = (one: Candidate): Candidate => (one.kind === "value" ? { ...one, text: one.label + quote } : one);
   const written = text.length - text.indexOf(MARK) - MARK.length;

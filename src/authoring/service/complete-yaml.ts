@@ -4,7 +4,6 @@ import { digText } from "../../base/values/data.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import type { Described } from "../../rules/reader.js";
 import type { KindRead } from "../../tools/troubleshoot/declaration.js";
-import { allTools } from "../tools.js";
 import { around, isMarked, MARK, valuesNamed, type Candidate, type Candidates } from "./candidates.js";
 import { ancestorsOf, nodesIn, type OpenFile } from "./open-file.js";
 import { kindNames, labelsOf, metadataOf, objectsOf } from "./real-names.js";
@@ -57,7 +56,7 @@ export function completeKey(file: OpenFile, hasColon: boolean): Candidates | und
 
 /** A file that is nobody's yet gets an answer only once it starts to name one of our groups. */
 function identities(file: OpenFile): string[] | undefined {
-  const kinds = allTools().flatMap((tool) => tool.kinds.filter(({ holdsNoRules }) => !holdsNoRules));
+  const kinds = file.workspace.tools.flatMap((tool) => tool.kinds.filter(({ holdsNoRules }) => !holdsNoRules));
   for (const { value } of file.rules.objects) {
     const [apiVersion = "", kind] = [digText(value, "apiVersion"), digText(value, "kind")];
     if (isMarked(kind)) return kinds.filter(({ group }) => apiVersion.startsWith(`${group}/`)).map((one) => one.kind);

@@ -9,8 +9,8 @@ import { completeTemplate } from "./complete-template.js";
 import { completeKey, completeValue } from "./complete-yaml.js";
 import { openFile, type OpenFile } from "./open-file.js";
 import { type Range } from "./range.js";
-import { settingOf } from "./setting.js";
-import type { Workspace } from "./workspace.js";
+import { contextOf } from "./rule-context.js";
+import type { WorkspaceWithTools } from "./workspace.js";
 
 /** `text` takes the place of the range, which is on the cursor's line and holds the cursor. */
 export interface Completion extends Candidate, Range {
@@ -21,13 +21,13 @@ export interface Completion extends Candidate, Range {
 function inSite(file: OpenFile, site: Site): (Candidates | undefined)[] {
   if (site.kind === "template") return [completeTemplate(file, site)];
   const { text } = site.source;
-  const setting = settingOf(file, site);
+  const context = contextOf(file, site);
   const check = site.node?.key === "when" ? file.checkAround(site.node) : undefined;
   const environment = check?.rules ? conditionOptions(check.rules, check.readWith) : site.environment;
   const { openings = [], words = [] } = check?.rules?.shorthand ?? {};
   const inLanguage = (): Candidates | undefined =>
-    completeExpression(text, (tree) => ({ ...setting, tree, environment }));
-  const lowered = site.environment.isShorthand ? completeTree(setting, text) : undefined;
+    completeExpression(text, (tree) => ({ ...context, tree, environment }));
+  const lowered = site.environment.isShorthand ? completeTree(context, text) : undefined;
   if (new RegExp(`^\\s*[\\w/(]*${MARK}`).test(text)) {
     const list = openings.map((label): Candidate => ({ label, kind: "keyword", detail: "shorthand" }));
     return [around(text, /[\w/(]*$/, /^[\w/()]*/, list), lowered, inLanguage()];
@@ -75,8 +75,7 @@ function placed(
   return [...distinct.values()];
 }
 
-/** The likeliest first. They are not narrowed to what was typed, as each editor has its own way to do that. */
-export function completionsAt(source: Source, offset: number, workspace: Workspace = {}): Completion[] {
+export function completionsAt(source: Source, offset: number, workspace: WorkspaceWithTools): Completion[] {
   const [left, right] = [source.text.slice(0, offset), source.text.slice(offset)];
   const withMark = (rest: string): OpenFile => openFile({ name: source.name, text: left + MARK + rest }, workspace);
   const line = left.slice(left.lastIndexOf("\n") + 1);

@@ -1,16 +1,16 @@
 import type { Diagnostic } from "../../base/diagnostics/error.js";
-import { fileAndLine, fileSpan, startOf, type Source, type Span } from "../../base/diagnostics/source.js";
-import { lintFile, withoutRepeatsForCalls } from "../lint/lint.js";
-import { applyClearFixes } from "../lint/fix/fix.js";
+import type { Fix } from "../../base/diagnostics/fix.js";
+import { fileAndLine, fileSpan, startOf, type Span } from "../../base/diagnostics/source.js";
+import { lintFile, withoutRepeatsForCalls } from "../lint/lint-file.js";
 import { findRelated } from "../lint/related.js";
-import { openFile, type OpenFile } from "./open-file.js";
+import type { OpenFile } from "./open-file.js";
+import type { Range } from "./range.js";
 import { relatedFiles } from "./related-files.js";
-import type { Workspace } from "./workspace.js";
 
 /** Lint's, each with a span in this file. There are none for a file that holds no rules. */
 export function diagnosticsOf(file: OpenFile): (Diagnostic & { readonly span: Span })[] {
   const { rules, others, source, workspace, settings } = file;
-  const related = findRelated([rules, ...relatedFiles(file)], settings.limits).get(rules)!;
+  const related = findRelated(workspace.tools, [rules, ...relatedFiles(file)], settings.limits).get(rules)!;
   if (!rules.holdsRules && related.length === 0) return [];
   const own = lintFile(rules, workspace, related);
   const called = others.filter((other) => own.some(({ span }) => span!.source.name === other.source.name));
@@ -26,10 +26,16 @@ export function diagnosticsOf(file: OpenFile): (Diagnostic & { readonly span: Sp
     });
 }
 
-/** What `lint --fix` would make of the file. */
-export function fixedText(source: Source, workspace: Workspace = {}): string {
-  const { changed } = applyClearFixes([source], ([draft]) => ({
-    diagnostics: diagnosticsOf(openFile(draft!, workspace)),
-  }));
-  return (changed[0] ?? source).text;
+export type Replacement = Range & { readonly text: string };
+
+/** A diagnostic as plain data, which can leave a worker. */
+export interface Problem extends Range, Pick<Diagnostic, "severity" | "code" | "message" | "hint"> {
+  readonly fix?: (Omit<Fix, "edits"> & { readonly edits: readonly Replacement[] }) | undefined;
+}
+
+export function problemsOf(file: OpenFile): Problem[] {
+  return diagnosticsOf(file).map(({ span: { start, end }, severity, code, message, hint, fix }) => {
+    const edits = fix?.edits.map(({ span, text }) => ({ start: span.start, end: span.end, text }));
+    return { start, end, severity, code, message, hint, fix: fix && { ...fix, edits: edits! } };
+  });
 }

@@ -10,7 +10,7 @@ import { children, mentions, type Node } from "../../parser/ast.js";
 import type { Sample } from "../../tools/troubleshoot/samples.js";
 
 /** An expression, with all that is known of where it runs. */
-export interface Setting {
+export interface RuleContext {
   readonly tree: Node;
   readonly environment: CompileOptions;
   readonly documents: Documents | undefined;
@@ -38,16 +38,16 @@ export interface Observed {
 export class Focus {
   /** How many loops are around the part. */
   readonly loops: number = 0;
-  private readonly setting: Setting;
+  private readonly context: RuleContext;
   private readonly part: Node;
   /** Only what decides the part's `.` and its names, so that no `and`, `all` or error keeps it from being reached. */
   private readonly tree: Node;
   private readonly isInFunction: boolean = false;
 
   /** `part` stands in the place of the first of `way`, which `findNode` gives. */
-  constructor(setting: Setting, way: readonly Node[], part = way[0]!) {
-    const functions = functionTable(setting.environment.functions);
-    this.setting = setting;
+  constructor(context: RuleContext, way: readonly Node[], part = way[0]!) {
+    const functions = functionTable(context.environment.functions);
+    this.context = context;
     // The checker copies nodes, and so this one is known by its span.
     let tree: Node = (this.part = { ...part, span: { ...part.span } });
     for (const [index, node] of way.slice(1).entries()) {
@@ -74,20 +74,20 @@ export class Focus {
   }
 
   get type(): Type {
-    const checked = unlessUnreadable(() => check(this.tree, environmentOf(this.setting.environment)));
+    const checked = unlessUnreadable(() => check(this.tree, environmentOf(this.context.environment)));
     return [...(checked?.types ?? [])].findLast(([{ span }]) => span === this.part.span)?.[1] ?? T.any;
   }
 
   /** For each of the first samples on which it can be evaluated. */
   observe(most = Infinity): Observed[] {
-    const { environment, documents } = this.setting;
+    const { environment, documents } = this.context;
     const isWhole = !this.isInFunction && !findNode(this.tree, ({ type }) => type === "missing");
     const program = isWhole && unlessUnreadable(() => new Program(this.tree, { ...environment, condition: false }));
     if (!program) return [];
     const names = Object.keys(environment.variables ?? {}).filter((name) => mentions(this.tree, name));
     const hasData = ({ input, variables = {} }: Sample): boolean =>
       (input !== undefined || !program.readsInput) && names.every((name) => name in variables);
-    const samples = program.readsInput || names.length > 0 ? this.setting.samples() : [{ input: undefined }];
+    const samples = program.readsInput || names.length > 0 ? this.context.samples() : [{ input: undefined }];
     return samples
       .filter(hasData)
       .slice(0, most)

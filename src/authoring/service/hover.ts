@@ -1,5 +1,5 @@
-import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { fileSpan, spanText, type Span } from "../../base/diagnostics/source.js";
+import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { shorten } from "../../base/diagnostics/wording.js";
 import { hideSecretsInText } from "../../base/secrets/secrets-in-text.js";
 import { HIDDEN } from "../../base/secrets/secrets.js";
@@ -7,9 +7,6 @@ import type { YamlNode } from "../../base/yaml/node.js";
 import { DEFAULT_DIALECT } from "../../dialects/template/dialects.js";
 import { isData, walkTemplate, type Name } from "../../dialects/template/syntax/tree.js";
 import { compileTemplate } from "../../dialects/template/template.js";
-import { usage } from "../../eval/define.js";
-import { ownUsage } from "../../eval/own-functions.js";
-import { environmentOf } from "../../eval/program.js";
 import { isSlip, typeOfField } from "../../eval/slips.js";
 import { typeText } from "../../eval/type-text.js";
 import { elementOf, mapOfTypes, NO_KINDS, T } from "../../eval/types.js";
@@ -21,13 +18,14 @@ import { listForms } from "../../tools/troubleshoot/shorthands/shorthand.js";
 import { itemsNamedIn } from "../../tools/troubleshoot/templating/kots/passes.js";
 import { templateTypes } from "../template-types.js";
 import { partlyTemplated } from "./all-sites.js";
+import { calledFunction } from "./called-function.js";
 import { beforeStep, describeFunction } from "./complete-expression.js";
 import { nodesOf } from "./complete-template.js";
 import { configItems } from "./config-items.js";
 import { findNode, Focus } from "./focus.js";
 import { nodesIn, type OpenFile } from "./open-file.js";
 import { holds, rangeOf, type Range } from "./range.js";
-import { samplesFor, settingOf } from "./setting.js";
+import { samplesFor, contextOf } from "./rule-context.js";
 
 export interface Hover extends Range {
   /** One line of code: a part with its type, or how a function is called. */
@@ -51,7 +49,7 @@ function spanFor(node: Node, offset: number): Span {
 }
 
 function inExpression(file: OpenFile, site: ExpressionSite, offset: number): Hover | undefined {
-  const setting = settingOf(file, site);
+  const context = contextOf(file, site);
   const { isShorthand } = site.environment;
   // The `.` of `.spec` is a node too, and a shorthand's nodes may all have the span of the whole.
   const isShown = (node: Node): boolean =>
@@ -67,21 +65,18 @@ function inExpression(file: OpenFile, site: ExpressionSite, offset: number): Hov
   const index = node.type === "path" ? node.steps.findIndex((step) => step.span === span) : -1;
   const { node: part, isProjected } =
     node.type === "path" && index >= 0 ? beforeStep(node, index + 1) : { node, isProjected: false };
-  const focus = new Focus(setting, way, part);
+  const focus = new Focus(context, way, part);
   const { type } = focus;
-  const { functions, ownFunctions } = environmentOf(site.environment);
-  const name = node.type === "call" && span === node.nameSpan ? node.name : "";
-  const defined = way.find((one) => one.type === "define" && one.name === name);
-  const own = defined?.type === "define" ? { ...defined, doc: undefined } : ownFunctions.get(name);
-  const builtIn = own ? undefined : functions.get(name);
-  const written = own ? ownUsage(own) : builtIn ? usage(builtIn) : shorten(print(part), 100);
+  const isName = node.type === "call" && span === node.nameSpan;
+  const called = isName ? calledFunction(node.name, way, site.environment) : undefined;
+  const doc = called?.builtIn ? describeFunction(called.builtIn) : called?.doc;
   const meaning = isShorthand && part === site.tree ? "Troubleshoot's shorthand, as the language has it." : undefined;
   const inLoop = focus.loops > 0 ? "for each element, " : "";
-  const observed = setting.documents ? focus.observe(MOST_VALUES) : [];
+  const observed = context.documents ? focus.observe(MOST_VALUES) : [];
   return {
     ...rangeOf(span)!,
-    heading: `${written}${own || builtIn ? " →" : ":"} ${typeText(type)}`,
-    doc: meaning ?? own?.doc ?? (builtIn ? describeFunction(builtIn) : (isProjected ? elementOf(type) : type).doc),
+    heading: `${called ? `${called.usage} →` : `${shorten(print(part), 100)}:`} ${typeText(type)}`,
+    doc: meaning ?? doc ?? (isProjected ? elementOf(type) : type).doc,
     values: observed.flatMap(({ sample, shown }) => (shown ? labelled(sample.label, inLoop + shown) : [])),
   };
 }

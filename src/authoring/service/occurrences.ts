@@ -17,7 +17,19 @@ export interface Occurrence {
   /** In the piece of the file that has it, so that an edit can be quoted as that needs. */
   readonly span: Span;
   readonly isDefinition: boolean;
+  /** It is written as a name in a rule, and not as text. */
+  readonly isCode: boolean;
 }
+
+type Use = "definition" | "code" | "text";
+
+/** `list` is the key of the list that defines it, or `let`. */
+const symbolOf = (list: string, owner: string, name: string): string => `${list} ${owner} ${name}`;
+
+/** Whether it is defined by `let`, and so cannot be used in another file. */
+export const isLocal = ({ symbol }: Occurrence): boolean => symbol.startsWith("let ");
+
+export const isClassVariable = ({ symbol }: Occurrence): boolean => symbol.startsWith("variables ");
 
 /** The lists whose items each define a name. */
 const LIBRARY_LISTS = ["functions", "analyzers"];
@@ -26,7 +38,8 @@ const OWNED_LISTS = ["params", "settings", "variables"];
 /** What is in one of the owned lists goes by the name of its owner: a function, an analyzer or a class. */
 function symbolIn(list: YamlNode, name: string): string {
   const owner = list.key === "variables" ? ancestorsOf(list).at(-1)!.get("metadata") : list.parent!;
-  return [list.key, OWNED_LISTS.includes(String(list.key)) ? owner.get("name").spelling : "", name].join(" ");
+  const key = String(list.key);
+  return symbolOf(key, OWNED_LISTS.includes(key) ? owner.get("name").spelling : "", name);
 }
 
 class Finder {
@@ -38,29 +51,30 @@ class Finder {
   }
 
   /** A templated file has its documents once for each branch. */
-  private add(symbol: string, name: string, within: Span, isDefinition = false): Span | undefined {
+  private add(symbol: string, name: string, within: Span, use: Use): Span | undefined {
     const span = findWord(within, name);
-    if (span) this.found.set(`${fileSpan(span).start} ${span.start}`, { symbol, name, span, isDefinition });
+    const [isDefinition, isCode] = [use === "definition", use === "code"];
+    if (span) this.found.set(`${fileSpan(span).start} ${span.start}`, { symbol, name, span, isDefinition, isCode });
     return span;
   }
 
-  private addValue(symbol: string, name: string, node: YamlNode, isDefinition = false): void {
-    if (typeof node.value === "string") this.add(symbol, name, wholeSpan(node.asSource()), isDefinition);
+  private addValue(symbol: string, name: string, node: YamlNode, use: Use = "text"): void {
+    if (typeof node.value === "string") this.add(symbol, name, wholeSpan(node.asSource()), use);
   }
 
   /** Of a name that a site is given. */
-  private addGiven({ node }: Pick<Site, "node">, name: string, span: Span): void {
+  private addGiven({ node }: Pick<Site, "node">, name: string, span: Span, use: Use): void {
     const owners = [...ancestorsOf(node), this.file.checkAround(node)?.analyzer.definition?.node ?? []].flat();
     const list = owners
       .flatMap((owner) => OWNED_LISTS.map((key) => owner.get(key)))
       .find((one) => one.items().some((item) => item.get("name").value === name));
-    if (list) this.add(symbolIn(list, name), name, span);
+    if (list) this.add(symbolIn(list, name), name, span, use);
   }
 
   private addDefinitions(list: YamlNode): void {
     for (const item of list.items()) {
       const name = item.get("name");
-      this.addValue(symbolIn(list, name.spelling), name.spelling, name, true);
+      this.addValue(symbolIn(list, name.spelling), name.spelling, name, "definition");
       if (list.key !== "variables") for (const key of OWNED_LISTS) this.addDefinitions(item.get(key));
     }
   }
@@ -73,8 +87,8 @@ class Finder {
       let start = span.start + "let".length;
       const define = (name: string, key = name): [string, string] => {
         const written = findWord({ ...span, start }, name) ?? span;
-        const symbol = `let ${fileSpan(span).source.name} ${fileSpan(span).start} ${written.start}`;
-        start = this.add(symbol, name, written, true)?.end ?? start;
+        const symbol = symbolOf("let", fileSpan(span).source.name, `${fileSpan(span).start} ${written.start}`);
+        start = this.add(symbol, name, written, "definition")?.end ?? start;
         return [key, symbol];
       };
       if (node.type === "let" || node.type === "define") {
@@ -83,24 +97,25 @@ class Finder {
         visit(node.value, new Map([...scope, ...parameters]));
         return visit(node.body, new Map([...scope, named]));
       }
-      if (node.type === "name" && scope.has(node.name)) this.add(scope.get(node.name)!, node.name, span);
-      else if (node.type === "name" && variables.has(node.name)) this.addGiven(site, node.name, span);
+      if (node.type === "name" && scope.has(node.name)) this.add(scope.get(node.name)!, node.name, span, "code");
+      else if (node.type === "name" && variables.has(node.name)) this.addGiven(site, node.name, span, "code");
       if (node.type === "call" && (scope.has(`${node.name}(`) || ownFunctions.has(node.name)))
-        this.add(scope.get(`${node.name}(`) ?? `functions  ${node.name}`, node.name, node.nameSpan);
+        this.add(scope.get(`${node.name}(`) ?? symbolOf("functions", "", node.name), node.name, node.nameSpan, "code");
       for (const child of children(node)) visit(child, scope);
     };
     visit(site.tree, new Map());
   }
 
   addTemplate(site: TemplateSite): void {
-    const addKey = (name: unknown, span: Span): void => {
-      if (typeof name === "string" && declaredField(site.dataType, name)) this.addGiven(site, name, span);
+    const addKey = (name: unknown, span: Span, use: Use): void => {
+      if (typeof name === "string" && declaredField(site.dataType, name)) this.addGiven(site, name, span, use);
     };
     walkTemplate(site.tree, (node, surroundings) => {
-      if (node.kind === "field" && isData(node.base, surroundings)) addKey(node.names[0]!.name, node.names[0]!.span);
+      if (node.kind === "field" && isData(node.base, surroundings))
+        addKey(node.names[0]!.name, node.names[0]!.span, "code");
       // As in `index . "name"` and `hasKey $ "name"`.
       const [map, key] = node.kind === "command" ? node.args : [];
-      if (map && isData(map, surroundings) && key?.kind === "literal") addKey(key.value, key.span);
+      if (map && isData(map, surroundings) && key?.kind === "literal") addKey(key.value, key.span, "text");
     });
   }
 
@@ -112,7 +127,7 @@ class Finder {
         (key === "variables" && parent === topology) || (key === "overrides" && parent!.key === "variables"),
     );
     for (const name of lists.flatMap((list) => list.items().map((item) => item.get("name"))))
-      this.addValue(`variables ${owner} ${name.spelling}`, name.spelling, name);
+      this.addValue(symbolOf("variables", owner, name.spelling), name.spelling, name);
   }
 
   addDocuments(): void {
@@ -123,18 +138,19 @@ class Finder {
       for (const { analyzer, node: settings } of checksIn(document)) {
         const declared = analyzer.definition?.node.get("settings");
         if (!declared) continue;
-        this.add(`analyzers  ${analyzer.kind}`, analyzer.kind, settings.keySpan);
+        this.add(symbolOf("analyzers", "", analyzer.kind), analyzer.kind, settings.keySpan, "text");
         for (const { key, keySpan } of settings.fields())
-          if (Object.hasOwn(analyzer.fields!, key)) this.add(symbolIn(declared, String(key)), String(key), keySpan);
+          if (Object.hasOwn(analyzer.fields!, key))
+            this.add(symbolIn(declared, String(key)), String(key), keySpan, "text");
       }
       if (kind.kind === "CustomResourceDefinition") continue;
       for (const inner of nodesIn(node)) {
         const { key, parent, spelling } = inner;
         if (key === "topology") this.addTopology(inner);
         else if (key === "analyzer" && parent!.parent?.key === "expect")
-          this.addValue(`analyzers  ${spelling}`, spelling, inner);
+          this.addValue(symbolOf("analyzers", "", spelling), spelling, inner);
         else if (key === "variable" ? parent!.key === "valueFrom" : key === "with_items" && /^\w+-/.test(spelling))
-          this.addGiven({ node: inner }, variableOf(spelling), wholeSpan(inner.asSource()));
+          this.addGiven({ node: inner }, variableOf(spelling), wholeSpan(inner.asSource()), "text");
       }
     }
   }

@@ -1,16 +1,15 @@
 // A file as the editor has it, read as lint reads it, with what it needs from the files around it.
 import type { Source } from "../../base/diagnostics/source.js";
-import { lazy, remembered } from "../../base/values/memo.js";
+import { lazy } from "../../base/values/memo.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { Schemas } from "../../kubernetes/schemas.js";
 import type { RuleDocument } from "../../rules/document.js";
 import { loadFiles, type LoadSettings, type RuleFile } from "../../rules/load.js";
 import type { Described } from "../../rules/reader.js";
 import type { Check } from "../../tools/troubleshoot/check.js";
-import { lintSettings } from "../lint/lint.js";
+import { lintSettings } from "../lint/lint-file.js";
 import { specIn, type LintedAnalyzer } from "../lint/model.js";
-import { allTools } from "../tools.js";
-import { companionsOf, crdsIn, librariesOf, type Workspace } from "./workspace.js";
+import { companionsOf, crdsIn, librariesOf, type WorkspaceWithTools } from "./workspace.js";
 
 type PlacedCheck = Check & Pick<LintedAnalyzer, "masks" | "readWith">;
 
@@ -21,7 +20,7 @@ export function checksIn(document: RuleDocument): PlacedCheck[] {
 
 export interface OpenFile {
   readonly source: Source;
-  readonly workspace: Workspace;
+  readonly workspace: WorkspaceWithTools;
   readonly rules: RuleFile;
   readonly settings: LoadSettings;
   /** Those of the workspace that it was read with. */
@@ -43,22 +42,15 @@ export function* nodesIn(node: YamlNode, seen = new Set<unknown>()): Generator<Y
   for (const child of [...node.fields(), ...node.items()]) yield* nodesIn(child, seen);
 }
 
-/**
- * Never throws for what the file holds. With a source that must be loaded, such as an archive, open the file and ask
- * about it inside one `withDocuments`.
- */
-export function openFile(source: Source, workspace: Workspace = {}): OpenFile {
+export function openFile(source: Source, workspace: WorkspaceWithTools): OpenFile {
   const declared = new Map<unknown, Record<string, Described>>();
   const inputs = (): unknown[] => [...rules.objects.map(({ value }) => value), ...crdsIn(workspace, source)];
   const settings: LoadSettings = {
-    ...lintSettings(allTools(workspace.analyzers), { ...workspace, libraries: librariesOf(workspace, source) }),
+    ...lintSettings(workspace.tools, { ...workspace, libraries: librariesOf(workspace, source) }),
     kinds: new Schemas({ inputs, source: () => workspace.documents }),
-    onFields: ({ value }, fields) =>
-      value &&
-      Object.assign(
-        remembered(declared, value, () => ({})),
-        fields,
-      ),
+    onFields({ value }, fields) {
+      if (value) declared.set(value, { ...declared.get(value), ...fields });
+    },
   };
   const [rules, ...others] = loadFiles([source, ...companionsOf(workspace, source)], settings) as [
     RuleFile,
@@ -73,7 +65,10 @@ export function openFile(source: Source, workspace: Workspace = {}): OpenFile {
     rules,
     settings,
     others,
-    fieldsOf: ({ value }) => readAll() && (declared.get(value) ?? {}),
+    fieldsOf({ value }) {
+      readAll();
+      return declared.get(value) ?? {};
+    },
     checkAround: (node) => ancestorsOf(node).flatMap(({ value }) => (value ? checks().get(value) : undefined) ?? [])[0],
   };
 }

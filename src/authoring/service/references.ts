@@ -5,7 +5,7 @@ import { fileAndLine, fileSpan, type Edit, type Source, type Span } from "../../
 import { quote } from "../../base/diagnostics/wording.js";
 import { isName } from "../../parser/parse.js";
 import { Draft } from "../lint/fix/draft.js";
-import { occurrencesIn, type Occurrence } from "./occurrences.js";
+import { isClassVariable, isLocal, occurrencesIn, type Occurrence } from "./occurrences.js";
 import { openFile, type OpenFile } from "./open-file.js";
 import { holds, rangeOf, type Range } from "./range.js";
 import { othersOf } from "./workspace.js";
@@ -26,9 +26,9 @@ function openAll(sources: readonly Source[], { workspace }: OpenFile): OpenFile[
   return sources.map((source) => openFile(source, { ...workspace, files: [...sources, ...rest] }));
 }
 
-function sameAs({ symbol, name }: Occurrence, file: OpenFile): Occurrence[] {
-  const files = symbol.startsWith("let ") ? [file] : openAll(filesWith(file, name), file);
-  return files.flatMap(occurrencesIn).filter((other) => other.symbol === symbol);
+function sameAs(found: Occurrence, file: OpenFile): Occurrence[] {
+  const files = isLocal(found) ? [file] : openAll(filesWith(file, found.name), file);
+  return files.flatMap(occurrencesIn).filter(({ symbol }) => symbol === found.symbol);
 }
 
 /** A place in some file. */
@@ -63,10 +63,18 @@ export function renameAt(file: OpenFile, offset: number, name: string): Edit[] {
   const refuse = (message: string, hint?: string): never => {
     throw new KwhenError("usage", message, { hint });
   };
-  const found = renameableAt(file, offset) && occurrenceAt(file, offset);
-  if (!found) return refuse("there is no name here that the workspace defines");
-  if (!isName(name)) refuse(`${quote(name)} cannot be a name`, "use letters, digits and `_`, and no keyword");
-  const edits = sameAs(found, file).flatMap(({ span }) => {
+  const found = occurrenceAt(file, offset);
+  const occurrences = found ? sameAs(found, file) : [];
+  if (!found || !occurrences.some(({ isDefinition }) => isDefinition))
+    return refuse("there is no name here that the workspace defines");
+  if (!isName(name)) {
+    const hint = "use letters, digits and `_`, and no keyword";
+    // Cluster API takes a hyphen in a variable's name, which a rule can then write only as text.
+    if (!isClassVariable(found) || !/^\w[\w-]*$/.test(name)) refuse(`${quote(name)} cannot be a name`, hint);
+    const inCode = occurrences.find(({ isCode }) => isCode);
+    if (inCode) refuse(`${quote(name)} cannot be written in the rule at ${fileAndLine(inCode.span)}`, hint);
+  }
+  const edits = occurrences.flatMap(({ span }) => {
     const fix = rangeOf(span) && fixOf("", [{ span, text: name }]);
     return (
       fix?.edits ??

@@ -3,8 +3,7 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { remembered } from "../../base/values/memo.js";
 import { definedBy, identityOf } from "../../kubernetes/object-name.js";
 import { loadFile, loadFiles, type RuleFile } from "../../rules/load.js";
-import { lintSettings } from "../lint/lint.js";
-import { allTools } from "../tools.js";
+import { lintSettings } from "../lint/lint-file.js";
 import type { OpenFile } from "./open-file.js";
 import { OF_CLUSTER_API, objectsIn, othersOf } from "./workspace.js";
 
@@ -25,7 +24,7 @@ export function relatedFiles({ source, workspace, rules, settings }: OpenFile): 
   if (texts.length === 0) return [];
   const withRules = new Set([...classes, ...having((kind) => kind === "PatchSet")]);
   const templates = having((kind) => isTemplate(kind) && texts.some((text) => text.includes(kind)));
-  const load = (file: Source): RuleFile => loadFile(file, lintSettings(allTools(), workspace));
+  const load = (file: Source): RuleFile => loadFile(file, lintSettings(workspace.tools, workspace));
   return [
     ...loadFiles([...withRules], settings),
     ...templates.filter((file) => !withRules.has(file)).map((file) => remembered(withoutRules, file, () => load(file))),

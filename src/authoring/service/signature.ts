@@ -1,18 +1,16 @@
 // Which argument of which call the cursor is at.
 import type { Source } from "../../base/diagnostics/source.js";
 import { DEFAULT_DIALECT } from "../../dialects/template/dialects.js";
-import { usage } from "../../eval/define.js";
-import { ownUsage } from "../../eval/own-functions.js";
-import { environmentOf } from "../../eval/program.js";
 import type { ExpressionSite, TemplateSite } from "../../rules/sites.js";
 import { allSites } from "./all-sites.js";
 import { openBrackets } from "./brackets.js";
+import { calledFunction } from "./called-function.js";
 import { MARK } from "./candidates.js";
 import { inClosedAction, nodesOf } from "./complete-template.js";
 import { findNode } from "./focus.js";
 import { openFile } from "./open-file.js";
 import { type Range } from "./range.js";
-import type { Workspace } from "./workspace.js";
+import type { WorkspaceWithTools } from "./workspace.js";
 
 export interface SignatureHelp {
   readonly label: string;
@@ -34,20 +32,12 @@ function help(label: string, doc: string | undefined, from: number, pattern: Reg
 /** It goes by tokens, since the parser skips to the next argument after a mistake in one. */
 function inExpression({ source, environment, tree }: ExpressionSite): SignatureHelp | undefined {
   const open = openBrackets(source.text.split(MARK)[0]!).filter(({ bracket }) => bracket === "(");
-  const { functions, ownFunctions } = environmentOf(environment);
   for (const { word: name, commas } of open.toReversed()) {
-    const defined = findNode(tree, (node) => node.type === "define" && node.name === name)?.[0];
-    const own = defined?.type === "define" ? { ...defined, doc: undefined } : ownFunctions.get(name);
-    const builtIn = functions.get(name);
-    const label = own ? ownUsage(own) : builtIn && usage(builtIn);
-    if (label)
-      return help(
-        label,
-        (own ?? builtIn)!.doc,
-        label.includes("(") ? label.indexOf("(") : label.length,
-        /\w[^,)]*/g,
-        commas,
-      );
+    const way = findNode(tree, (node) => node.type === "define" && node.name === name) ?? [];
+    const called = calledFunction(name, way, environment);
+    if (!called) continue;
+    const { usage, doc } = called;
+    return help(usage, doc, usage.includes("(") ? usage.indexOf("(") : usage.length, /\w[^,)]*/g, commas);
   }
   return undefined;
 }
@@ -70,7 +60,7 @@ function inTemplate(written: TemplateSite): SignatureHelp | undefined {
 export function signatureAt(
   { name, text }: Source,
   offset: number,
-  workspace: Workspace = {},
+  workspace: WorkspaceWithTools,
 ): SignatureHelp | undefined {
   const file = openFile({ name, text: text.slice(0, offset) + MARK + text.slice(offset) }, workspace);
   const sites = allSites(file).flatMap(({ site }) => (site.source.text.includes(MARK) ? site : []));

@@ -4,13 +4,19 @@ import { remembered } from "../../base/values/memo.js";
 import { mayHoldLibrary } from "../../rules/library-text.js";
 import { loadFile } from "../../rules/load.js";
 import type { TemplateInputs } from "../../tools/troubleshoot/templating/render.js";
-import { lintSettings, type LintOptions } from "../lint/lint.js";
+import { lintSettings, type LintOptions } from "../lint/lint-file.js";
+import type { LintedTool } from "../lint/related.js";
 import type { Range } from "./range.js";
 
 export interface Workspace
   extends Omit<LintOptions, "libraries" | "allowEmpty">, Pick<TemplateInputs, "values" | "namespace"> {
   /** Named by their paths. Keep the same object for one that has not changed, so that it is parsed once. */
   readonly files?: readonly Source[] | undefined;
+}
+
+/** Inside the service, which knows no tool but those that it is given. */
+export interface WorkspaceWithTools extends Workspace {
+  readonly tools: readonly LintedTool[];
 }
 
 /** A provider's group may have any name, but the kinds of its templates end alike. */

@@ -29,7 +29,7 @@ export interface Crds {
   readonly goals: ReadonlyMap<Rule, Goal>;
 }
 
-interface Verdict extends Admission {
+interface CheckedResource extends Admission {
   readonly node: YamlNode;
 }
 
@@ -77,7 +77,12 @@ function resourcesOf(test: RuleTest, inputs: Inputs): YamlNode[] {
   throw new KwhenError("nothing-to-check", `the test ${quote(test.name)} has no custom resource`, { hint });
 }
 
-function judge(node: YamlNode, { old, subresource }: RuleTest, catalog: Catalog, stored: StoredObjects): Verdict {
+function checkResource(
+  node: YamlNode,
+  { old, subresource }: RuleTest,
+  catalog: Catalog,
+  stored: StoredObjects,
+): CheckedResource {
   const identity = identityOf(node.value);
   if (identity.version && isBuiltIn(identity)) {
     const hint = "a test of CRDs takes custom resources only: check this one with `kwhen validate`";
@@ -115,7 +120,7 @@ function isIncidental({ reason, hint, path }: Fault): boolean {
 }
 
 /** `valid` must hold for every object. A refusal for a slip counts only where some entry says what the error is. */
-function wrongVerdicts({ expect, node: test }: RuleTest, verdicts: readonly Verdict[]): Mismatch[] {
+function wrongVerdicts({ expect, node: test }: RuleTest, verdicts: readonly CheckedResource[]): Mismatch[] {
   const namesError = expect.some((one) => one.get("field").value != null || typeof one.get("error").value === "string");
   const claims = expect.flatMap((one) => {
     const { value, span } = one.get("valid");
@@ -138,7 +143,7 @@ function wrongVerdicts({ expect, node: test }: RuleTest, verdicts: readonly Verd
   });
 }
 
-function resultsOf({ node, errors }: Verdict): DataMap[] {
+function resultsOf({ node, errors }: CheckedResource): DataMap[] {
   const subject = describeObject(identityOf(node.value));
   if (errors.length === 0) return [{ subject, valid: true }];
   return errors.map(({ path, message }) => ({ subject, valid: false, field: path.field, error: { message } }));
@@ -146,7 +151,7 @@ function resultsOf({ node, errors }: Verdict): DataMap[] {
 
 export function runCrds(test: RuleTest, { catalog, goals }: Crds, inputs: Inputs): ToolRun {
   const stored = new StoredObjects(test.old);
-  const verdicts = resourcesOf(test, inputs).map((node) => judge(node, test, catalog, stored));
+  const verdicts = resourcesOf(test, inputs).map((node) => checkResource(node, test, catalog, stored));
   const validation = new Validation();
   for (const verdict of verdicts) {
     const { node, object } = verdict;

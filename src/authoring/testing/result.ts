@@ -78,12 +78,15 @@ export interface ToolRun {
   readonly filesWanted?: readonly string[];
 }
 
-export function goal(span: Span, outcome: string): Goal {
+function positionOf(span: Span): FilePosition {
   const { file, line, column } = locate(span);
-  return { file, line, column, outcome: shorten(outcome.trim().replaceAll(/\s+/g, " ")) };
+  return { file, line, column };
+}
+
+export function goal(span: Span, outcome: string): Goal {
+  return { ...positionOf(span), outcome: shorten(outcome.trim().replaceAll(/\s+/g, " ")) };
 }
 
 export function mismatch(span: Span, message: string, result?: DataMap): Mismatch {
-  const { file, line, column } = locate(span);
-  return { file, line, column, message, title: digText(result, "title") };
+  return { ...positionOf(span), message, title: digText(result, "title") };
 }

@@ -4,7 +4,7 @@ import * as service from "../../authoring/service/index.js";
 import { printable, printableLine } from "../../report/terminal.js";
 import { codeBlock, harmless } from "./markdown.js";
 import type { Positions } from "./positions.js";
-import { withHint, type Problem, type Replacement } from "./questions.js";
+import { withHint } from "./questions.js";
 
 const { CompletionItemKind, DiagnosticSeverity, SymbolKind } = lsp;
 
@@ -18,17 +18,17 @@ const SEVERITIES = {
   info: DiagnosticSeverity.Information,
 };
 
-export function toDiagnostic(problem: Problem, at: Positions): lsp.Diagnostic {
+export function toDiagnostic(problem: service.Problem, at: Positions): lsp.Diagnostic {
   const { severity, code } = problem;
   const message = printable(withHint(problem));
   return { range: at.range(problem), severity: SEVERITIES[severity], code, source: "kwhen", message };
 }
 
-export const toEdit = (edits: readonly Replacement[], at: Positions): lsp.WorkspaceEdit => ({
+export const toEdit = (edits: readonly service.Replacement[], at: Positions): lsp.WorkspaceEdit => ({
   changes: { [at.uri]: edits.map((edit) => at.edit(edit)) },
 });
 
-export function toQuickFix(problem: Problem, at: Positions): lsp.CodeAction[] {
+export function toQuickFix(problem: service.Problem, at: Positions): lsp.CodeAction[] {
   if (!problem.fix) return [];
   const { title, isClear, edits } = problem.fix;
   const diagnostics = [toDiagnostic(problem, at)];
@@ -38,7 +38,7 @@ export function toQuickFix(problem: Problem, at: Positions): lsp.CodeAction[] {
 }
 
 /** The lines from the first that differs to the last, so that an editor keeps its marks on the others. */
-export function changedLines(before: string, after: string): Replacement[] {
+export function changedLines(before: string, after: string): service.Replacement[] {
   if (before === after) return [];
   const [old, changed] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
   let [start, end, first] = [0, before.length, 0];

@@ -2,8 +2,7 @@
 import { fileURLToPath } from "node:url";
 import type { Position, Range as LspRange, TextEdit } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Range } from "../../authoring/service/index.js";
-import type { Replacement } from "./questions.js";
+import type { Range, Replacement } from "../../authoring/service/index.js";
 
 /** Undefined for what is no local file, such as a new editor or the old side of a diff. */
 export function pathOf(uri: string): string | undefined {

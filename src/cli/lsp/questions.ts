@@ -1,7 +1,6 @@
 // What may be asked of a file with or without a source. The answers are plain data, which can leave a worker.
 import * as service from "../../authoring/service/index.js";
 import { KwhenError, type Diagnostic } from "../../base/diagnostics/error.js";
-import type { Fix } from "../../base/diagnostics/fix.js";
 import { limitsOf, type Limits } from "../../base/diagnostics/limits.js";
 import { fileAndLine, fileSpan, type Source } from "../../base/diagnostics/source.js";
 import { shorten } from "../../base/diagnostics/wording.js";
@@ -10,12 +9,6 @@ import { readHelmValues, readValueFiles } from "../helm-values.js";
 import { readVariablesAndPlaceholders } from "../values.js";
 import type { Settings } from "./settings.js";
 
-export type Replacement = service.Range & { readonly text: string };
-
-export interface Problem extends service.Range, Pick<Diagnostic, "severity" | "code" | "message" | "hint"> {
-  readonly fix?: (Omit<Fix, "edits"> & { readonly edits: readonly Replacement[] }) | undefined;
-}
-
 export const withHint = ({ message, hint }: Pick<Diagnostic, "message" | "hint">): string =>
   hint ? `${message}\nhint: ${hint}` : message;
 
@@ -23,13 +16,6 @@ export function workspaceOf(files: readonly Source[], settings: Settings, limits
   const { target, namespace } = settings;
   const values = readVariablesAndPlaceholders({ var: settings.var, limits });
   return { files, target, namespace: namespace || undefined, limits, ...values };
-}
-
-export function problemsOf(file: service.OpenFile): Problem[] {
-  return service.diagnosticsOf(file).map(({ span: { start, end }, severity, code, message, hint, fix }) => {
-    const edits = fix?.edits.map(({ span, text }) => ({ start: span.start, end: span.end, text }));
-    return { start, end, severity, code, message, hint, fix: fix && { ...fix, edits: edits! } };
-  });
 }
 
 export interface Asked {
@@ -62,7 +48,7 @@ const loading =
     withDocuments(asked.workspace.documents, () => work(asked));
 
 export const QUESTIONS = {
-  problems: loading(({ source, workspace }) => problemsOf(service.openFile(source, workspace))),
+  problems: loading(({ source, workspace }) => service.problemsOf(service.openFile(source, workspace))),
   fixedText: loading(({ source, workspace }) => service.fixedText(source, workspace)),
   completions: loading(({ source, offset, workspace }) => service.completionsAt(source, offset, workspace)),
   hover: loading(({ source, offset, workspace }) => service.hoverAt(service.openFile(source, workspace), offset)),

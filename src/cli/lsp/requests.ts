@@ -5,7 +5,6 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Span } from "../../base/diagnostics/source.js";
 import * as convert from "./convert.js";
 import type { Positions } from "./positions.js";
-import type { Problem } from "./questions.js";
 import { untilAborted, type Revision } from "./revision.js";
 import type { Session } from "./session.js";
 
@@ -52,7 +51,7 @@ async function codeActions(
   const problems = await revision.problemsSoon();
   const here = isWanted("quickfix") ? problems.filter((problem) => meet(at.range(problem), range)) : [];
   const actions = here.flatMap((problem) => convert.toQuickFix(problem, at));
-  const isClear = ({ fix }: Problem): boolean => fix?.isClear === true;
+  const isClear = ({ fix }: service.Problem): boolean => fix?.isClear === true;
   const title = "Fix all that has one clear answer";
   if (only && isWanted(FIX_ALL) && problems.some(isClear))
     return [...actions, { title, kind: FIX_ALL, edit: await fixAll(revision, at) }];

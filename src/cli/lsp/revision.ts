@@ -8,7 +8,7 @@ import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { lazy } from "../../base/values/memo.js";
 import type { Positions } from "./positions.js";
-import { problemsOf, QUESTIONS, workspaceOf, type AnswerTo, type Problem, type Question } from "./questions.js";
+import { QUESTIONS, workspaceOf, type AnswerTo, type Question } from "./questions.js";
 import type { Settings } from "./settings.js";
 import type { SourceWorker } from "./source-worker.js";
 
@@ -110,10 +110,10 @@ export class Revision {
     return { answer: await this.askHere(question, offset), isPartial: worker !== undefined };
   }
 
-  private readonly problemsHere = lazy(() => problemsOf(this.file()));
+  private readonly problemsHere = lazy(() => service.problemsOf(this.file()));
 
   /** All of them, however long the source takes. */
-  readonly problems = lazy(async (): Promise<Problem[]> => {
+  readonly problems = lazy(async (): Promise<service.Problem[]> => {
     const answer = this.worker ? await this.askWorker("problems") : this.problemsHere();
     if (!(answer instanceof KwhenError)) return answer;
     const { code, hint } = answer;
@@ -123,7 +123,7 @@ export class Revision {
   });
 
   /** The same if they come in time, as a source may excuse a field. Else those that need no source. */
-  async problemsSoon(): Promise<Problem[]> {
+  async problemsSoon(): Promise<service.Problem[]> {
     const { worker } = this;
     const all = this.problems();
     if (!worker) return all;

@@ -219,6 +219,19 @@ describe("names", () => {
     ["resour‸ces('Pod')", "b", "no name here"],
   ])("%s is not renamed to %s", (text, name, message) => expect(() => renamed(text, name)).toThrow(message));
 
+  test("a class's variable may have a hyphen, unless a rule writes it as a name", () => {
+    const rename = (text, name) => service.renameAt(...at(text.replace("- name: ", "- name: ‸")), name);
+    const asText = CLASS.replaceAll(/.*(?:enabledIf|expression).*\n/g, "");
+    expect(rename(asText, "web-proxy").map(({ text }) => text)).toEqual(["web-proxy", "web-proxy", "web-proxy"]);
+    expect(rename(asText.replaceAll("proxy", "web-proxy"), "proxy").map(({ span }) => spanText(span))).toEqual([
+      "web-proxy",
+      "web-proxy",
+      "web-proxy",
+    ]);
+    expect(() => rename(CLASS, "web-proxy")).toThrow("cannot be written in the rule at spec.yaml:13");
+    expect(() => rename(asText, "web.proxy")).toThrow("cannot be a name");
+  });
+
   test("a use in base64 stops a rename", () => {
     const text = `apiVersion: v1\nkind: Secret\nmetadata: {labels: {troubleshoot.sh/kind: preflight}}\ndata: {preflight.yaml: ${btoa(spec("- stablePods: {}"))}}`;
     const files = [LIBRARY, { name: "wrapped.yaml", text }];

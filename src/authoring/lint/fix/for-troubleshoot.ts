@@ -8,7 +8,7 @@ import { Version } from "../../../base/values/version.js";
 import { repeatItem } from "../../../base/yaml/edits.js";
 import { YamlNode } from "../../../base/yaml/node.js";
 import { NO_KINDS } from "../../../eval/types.js";
-import { children, mentions, type Node } from "../../../parser/ast.js";
+import { mentions, type Node } from "../../../parser/ast.js";
 import { print } from "../../../parser/print.js";
 import { Reader } from "../../../rules/reader.js";
 import type { ExpressionSite } from "../../../rules/sites.js";
@@ -18,6 +18,7 @@ import type { Outcome } from "../../../tools/troubleshoot/outcome.js";
 import { listForms, trimmed } from "../../../tools/troubleshoot/shorthands/shorthand.js";
 import { outcomeLowering, type LintedOutcome } from "../choice.js";
 import type { LintedAnalyzer } from "../model.js";
+import { callsOwnFunction } from "../proof/lower.js";
 import { Prover } from "../proof/prover.js";
 import type { Case } from "../proof/subject.js";
 import { alternativesOf, respellings, spellingsOf } from "./spellings.js";
@@ -31,9 +32,6 @@ const MOST_OUTCOMES = 12;
 interface Portable extends Outcome {
   readonly tree: Node;
 }
-
-/** A library's function may have the name of one that a shorthand calls. */
-const callsOwnFunction = (node: Node): boolean => node.type === "apply" || children(node).some(callsOwnFunction);
 
 /** Troubleshoot has no way to say "the series 1.27", whose pre-releases come before 1.27.0. */
 const isRelease = ({ value, standing }: Case): boolean => !(value instanceof Version) || standing === "example";
@@ -138,6 +136,7 @@ export function forTroubleshoot(analyzer: LintedAnalyzer, outcome: LintedOutcome
   const { condition, when, node } = outcome;
   if (condition?.form !== "shorthand" && condition?.form !== "expression") return undefined;
   const { site } = condition;
+  // A library's function may have the name of one that a shorthand calls.
   if (when.length > LONGEST_CONDITION || callsOwnFunction(site.checked().tree)) return undefined;
   // What a misleading condition was meant to say is for its author to tell.
   if (condition.form === "shorthand" && analyzer.rules!.lint?.trapIn?.(when)) return undefined;

@@ -56,7 +56,7 @@ function resolve(node: Node, scope: Scope): [Node, Scope] {
   return [node, scope];
 }
 
-const hasCall = (node: Node): boolean => node.type === "apply" || children(node).some(hasCall);
+export const callsOwnFunction = (node: Node): boolean => node.type === "apply" || children(node).some(callsOwnFunction);
 
 function dependsOnLet(node: Node, { binding }: Scope): boolean {
   return binding !== undefined && (mentions(node, binding.key) || dependsOnLet(node, binding.outer));
@@ -64,7 +64,7 @@ function dependsOnLet(node: Node, { binding }: Scope): boolean {
 
 /** Whether the same text may mean something else in another place. */
 function dependsOnScope(node: Node, scope: Scope): boolean {
-  const isOwnCall = scope.hasFunctions === true && hasCall(node);
+  const isOwnCall = scope.hasFunctions === true && callsOwnFunction(node);
   return (
     scope.input !== undefined ||
     isOwnCall ||

@@ -1,4 +1,5 @@
-import { CLUSTER_CLASS } from "../../../tools/clusterapi/patch/cluster-class.js";
+import type { RuleDocument } from "../../../rules/document.js";
+import type { ClusterClass } from "../../../tools/clusterapi/patch/cluster-class.js";
 import { extensionNotices, extensionUses } from "../../../tools/clusterapi/patch/notices.js";
 import { classWith } from "../class-example.js";
 import type { LintRule } from "../rule.js";
@@ -11,8 +12,10 @@ export const needsExtension: LintRule = {
   bad: classWith("{op: concat, path: /spec/template/spec/zones, value: [a]}"),
   good: classWith("{op: add, path: /spec/template/spec/zones/-, value: a}"),
   checkDocument(document, report) {
-    if (!document.is(CLUSTER_CLASS) || document.isUncertain) return;
-    const notices = extensionNotices(extensionUses(document.partialValue?.patches ?? []));
+    // To import the kind would load the API server's checks with every rule.
+    if (document.kind.kind !== "ClusterClass" || document.isUncertain) return;
+    const { patches = [] } = (document as RuleDocument<ClusterClass>).partialValue ?? {};
+    const notices = extensionNotices(extensionUses(patches));
     for (const { span, message, hint } of notices) report(span!, message, hint);
   },
 };

@@ -1,10 +1,10 @@
 // What the rules of an open file are evaluated on.
-import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { limitsOf } from "../../base/diagnostics/limits.js";
+import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
 import { lazy } from "../../base/values/memo.js";
 import type { ExpressionSite, Site } from "../../rules/sites.js";
 import { samplesOf, type Sample } from "../../tools/troubleshoot/samples.js";
-import { type Setting } from "./focus.js";
+import { type RuleContext } from "./focus.js";
 import { ancestorsOf, type OpenFile } from "./open-file.js";
 
 /** Enough to find the keys and the names that are in use, and few enough to answer between two keystrokes. */
@@ -24,7 +24,7 @@ export function samplesFor(file: OpenFile, { node }: Site): Sample[] {
   return unlessUnreadable(() => samplesOf(check, settings, MOST_SAMPLES)) ?? [];
 }
 
-export function settingOf(file: OpenFile, site: ExpressionSite): Setting {
+export function contextOf(file: OpenFile, site: ExpressionSite): RuleContext {
   const { tree, environment } = site;
   return { tree, environment, documents: file.workspace.documents, samples: lazy(() => samplesFor(file, site)) };
 }
