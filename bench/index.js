@@ -10,6 +10,7 @@ const ALL = [
   "fleet",
   "joins",
   "lint",
+  "validate",
   "chart",
   "patch",
   "serve",

@@ -1,5 +1,6 @@
 // Gives every node its type and every call its overloads.
 import { didYouMean, suggest, suggestChoice, type Hint } from "../../base/diagnostics/suggest.js";
+import type { Budget } from "../../base/values/budget.js";
 import { remembered } from "../../base/values/memo.js";
 import { arrivalOf, functionNames, overloadsOf } from "./library/index.js";
 import { RESERVED_WORDS } from "./schema-types.js";
@@ -65,10 +66,11 @@ function instantiate(types: readonly Type[]): Type[] {
 }
 
 class Checker {
-  private readonly inference = new Inference();
+  private readonly inference: Inference;
   private readonly minor: number;
 
-  constructor(minor: number) {
+  constructor(minor: number, budget: Budget) {
+    this.inference = new Inference(budget);
     this.minor = minor;
   }
 
@@ -213,8 +215,8 @@ class Checker {
 }
 
 /** `minor` is the release of Kubernetes whose libraries for new rules it may use. */
-export function check(root: Expression, scope: Scope, minor: number): Type {
-  const checker = new Checker(minor);
+export function check(root: Expression, scope: Scope, minor: number, budget: Budget): Type {
+  const checker = new Checker(minor, budget);
   checker.check(root, scope);
   checker.settle(root);
   return root.type!;

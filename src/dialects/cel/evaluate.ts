@@ -1,13 +1,12 @@
 // Compiles a checked expression to closures, which count their cost as the server does.
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
-import { Budget } from "../../base/values/budget.js";
-import { compilePattern } from "../../base/values/pattern.js";
+import type { Budget } from "../../base/values/budget.js";
+import { perObject } from "../../base/values/memo.js";
 import { capitalize } from "../../base/values/text.js";
-import { patternComplaint } from "../go/wording.js";
 import { LOOP_COSTS } from "./estimate.js";
 import { LIST_COST, MAP_COST } from "./library/costs.js";
 import { lookUp } from "./library/operators.js";
 import type { Overload } from "./library/overload.js";
+import { literalPatternOf } from "./library/strings.js";
 import {
   childrenOf,
   type Call,
@@ -20,19 +19,25 @@ import {
 import { isOpen } from "./types.js";
 import {
   BuiltMap,
+  caught,
   fail,
   Failure,
+  keysOf,
   kindOf,
   List,
   Mapping,
   noOverload,
   Optional,
   scalarKey,
+  textLengthOf,
   TypeValue,
   type Value,
 } from "./values.js";
 
 const MOST_COST_PER_RULE = 1_000_000;
+/** To throw and catch one takes far longer than any node. */
+const FAILURE_STEPS = 20;
+const ENTRY_STEPS = 2;
 
 export class TooCostly extends Error {}
 
@@ -53,7 +58,7 @@ export class Run {
 
   charge(cost: number): void {
     if ((this.cost += cost) > MOST_COST_PER_RULE) throw new TooCostly();
-    this.budget.charge(1);
+    this.budget.charge(1 + (cost >> 2));
   }
 }
 
@@ -62,30 +67,24 @@ export type Evaluator = (run: Run) => Value;
 export interface Scope {
   /** Those in `Run.slots`. */
   readonly names: readonly string[];
+  /** Pays for the constants and the patterns. */
+  readonly budget: Budget;
   /** Gives what is to run in place of the evaluator of each node that is no constant. */
   readonly watch?: (node: Expression, evaluate: Evaluator, scope: Scope) => Evaluator;
 }
 
 const adding = (outer: Scope, ...names: string[]): Scope => ({ ...outer, names: [...outer.names, ...names] });
 
-export function caught<Result>(work: () => Result): Result | Failure {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Failure) return error;
-    throw error;
-  }
-}
-
 function truth(value: Value): boolean {
   return typeof value === "boolean" ? value : noOverload();
 }
 
 /** `||` and `exists` (with `true`), or `&&` and `all`: a failure counts only if no other item decides. */
-function seek<Item>(decisive: boolean, items: Iterable<Item>, test: (item: Item) => Value): boolean {
+function seek<Item>(decisive: boolean, items: Iterable<Item>, test: (item: Item) => Value, budget: Budget): boolean {
   let failure: Failure | undefined;
   for (const item of items) {
     const result = caught(() => truth(test(item)));
+    budget.charge(result instanceof Failure ? FAILURE_STEPS : 1);
     if (result === decisive) return decisive;
     if (result instanceof Failure) failure ??= result;
   }
@@ -108,6 +107,7 @@ function compileSelect({ operand, field, mode }: Select, scope: Scope): Evaluato
   return (run) => {
     const given = evaluate(run);
     run.charge(mode === "test" ? 0 : 1);
+    run.budget.scanText(field.length);
     const target = given instanceof Optional ? given.value : given;
     const found = target instanceof Mapping ? target.find(field) : undefined;
     if (mode === "test") return found !== undefined;
@@ -123,23 +123,27 @@ function accepts(overload: Overload, values: readonly Value[]): boolean {
 
 function compileLazyCall(name: string, args: readonly Evaluator[]): Evaluator | undefined {
   const [first, second, third] = args;
-  if (name === "_&&_" || name === "_||_") return (run) => seek(name === "_||_", args, (arg) => arg(run));
-  if (name === "_?_:_") return (run) => (truth(first!(run)) ? second! : third!)(run);
+  if (name === "_&&_" || name === "_||_") return (run) => seek(name === "_||_", args, (arg) => arg(run), run.budget);
+  if (name === "_?_:_") {
+    return (run) => {
+      run.charge(0);
+      return (truth(first!(run)) ? second! : third!)(run);
+    };
+  }
   if (name !== ".or" && name !== ".orValue") return undefined;
   return (run) => {
     const given = first!(run);
+    run.charge(0);
     if (!(given instanceof Optional)) return given;
     return given.value === undefined ? second!(run) : name === ".or" ? given : given.value;
   };
 }
 
-function compileCall({ name, args: nodes, overloads = [] }: Call, scope: Scope): Evaluator {
-  const args = nodes.map((arg) => compile(arg, scope));
-  const second = nodes[1];
-  if (/^\.?(?:matches|find|findAll)$/.test(name) && second?.kind === "literal") {
-    const pattern = attempt(() => compilePattern(second.value as string));
-    if (pattern instanceof KwhenError) fail(patternComplaint(pattern));
-  }
+function compileCall(node: Call, scope: Scope): Evaluator {
+  const { name, overloads = [] } = node;
+  const args = node.args.map((arg) => compile(arg, scope));
+  const second = node.args[1];
+  const pattern = literalPatternOf(node, scope.budget);
   // The server turns a constant list into a set, where a look-up is free.
   const isFree = name === "@in" && second!.kind === "list" && isConstant(second!);
   const strict: Evaluator = (run) => {
@@ -147,10 +151,18 @@ function compileCall({ name, args: nodes, overloads = [] }: Call, scope: Scope):
     // Every kind of index is one function, which takes any value.
     const overload = name.startsWith("_[") ? overloads[0] : overloads.find((one) => accepts(one, values));
     if (!overload) return noOverload();
-    run.charge(isFree ? 0 : overload.cost.actual(values));
-    return overload.run(values as never, run.budget);
+    const { perCall, perCharacter } = overload.effort;
+    run.budget.charge(perCall + Math.floor(perCharacter * textLengthOf(values)));
+    run.charge(isFree ? 0 : overload.cost.actual(values, run.budget));
+    return overload.run(values as never, run.budget, pattern);
   };
   return compileLazyCall(name, args) ?? strict;
+}
+
+function put(map: BuiltMap, key: Value, value: Value, budget: Budget): void {
+  budget.charge(ENTRY_STEPS);
+  budget.buildText(textLengthOf([key]));
+  map.set(key, value);
 }
 
 function compileCollection({ kind, entries }: Collection, scope: Scope): Evaluator {
@@ -160,18 +172,22 @@ function compileCollection({ kind, entries }: Collection, scope: Scope): Evaluat
     isOptional,
   }));
   return (run) => {
-    const pairs = parts.flatMap(({ key, value, isOptional }) => {
+    const [items, map] = [[] as Value[], kind === "map" ? new BuiltMap() : undefined];
+    for (const { key, value, isOptional } of parts) {
+      run.budget.charge(ENTRY_STEPS);
       const [name, given] = [key ? key(run) : null, value(run)];
       const item = isOptional ? (given instanceof Optional ? given.value : noOverload()) : given;
-      return item === undefined ? [] : [[name, item] as const];
-    });
-    run.charge(kind === "list" ? LIST_COST : MAP_COST);
-    return kind === "list" ? new List(pairs.map(([, item]) => item)) : new BuiltMap(pairs);
+      if (item === undefined) continue;
+      if (map) put(map, name, item, run.budget);
+      else items.push(item);
+    }
+    run.charge(map ? MAP_COST : LIST_COST);
+    return map ?? new List(items);
   };
 }
 
 /** Puts each item in the loop's slots, and gives its index or key. */
-function* iterate(range: Value, variables: number, slot: number, { slots }: Run): Generator<Value> {
+function* iterate(range: Value, variables: number, slot: number, { slots, budget }: Run): Generator<Value> {
   if (range instanceof List) {
     for (const [index, item] of range.items.entries()) {
       slots[slot] = BigInt(index);
@@ -179,9 +195,10 @@ function* iterate(range: Value, variables: number, slot: number, { slots }: Run)
       yield BigInt(index);
     }
   } else if (range instanceof Mapping) {
-    for (const key of range.keys()) {
+    for (const key of keysOf(range, budget)) {
       slots[slot] = key;
       if (variables === 2) slots[slot + 1] = caught(() => lookUp(range, key));
+      if (slots[slot + variables - 1] instanceof Failure) budget.charge(FAILURE_STEPS);
       yield key;
     }
   } else {
@@ -190,11 +207,12 @@ function* iterate(range: Value, variables: number, slot: number, { slots }: Run)
   }
 }
 
-function insert(map: BuiltMap, key: Value, value: Value): void {
-  if (map.find(key) !== undefined) {
+function insert(map: BuiltMap, key: Value, value: Value, budget: Budget): void {
+  const { size } = map;
+  put(map, key, value, budget);
+  if (map.size === size) {
     fail(`insert failed: key ${typeof key === "string" ? key : scalarKey(key)} already exists`);
   }
-  map.set(key, value);
 }
 
 function compileLoop(node: Loop, outer: Scope): Evaluator {
@@ -211,16 +229,17 @@ function compileLoop(node: Loop, outer: Scope): Evaluator {
       return test ? test(run) : true;
     };
     run.charge(end);
-    if (result === "all" || result === "exists") return seek(result === "exists", keys, passes);
+    if (result === "all" || result === "exists") return seek(result === "exists", keys, passes, run.budget);
     const [items, map] = [[] as Value[], new BuiltMap()];
     for (const key of keys) {
       if (!truth(passes())) continue;
       run.charge(kept);
       const made = transform ? transform(run) : null;
-      if (result === "map") insert(map, key, made);
+      if (result === "map") insert(map, key, made, run.budget);
       else if (result !== "entries") items.push(made);
-      else if (made instanceof Mapping) for (const name of made.keys()) insert(map, name, lookUp(made, name));
-      else noOverload();
+      else if (made instanceof Mapping) {
+        for (const name of keysOf(made, run.budget)) insert(map, name, lookUp(made, name), run.budget);
+      } else noOverload();
     }
     return result === "existsOne" ? items.length === 1 : result === "list" ? new List(items) : map;
   };
@@ -240,11 +259,11 @@ function compileOptionalMap(node: OptionalMap, outer: Scope): Evaluator {
 
 const CONVERSIONS = ["bool", "int", "uint", "double", "string", "bytes", "duration", "timestamp", "dyn", "type"];
 
-function isConstant(node: Expression): boolean {
+const isConstant: (node: Expression) => boolean = perObject((node) => {
   const canFold =
     node.kind === "call" ? CONVERSIONS.includes(node.name) : ["literal", "list", "map"].includes(node.kind);
   return canFold && childrenOf(node).every(isConstant);
-}
+});
 
 function compileNode(node: Expression, scope: Scope): Evaluator {
   switch (node.kind) {
@@ -270,6 +289,6 @@ export function compile(node: Expression, scope: Scope): Evaluator {
   const evaluate = compileNode(node, scope);
   if (node.kind === "literal") return evaluate;
   if (!isConstant(node)) return scope.watch?.(node, evaluate, scope) ?? evaluate;
-  const value = evaluate(new Run([], new Budget()));
+  const value = evaluate(new Run([], scope.budget));
   return () => value;
 }

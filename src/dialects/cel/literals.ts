@@ -1,6 +1,7 @@
 // What the server checks in literals once an expression has its types.
-import { attempt, KwhenError } from "../../base/diagnostics/error.js";
-import { compilePattern } from "../../base/values/pattern.js";
+import { KwhenError, recover } from "../../base/diagnostics/error.js";
+import type { Budget } from "../../base/values/budget.js";
+import { patternWithin } from "../../base/values/pattern.js";
 import { parseGoDuration } from "../go/time.js";
 import { parseTimestamp } from "../openapi/formats/time.js";
 import { typeMismatch } from "./check.js";
@@ -54,7 +55,7 @@ function checkFormatCall({ args: [receiver, list], at }: Call): void {
   }
 }
 
-function checkCall(node: Call): void {
+function checkCall(node: Call, budget: Budget): void {
   const { name, args } = node;
   if (name === ".format") checkFormatCall(node);
   // Of `matches(text, pattern)` too, the server looks at the first argument in the parentheses.
@@ -65,14 +66,14 @@ function checkCall(node: Call): void {
     new CompileError(`invalid ${name.replace(".", "")} argument`, argument!.at, hint);
   if (name === "duration" && !parseGoDuration(text)) throw refuse("the units are ns, us, ms, s, m and h");
   if (name === "timestamp" && !parseTimestamp(text)) throw refuse("write it like 2025-01-31T12:00:00Z");
-  const pattern = name === ".matches" || name === "matches" ? attempt(() => compilePattern(text)) : undefined;
+  const pattern = name === ".matches" || name === "matches" ? recover(() => patternWithin(text, budget)) : undefined;
   if (pattern instanceof KwhenError) throw refuse(pattern.message);
 }
 
 /** Types may be mixed anywhere inside a call of `format`. */
-export function checkLiterals(node: Expression, mayMix = false): void {
+export function checkLiterals(node: Expression, budget: Budget, mayMix = false): void {
   const isFormat = node.kind === "call" && node.name === ".format";
-  for (const child of childrenOf(node)) checkLiterals(child, mayMix || isFormat);
-  if (node.kind === "call") checkCall(node);
+  for (const child of childrenOf(node)) checkLiterals(child, budget, mayMix || isFormat);
+  if (node.kind === "call") checkCall(node, budget);
   if ((node.kind === "list" || node.kind === "map") && !mayMix) checkCollection(node);
 }

@@ -1,14 +1,15 @@
 import type { Hint } from "../../base/diagnostics/suggest.js";
+import type { Budget } from "../../base/values/budget.js";
 import { countCodePoints } from "../../base/values/data.js";
 import { check } from "./check.js";
 import { estimateCost } from "./estimate.js";
-import { caught, compile, type Evaluator, type Run } from "./evaluate.js";
+import { compile, type Evaluator, type Run } from "./evaluate.js";
 import { checkLiterals } from "./literals.js";
 import { parse } from "./parse.js";
 import { childrenOf, CompileError, type Expression } from "./syntax.js";
 import { trace, type TracedExpression } from "./trace.js";
 import { makeType, showType, type Type } from "./types.js";
-import { Failure } from "./values.js";
+import { caught, Failure } from "./values.js";
 
 export interface Program {
   readonly usesOldSelf: boolean;
@@ -63,20 +64,22 @@ export interface ProgramOptions {
   readonly isOldOptional: boolean;
   /** The minor release of Kubernetes whose libraries for new rules it may use. */
   readonly libraries: number;
+  /** Pays for what compiling may take beyond the length of the text. */
+  readonly budget: Budget;
 }
 
 export function compileProgram(
   source: string,
   role: Role,
-  { self, isOldOptional, libraries }: ProgramOptions,
+  { self, isOldOptional, libraries, budget }: ProgramOptions,
 ): Program | Refusal {
   const { result, subject, compiling, building } = ROLES[role];
   const scope = new Map(Object.entries({ self, oldSelf: isOldOptional ? makeType("optional", self) : self }));
   let tree: Expression;
   try {
     tree = parse(source);
-    check(tree, scope, libraries);
-    checkLiterals(tree);
+    check(tree, scope, libraries, budget);
+    checkLiterals(tree, budget);
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     const { message, at, hint } = error;
@@ -90,7 +93,7 @@ export function compileProgram(
     return { detail: `${subject} must evaluate to a ${result}`, hint: `its type is ${showType(tree.type!)}` };
   }
   const names = [...scope.keys()];
-  const evaluate = caught(() => compile(tree, { names }));
+  const evaluate = caught(() => compile(tree, { names, budget }));
   if (evaluate instanceof Failure) return { detail: `${building} failed: ${evaluate.message}` };
   return {
     usesOldSelf: mentionsOldSelf(tree),

@@ -1,21 +1,26 @@
 // Records the value of each part of a rule, for `--explain`. It compiles the tree a second time, so plain runs pay nothing.
 import { counted } from "../../base/diagnostics/wording.js";
+import { perObject } from "../../base/values/memo.js";
 import type { TracedPart } from "../../eval/trace.js";
 import { DataObject } from "./data.js";
-import { caught, compile, type Evaluator, type Run, type Scope } from "./evaluate.js";
+import { compile, type Evaluator, type Run, type Scope } from "./evaluate.js";
 import type { Expression, Loop } from "./syntax.js";
-import { Failure, List, Mapping, Opaque, Optional, scalarKey, TypeValue, Uint, type Value } from "./values.js";
+import { caught, Failure, List, Mapping, Opaque, Optional, scalarKey, TypeValue, Uint, type Value } from "./values.js";
 
 /** Its values are plain data. */
 export type TracedExpression = TracedPart<Expression>;
 
+/** A loop meets the same list again at each turn. */
+const collectionData = perObject((value: List | Mapping): unknown =>
+  value instanceof List
+    ? value.items.map(toData)
+    : Object.fromEntries(value.keys().map((key) => [toData(key), toData(value.find(key))])),
+);
+
 /** What is read from a resource stays the same object or text, by which a secret is known. */
 function toData(value: Value | undefined): unknown {
   if (value instanceof DataObject) return value.data;
-  if (value instanceof List) return value.items.map(toData);
-  if (value instanceof Mapping) {
-    return Object.fromEntries(value.keys().map((key) => [toData(key), toData(value.find(key))]));
-  }
+  if (value instanceof List || value instanceof Mapping) return collectionData(value);
   if (value instanceof Optional || value instanceof Uint) return toData(value.value);
   if (value instanceof Opaque && value.kind === "untyped") return value.data;
   if (value instanceof Opaque && value.kind === "kubernetes.Quantity") return Number(`${value.identity}e-9`);
@@ -58,6 +63,6 @@ export function trace(tree: Expression, names: readonly string[], run: Run): Tra
   const watch: Scope["watch"] = (node, evaluate, scope) => () =>
     isStepOf(open.node, node) ? evaluate(run) : record(node, evaluate, scope);
 
-  caught(() => compile(tree, { names, watch })(run));
+  caught(() => compile(tree, { names, watch, budget: run.budget })(run));
   return root;
 }

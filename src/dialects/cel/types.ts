@@ -1,3 +1,5 @@
+import type { Budget } from "../../base/values/budget.js";
+
 export type Kind =
   | "bool"
   | "int"
@@ -70,10 +72,18 @@ export function moreGeneral(a: Type, b: Type): Type {
 
 const NEVER_NULL: readonly Kind[] = ["bool", "int", "uint", "double", "string", "bytes", "list", "map", "type"];
 
+/** The copy stays in memory. Each `.map(x, {x: x})` of a chain doubles the size of a type. */
+const STEPS_PER_COPY = 50;
+
 /** What is known so far about the type variables of one expression. */
 export class Inference {
   private readonly bindings = new Map<Type, Type>();
   private trail: (readonly [Type, Type | undefined])[] = [];
+  private readonly budget: Budget;
+
+  constructor(budget: Budget) {
+    this.budget = budget;
+  }
 
   /** Whether each type can stand for its partner. Variables are bound only if all of them can. */
   fits(given: readonly Type[], wanted: readonly Type[]): boolean {
@@ -92,12 +102,13 @@ export class Inference {
       const bound = this.bindings.get(type);
       return bound ? this.resolve(bound, otherwise) : (otherwise ?? type);
     }
-    return type.params.length === 0
-      ? type
-      : { ...type, params: type.params.map((param) => this.resolve(param, otherwise)) };
+    if (type.params.length === 0) return type;
+    this.budget.charge(STEPS_PER_COPY);
+    return { ...type, params: type.params.map((param) => this.resolve(param, otherwise)) };
   }
 
   private unify(a: Type, b: Type): boolean {
+    this.budget.charge(1);
     if (a === b) return true;
     if (b.kind === "variable") return this.bind(b, a);
     if (a.kind === "variable") return this.bind(a, b);
@@ -118,6 +129,7 @@ export class Inference {
   }
 
   private mentions(type: Type, variable: Type): boolean {
+    this.budget.charge(1);
     const bound = this.bindings.get(type);
     return type === variable || (bound ? [bound] : type.params).some((inner) => this.mentions(inner, variable));
   }

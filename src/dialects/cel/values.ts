@@ -36,6 +36,15 @@ export function fail(message: string): never {
   throw new Failure(message);
 }
 
+export function caught<Result>(work: () => Result): Result | Failure {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
+}
+
 /** Values of types that a function or an operator does not take. The server words this failure in its own way. */
 export const NO_OVERLOAD = new Failure("no such overload");
 
@@ -57,7 +66,7 @@ export function checkedInt(value: bigint): bigint {
 }
 
 /** What makes two items the same one. The server reads a list's own items and another's in different ways. */
-export type Identify = (item: Value, isOwn: boolean) => string;
+export type Identify = (item: Value, isOwn: boolean, budget: Budget) => string;
 
 export class List {
   readonly kind = "list";
@@ -75,18 +84,25 @@ export class List {
 export abstract class Mapping {
   readonly kind = "map";
   abstract get size(): number;
-  abstract keys(): Value[];
+  abstract keys(): readonly Value[];
   abstract find(key: Value): Value | undefined;
 
   equals(other: Mapping, budget: Budget): boolean {
-    budget.charge(this.size);
-    return this.size === other.size && this.keys().every((key) => this.agreesOn(key, other, budget));
+    return this.size === other.size && keysOf(this, budget).every((key) => this.agreesOn(key, other, budget));
   }
 
   protected agreesOn(key: Value, other: Mapping, budget: Budget): boolean {
     const [mine, theirs] = [this.find(key), other.find(key)];
     return mine === undefined || theirs === undefined ? mine === theirs : equal(mine, theirs, budget);
   }
+}
+
+/** The keys, paid for along with a look-up of each. */
+export function keysOf(mapping: Mapping, budget: Budget): readonly Value[] {
+  const keys = mapping.keys();
+  budget.charge(2 * keys.length);
+  budget.scanText(textLengthOf(keys));
+  return keys;
 }
 
 /** Text that is the same for equal scalars. Numbers are equal across their types. */
@@ -180,6 +196,16 @@ export function sizeOf(value: Value): number {
   return value instanceof Mapping ? value.size : value instanceof Uint8Array ? value.length : 1;
 }
 
+function textLength(value: Value | undefined): number {
+  if (typeof value === "string" || value instanceof Uint8Array) return value.length;
+  if (value instanceof Opaque) return value.identity.length;
+  return value instanceof Optional ? textLength(value.value) : 0;
+}
+
+/** How much text or how many bytes there are to read in some values, without looking into lists and maps. */
+export const textLengthOf = (values: readonly Value[]): number =>
+  values.reduce<number>((sum, value) => sum + textLength(value), 0);
+
 function numberIn(value: Value): bigint | number | undefined {
   if (value instanceof Uint) return value.value;
   return typeof value === "bigint" || typeof value === "number" ? value : undefined;
@@ -195,7 +221,8 @@ function compareBytes(a: Uint8Array, b: Uint8Array): number {
   return at < 0 ? a.length - b.length : a[at]! - (b[at] ?? -1);
 }
 
-export function compare(a: Value, b: Value): number {
+export function compare(a: Value, b: Value, budget: Budget): number {
+  budget.scanText(Math.min(textLength(a), textLength(b)));
   const [x, y] = [numberIn(a), numberIn(b)];
   if (x !== undefined && y !== undefined) {
     const order = compareAcrossTypes(x, y);
@@ -213,16 +240,16 @@ export function compare(a: Value, b: Value): number {
 function equalLists({ items, identify }: List, other: List, budget: Budget): boolean {
   if (items.length !== other.items.length) return false;
   budget.charge(items.length);
-  const byIdentity = identify && new Map(items.map((item) => [identify(item, true), item]));
+  const byIdentity = identify && new Map(items.map((item) => [identify(item, true, budget), item]));
   return other.items.every((item, index) => {
-    const partner = identify ? byIdentity!.get(identify(item, false)) : items[index];
+    const partner = identify ? byIdentity!.get(identify(item, false, budget)) : items[index];
     return partner !== undefined && equal(partner, item, budget);
   });
 }
 
 /** Values of different kinds are unequal, except numbers. */
 export function equal(a: Value, b: Value, budget: Budget): boolean {
-  if (typeof a === "string") budget.scanText(a.length);
+  budget.scanText(textLength(a));
   const [x, y] = [numberIn(a), numberIn(b)];
   if (x !== undefined && y !== undefined) return compareAcrossTypes(x, y) === 0;
   if (typeof a !== "object" || a === null || kindOf(a) !== kindOf(b)) return a === b;
@@ -232,5 +259,5 @@ export function equal(a: Value, b: Value, budget: Budget): boolean {
     const { value } = b as Optional;
     return a.value === undefined || value === undefined ? a.value === value : equal(a.value, value, budget);
   }
-  return a instanceof Opaque || a instanceof TypeValue ? scalarKey(a) === scalarKey(b) : compare(a, b) === 0;
+  return a instanceof Opaque || a instanceof TypeValue ? scalarKey(a) === scalarKey(b) : compare(a, b, budget) === 0;
 }

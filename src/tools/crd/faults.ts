@@ -42,6 +42,9 @@ export interface Faults {
   readonly warnings: Fault[];
 }
 
+/** What a check pays for each fault that it finds, beside the length of its message. */
+export const FAULT_STEPS = 20;
+
 export const noFaults = (): Faults => ({ errors: [], warnings: [] });
 
 /** `push(...faults)` overflows the stack on a long list. */

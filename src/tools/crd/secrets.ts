@@ -47,5 +47,10 @@ export function withoutSecretValues(faults: Fault[], resources: readonly unknown
     .sort((a, b) => b.length - a.length);
   const hide = (message: string): string =>
     spellings.reduce((text, secret) => text.replaceAll(secret, HIDDEN), message);
-  return faults.map((fault) => ({ ...fault, message: hide(fault.message) }));
+  if (spellings.length === 0) return faults;
+  return faults.map((fault) => ({
+    ...fault,
+    message: hide(fault.message),
+    hint: typeof fault.hint === "string" ? hide(fault.hint) : fault.hint,
+  }));
 }

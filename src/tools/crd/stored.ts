@@ -3,6 +3,7 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { dig, digText, groupBy, type DataMap } from "../../base/values/data.js";
 import { dataKey, sameData } from "../../base/values/identity.js";
+import { perObject } from "../../base/values/memo.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { describeObject, identityOf, type Identity } from "../../kubernetes/object-name.js";
 import { isCrd, isPatchOfCrd } from "./crd/definition.js";
@@ -11,6 +12,11 @@ import type { Fault } from "./faults.js";
 import { FieldPath } from "./field-path.js";
 
 const keyOf = ({ group, kind, name }: Identity): string => JSON.stringify([group, kind, name]);
+
+/** Each of thousands of namespaces may have an object of the same name. */
+const byNamespace = perObject((nodes: readonly YamlNode[]) =>
+  groupBy(nodes, ({ value }) => identityOf(value).namespace),
+);
 
 export class StoredObjects {
   private readonly sources: readonly Source[];
@@ -29,9 +35,9 @@ export class StoredObjects {
   find(wanted: Identity, crd: unknown): DataMap | undefined {
     const isAnywhere = !wanted.namespace || digText(crd, "spec", "scope") === "Cluster";
     const named = wanted.name ? (this.nodes.get(keyOf(wanted)) ?? []) : [];
-    const [match, second] = named.filter(
-      ({ value }) => isAnywhere || ["", wanted.namespace].includes(identityOf(value).namespace),
-    );
+    const [match, second] = isAnywhere
+      ? named
+      : [wanted.namespace, ""].flatMap((one) => byNamespace(named).get(one) ?? []);
     if (second) {
       const message = `${describeObject(wanted)} matches more than one stored object`;
       const hint = "give the new resource a namespace, or keep only one of the stored ones";

@@ -1,4 +1,3 @@
-import type { Budget } from "../../../base/values/budget.js";
 import { SECOND, type Duration } from "../../../base/values/duration.js";
 import { formatFloat } from "../../../base/values/float.js";
 import { utf8 } from "../../../base/values/text.js";
@@ -9,7 +8,7 @@ import { parseTimestamp } from "../../openapi/formats/time.js";
 import type { Kind } from "../types.js";
 import { checkedInt, fail, kindOf, runtimeName, TypeValue, Uint, type Value } from "../values.js";
 import { ONE_PASS, REWRITE, upTo } from "./costs.js";
-import { define, type Overload } from "./overload.js";
+import { define, PARSING, taking, type Overload } from "./overload.js";
 import { checkedTime } from "./time.js";
 
 function cannotConvert(kind: Kind): never {
@@ -24,8 +23,7 @@ function readWhole(text: string, kind: "int" | "uint"): bigint {
   return fits(value) ? value : cannotConvert(kind);
 }
 
-export function readDouble(text: string, budget: Budget): number {
-  budget.charge(text.length);
+export function readDouble(text: string): number {
   return parseFloat64(text) ?? cannotConvert("double");
 }
 
@@ -62,27 +60,13 @@ function truncate(value: number, isInRange: boolean, overflow: string): bigint {
 
 const unchanged = ([value]: [Value]): Value => value;
 
-export const CONVERSIONS: readonly Overload[] = [
-  ...["bool", "int", "uint", "double", "string", "bytes", "duration", "timestamp"].map((type) =>
-    define(`${type}(${type}): ${type}`, unchanged),
-  ),
-  define("dyn(A): dyn", unchanged),
-  define("type(A): type<A>", ([value]: [Value]) => new TypeValue(runtimeName(kindOf(value)))),
+const WITH_TEXT = taking(PARSING, [
   define("bool(string): bool", ([text]: [string]) => parseGoBoolean(text) ?? cannotConvert("bool")),
-  define("int(uint): int", ([{ value }]: [Uint]) => checkedInt(value)),
-  define("int(double): int", ([value]: [number]) => truncate(value, Math.abs(value) < 2 ** 63, "integer overflow")),
   define("int(string): int", ([text]: [string]) => readWhole(text, "int")),
-  define("int(duration): int", ([duration]: [Duration]) => duration.nanoseconds),
-  define("int(timestamp): int", ([time]: [Time]) => wholeUnits(time.nanoseconds, SECOND)),
-  define("uint(int): uint", ([value]: [bigint]) => new Uint(value)),
-  define(
-    "uint(double): uint",
-    ([value]: [number]) => new Uint(truncate(value, value >= 0 && value < 2 ** 64, "unsigned integer overflow")),
-  ),
   define("uint(string): uint", ([text]: [string]) => new Uint(readWhole(text, "uint"))),
-  define("double(int): double", ([value]: [bigint]) => Number(value)),
-  define("double(uint): double", ([{ value }]: [Uint]) => Number(value)),
-  define("double(string): double", ([text]: [string], budget) => readDouble(text, budget)),
+  define("double(string): double", ([text]: [string]) => readDouble(text)),
+  define("duration(string): duration", ([text]: [string]) => parseGoDuration(text) ?? cannotConvert("duration")),
+  define("timestamp(string): timestamp", ([text]: [string]) => readTime(text)),
   ...["bool", "int", "uint", "double", "duration", "timestamp"].map((type) =>
     define(`string(${type}): string`, ([value]: [Value]) => toText(value)),
   ),
@@ -91,7 +75,25 @@ export const CONVERSIONS: readonly Overload[] = [
     ...ONE_PASS,
     resultSize: ([text]) => upTo(text!.size.max * 4),
   }),
-  define("duration(string): duration", ([text]: [string]) => parseGoDuration(text) ?? cannotConvert("duration")),
-  define("timestamp(string): timestamp", ([text]: [string]) => readTime(text)),
+]);
+
+export const CONVERSIONS: readonly Overload[] = [
+  ...["bool", "int", "uint", "double", "string", "bytes", "duration", "timestamp"].map((type) =>
+    define(`${type}(${type}): ${type}`, unchanged),
+  ),
+  define("dyn(A): dyn", unchanged),
+  define("type(A): type<A>", ([value]: [Value]) => new TypeValue(runtimeName(kindOf(value)))),
+  define("int(uint): int", ([{ value }]: [Uint]) => checkedInt(value)),
+  define("int(double): int", ([value]: [number]) => truncate(value, Math.abs(value) < 2 ** 63, "integer overflow")),
+  define("int(duration): int", ([duration]: [Duration]) => duration.nanoseconds),
+  define("int(timestamp): int", ([time]: [Time]) => wholeUnits(time.nanoseconds, SECOND)),
+  define("uint(int): uint", ([value]: [bigint]) => new Uint(value)),
+  define(
+    "uint(double): uint",
+    ([value]: [number]) => new Uint(truncate(value, value >= 0 && value < 2 ** 64, "unsigned integer overflow")),
+  ),
+  define("double(int): double", ([value]: [bigint]) => Number(value)),
+  define("double(uint): double", ([{ value }]: [Uint]) => Number(value)),
   define("timestamp(int): timestamp", ([seconds]: [bigint]) => checkedTime(seconds * SECOND)),
+  ...WITH_TEXT,
 ];

@@ -1,4 +1,5 @@
 // What the server charges for a call: an estimate from the sizes that a schema allows, and the real cost at run time.
+import type { Budget } from "../../../base/values/budget.js";
 import type { Type } from "../types.js";
 import { sizeOf, type Value } from "../values.js";
 
@@ -31,7 +32,8 @@ export interface Operand {
 
 export interface Cost {
   estimate(operands: readonly Operand[]): number;
-  actual(args: readonly Value[]): number;
+  /** One that looks into lists or maps pays for that. */
+  actual(args: readonly Value[], budget: Budget): number;
   /** Without it, a text or a list that the call gives is unbounded. */
   resultSize?(operands: readonly Operand[]): Size;
 }

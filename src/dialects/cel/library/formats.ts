@@ -3,7 +3,7 @@ import { findFormat } from "../../openapi/formats/index.js";
 import { requestUriComplaint } from "../../openapi/formats/url.js";
 import { List, Opaque, Optional, sizeOf } from "../values.js";
 import { scan, type Cost } from "./costs.js";
-import { define, type Overload } from "./overload.js";
+import { define, PARSING, taking, type Overload } from "./overload.js";
 import { patternCost } from "./strings.js";
 import * as names from "../../openapi/names.js";
 
@@ -50,8 +50,8 @@ function validate([{ data }, text]: [Opaque<NamedFormat>, string]): Optional {
   return new Optional(complaints.length > 0 ? new List(complaints) : undefined);
 }
 
-export const FORMATS: readonly Overload[] = [
+export const FORMATS: readonly Overload[] = taking(PARSING, [
   ...Array.from(NAMED, ([name, format]) => define(`format.${name}(): Format`, () => format)),
   define("format.named(string): optional<Format>", ([name]: [string]) => new Optional(NAMED.get(name))),
   define(".validate(Format, string): optional<list<string>>", validate, VALIDATION),
-];
+]);

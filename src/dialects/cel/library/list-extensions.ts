@@ -36,7 +36,7 @@ export const LIST_EXTENSIONS: readonly Overload[] = [
   ...ORDERED_TYPES.map((type) =>
     define(
       `.sort(list<${type}>): list<${type}>`,
-      ([{ items }]: [List]) => new List(items.toSorted(compare)),
+      ([{ items }]: [List], budget) => new List(items.toSorted((a, b) => compare(a, b, budget))),
       ALL_PAIRS,
     ),
   ),

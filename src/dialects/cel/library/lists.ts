@@ -1,19 +1,36 @@
 // Kubernetes' list functions, and sets.
 import type { Budget } from "../../../base/values/budget.js";
 import { Duration } from "../../../base/values/duration.js";
-import { checkedInt, compare, equal, fail, kindOf, List, Mapping, noOverload, Uint, type Value } from "../values.js";
+import {
+  checkedInt,
+  compare,
+  equal,
+  fail,
+  keysOf,
+  kindOf,
+  List,
+  Mapping,
+  noOverload,
+  Uint,
+  type Value,
+} from "../values.js";
 import { bySize, scan, type Cost } from "./costs.js";
 import { includes, ORDERED_TYPES } from "./operators.js";
 import { define, type Overload } from "./overload.js";
 
-function traversalCost(value: Value | undefined): number {
+function traversalCost(value: Value | undefined, budget: Budget): number {
   if (typeof value === "string" || value instanceof Uint8Array) return Math.floor(value.length * 0.1);
-  if (value instanceof List) return totalCost(value.items);
-  return value instanceof Mapping ? totalCost(value.keys().flatMap((key) => [key, value.find(key)])) : 1;
+  if (value instanceof List) return totalCost(value.items, budget);
+  if (!(value instanceof Mapping)) return 1;
+  return totalCost(
+    keysOf(value, budget).flatMap((key) => [key, value.find(key)]),
+    budget,
+  );
 }
 
-function totalCost(parts: readonly (Value | undefined)[]): number {
-  return parts.reduce<number>((sum, part) => sum + traversalCost(part), 0);
+function totalCost(parts: readonly (Value | undefined)[], budget: Budget): number {
+  budget.charge(parts.length);
+  return parts.reduce<number>((sum, part) => sum + traversalCost(part, budget), 0);
 }
 
 /** Going once through a list, or through a text. */
@@ -24,21 +41,19 @@ export const TRAVERSAL: Cost = {
     if (!item) return scan(size.max);
     return size.max * (1 + (item === "string" || item === "bytes" ? scan(itemSize.max) : 0));
   },
-  actual: ([receiver]) => traversalCost(receiver),
+  actual: ([receiver], budget) => traversalCost(receiver, budget),
 };
 
 function extreme(name: "min" | "max"): Overload["run"] {
   const sign = name === "min" ? -1 : 1;
   return ([{ items }]: [List], budget) => {
-    budget.charge(items.length);
     if (items.length === 0) fail(`${name} called on empty list`);
-    return items.reduce((best, item) => (sign * compare(item, best) > 0 ? item : best), items[0]!);
+    return items.reduce((best, item) => (sign * compare(item, best, budget) > 0 ? item : best), items[0]!);
   };
 }
 
 function isSorted([{ items }]: [List], budget: Budget): boolean {
-  budget.charge(items.length);
-  return items.every((item, index) => compare(items[Math.max(0, index - 1)]!, item) <= 0);
+  return items.every((item, index) => compare(items[Math.max(0, index - 1)]!, item, budget) <= 0);
 }
 
 function add(sum: Value, item: Value): Value {
@@ -54,10 +69,7 @@ const ZEROS = new Map<string, Value>(
 );
 
 function position(find: "findIndex" | "findLastIndex"): Overload["run"] {
-  return ([{ items }, value]: [List, Value], budget) => {
-    budget.charge(items.length);
-    return BigInt(items[find]((item) => equal(item, value, budget)));
-  };
+  return ([{ items }, value]: [List, Value], budget) => BigInt(items[find]((item) => equal(item, value, budget)));
 }
 
 type Lists = [List, List];

@@ -8,10 +8,11 @@ import {
   type Address,
   type Network,
 } from "../../../base/values/address.js";
+import { perObject } from "../../../base/values/memo.js";
 import { goQuote } from "../../go/quote.js";
 import { fail, noOverload, Opaque } from "../values.js";
 import { bySize, fixed, ONE_PASS, scan, TWO_PASSES } from "./costs.js";
-import { define, type Overload } from "./overload.js";
+import { define, PARSING, taking, type Overload } from "./overload.js";
 
 const mappedComplaint = (text: string): string => `IPv4-mapped IPv6 address ${goQuote(text)} is not allowed`;
 
@@ -52,6 +53,7 @@ const containsNetwork = (outer: Network, inner: Network): boolean =>
 const UNSPECIFIED = ["0.0.0.0/32", "::/128"];
 const LOOPBACK = ["127.0.0.0/8", "::1/128"];
 const LINK_LOCAL = ["169.254.0.0/16", "fe80::/10"];
+const LINK_LOCAL_MULTICAST = ["224.0.0.0/24"];
 const NOT_GLOBAL_UNICAST = [
   ...UNSPECIFIED,
   ...LOOPBACK,
@@ -61,15 +63,18 @@ const NOT_GLOBAL_UNICAST = [
   "255.255.255.255/32",
 ];
 
+const networksOf = perObject((ranges: readonly string[]) => ranges.map((range) => parseNetwork(range, "strict")!));
+
 const isIn = (address: Address, ranges: readonly string[]): boolean =>
-  ranges.some((range) => contains(parseNetwork(range, "strict")!, address));
+  networksOf(ranges).some((network) => contains(network, address));
 
 const ADDRESS_TESTS: Record<string, (address: Address) => boolean> = {
   isUnspecified: (address) => isIn(address, UNSPECIFIED),
   isLoopback: (address) => isIn(address, LOOPBACK),
   isLinkLocalUnicast: (address) => isIn(address, LINK_LOCAL),
   // An IPv6 multicast address has its scope in the fourth digit, after its flags.
-  isLinkLocalMulticast: (address) => isIn(address, ["224.0.0.0/24"]) || ((address.value >> 112n) & 0xff0fn) === 0xff02n,
+  isLinkLocalMulticast: (address) =>
+    isIn(address, LINK_LOCAL_MULTICAST) || ((address.value >> 112n) & 0xff0fn) === 0xff02n,
   isGlobalUnicast: (address) => !isIn(address, NOT_GLOBAL_UNICAST),
 };
 
@@ -79,7 +84,7 @@ type Cidr = Opaque<Network>;
 /** Comparing addresses of 16 bytes, and for a CIDR masking one too. */
 const [IP_TEST_COST, CIDR_TEST_COST] = [4, 7];
 
-export const NETWORK: readonly Overload[] = [
+export const NETWORK: readonly Overload[] = taking(PARSING, [
   define("isIP(string): bool", ([text]: [string]) => typeof readAddress(text) !== "string", ONE_PASS),
   define("ip(string): IP", ([text]: [string]) => toIp(text), ONE_PASS),
   define("ip.isCanonical(string): bool", ([text]: [string]) => toIp(text).identity === text, TWO_PASSES),
@@ -114,4 +119,4 @@ export const NETWORK: readonly Overload[] = [
     ([outer, text]: [Cidr, string]) => containsNetwork(outer.data, toCidr(text).data),
     bySize((_, text) => CIDR_TEST_COST + scan(text)),
   ),
-];
+]);

@@ -32,7 +32,7 @@ const relations = (["<", "<=", ">", ">="] as const).flatMap((operator) =>
     (NUMBER_TYPES.includes(left) ? NUMBER_TYPES : [left]).map((right) =>
       define(
         `_${operator}_(${left}, ${right}): bool`,
-        ([a, b]: [Value, Value]) => orderHolds(operator, compare(a, b)),
+        ([a, b]: [Value, Value], budget) => orderHolds(operator, compare(a, b, budget)),
         left === "string" || left === "bytes" ? COMPARISON : undefined,
       ),
     ),
@@ -54,7 +54,7 @@ const EQUALITY: Cost = {
     const [left, right] = operands.map(({ type }) => type.kind);
     return (left === right ? OPAQUE_EQUALITY[left!]?.(operands[1]!.size) : undefined) ?? COMPARISON.estimate(operands);
   },
-  actual: (args) => (args[0] instanceof Opaque ? 1 : COMPARISON.actual(args)),
+  actual: (args, budget) => (args[0] instanceof Opaque ? 1 : COMPARISON.actual(args, budget)),
 };
 
 const WHOLE_ARITHMETIC: Record<string, (a: bigint, b: bigint) => bigint> = {
@@ -101,12 +101,19 @@ function joinedSize([a, b]: readonly Operand[]): Size {
 
 const CONCATENATION: Cost = { ...bySize((first, second) => scan(first + second)), resultSize: joinedSize };
 
+function joinBytes([a, b]: [Uint8Array, Uint8Array]): Uint8Array {
+  const all = new Uint8Array(a.length + b.length);
+  all.set(a);
+  all.set(b, a.length);
+  return all;
+}
+
 /** A list of type `set` or `map` takes in the other list's items, which replace its own of the same identity. */
 function joinLists([{ items, identify }, other]: [List, List], budget: Budget): List {
   budget.charge(items.length + other.items.length);
   const all = items.concat(other.items);
   if (!identify) return new List(all);
-  const merged = new Map(all.map((item, index) => [identify(item, index < items.length), item]));
+  const merged = new Map(all.map((item, index) => [identify(item, index < items.length, budget), item]));
   return new List([...merged.values()], identify);
 }
 
@@ -135,7 +142,7 @@ function index(args: [Value, Value]): Value {
 }
 
 export function includes({ items }: List, value: Value, budget: Budget): boolean {
-  budget.charge(items.length);
+  budget.charge(1 + items.length);
   return items.some((item) => equal(item, value, budget));
 }
 
@@ -149,11 +156,7 @@ export const OPERATORS: readonly Overload[] = [
   // Only its type: the evaluator runs one branch itself.
   define("_?_:_(bool, A, A): A", noOverload),
   define("_+_(string, string): string", ([a, b]: [string, string]) => a + b, CONCATENATION),
-  define(
-    "_+_(bytes, bytes): bytes",
-    ([a, b]: [Uint8Array, Uint8Array]) => Uint8Array.from([...a, ...b]),
-    CONCATENATION,
-  ),
+  define("_+_(bytes, bytes): bytes", joinBytes, CONCATENATION),
   define("_+_(list<A>, list<A>): list<A>", joinLists, { ...fixed(1), resultSize: joinedSize }),
   define(
     "@in(A, list<A>): bool",
@@ -171,10 +174,7 @@ export const OPERATORS: readonly Overload[] = [
   define("_[?_](optional<map<A, B>>, A): optional<B>", optionalItem),
   ...["size", ".size"].flatMap((name) =>
     ["string", "bytes", "list<A>", "map<A, B>"].map((type) =>
-      define(`${name}(${type}): int`, ([value]: [Value], budget) => {
-        if (typeof value === "string") budget.scanText(value.length);
-        return BigInt(sizeOf(value));
-      }),
+      define(`${name}(${type}): int`, ([value]: [Value]) => BigInt(sizeOf(value))),
     ),
   ),
 ];

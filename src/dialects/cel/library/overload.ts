@@ -1,17 +1,31 @@
 import type { Budget } from "../../../base/values/budget.js";
 import { lazy } from "../../../base/values/memo.js";
+import type { Pattern } from "../../../base/values/pattern.js";
 import { makeType, type Kind, type Type } from "../types.js";
 import type { Value } from "../values.js";
 import { fixed, type Cost } from "./costs.js";
+
+/** The steps of kwhen's own budget that a call takes. The server's cost is no measure: many calls cost 1 on any text. */
+export interface Effort {
+  readonly perCall: number;
+  /** Of the texts, the bytes and the libraries' values among its arguments. */
+  readonly perCharacter: number;
+}
+
+const READING: Effort = { perCall: 1, perCharacter: 1 / 16 };
+export const REWRITING: Effort = { perCall: 4, perCharacter: 1 / 2 };
+/** Most of it goes to quoting the text in a failure's message. */
+export const PARSING: Effort = { perCall: 16, perCharacter: 2 };
 
 export interface Overload {
   /** A method's starts with a dot. */
   readonly name: string;
   /** Those of its parameters, a method's receiver first, and then that of its result. Most are never asked for. */
   readonly types: () => readonly Type[];
-  /** Gets values of those types. */
-  readonly run: (args: never, budget: Budget) => Value;
+  /** Gets values of those types, and the pattern among them compiled if the rule has it as a literal. */
+  readonly run: (args: never, budget: Budget, literal?: Pattern) => Value;
   readonly cost: Cost;
+  readonly effort: Effort;
 }
 
 const SHORT_NAMES = new Map<string, Type>([
@@ -41,7 +55,11 @@ const UNIT_COST = fixed(1);
 export function define(signature: string, run: Overload["run"], cost: Cost = UNIT_COST): Overload {
   const opening = signature.indexOf("(");
   const types = lazy(() => readTypes(signature.slice(opening).match(/\w+<?|>/g)!));
-  return { name: signature.slice(0, opening), types, run, cost };
+  return { name: signature.slice(0, opening), types, run, cost, effort: READING };
+}
+
+export function taking(effort: Effort, overloads: readonly Overload[]): Overload[] {
+  return overloads.map(({ name, types, run, cost }) => ({ name, types, run, cost, effort }));
 }
 
 /** `isLessThan`, `isGreaterThan` and `compareTo`. */

@@ -7,8 +7,9 @@ import { hex, utf8 } from "../../../base/values/text.js";
 import { floatDigits } from "../../go/float-digits.js";
 import { goQuote } from "../../go/quote.js";
 import type { Kind } from "../types.js";
-import { fail, kindOf, List, Mapping, runtimeName, Uint, type Value } from "../values.js";
+import { fail, keysOf, kindOf, List, Mapping, runtimeName, textLengthOf, Uint, type Value } from "../values.js";
 import { readDouble, toText } from "./conversions.js";
+import { PARSING } from "./overload.js";
 
 interface Clause {
   readonly verb: string;
@@ -59,6 +60,7 @@ export function parseFormat(format: string): (string | Clause)[] | string {
 /** Inside a list or a map, a value is written as CEL would spell it. */
 function spell(value: Value, budget: Budget): string {
   const kind = kindOf(value);
+  budget.charge(PARSING.perCall + textLengthOf([value]));
   if (typeof value === "number") return Number.isFinite(value) ? value.toFixed(6) : goQuote(formatFloat(value));
   const text = plain(value, budget);
   if (kind === "duration" || kind === "timestamp") return `${kind}(${goQuote(text)})`;
@@ -68,10 +70,12 @@ function spell(value: Value, budget: Budget): string {
 function plain(value: Value, budget: Budget): string {
   const refusal = clauseComplaint("s", kindOf(value));
   if (refusal) fail(refusal);
-  budget.buildText(typeof value === "string" ? value.length : 8);
+  budget.buildText(textLengthOf([value]));
   if (value instanceof List) return `[${value.items.map((item) => spell(item, budget)).join(", ")}]`;
   if (!(value instanceof Mapping)) return toText(value);
-  const entries = value.keys().map((key) => [spell(key, budget), spell(value.find(key) ?? null, budget)] as const);
+  const entries = keysOf(value, budget).map(
+    (key) => [spell(key, budget), spell(value.find(key) ?? null, budget)] as const,
+  );
   return `{${entries
     .sort(([a], [b]) => compareText(a, b))
     .map((entry) => entry.join(":"))
@@ -80,6 +84,8 @@ function plain(value: Value, budget: Budget): string {
 
 /** A higher precision is cut to this. */
 const MOST_DIGITS = 100;
+/** All of a double's digits are worked out, and it may have a thousand. */
+const FIXED_POINT_STEPS = 200;
 
 /** The server writes `%f` and `%e` the way American English does. */
 function writeDouble(value: number, { verb, precision }: Clause): string {
@@ -109,11 +115,12 @@ function digitsOf(value: Value, verb: string, budget: Budget): string {
 
 function write(value: Value, clause: Clause, budget: Budget): string {
   const { verb } = clause;
+  budget.charge(PARSING.perCall + (verb === "f" ? FIXED_POINT_STEPS : 0));
   if (verb === "s") return plain(value, budget);
   const isDouble = verb === "f" || verb === "e";
   const isStrayText = isDouble && typeof value === "string" && !/^(?:NaN|-?Infinity)$/.test(value);
   if (isStrayText || clauseComplaint(verb, kindOf(value))) fail(complaint(verb, kindOf(value)));
-  if (isDouble) return writeDouble(typeof value === "string" ? readDouble(value, budget) : (value as number), clause);
+  if (isDouble) return writeDouble(typeof value === "string" ? readDouble(value) : (value as number), clause);
   const digits = digitsOf(typeof value === "string" ? utf8(value) : value, verb, budget);
   return verb === "X" ? digits.toUpperCase() : digits;
 }

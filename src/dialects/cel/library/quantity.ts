@@ -3,7 +3,7 @@ import { parseQuantity } from "../../../base/values/quantity.js";
 import { fitsInt64, LARGEST_INT64 } from "../../go/numbers.js";
 import { fail, Opaque } from "../values.js";
 import { ONE_PASS } from "./costs.js";
-import { define, ordering, type Overload } from "./overload.js";
+import { define, ordering, PARSING, taking, type Overload } from "./overload.js";
 
 interface Amount {
   /** Billionths. Anything finer is rounded away from zero. */
@@ -73,7 +73,7 @@ function combine(sign: bigint): Overload["run"] {
   };
 }
 
-export const QUANTITY: readonly Overload[] = [
+export const QUANTITY: readonly Overload[] = taking(PARSING, [
   define("isQuantity(string): bool", ([text]: [string]) => isQuantity(text), ONE_PASS),
   define("quantity(string): Quantity", ([text]: [string]) => toQuantity(readAmount(text)), ONE_PASS),
   define("sign(Quantity): int", ([{ data }]: [Quantity]) => BigInt(compareBigInts(data.nanos, 0n))),
@@ -88,4 +88,4 @@ export const QUANTITY: readonly Overload[] = [
     define(`.sub(Quantity, ${type}): Quantity`, combine(-1n)),
   ]),
   ...ordering<Quantity>("Quantity", (a, b) => compareBigInts(a.data.nanos, b.data.nanos)),
-];
+]);

@@ -6,7 +6,7 @@ import { comparePrereleases } from "../../go/prerelease.js";
 import { goQuote } from "../../go/quote.js";
 import { fail, Opaque } from "../values.js";
 import { ONE_PASS } from "./costs.js";
-import { define, ordering, type Overload } from "./overload.js";
+import { define, ordering, PARSING, taking, type Overload } from "./overload.js";
 
 interface Release {
   readonly numbers: readonly bigint[];
@@ -73,7 +73,7 @@ function compareReleases({ data: a }: Semver, { data: b }: Semver): number {
   return order ?? comparePrereleases(a.preRelease, b.preRelease);
 }
 
-export const SEMVER: readonly Overload[] = [
+export const SEMVER: readonly Overload[] = taking(PARSING, [
   ...["", ", bool"].flatMap((more) => [
     define(`isSemver(string${more}): bool`, (args: [string, boolean?]) => typeof read(args) !== "string", ONE_PASS),
     define(`semver(string${more}): Semver`, toSemver, ONE_PASS),
@@ -82,4 +82,4 @@ export const SEMVER: readonly Overload[] = [
     define(`.${name}(Semver): int`, ([{ data }]: [Semver]) => BigInt.asIntN(64, data.numbers[index]!)),
   ),
   ...ordering("Semver", compareReleases),
-];
+]);

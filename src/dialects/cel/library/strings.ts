@@ -3,19 +3,20 @@ import { KwhenError, recover } from "../../../base/diagnostics/error.js";
 import type { Budget } from "../../../base/values/budget.js";
 import { countCodePoints } from "../../../base/values/data.js";
 import { patternWithin, type Pattern } from "../../../base/values/pattern.js";
+import { splitText } from "../../../base/values/text.js";
 import { escapeLetterOf } from "../../go/quote.js";
 import { limitPieces, trimSpace } from "../../go/strings.js";
 import { patternComplaint } from "../../go/wording.js";
+import type { Call } from "../syntax.js";
 import { fail, List, noOverload, sizeOf } from "../values.js";
 import { bySize, ONE_PASS, REWRITE, scan, TWO_PASSES, upTo, type Cost, type Operand, type Size } from "./costs.js";
 import { TRAVERSAL } from "./lists.js";
-import { define, type Overload } from "./overload.js";
+import { define, PARSING, REWRITING, taking, type Overload } from "./overload.js";
 import { formatText } from "./printf.js";
 
 const outOfRange = (index: bigint): never => fail(`index out of range: ${index}`);
 
 function characters(text: string, budget: Budget): string | string[] {
-  budget.scanText(text.length);
   if (!/[\ud800-\udfff]/.test(text)) return text;
   budget.buildText(text.length);
   return Array.from(text);
@@ -41,22 +42,29 @@ function search(name: "indexOf" | "lastIndexOf"): Overload[] {
     if (part === "") return from ?? BigInt(name === "indexOf" ? 0 : all.length);
     if (from !== undefined && from < 0) outOfRange(from);
     if (from !== undefined && from >= all.length) return -1n;
+    // Backwards, engines try the whole part at every place.
+    if (name === "lastIndexOf") budget.scanText(text.length * (part.length >> 3));
+    else budget.searchText(text, part);
     const found = text[name](part, from === undefined ? undefined : joined(all.slice(0, Number(from))).length);
     return BigInt(found < 0 ? found : countCodePoints(text.slice(0, found)));
   };
   return ["", ", int"].map((more) => define(`.${name}(string, string${more}): int`, run, TRAVERSAL));
 }
 
-function split(text: string, separator: string, limit: bigint): string[] {
-  return limitPieces(separator === "" ? Array.from(text) : text.split(separator), Number(limit), separator);
+function split([text, separator, limit = -1n]: [string, string, bigint?], budget: Budget): List {
+  return new List(limitPieces(splitText(text, separator, budget), Number(limit), separator));
 }
 
 function replace([text, old, next, limit = -1n]: [string, string, string, bigint?], budget: Budget): string {
-  const parts = old === "" ? ["", ...text, ""] : text.split(old);
+  const pieces = splitText(text, old, budget);
+  const parts = old === "" ? ["", ...pieces, ""] : pieces;
   const count = limit < 0 ? parts.length - 1 : Math.min(Number(limit), parts.length - 1);
   budget.buildText(text.length + count * next.length);
   return [parts.slice(0, count + 1).join(next), ...parts.slice(count + 1)].join(old);
 }
+
+const quote = ([text]: [string]): string =>
+  `"${text.replaceAll(/[\x07-\r"\\]/g, (one) => `\\${escapeLetterOf(one) ?? one}`)}"`;
 
 function replacedSize([text, old, next]: readonly Operand[]): Size {
   const [length, shortest, longest] = [text!.size.max, old!.size.min, next!.size.max];
@@ -98,12 +106,18 @@ function toPattern(source: string, budget: Budget, context = ""): Pattern {
   return pattern instanceof KwhenError ? fail(context + patternComplaint(pattern)) : pattern;
 }
 
-function findAll([text, source, limit = -1n]: [string, string, bigint?], budget: Budget): List {
-  return new List(toPattern(source, budget, "Illegal regex: ").findAll(text, Number(limit), budget));
+/** The pattern that a call has as a literal. It is compiled with the rule, so that a bad one refuses the rule. */
+export function literalPatternOf({ name, args: [, second] }: Call, budget: Budget): Pattern | undefined {
+  const takesPattern = ["matches", ".matches", ".find", ".findAll"].includes(name);
+  return takesPattern && second?.kind === "literal" ? toPattern(second.value as string, budget) : undefined;
 }
 
-const matches = ([text, source]: [string, string], budget: Budget): boolean =>
-  toPattern(source, budget).test(text, budget);
+function findAll([text, source, limit = -1n]: [string, string, bigint?], budget: Budget, literal?: Pattern): List {
+  return new List((literal ?? toPattern(source, budget, "Illegal regex: ")).findAll(text, Number(limit), budget));
+}
+
+const matches = ([text, source]: [string, string], budget: Budget, literal?: Pattern): boolean =>
+  (literal ?? toPattern(source, budget)).test(text, budget);
 
 export const patternCost = (text: number, pattern: number): number => scan(text + 1) * Math.ceil(pattern / 4);
 const MATCH = bySize(patternCost);
@@ -126,40 +140,34 @@ export const STRINGS: readonly Overload[] = [
   define(".charAt(string, int): string", charAt),
   ...search("indexOf"),
   ...search("lastIndexOf"),
-  define(
-    ".lowerAscii(string): string",
-    ([text]: Texts) => text.replaceAll(/[A-Z]+/g, (run) => run.toLowerCase()),
-    REWRITE,
-  ),
-  define(
-    ".upperAscii(string): string",
-    ([text]: Texts) => text.replaceAll(/[a-z]+/g, (run) => run.toUpperCase()),
-    REWRITE,
-  ),
-  define(".trim(string): string", ([text]: Texts) => trimSpace(text), REWRITE),
+  ...taking(REWRITING, [
+    define(
+      ".lowerAscii(string): string",
+      ([text]: Texts) => text.replaceAll(/[A-Z]+/g, (run) => run.toLowerCase()),
+      REWRITE,
+    ),
+    define(
+      ".upperAscii(string): string",
+      ([text]: Texts) => text.replaceAll(/[a-z]+/g, (run) => run.toUpperCase()),
+      REWRITE,
+    ),
+    define(".trim(string): string", ([text]: Texts) => trimSpace(text), REWRITE),
+    define("strings.quote(string): string", quote, QUOTE),
+  ]),
   ...["", ", int"].flatMap((more) => [
     define(`.substring(string, int${more}): string`, substring, REWRITE),
     define(`.replace(string, string, string${more}): string`, replace, REPLACE),
-    define(
-      `.split(string, string${more}): list<string>`,
-      ([text, separator, limit = -1n]: [...Texts, bigint?]) => new List(split(text, separator, limit)),
-      SPLIT,
-    ),
+    define(`.split(string, string${more}): list<string>`, split, SPLIT),
     define(`.findAll(string, string${more}): list<string>`, findAll, FIND),
   ]),
   define(".join(list<string>): string", join, JOIN),
   define(".join(list<string>, string): string", join, JOIN),
-  define(".format(string, list<dyn>): string", formatText, ONE_PASS),
-  define(
-    "strings.quote(string): string",
-    ([text]: Texts) => `"${text.replaceAll(/[\x07-\r"\\]/g, (one) => `\\${escapeLetterOf(one) ?? one}`)}"`,
-    QUOTE,
-  ),
+  ...taking(PARSING, [define(".format(string, list<dyn>): string", formatText, ONE_PASS)]),
   define(".matches(string, string): bool", matches, MATCH),
   define("matches(string, string): bool", matches),
   define(
     ".find(string, string): string",
-    ([text, source]: Texts, budget) => findAll([text, source, 1n], budget).items[0] ?? "",
+    ([text, source]: Texts, budget, literal) => findAll([text, source, 1n], budget, literal).items[0] ?? "",
     FIND,
   ),
 ];

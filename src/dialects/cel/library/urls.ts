@@ -9,7 +9,7 @@ import {
 } from "../../openapi/formats/url.js";
 import { BuiltMap, fail, List, Opaque, type Value } from "../values.js";
 import { REWRITE } from "./costs.js";
-import { define, type Overload } from "./overload.js";
+import { define, PARSING, taking, type Overload } from "./overload.js";
 
 function toUrl(text: string): Opaque<Url> {
   const url = requestUriComplaint(text) ?? parseUrl(text);
@@ -30,14 +30,11 @@ const URL_PARTS: Record<string, (url: Url) => string> = {
   getEscapedPath: escapedPath,
 };
 
-export const URLS: readonly Overload[] = [
-  define("isURL(string): bool", ([text]: [string], budget) => {
-    budget.scanText(text.length);
-    return requestUriComplaint(text) === undefined;
-  }),
+export const URLS: readonly Overload[] = taking(PARSING, [
+  define("isURL(string): bool", ([text]: [string]) => requestUriComplaint(text) === undefined),
   define("url(string): URL", ([text]: [string]) => toUrl(text), REWRITE),
   ...Object.entries(URL_PARTS).map(([name, read]) =>
     define(`.${name}(URL): string`, ([{ data }]: [Opaque<Url>]) => read(data)),
   ),
   define(".getQuery(URL): map<string, list<string>>", ([{ data }]: [Opaque<Url>]) => query(data)),
-];
+]);

@@ -1,4 +1,5 @@
 import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
+import { Budget } from "../../../base/values/budget.js";
 import { dig, digText } from "../../../base/values/data.js";
 import { capitalize } from "../../../base/values/text.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
@@ -106,12 +107,13 @@ export function compileCrd(object: unknown, options: CrdOptions = {}): Definitio
   if (stored) addAll(errors, checkUpdate(spec, stored));
   if (conversion) addAll(errors, checkConversion(conversion, specPath.child("conversion")));
   if (spec.preserveUnknownFields) addAll(errors, checkPreservation(spec, specPath, stored?.spec));
+  const budget = new Budget(limitsOf(options));
   for (const { value, path: holderPath, owners } of partsOfVersions(versions, "schema")) {
     const [root, path] = [value.openAPIV3Schema, holderPath.child("openAPIV3Schema")];
     if (!root) continue;
     if (owners.some(({ subresources }) => subresources?.status)) addAll(errors, checkRootBesideStatus(root, path));
     const allowance = isInstalled ? FOR_INSTALLED_RULES : allowanceFor(owners[0]!, release, stored);
-    const compiled = new CompiledSchema(root, path, { isResource: true, limits: limitsOf(options), allowance });
+    const compiled = new CompiledSchema(root, path, { isResource: true, allowance, budget });
     addAll(errors, compiled.faults);
     for (const version of owners) schemas.set(version, compiled);
   }

@@ -2,7 +2,8 @@
 import { decodeBase64 } from "../../../base/values/base64.js";
 import { digText } from "../../../base/values/data.js";
 import { sameData } from "../../../base/values/identity.js";
-import type { Rule, Schema } from "../../../dialects/openapi/schema.js";
+import type { Role } from "../../../dialects/cel/program.js";
+import type { Schema } from "../../../dialects/openapi/schema.js";
 import type { Release } from "../../../kubernetes/release.js";
 import { decodeAsServer } from "../decoding.js";
 import { invalid, noFaults, type Fault } from "../faults.js";
@@ -16,7 +17,8 @@ export interface StoredCrd {
   readonly isEstablished: boolean;
   /** The versions in which objects may be stored. */
   readonly storedVersions: readonly string[];
-  readonly rules: readonly Rule[];
+  /** The expressions of all its versions. */
+  readonly texts: Readonly<Record<Role, ReadonlySet<unknown>>>;
 }
 
 const SPEC = FieldPath.root.child("spec");
@@ -27,22 +29,21 @@ export const schemaOf = (version: Version | undefined): Schema | undefined => ve
 export function readStoredCrd(object: unknown): StoredCrd {
   const { spec = {}, status = {} } = decodeAsServer<Crd>(CRD, object, FieldPath.root, noFaults());
   const { versions = [] } = spec;
+  const rules = versions.flatMap((version) => rulesIn(schemaOf(version) ?? {}, FieldPath.root));
+  const textsOf = (role: Role): Set<unknown> => new Set(rules.map(({ rule }) => rule[role]));
   return {
     spec,
     isEstablished: status.conditions?.some((one) => one.type === "Established" && one.status === "True") ?? true,
     storedVersions: status.storedVersions ?? versions.flatMap(({ name = "", storage }) => (storage ? name : [])),
-    rules: versions.flatMap((version) => rulesIn(schemaOf(version) ?? {}, FieldPath.root).map(({ rule }) => rule)),
+    texts: { rule: textsOf("rule"), messageExpression: textsOf("messageExpression") },
   };
 }
 
 /** So that a cluster can be rolled back by a release, an expression that is stored may use the next one's libraries. */
 export function allowanceFor(version: Version, { minor }: Release, stored: StoredCrd | undefined): Allowance {
   const before = stored?.spec.versions?.find(({ name }) => name === version.name);
-  const textsOf = (role: "rule" | "messageExpression"): Set<unknown> =>
-    new Set(stored?.rules.map((rule) => rule[role]));
-  const texts = { rule: textsOf("rule"), messageExpression: textsOf("messageExpression") };
   return {
-    librariesOf: (text, role) => (texts[role].has(text) ? minor + 1 : minor),
+    librariesOf: (text, role) => (stored?.texts[role].has(text) ? minor + 1 : minor),
     waivesCost: before !== undefined && sameData(schemaOf(before), schemaOf(version)),
   };
 }

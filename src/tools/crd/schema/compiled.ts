@@ -1,4 +1,4 @@
-import { limitsOf, type LimitOptions, type Limits } from "../../../base/diagnostics/limits.js";
+import { limitsOf, type LimitOptions } from "../../../base/diagnostics/limits.js";
 import { Previewer } from "../../../base/secrets/preview.js";
 import { Budget } from "../../../base/values/budget.js";
 import type { DataMap } from "../../../base/values/data.js";
@@ -10,13 +10,13 @@ import { decodeAsServer } from "../decoding.js";
 import { addAll, noFaults, rebase, type Fault, type Faults, type Reason } from "../faults.js";
 import { FieldPath } from "../field-path.js";
 import { Change } from "./change.js";
-import { SchemaContext } from "./context.js";
+import { SchemaContext, type SchemaOptions } from "./context.js";
 import { checkEmbeddedResources, checkListTypes } from "./extensions.js";
 import { checkKeywords } from "./keywords.js";
 import { SCHEMA } from "./model.js";
 import { applyDefaults, dropNulls, prune } from "./prune.js";
 import { checkRules, type CheckedRoot } from "./rule-check.js";
-import { FOR_NEW_RULES, type Allowance } from "./rules.js";
+import { FOR_NEW_RULES } from "./rules.js";
 import { findSchemaFaults } from "./schema-faults.js";
 
 /** After one of these, the value may not have the types that its rules were checked for. */
@@ -42,12 +42,6 @@ export interface CheckOptions extends ValueOptions {
   readonly explain?: boolean | undefined;
 }
 
-interface SchemaOptions {
-  readonly isResource: boolean;
-  readonly limits: Limits;
-  readonly allowance: Allowance;
-}
-
 /** The first minor release in which a write to the status may leave a value that breaks a rule as it is. */
 const LETS_STATUS_OFF = 33;
 
@@ -63,13 +57,8 @@ export class CompiledSchema extends SchemaContext {
   readonly faults: readonly Fault[];
   readonly path: FieldPath;
 
-  constructor(
-    root: Schema,
-    path: FieldPath,
-    { isResource, limits, allowance }: SchemaOptions,
-    earlier: readonly Fault[] = [],
-  ) {
-    super(root, isResource, limits, allowance);
+  constructor(root: Schema, path: FieldPath, options: SchemaOptions, earlier: readonly Fault[] = []) {
+    super(root, options);
     this.path = path;
     this.faults = earlier.length > 0 ? earlier : findSchemaFaults(this, path);
   }
@@ -159,7 +148,7 @@ export function compileSchema(schema: unknown, options: ValueOptions & LimitOpti
   return new CompiledSchema(
     root ?? {},
     path,
-    { isResource: false, limits: limitsOf(options), allowance: FOR_NEW_RULES },
+    { isResource: false, allowance: FOR_NEW_RULES, budget: new Budget(limitsOf(options)) },
     faults.errors,
   );
 }

@@ -1,5 +1,4 @@
 // Each default must pass its own schema as it is written: the defaults of its parts are not applied first.
-import { Budget } from "../../../base/values/budget.js";
 import { copyData, type DataMap } from "../../../base/values/data.js";
 import type { Schema } from "../../../dialects/openapi/schema.js";
 import { invalid, noFaults, rebase, type Fault } from "../faults.js";
@@ -35,13 +34,7 @@ function checkInResourceFields(value: unknown, wrap: Wrap, path: FieldPath): Fau
   return fault ? [invalid(path, value, `must result in valid metadata: ${fault.path.field}: ${fault.message}`)] : [];
 }
 
-function checkByRules(
-  value: unknown,
-  schema: Schema,
-  path: FieldPath,
-  { rules }: SchemaContext,
-  budget: Budget,
-): Fault[] {
+function checkByRules(value: unknown, schema: Schema, path: FieldPath, { rules, budget }: SchemaContext): Fault[] {
   // A default is tried as an update of itself, and then as a new value.
   for (const change of [new Change(value, value, schema), undefined]) {
     const found = noFaults();
@@ -52,7 +45,7 @@ function checkByRules(
   return [];
 }
 
-function checkDefault(node: SchemaNode, context: SchemaContext, budget: Budget): Fault[] {
+function checkDefault(node: SchemaNode, context: SchemaContext): Fault[] {
   const { schema, role } = node;
   const [value, path, wrap] = [schema.default, node.path.child("default"), wrapOf(node)];
   const pruned = copyData(value);
@@ -63,13 +56,13 @@ function checkDefault(node: SchemaNode, context: SchemaContext, budget: Budget):
     hint: fault.hint,
   }));
 
-  const forKeywords = { budget, patternOf: context.patternOf, isCrdDefault: context.isResource };
+  const forKeywords = { budget: context.budget, patternOf: context.patternOf, isCrdDefault: context.isResource };
   const stages = [
     () => inResourceFields.filter(isFatal).map((fault) => invalid(fault.path, undefined, fault.message)),
     () => (wrap ? checkInResourceFields(value, wrap, path) : checkEmbeddedResources(pruned, asStored, path)),
     () =>
       checkKeywords(value, schema, FieldPath.root, undefined, forKeywords).errors.map((fault) => rebase(fault, path)),
-    () => checkByRules(value, schema, path, context, budget),
+    () => checkByRules(value, schema, path, context),
   ];
   for (const stage of stages) {
     const faults = stage();
@@ -80,8 +73,7 @@ function checkDefault(node: SchemaNode, context: SchemaContext, budget: Budget):
 
 /** Defaults below `additionalProperties` are not checked. */
 export function findDefaultFaults(nodes: readonly SchemaNode[], context: SchemaContext): Fault[] {
-  const budget = new Budget(context.limits);
   return nodes
     .filter((node) => node.schema.default !== undefined && !isInMap(node))
-    .flatMap((node) => checkDefault(node, context, budget));
+    .flatMap((node) => checkDefault(node, context));
 }

@@ -7,7 +7,7 @@ import type { Pattern } from "../../../base/values/pattern.js";
 import { goQuote } from "../../../dialects/go/quote.js";
 import { findFormat } from "../../../dialects/openapi/formats/index.js";
 import { fieldOf, propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
-import { addAll, invalid, noFaults, required, tooMany, type Fault, type Faults } from "../faults.js";
+import { addAll, FAULT_STEPS, invalid, noFaults, required, tooMany, type Fault, type Faults } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";
 import { hasBranches } from "./model.js";
@@ -39,7 +39,7 @@ class KeywordCheck {
   visit(value: unknown, schema: Schema, path: FieldPath, change: Change | undefined): void {
     const { errors, warnings } = this.found;
     const earlier = errors.length;
-    this.context.budget.charge(1 + (schema.enum?.length ?? 0));
+    this.context.budget.charge(1);
     const isIntOrString = schema["x-kubernetes-int-or-string"] && !this.context.isCrdDefault;
     const types = isIntOrString ? ["integer", "string"] : schema.type ? [schema.type] : [];
     const typeFault = checkType(value, types, schema, path);
@@ -52,23 +52,26 @@ class KeywordCheck {
       this.combinators(value, schema, path);
       this.byKind(value, schema, path, change);
     }
-    this.add(checkEnum(value, schema, path));
+    this.add(checkEnum(value, schema, path, this.context.budget));
     if (errors.length > earlier && change?.isUntouched) addAll(warnings, errors.splice(earlier));
   }
 
   private add(fault: Fault | undefined): void {
-    if (fault) this.found.errors.push(fault);
+    if (!fault) return;
+    this.context.budget.charge(FAULT_STEPS + (fault.message.length >> 2));
+    this.found.errors.push(fault);
   }
 
   private byKind(value: unknown, schema: Schema, path: FieldPath, change: Change | undefined): void {
     if (typeof value === "string") {
       const format = findFormat(schema.format, this.context.isCrdDefault);
       if (format) this.found.score++;
+      if (format) this.context.budget.charge(value.length);
       this.add(checkText(value, schema, this.context.patternOf(schema), path, this.context.budget));
       if (format?.(value) === false) this.add(wrongType(path, schema.format!, value));
     } else if (isNumeric(value)) {
       this.found.score++;
-      addAll(this.found.errors, checkNumber(value, schema, path));
+      for (const fault of checkNumber(value, schema, path)) this.add(fault);
     } else if (Array.isArray(value)) {
       this.found.score++;
       this.list(value, schema, path, change);
@@ -93,6 +96,7 @@ class KeywordCheck {
 
   private object(object: DataMap, schema: Schema, path: FieldPath, change: Change | undefined): void {
     const keys = Object.keys(object);
+    this.context.budget.charge(keys.length + (schema.required?.length ?? 0));
     this.size(keys.length, schema.minProperties, schema.maxProperties, "properties", path);
     for (const key of keys) {
       const field = fieldOf(schema, key);

@@ -4,6 +4,8 @@ import { declaredBy, flag, listOf, mapOf, scalar, text, type Field } from "../..
 import { anything, float, int64, lenient, struct } from "../decoding.js";
 import type { FieldPath } from "../field-path.js";
 
+export const SCHEMA_TYPES = ["array", "boolean", "integer", "number", "object", "string"];
+
 export const SCHEMA: Field<DataMap> = {
   label: "object",
   read(node, reader) {
@@ -26,7 +28,7 @@ const KEYWORDS: Field<DataMap> = struct(
     $schema: text,
     description: text,
     title: text,
-    type: { ...text, words: ["object", "array", "string", "integer", "number", "boolean"] },
+    type: { ...text, words: SCHEMA_TYPES },
     format: text,
     nullable: flag,
     enum: listOf(anything),

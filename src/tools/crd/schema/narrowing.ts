@@ -3,6 +3,7 @@ import { listSome, shorten } from "../../../base/diagnostics/wording.js";
 import { Budget } from "../../../base/values/budget.js";
 import { sameData } from "../../../base/values/identity.js";
 import { writeJson } from "../../../base/values/json.js";
+import { lazy } from "../../../base/values/memo.js";
 import { meaningOf } from "../../../dialects/cel/parse.js";
 import { findFormat } from "../../../dialects/openapi/formats/index.js";
 import { propertyOf, valuesOf, type Rule, type Schema } from "../../../dialects/openapi/schema.js";
@@ -10,6 +11,8 @@ import { FieldPath } from "../field-path.js";
 import { RESOURCE_FIELDS } from "../metadata.js";
 import type { SchemaContext } from "./context.js";
 import { checkKeywords } from "./keywords.js";
+import { SCHEMA_TYPES } from "./model.js";
+import { isAmong } from "./scalars.js";
 
 export interface Narrowing {
   /** In the new schema. */
@@ -28,7 +31,6 @@ const MOST_LISTED = 5;
 
 const KEEPS_UNKNOWN = "x-kubernetes-preserve-unknown-fields";
 const ANYTHING: Schema = { [KEEPS_UNKNOWN]: true, nullable: true };
-const ALL_TYPES = ["array", "boolean", "integer", "number", "object", "string"];
 const SIZES = { string: "Length", array: "Items", object: "Properties" } as const;
 
 const show = (value: unknown): string => shorten(writeJson(value));
@@ -36,7 +38,7 @@ const includesData = (list: readonly unknown[], item: unknown): boolean => list.
 
 function typesOf(schema: Schema): readonly string[] {
   if (schema["x-kubernetes-int-or-string"]) return ["integer", "string"];
-  return schema.type === "number" ? ["integer", "number"] : schema.type ? [schema.type] : ALL_TYPES;
+  return schema.type === "number" ? ["integer", "number"] : schema.type ? [schema.type] : SCHEMA_TYPES;
 }
 
 const typeName = (schema: Schema): string =>
@@ -58,8 +60,7 @@ function itemsOf(schema: Schema): Schema {
 }
 
 /** A default fills a required field in. */
-const mustBeGiven = (schema: Schema): string[] =>
-  (schema.required ?? []).filter((name) => propertyOf(schema, name)?.default === undefined);
+const lacksDefault = (schema: Schema, name: string): boolean => propertyOf(schema, name)?.default === undefined;
 
 function changed(keyword: keyof Schema, old: Schema, schema: Schema, hint = REFUSED): NodeChange {
   const before = old[keyword] === undefined ? "" : `, in place of ${show(old[keyword])}`;
@@ -125,6 +126,14 @@ function* compareBranches(old: Schema, schema: Schema): Generator<NodeChange> {
     if (kept === false) yield [[keyword], `has a new or changed \`${keyword}\``, UNDECIDED];
 }
 
+/** Their indexes. Most rules stay as they were written, and so need not be parsed. */
+function newRules(old: readonly Rule[], rules: readonly Rule[]): number[] {
+  const textOf = ({ rule, optionalOldSelf }: Rule): string => `${!!optionalOldSelf} ${rule}`;
+  const essenceOf = ({ rule = "", optionalOldSelf }: Rule): string => `${!!optionalOldSelf} ${meaningOf(rule)}`;
+  const [texts, essences] = [new Set(old.map(textOf)), lazy(() => new Set(old.map(essenceOf)))];
+  return rules.flatMap((rule, index) => (texts.has(textOf(rule)) || essences().has(essenceOf(rule)) ? [] : index));
+}
+
 function* compareExtensions(old: Schema, schema: Schema): Generator<NodeChange> {
   const [listType, keys, rules] = [
     "x-kubernetes-list-type",
@@ -138,10 +147,8 @@ function* compareExtensions(old: Schema, schema: Schema): Generator<NodeChange> 
   const embedded = "x-kubernetes-embedded-resource";
   if (schema[embedded] && !old[embedded]) yield [[embedded], "must now be a resource, with `apiVersion` and `kind`"];
 
-  const keyOf = ({ rule = "", optionalOldSelf }: Rule): string => `${!!optionalOldSelf} ${meaningOf(rule)}`;
-  const known = new Set(old[rules]?.map(keyOf));
-  for (const [index, rule] of schema[rules]?.entries() ?? []) {
-    if (!known.has(keyOf(rule))) yield [[rules, index, "rule"], "has a new or changed rule", UNDECIDED];
+  for (const index of newRules(old[rules] ?? [], schema[rules] ?? [])) {
+    yield [[rules, index, "rule"], "has a new or changed rule", UNDECIDED];
   }
 }
 
@@ -190,7 +197,8 @@ class Comparison {
     if (!old.enum) return yield* compareLimits(old, schema);
     // All the old values are known, so each is simply tried.
     const context = { budget: this.budget, patternOf: this.context.patternOf };
-    const fits = (value: unknown, node: Schema): boolean =>
+    const fits = (value: unknown, { enum: choices, ...node }: Schema): boolean =>
+      (!choices || isAmong(choices, value, this.budget)) &&
       checkKeywords(value, node, FieldPath.root, undefined, context).errors.length === 0;
     const lost = old.enum.filter((value) => fits(value, old) && !fits(value, schema));
     if (lost.length > 0)
@@ -217,9 +225,10 @@ class Comparison {
         field,
       );
 
-    const wasNeeded = new Set(mustBeGiven(old));
-    for (const name of mustBeGiven(schema).filter((one) => !wasNeeded.has(one))) {
-      const steps = ["required", schema.required!.indexOf(name)];
+    const wasNeeded = new Set(old.required?.filter((name) => lacksDefault(old, name)));
+    for (const [index, name] of schema.required?.entries() ?? []) {
+      if (wasNeeded.has(name) || !lacksDefault(schema, name)) continue;
+      const steps = ["required", index];
       this.add(
         [steps, "must now be given", "objects without it are refused: give it a default, or leave it optional"],
         path,

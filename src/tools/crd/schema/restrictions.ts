@@ -3,10 +3,10 @@ import { trimSpace } from "../../../dialects/go/strings.js";
 import { propertyOf, type Rule, type Schema } from "../../../dialects/openapi/schema.js";
 import { forbidden, invalid, notSupported, required, type Fault } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
+import { SCHEMA_TYPES } from "./model.js";
 import { resolveFieldPath } from "./resolve-path.js";
 import { wrongSchemaType } from "./structural.js";
 
-const TYPES = ["array", "boolean", "integer", "number", "object", "string"];
 const UNSUPPORTED = ["id", "additionalItems", "patternProperties", "definitions", "dependencies", "$ref"];
 const LIST_TYPES = ["atomic", "set", "map"];
 const MAP_TYPES = ["atomic", "granular"];
@@ -98,7 +98,7 @@ function* checkRuleFields(rule: Rule, schema: Schema, path: FieldPath): Generato
 
 export function* checkRestrictions(schema: Schema, path: FieldPath): Generator<Fault> {
   const { type, additionalProperties, [LIST_TYPE]: listType, [MAP_TYPE]: mapType } = schema;
-  if (type && !TYPES.includes(type)) yield notSupported(path.child("type"), type, TYPES);
+  if (type && !SCHEMA_TYPES.includes(type)) yield notSupported(path.child("type"), type, SCHEMA_TYPES);
   if (type === "null") {
     yield forbidden(path.child("type"), "type cannot be set to null, use nullable as an alternative");
   }

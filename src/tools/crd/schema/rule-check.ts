@@ -3,15 +3,15 @@ import type { Previewer } from "../../../base/secrets/preview.js";
 import { Budget } from "../../../base/values/budget.js";
 import { isLongerInUtf8 } from "../../../base/values/text.js";
 import { toValue } from "../../../dialects/cel/data.js";
-import { caught, Run, TooCostly } from "../../../dialects/cel/evaluate.js";
+import { Run, TooCostly } from "../../../dialects/cel/evaluate.js";
 import type { Program } from "../../../dialects/cel/program.js";
 import type { Expression } from "../../../dialects/cel/syntax.js";
-import { Failure, NO_OVERLOAD, Optional, type Value } from "../../../dialects/cel/values.js";
+import { caught, Failure, NO_OVERLOAD, Optional, type Value } from "../../../dialects/cel/values.js";
 import { goQuote } from "../../../dialects/go/quote.js";
 import { trimSpace } from "../../../dialects/go/strings.js";
 import type { Rule, Schema } from "../../../dialects/openapi/schema.js";
 import { explainTrace, type ExplainedPart, type NodeTraits } from "../../../eval/explanation.js";
-import { duplicate, forbidden, invalid, required, type Fault, type Faults } from "../faults.js";
+import { duplicate, FAULT_STEPS, forbidden, invalid, required, type Fault, type Faults } from "../faults.js";
 import type { FieldPath } from "../field-path.js";
 import type { Change } from "./change.js";
 import { visitParts } from "./extensions.js";
@@ -75,7 +75,8 @@ class RuleCheck {
     if (value === null || this.costLeft < 0 || !this.rules.existAtOrBelow(schema)) return;
     const rules = this.rules.of(schema);
     if (rules.length > 0) {
-      const read = (data: unknown): Value | Failure => caught(() => toValue(data, this.rules.view(schema)));
+      const read = (data: unknown): Value | Failure =>
+        caught(() => toValue(data, this.rules.view(schema), this.budget));
       const slots = change?.old == null ? [read(value)] : [read(value), read(change.old)];
       for (const rule of rules) if (this.costLeft >= 0) this.apply(rule, slots, checked);
     }
@@ -105,12 +106,15 @@ class RuleCheck {
     const refuse = (detail: string, more?: Partial<Fault>): void =>
       void this.faults.errors.push({ ...invalid(path, schema.type ?? "", detail), ...more });
     if (!("evaluate" in test)) return rule.rule ? refuse(`rule compile error: ${test.detail}`) : undefined;
+    this.budget.charge(1);
     const [self, old] = slots;
     if (test.usesOldSelf && old === undefined && !rule.optionalOldSelf) return;
 
     const given = rule.optionalOldSelf && !(old instanceof Failure) ? [self!, new Optional(old)] : slots;
     const outcome = this.run(test, given);
+    if (typeof outcome === "object" && outcome.result === true) return;
     const name = trimSpace(rule.message ?? rule.rule!);
+    this.budget.charge(FAULT_STEPS + name.length);
     if (outcome === "object") return refuse(`validation failed due to running out of cost budget, ${NO_FURTHER}`);
     if (outcome === "rule") {
       return refuse(
@@ -118,7 +122,6 @@ class RuleCheck {
       );
     }
     const { result } = outcome;
-    if (result === true) return;
     const parts = this.partsOf(test, given);
     if (result === NO_OVERLOAD) {
       const mismatch = "call arguments did not match a supported operator, function or macro signature";
@@ -145,9 +148,9 @@ class RuleCheck {
     const path = typeof field === "string" ? base : base.child(field.path.field, field.path.steps);
     const type = schema.type ?? "";
     // The server shows a message `oldSelf` only if a rule of the same node uses it, and never as an optional.
-    const seesOld = this.rules.of(schema).some(({ test }) => "evaluate" in test && test.usesOldSelf);
+    const seesOld = (): boolean => this.rules.of(schema).some(({ test }) => "evaluate" in test && test.usesOldSelf);
     const outcome =
-      message && "evaluate" in message ? this.run(message, seesOld ? slots : slots.slice(0, 1)) : { result: "" };
+      message && "evaluate" in message ? this.run(message, seesOld() ? slots : slots.slice(0, 1)) : { result: "" };
     if (outcome === "object") {
       return invalid(
         path,

@@ -1,3 +1,4 @@
+import type { Budget } from "../../../base/values/budget.js";
 import { remembered } from "../../../base/values/memo.js";
 import { compileProgram, type Program, type Refusal, type Role } from "../../../dialects/cel/program.js";
 import { asResource, typeOfSchema } from "../../../dialects/cel/schema-types.js";
@@ -22,10 +23,10 @@ export interface Allowance {
 export const FOR_NEW_RULES: Allowance = { librariesOf: () => NEWEST_RELEASE.minor, waivesCost: false };
 export const FOR_INSTALLED_RULES: Allowance = { librariesOf: () => Infinity, waivesCost: true };
 
-function compileRule(rule: Rule, self: Type, { librariesOf }: Allowance): CompiledRule {
+function compileRule(rule: Rule, self: Type, { librariesOf }: Allowance, budget: Budget): CompiledRule {
   const { messageExpression, optionalOldSelf: isOldOptional = false } = rule;
   const compile = (text: string, role: Role): Program | Refusal =>
-    compileProgram(text, role, { self, isOldOptional, libraries: librariesOf(text, role) });
+    compileProgram(text, role, { self, isOldOptional, libraries: librariesOf(text, role), budget });
   const test = compile(rule.rule ?? "", "rule");
   if (!messageExpression || !("evaluate" in test)) return { rule, test, message: undefined };
   return { rule, test, message: compile(messageExpression, "messageExpression") };
@@ -35,10 +36,12 @@ function compileRule(rule: Rule, self: Type, { librariesOf }: Allowance): Compil
 export class CompiledRules {
   readonly allowance: Allowance;
   private readonly resourceRoot: Schema | undefined;
+  private readonly budget: Budget;
   private readonly compiled = new Map<Schema, readonly CompiledRule[]>();
   private readonly reach = new Map<Schema, boolean>();
 
-  constructor(resourceRoot: Schema | undefined, allowance: Allowance) {
+  constructor(resourceRoot: Schema | undefined, allowance: Allowance, budget: Budget) {
+    this.budget = budget;
     this.allowance = allowance;
     this.resourceRoot = resourceRoot;
   }
@@ -54,7 +57,7 @@ export class CompiledRules {
     if (!rules) return [];
     return remembered(this.compiled, schema, () => {
       const self = typeOfSchema(this.view(schema));
-      return self ? rules.map((rule) => compileRule(rule, self, this.allowance)) : [];
+      return self ? rules.map((rule) => compileRule(rule, self, this.allowance, this.budget)) : [];
     });
   }
 

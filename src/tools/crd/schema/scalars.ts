@@ -4,6 +4,7 @@ import type { Budget } from "../../../base/values/budget.js";
 import { countCodePoints } from "../../../base/values/data.js";
 import { formatFloat } from "../../../base/values/float.js";
 import { sameData } from "../../../base/values/identity.js";
+import { perObject } from "../../../base/values/memo.js";
 import { isNumeric, toDouble, type Numeric } from "../../../base/values/number.js";
 import type { Pattern } from "../../../base/values/pattern.js";
 import { truncateToInt64 } from "../../../dialects/go/numbers.js";
@@ -52,16 +53,37 @@ export function checkType(
 }
 
 /** Go converts the value to the choice's type first, which cuts off a fraction and turns a number into a character. */
-function isChoice(value: unknown, choice: unknown): boolean {
-  if (value === null || !isNumeric(value)) return value !== null && sameData(value, choice);
+function isNumberChoice(value: Numeric, choice: unknown): boolean {
   const whole = asInt64(value);
-  if (typeof choice === "string") return countCodePoints(choice) === 1 && whole === BigInt(choice.codePointAt(0)!);
+  if (typeof choice === "string") {
+    return choice.length <= 2 && countCodePoints(choice) === 1 && whole === BigInt(choice.codePointAt(0)!);
+  }
   if (whole === undefined && jsonType(choice) === "integer") return Math.trunc(toDouble(value)) === choice;
   return sameData(value, choice);
 }
 
-export function checkEnum(value: unknown, { enum: choices }: Schema, path: FieldPath): Fault | undefined {
-  if (!choices || choices.some((choice) => isChoice(value, choice))) return undefined;
+const setOf = perObject((choices: readonly unknown[]) => new Set(choices));
+
+/** A null is none, even if it is listed. */
+export function isAmong(choices: readonly unknown[], value: unknown, budget: Budget): boolean {
+  if (value === null) return false;
+  if (setOf(choices).has(value)) return true;
+  if (typeof value === "string") return false;
+  budget.charge(choices.length);
+  return choices.some((choice) => (isNumeric(value) ? isNumberChoice(value, choice) : sameData(value, choice, budget)));
+}
+
+/** For quoting it in the message, and for comparing it with the value for the hint. */
+const STEPS_PER_CHOICE = 8;
+
+export function checkEnum(
+  value: unknown,
+  { enum: choices }: Schema,
+  path: FieldPath,
+  budget: Budget,
+): Fault | undefined {
+  if (!choices || isAmong(choices, value, budget)) return undefined;
+  budget.charge(choices.length * STEPS_PER_CHOICE);
   const shown = choices.map((choice) => (typeof choice === "string" ? choice : goJson(choice)));
   return {
     ...notSupported(path, value, shown),
@@ -77,6 +99,7 @@ export function checkText(
   path: FieldPath,
   budget: Budget,
 ): Fault | undefined {
+  budget.scanText(text.length);
   if (maxLength !== undefined && countCodePoints(text) > maxLength) return tooLong(path, maxLength);
   if (minLength !== undefined && countCodePoints(text) < minLength) {
     return inBody(path, text, `should be at least ${minLength} chars long`);

@@ -1,5 +1,5 @@
 // A structural schema says the type of every part of a value, outside `allOf`, `anyOf`, `oneOf` and `not`.
-import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
+import { KwhenError, recover } from "../../../base/diagnostics/error.js";
 import { sameData } from "../../../base/values/identity.js";
 import { patternComplaint } from "../../../dialects/go/wording.js";
 import { propertyOf, type Schema } from "../../../dialects/openapi/schema.js";
@@ -123,7 +123,7 @@ class StructuralCheck {
   }
 
   private pattern(schema: Schema, path: FieldPath): void {
-    const error = schema.pattern && attempt(() => this.patternOf(schema));
+    const error = schema.pattern && recover(() => this.patternOf(schema));
     if (!(error instanceof KwhenError)) return;
     const detail = `must be a valid regular expression, but isn't: ${patternComplaint(error)}`;
     this.faults.push({ ...invalid(path.child("pattern"), schema.pattern, detail), hint: error.hint });
