@@ -1,27 +1,28 @@
 import { isError } from "../../base/diagnostics/error.js";
-import type { Source } from "../../base/diagnostics/source.js";
 import { formatChartComparison } from "../../report/chart-comparison.js";
 import { formatReleases, releaseFailures } from "../../report/chart.js";
 import { formatData } from "../../report/values.js";
 import { readSources } from "../../sources/node/inputs.js";
-import { compareCharts } from "../../tools/clusterapi/chart/compare.js";
+import { compareCharts, type ChartComparison } from "../../tools/clusterapi/chart/compare.js";
 import { emitProxies } from "../../tools/clusterapi/chart/emit.js";
-import { resolveCharts } from "../../tools/clusterapi/chart/index.js";
-import type { ChartOptions } from "../../tools/clusterapi/chart/releases.js";
+import { resolveCharts, type ChartResult } from "../../tools/clusterapi/chart/index.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import { readLibraries } from "../libraries.js";
-import type { LibraryFlag, OutputOptions, VariableFlag } from "../options.js";
 import { printData } from "../output.js";
-import { paintFor, print, printDiagnostic } from "../terminal.js";
-import { readPlaceholders } from "../values.js";
+import { readManifestOptions, runPreview, type Preview, type PreviewFlags } from "../preview.js";
+import { print, printDiagnostic } from "../terminal.js";
 
-interface Options extends OutputOptions, Omit<ChartOptions, "limits">, LibraryFlag, VariableFlag {
-  readonly emit?: boolean;
-  readonly baseline?: readonly string[];
-}
+const CHARTS: Preview<ChartResult, ChartComparison> = {
+  resolve: resolveCharts,
+  compare: compareCharts,
+  format: formatReleases,
+  formatComparison: formatChartComparison,
+  diagnosticsOf: ({ diagnostics, releases }) => [...diagnostics, ...releaseFailures(releases)],
+};
 
-function emit(sources: readonly Source[], { output, libraries, placeholders, limits }: Options): ExitStatus {
-  const { proxies, failed, diagnostics } = emitProxies(sources, { libraries, placeholders, limits });
+async function emit(files: string[], flags: PreviewFlags): Promise<ExitStatus> {
+  const { output, limits } = flags;
+  const options = await readManifestOptions(flags);
+  const { proxies, failed, diagnostics } = emitProxies(await readSources(files, limits), options);
   const problems = [...diagnostics, ...releaseFailures(failed)];
   problems.forEach(printDiagnostic);
   if (problems.some(isError)) {
@@ -34,16 +35,6 @@ function emit(sources: readonly Source[], { output, libraries, placeholders, lim
   return EXIT.ok;
 }
 
-export async function run(files: string[], flags: Options): Promise<ExitStatus> {
-  const options = { ...flags, placeholders: readPlaceholders(flags.var), ...(await readLibraries(flags)) };
-  const sources = await readSources(files, flags.limits);
-  if (options.emit) return emit(sources, options);
-  const comparison = flags.baseline && compareCharts(sources, await readSources(flags.baseline, flags.limits), options);
-  const result = comparison ?? resolveCharts(sources, options);
-  const paint = paintFor(process.stdout);
-  if (options.output !== "text") printData(result.toJSON(), options.output);
-  else if (comparison) print(formatChartComparison(comparison, paint));
-  else print(formatReleases(result, options.explain ?? false, paint));
-  [...result.diagnostics, ...releaseFailures(result.releases)].forEach(printDiagnostic);
-  return result.releases.some(({ error }) => error) || comparison?.changes.length ? EXIT.no : EXIT.ok;
+export function run(files: string[], flags: PreviewFlags & { readonly emit?: boolean }): Promise<ExitStatus> {
+  return flags.emit ? emit(files, flags) : runPreview(CHARTS, files, flags);
 }
