@@ -85,7 +85,7 @@ async function measure(heavyBodies, seconds) {
 const printRow = (name, cells) => console.log(`  ${name.padEnd(40)}${cells.map((cell) => cell.padStart(16)).join("")}`);
 const megabytes = (body) => `${(body.length / 1e6).toFixed(1)} MB`;
 
-await measure([], SECONDS / 3);
+await measure([], Math.ceil(SECONDS / 3));
 console.log("\nServing light requests");
 printRow("", ["a second", "99th percentile", "/healthz, 99th"]);
 printRow("alone", await measure([], SECONDS));

@@ -1,4 +1,4 @@
-// The threads of `serve`. Heavy requests have some of their own, so that no number of them holds up the light ones.
+// The threads of `serve`. Heavy requests have some of their own, so that they do not hold up the light ones.
 import type { LimitOptions } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import type { LibraryOptions } from "../../rules/load.js";
@@ -11,8 +11,9 @@ export interface HookInputs extends LimitOptions, LibraryOptions {
   readonly sources: readonly Source[];
 }
 
-/** Of each kind. The main thread could not keep more of them busy with light requests. */
-const THREADS = 2;
+const HEAVY_THREADS = 2;
+/** More, as a heavy request may take one until it shows what it is. */
+const LIGHT_THREADS = 4;
 /** A request that runs longer is heavy, and starts again among those. */
 const LIGHT_MILLISECONDS = 250;
 const MOST_HEAVY_WAITING = 32;
@@ -30,8 +31,8 @@ export class HookThreads implements Answerer {
   private readonly heavy: WorkerPool<Call, Reply>;
 
   constructor(inputs: HookInputs) {
-    this.light = new WorkerPool("serve", THREADS, inputs);
-    this.heavy = new WorkerPool("serve", THREADS, inputs);
+    this.light = new WorkerPool("serve", LIGHT_THREADS, inputs);
+    this.heavy = new WorkerPool("serve", HEAVY_THREADS, inputs);
   }
 
   async answer(call: Call, signal: AbortSignal): Promise<Reply | undefined> {

@@ -83,7 +83,8 @@ export class WorkerPool<Job, Reply> {
   }
 
   private async take(): Promise<Thread> {
-    const [thread] = this.idle.values();
+    // The one that worked last has most of its code compiled.
+    const thread = [...this.idle.values()].at(-1);
     if (thread) {
       this.idle.delete(thread.worker);
       return thread;

@@ -36,6 +36,8 @@ test("it refuses a bad PatchSet", () => {
 
 test("heavy requests hold up neither light ones nor /healthz, and stop when their callers hang up", async () => {
   const { child, url, exited, logged, answerTo } = await serve();
+  // On a busy machine, a thread's first request can take long enough to count as heavy.
+  await Promise.all((await sendAll(url, Array(8).fill(LIGHT))).map(({ answer }) => answer));
   const heavy = await sendAll(url, Array(6).fill(ENDLESS));
   const first = Promise.any(heavy.map(({ answer }) => answer)).catch(() => {});
   const others = Promise.all([call(`${url}/healthz`).then(({ body }) => body), answerTo(LIGHT)]);
