@@ -12,19 +12,19 @@ import type { Source } from "../../../base/diagnostics/source.js";
 import { Previewer } from "../../../base/secrets/preview.js";
 import { HIDDEN } from "../../../base/secrets/secrets.js";
 import { digText } from "../../../base/values/data.js";
+import { isDowngrade } from "../../../base/values/downgrade.js";
 import { sameData } from "../../../base/values/identity.js";
 import { lazy } from "../../../base/values/memo.js";
 import { pairBy, readSides } from "../baseline.js";
 import { CLUSTER } from "../cluster.js";
-import { noneAmongInputs, type Manifests } from "../manifests.js";
+import type { Manifests } from "../manifests.js";
 import { changesBetween, type Change } from "../patch/changes.js";
-import { isDowngrade } from "../../../base/values/downgrade.js";
 import { factsOf, type Facts } from "./facts.js";
 import { resolveManifests, type ChartResult } from "./index.js";
 import { CHARTS, HELM_CHART_PROXY, type Proxy } from "./proxy.js";
 import { unrepeatableCallIn } from "./random-functions.js";
 import { resolveRelease, valuesOf, type ChartOptions, type Release } from "./releases.js";
-import { selectClusters, type Selection } from "./selection.js";
+import { clusterOf, requireCluster, selectClusters, type Selection } from "./selection.js";
 
 export interface ReleaseChange {
   readonly cluster: string;
@@ -93,7 +93,17 @@ function valueChanges(old: Side, now: Side): Change[] {
 function compareRelease(old: Side | undefined, now: Side | undefined, limits: Limits): ReleaseChange | undefined {
   const { cluster, proxy } = (now ?? old)!.release;
   const [before, after] = [old?.release.version ?? null, now?.release.version ?? null];
-  const common = { cluster, proxy, before, after, downgrade: false, fields: [], values: [], show: () => HIDDEN };
+  const common = {
+    cluster,
+    proxy,
+    change: "changed" as const,
+    before,
+    after,
+    downgrade: false,
+    fields: [],
+    values: [],
+    show: () => HIDDEN,
+  };
   if (!old || !now) return { ...common, change: now ? "added" : "removed", error: now?.release.error };
   const error = now.release.error ?? old.release.error;
   if (error) return { ...common, change: now.release.error ? "fails" : "mended", error };
@@ -101,7 +111,7 @@ function compareRelease(old: Side | undefined, now: Side | undefined, limits: Li
   const [fields, values] = [changesBetween(fieldsOf(old.proxy), fieldsOf(now.proxy), ["spec"]), valueChanges(old, now)];
   if (before === after && fields.length + values.length === 0) return undefined;
   const downgrade = old.proxy.chart === now.proxy.chart && isDowngrade(before!, after!);
-  return { ...common, change: "changed", downgrade, fields, values, show: showingValues([old, now], limits) };
+  return { ...common, downgrade, fields, values, show: showingValues([old, now], limits) };
 }
 
 function unrepeatableNotice({ name, valuesTemplate }: Proxy): Diagnostic[] {
@@ -111,31 +121,12 @@ function unrepeatableNotice({ name, valuesTemplate }: Proxy): Diagnostic[] {
   return [diagnostic("warning", "unrepeatable-values", message, { span: call.span })];
 }
 
-function changeData({
-  cluster,
-  proxy,
-  change,
-  before,
-  after,
-  downgrade,
-  fields,
-  values,
-  error,
-}: ReleaseChange): object {
-  return {
-    cluster,
-    proxy,
-    change,
-    before,
-    after,
-    downgrade,
-    fields,
-    values,
-    ...(error && { error: toFinding(error) }),
-  };
+function changeData(release: ReleaseChange): object {
+  const { show: _, error, ...change } = release;
+  return { ...change, ...(error && { error: toFinding(error) }) };
 }
 
-const keyOf = ({ cluster, proxy }: Selection): string => `${cluster.namespace}/${cluster.name} ${proxy.name}`;
+const keyOf = (selection: Selection): string => `${clusterOf(selection)} ${selection.proxy.name}`;
 
 /** As `resolveCharts`, with what differs from `baseline`, which holds the earlier version of some or all of the files. */
 export function compareCharts(
@@ -146,9 +137,7 @@ export function compareCharts(
   const sides = readSides(sources, baseline, CHARTS, [HELM_CHART_PROXY, CLUSTER], options);
   throwFirstError([sides.now, sides.before].flatMap(({ errorsByFile }) => errorsByFile.flat()));
   const [olds, selected] = [selectClusters(sides.before), selectClusters(sides.now)];
-  if ([sides.before, sides.now].every((side) => side.allOfKind(CLUSTER).length === 0)) {
-    throw noneAmongInputs("Cluster", "name the files of the Clusters too");
-  }
+  requireCluster(sides.before, sides.now);
   const result = resolveManifests(sides.now, options, selected);
   const resolved = new Map(result.releases.map((release) => [`${release.cluster} ${release.proxy}`, release]));
   const sideOf = (selection: Selection, manifests: Manifests, known?: Release): Side => ({

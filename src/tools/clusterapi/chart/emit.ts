@@ -2,11 +2,11 @@ import type { Diagnostic, KwhenError } from "../../../base/diagnostics/error.js"
 import type { Source } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { copyData, dig, digText, groupBy, type DataMap } from "../../../base/values/data.js";
-import { CLUSTER, CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
-import { Manifests, noneAmongInputs, type ManifestOptions } from "../manifests.js";
+import { CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
+import { Manifests, type ManifestOptions } from "../manifests.js";
 import { CHARTS, VERSION_FIELDS } from "./proxy.js";
 import { resolveRelease, type Release } from "./releases.js";
-import { selectClusters, type Selection } from "./selection.js";
+import { requireCluster, selectClusters, type Selection } from "./selection.js";
 
 export interface EmitResult {
   /** None if anything failed: the provider uninstalls a release whose proxy is left out. */
@@ -69,9 +69,7 @@ function pinnedProxy(selection: Selection, version: string): DataMap {
 export function emitProxies(sources: readonly Source[], options: ManifestOptions = {}): EmitResult {
   const manifests = Manifests.read(sources, CHARTS, options);
   const selected = selectClusters(manifests);
-  if (manifests.ofKind(CLUSTER).length === 0) {
-    throw noneAmongInputs("Cluster", "name the files of the Clusters too");
-  }
+  requireCluster(manifests);
   // What is paused keeps its proxy, or its release would be uninstalled.
   const selections = selected.selections.filter(({ hold }) => hold !== "the Cluster is being deleted");
   const releases = selections.map((selection) => resolveRelease(selection, manifests, options));

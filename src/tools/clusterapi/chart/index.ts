@@ -3,7 +3,7 @@ import { locate, type Source } from "../../../base/diagnostics/source.js";
 import { Manifests } from "../manifests.js";
 import { CHARTS } from "./proxy.js";
 import { resolveRelease, type ChartOptions, type Release } from "./releases.js";
-import { selectClusters } from "./selection.js";
+import { clusterOf, requireCluster, selectClusters } from "./selection.js";
 
 /** A selected Cluster that gets no release for now. */
 export interface HeldRelease {
@@ -36,8 +36,8 @@ export function resolveManifests(
   const releases = selections.flatMap((selection) =>
     selection.hold ? [] : resolveRelease(selection, manifests, options),
   );
-  const held = selections.flatMap(({ cluster, proxy, hold }) =>
-    hold ? { cluster: `${cluster.namespace}/${cluster.name}`, proxy: proxy.name, reason: hold } : [],
+  const held = selections.flatMap((one) =>
+    one.hold ? { cluster: clusterOf(one), proxy: one.proxy.name, reason: one.hold } : [],
   );
   const toJSON = (): object => ({ releases: releases.map(releaseData), held, diagnostics: diagnostics.map(toFinding) });
   return { releases, held, diagnostics, toJSON };
@@ -45,5 +45,8 @@ export function resolveManifests(
 
 /** The chart version and values that each HelmChartProxy in the files gives each Cluster that it selects. */
 export function resolveCharts(sources: readonly Source[], options: ChartOptions = {}): ChartResult {
-  return resolveManifests(Manifests.read(sources, CHARTS, options), options);
+  const manifests = Manifests.read(sources, CHARTS, options);
+  const result = resolveManifests(manifests, options);
+  requireCluster(manifests);
+  return result;
 }

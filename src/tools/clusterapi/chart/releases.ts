@@ -8,7 +8,7 @@ import type { ManifestOptions, Manifests } from "../manifests.js";
 import { parseRendered } from "../rules.js";
 import { factsOf, renderValues, templateData, type Facts } from "./facts.js";
 import type { Proxy } from "./proxy.js";
-import type { Selection } from "./selection.js";
+import { clusterOf, type Selection } from "./selection.js";
 import { chooseVersion, type VersionRule } from "./version.js";
 
 export interface ChartOptions extends ManifestOptions {
@@ -41,8 +41,9 @@ export function valuesOf({ valuesTemplate: rule }: Proxy, facts: Facts, limits: 
   });
 }
 
-export function resolveRelease({ proxy, cluster }: Selection, manifests: Manifests, options: ChartOptions): Release {
-  const release = { cluster: `${cluster.namespace}/${cluster.name}`, proxy: proxy.name, chart: proxy.chart };
+export function resolveRelease(selection: Selection, manifests: Manifests, options: ChartOptions): Release {
+  const { proxy, cluster } = selection;
+  const release = { cluster: clusterOf(selection), proxy: proxy.name, chart: proxy.chart };
   const facts = attempt(() => factsOf(cluster, manifests));
   if (facts instanceof KwhenError) return { ...release, error: facts };
   const resolved = attempt(() => {

@@ -33,6 +33,15 @@ function noteOn({ value: proxy, diagnostics }: RuleDocument<Proxy>, selectsAny: 
   return [...notes, { code: "nothing-selected", severity: "info", message }];
 }
 
+/** `namespace/name` */
+export const clusterOf = ({ cluster }: Selection): string => `${cluster.namespace}/${cluster.name}`;
+
+/** Without one there is nothing to check. In a comparison, one side may have none. */
+export function requireCluster(...sides: Manifests[]): void {
+  if (sides.some((side) => side.allOfKind(CLUSTER).length > 0)) return;
+  throw noneAmongInputs("Cluster", "name the files of the Clusters too");
+}
+
 /** Pairs proxies with Clusters, Cluster by Cluster. Throws for an input that the API server would refuse. */
 export function selectClusters(manifests: Manifests): { selections: Selection[]; diagnostics: Diagnostic[] } {
   const documents = manifests.documentsOf(HELM_CHART_PROXY);

@@ -84,12 +84,14 @@ describe("selection", () => {
       { ...cluster("a"), kind: "ClusterClass" },
       { ...cluster("a"), apiVersion: "kind.x-k8s.io/v1alpha4" },
     ];
-    expect(resolve(proxy(), ...others).releases).toEqual([]);
+    expect(resolve(proxy(), ...others, cluster("b")).releases).toMatchObject([{ cluster: "default/b" }]);
   });
 
-  test("needs a proxy, but not a Cluster", () => {
+  test("needs a proxy and a Cluster, though it may select none", () => {
+    expect(failure(() => resolve(proxy())).code).toBe("empty");
     expect(failure(() => resolve(cluster("a"))).code).toBe("empty");
-    const { diagnostics } = resolve(proxy({ valuesTemplate: "'{{ if }}{{ end }}'", rollout: "{}" }));
+    const elsewhere = cluster("a", {}, { namespace: "other" });
+    const { diagnostics } = resolve(proxy({ valuesTemplate: "'{{ if }}{{ end }}'", rollout: "{}" }), elsewhere);
     expect(diagnostics.map(({ severity, code }) => `${severity} ${code}`)).toEqual([
       "warning ignored-field",
       "warning syntax",
@@ -295,7 +297,8 @@ describe("the report", () => {
       default/idle gets no release of addon: the Cluster is paused
       default/idle gets no release of plain: the Cluster is paused"
     `);
-    expect(formatReleases(resolve(proxy()), false, noPaint)).toBe("No releases.");
+    const elsewhere = cluster("a", {}, { namespace: "other" });
+    expect(formatReleases(resolve(proxy(), elsewhere), false, noPaint)).toBe("No releases.");
   });
 
   test("tells of one mistake once", () => {
