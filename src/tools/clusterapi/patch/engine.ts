@@ -4,10 +4,11 @@ import { wholeSpan, type Span } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
 import { Budget } from "../../../base/values/budget.js";
 import type { ExplainedPart } from "../../../eval/explanation.js";
+import { assumePath } from "./assumed-paths.js";
 import type { JsonOperation } from "./json-patch.js";
 import { lower } from "./lower.js";
 import type { Block, Operation, Patch } from "./model.js";
-import { formatPointer } from "./pointer.js";
+import { formatPointer, valueAt } from "./pointer.js";
 import { Scope, type Patchable } from "./scope.js";
 import { selectsSlot, type Slot } from "./selector.js";
 
@@ -30,6 +31,8 @@ export interface Step {
   readonly operations: readonly JsonOperation[];
   /** Set where Cluster API would have done something else with the same operation. */
   readonly extension?: string | undefined;
+  /** The path that was missing, and that an external patch which is skipped is taken to have added. */
+  readonly assumed?: string | undefined;
   /** With `explain`, the values inside a `when` that did not hold. */
   readonly parts?: readonly ExplainedPart[] | undefined;
 }
@@ -46,6 +49,8 @@ export class Engine {
   readonly steps: Step[] = [];
   readonly budget: Budget;
   readonly explains: boolean;
+  /** An external patch has been skipped, so what is missing may be there on a live cluster. */
+  assumesPaths = false;
 
   constructor(limits: Limits, explains = false) {
     this.budget = new Budget(limits);
@@ -80,6 +85,7 @@ class Application {
 
   run(): void {
     const { patch, target } = this;
+    this.engine.budget.charge(STEP_COST);
     const scope = new Scope(target, this.engine.budget);
     const definitions = patch.definitions.filter(({ selector }) => selectsSlot(selector, target));
     if (definitions.length === 0) return this.record("not-selected", patch.span, "no selector matches", scope);
@@ -116,12 +122,19 @@ class Application {
 
   private operate(operation: Operation, scope: Scope): void {
     const { draft } = this.target;
+    const { assumesPaths, budget } = this.engine;
     const text = `${operation.op} ${formatPointer(operation.path)}`;
     try {
       const evaluated = operation.value ? scope.evaluate(operation.value) : { value: undefined };
-      const lowered = lower(operation, evaluated, draft.root);
-      for (const plain of lowered.operations) draft.apply(plain);
-      this.record("applied", operation.span, text, scope, lowered);
+      const assumed = assumesPaths ? assumePath(operation, draft.root) : undefined;
+      if (assumed) draft.apply(assumed);
+      const { operations, extension } = lower(operation, evaluated, draft.root);
+      // To prepend moves every element.
+      const list = operation.path.at(-1) === "0" && valueAt(draft.root, operation.path.slice(0, -1));
+      if (Array.isArray(list)) budget.charge(list.length >> 4);
+      for (const plain of operations) draft.apply(plain);
+      const done = { operations: assumed ? [assumed, ...operations] : operations, extension, assumed: assumed?.path };
+      this.record("applied", operation.span, text, scope, done);
     } catch (error) {
       if (!(error instanceof KwhenError)) throw error;
       const item = scope.indexes.length > 0 ? `, for the item at ${scope.indexes.join(", ")}` : "";

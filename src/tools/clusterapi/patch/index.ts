@@ -34,7 +34,7 @@ export function splitIdle<Item>(all: readonly Item[], isIdle: (one: Item) => boo
 }
 
 /** With one Cluster there is nothing to go on with, so what keeps it from being patched is raised. */
-export function refuseLone(previews: readonly ClusterPreview[], others: readonly Diagnostic[]): void {
+function refuseLone(previews: readonly ClusterPreview[], others: readonly Diagnostic[]): void {
   if (previews.length === 1) throwFirstError([...others, ...(previews[0]!.plan ? [] : previews[0]!.diagnostics)]);
 }
 

@@ -8,7 +8,7 @@ import type { Operation } from "./model.js";
 import { formatPointer, valueAt } from "./pointer.js";
 import type { Evaluated } from "./scope.js";
 
-export interface Lowered {
+interface Lowered {
   readonly operations: readonly JsonOperation[];
   /** Set where Cluster API would do something else with the same operation. */
   readonly extension?: string | undefined;

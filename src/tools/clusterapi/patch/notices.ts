@@ -39,6 +39,11 @@ export function extensionUses(patches: readonly Patch[]): ExtensionUse[] {
   ]);
 }
 
+/** Those that show only when a patch runs. */
+export function usesInSteps(steps: readonly Step[]): ExtensionUse[] {
+  return steps.flatMap(({ extension, span }) => (extension ? { feature: extension, span } : []));
+}
+
 export function extensionNotices(uses: readonly ExtensionUse[]): Diagnostic[] {
   if (uses.length === 0) return [];
   const features = [...new Set(uses.map(({ feature }) => feature))].join(", ");
@@ -121,6 +126,15 @@ export function lostPatchNotices(steps: readonly Step[], clusterClass: ClusterCl
   const onControlPlane = steps.filter(({ target }) => target === "controlPlane");
   const fields = managedFields(clusterClass, topology);
   return [...fields.flatMap(([path, isSet]) => overwritten(onControlPlane, path, isSet)), ...dropped(steps)];
+}
+
+export function assumedPathNotices(steps: readonly Step[]): Diagnostic[] {
+  const paths = new Map(steps.flatMap(({ span, assumed }) => (assumed ? [[span, assumed] as const] : [])));
+  return [...paths].map(([span, path]) => {
+    const message = `${path} is missing, and is taken to be added by an external patch that is skipped`;
+    const hint = "if that patch does not add it, this fails on a management cluster";
+    return { code: "assumed-path", severity: "warning", message, hint, span };
+  });
 }
 
 const holdsNoValue = (value: unknown): boolean =>

@@ -1,6 +1,5 @@
-import { attempt, isError, KwhenError, throwFirstError } from "../../../base/diagnostics/error.js";
+import { attempt, isError, throwFirstError } from "../../../base/diagnostics/error.js";
 import { limitsOf } from "../../../base/diagnostics/limits.js";
-import { quote } from "../../../base/diagnostics/wording.js";
 import { dig, type DataMap } from "../../../base/values/data.js";
 import type { RuleDocument } from "../../../rules/document.js";
 import { namingPlaceholder } from "../../../rules/placeholders/unfilled.js";
@@ -11,16 +10,22 @@ import { fileOf } from "../nearest.js";
 import { changesBetween } from "./changes.js";
 import type { CheckedClass } from "./check-class.js";
 import { checkCluster } from "./check-cluster.js";
-import type { ClusterClass } from "./cluster-class.js";
 import { Engine } from "./engine.js";
-import type { Externals } from "./externals.js";
 import { Draft } from "./json-patch.js";
-import type { ExtensionUse, Patch } from "./model.js";
-import { extensionNotices, extensionUses, lostPatchNotices, noValueNotices, randomNameNotices } from "./notices.js";
+import { machineGroups } from "./machine-groups.js";
+import type { Patch } from "./model.js";
+import {
+  assumedPathNotices,
+  extensionNotices,
+  extensionUses,
+  lostPatchNotices,
+  noValueNotices,
+  randomNameNotices,
+  usesInSteps,
+} from "./notices.js";
 import { checkAgainstCrd } from "./providers.js";
 import { generatePatches, listVariables, mergeVariables, requestItem } from "./request.js";
 import type { ClusterName, ClusterPlan, Patched, PatchedItem } from "./result.js";
-import { machineGroups } from "./machine-groups.js";
 import { unstampSpec } from "./stamp.js";
 import { clusterBuiltin, listTargets, type ClusterTarget } from "./targets.js";
 import { topologyOf } from "./topology.js";
@@ -46,51 +51,31 @@ function visible(values: DataMap, declared: Variables, builtin: unknown): DataMa
   return { ...Object.fromEntries(Object.entries(values).filter(([name]) => declared.has(name))), builtin };
 }
 
-/** A path may be missing only because an extension that would have added it did not run. */
-function blamingSkipped(error: KwhenError, earlier: readonly Patch[], { calls }: Externals): KwhenError {
-  const skipped = earlier.filter((patch) => patch.external?.generate && !calls.has(patch));
-  if (error.code !== "missing-path" || skipped.length === 0) return error;
-  const names = skipped.map(({ name }) => quote(name)).join(" or ");
-  const message = `${error.message} (the cause may be that the external patch ${names} is skipped, as it runs earlier and may add this)`;
-  return new KwhenError(error.code, message, error);
-}
-
-/** `uses` hears of the extensions that the class's own patches turn out to rely on. */
-function applyAll(
-  clusterClass: ClusterClass,
-  externals: Externals,
+function applyPatch(
+  patch: Patch,
+  { clusterClass, externals }: CheckedClass,
   values: DataMap,
   targets: readonly DraftTarget[],
   engine: Engine,
-  uses: ExtensionUse[],
-): KwhenError | undefined {
-  const apply = (patch: Patch): void => {
-    const call = externals.calls.get(patch);
-    const declared = call?.variables ?? clusterClass.variables;
-    const clusterWide = visible(values, declared, values.builtin);
-    const ownVariables = ({ overrides, builtin }: ClusterTarget): DataMap => visible(overrides, declared, builtin);
-    const first = engine.steps.length;
-    if (call) {
-      const items = targets.map((target) => requestItem(target, target.draft.root, ownVariables(target)));
-      const answers = generatePatches(call.patchSet, { variables: listVariables(clusterWide), items }, engine);
-      for (const [index, { operations }] of answers.entries()) {
-        for (const operation of operations) targets[index]!.draft.apply(operation);
-      }
-    } else if (!patch.external) {
-      for (const target of targets) {
-        const variables = mergeVariables(clusterWide, ownVariables(target));
-        engine.apply(patch, { ...target.reference, name: target.name, draft: target.draft, variables });
-      }
-      for (const { extension, span } of engine.steps.slice(first)) {
-        if (extension) uses.push({ feature: extension, span });
-      }
+): void {
+  const call = externals.calls.get(patch);
+  const declared = call?.variables ?? clusterClass.variables;
+  const clusterWide = visible(values, declared, values.builtin);
+  const ownVariables = ({ overrides, builtin }: ClusterTarget): DataMap => visible(overrides, declared, builtin);
+  if (call) {
+    const items = targets.map((target) => requestItem(target, target.draft.root, ownVariables(target)));
+    const answers = generatePatches(call.patchSet, { variables: listVariables(clusterWide), items }, engine);
+    for (const [index, { operations }] of answers.entries()) {
+      for (const operation of operations) targets[index]!.draft.apply(operation);
     }
-  };
-  for (const [index, patch] of clusterClass.patches.entries()) {
-    const failure = attempt(() => apply(patch));
-    if (failure) return blamingSkipped(failure, clusterClass.patches.slice(0, index), externals);
+  } else if (patch.external) {
+    engine.assumesPaths ||= patch.external.generate !== undefined;
+  } else {
+    for (const target of targets) {
+      const variables = mergeVariables(clusterWide, ownVariables(target));
+      engine.apply(patch, { ...target.reference, name: target.name, draft: target.draft, variables });
+    }
   }
-  return undefined;
 }
 
 function toItem(owner: ClusterName, { name: target, reference, template, specStamp, draft }: DraftTarget): PatchedItem {
@@ -137,12 +122,19 @@ export function patchCluster(
   const engine = new Engine(limits, options.explain);
   const values = { ...topology.variables, builtin: { cluster: clusterBuiltin(cluster, clusterClass, topology) } };
   const uses = extensionUses(clusterClass.patches);
-  const failure = applyAll(clusterClass, externals, values, targets, engine, uses);
+  const failure = attempt(() => {
+    for (const patch of clusterClass.patches) {
+      const first = engine.steps.length;
+      applyPatch(patch, checked, values, targets, engine);
+      if (!patch.external) for (const use of usesInSteps(engine.steps.slice(first))) uses.push(use);
+    }
+  });
   const steps = engine.steps.filter(({ target }) => isShown(target));
   const notices = [
     ...checked.notices,
     ...reader.diagnostics,
     ...extensionNotices(uses),
+    ...assumedPathNotices(engine.steps),
     ...lostPatchNotices(engine.steps, clusterClass, topology),
   ];
   if (failure) return { plan, items: [], steps, diagnostics: [...notices, failure] };

@@ -1,14 +1,10 @@
 // JSON Pointer (RFC 6901).
-import { KwhenError } from "../../../base/diagnostics/error.js";
-import { quote } from "../../../base/diagnostics/wording.js";
 import { isMap, own } from "../../../base/values/data.js";
 
 export type Pointer = readonly string[];
 
-export function parsePointer(text: unknown): Pointer {
-  if (typeof text !== "string" || !/^(?:\/|$)/.test(text)) {
-    throw new KwhenError("bad-path", `${quote(String(text))} is no path`, { hint: "start it with `/`" });
-  }
+/** The text is empty, or starts with `/`. */
+export function parsePointer(text: string): Pointer {
   const segments = text.split("/").slice(1);
   return segments.map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
 }

@@ -26,7 +26,7 @@ import { missingObject, nameOfObject, type Manifests } from "../manifests.js";
 import { nearestOf } from "../nearest.js";
 import type { ClusterClass, TemplateReference } from "./cluster-class.js";
 import type { Step } from "./engine.js";
-import { formatPointer, overlap } from "./pointer.js";
+import { formatPointer, isWithin, overlap } from "./pointer.js";
 import type { PatchedItem } from "./result.js";
 
 export interface ProviderTemplate {
@@ -105,17 +105,12 @@ export class Providers {
     if (isPartial) {
       const named = manifests.named(wanted);
       const slip = named.length === 0 && manifests.slipOf(wanted);
-      if (slip)
-        reader.add(
-          diagnostic("warning", "missing-object", missingObject(wanted, node, slip).message, {
-            span: node.get("name").span,
-            hint: slip,
-          }),
-        );
-      return nearestOf(
-        named.filter((one) => versionOf(one) === apiVersion),
-        node,
-      );
+      if (slip) {
+        const error = missingObject(wanted, node.get("name"), slip);
+        reader.add(diagnostic("warning", error.code, error.message, error));
+      }
+      const ofVersion = named.filter((one) => versionOf(one) === apiVersion);
+      return nearestOf(ofVersion, node);
     }
     const found = manifests.require(wanted, node.get("name"));
     if (versionOf(found) === apiVersion) return found;
@@ -135,6 +130,8 @@ export class Providers {
   }
 }
 
+const pointerOf = ({ steps }: Fault["path"]): string => formatPointer(steps.map(String));
+
 /** What the provider's CRD says of a patched template. An error is shown at the last operation on its field. */
 export function checkAgainstCrd(
   { target, kind, spec }: PatchedItem,
@@ -146,7 +143,7 @@ export function checkAgainstCrd(
   const applied = steps.filter((step) => step.target === target && step.operations.length > 0);
 
   const refusal = ({ path, message, hint }: Fault): Diagnostic => {
-    const field = formatPointer(path.steps.map(String));
+    const field = pointerOf(path);
     const step = applied.findLast(({ operations }) => overlap(operations[0]!.path.replace(/\/[-0]$/, ""), field));
     const blame = step ? ` (last changed by the patch ${quote(step.patch)})` : "";
     const problem = `${target} does not fit the CRD of ${kind}: ${path.field}: ${message}${blame}`;
@@ -159,5 +156,8 @@ export function checkAgainstCrd(
   };
   const caution = ({ path, message }: Fault): Diagnostic =>
     diagnostic("warning", "crd-warning", `${target}: ${message}`, { span: node.get(...path.steps).span });
-  return [...errors.map(refusal), ...warnings.map(caution)];
+  // A map that was only assumed lacks what the skipped patch puts in it.
+  const isAssumed = ({ path, reason }: Fault): boolean =>
+    reason === "FieldValueRequired" && applied.some(({ assumed }) => assumed && isWithin(pointerOf(path), assumed));
+  return [...errors.filter((fault) => !isAssumed(fault)).map(refusal), ...warnings.map(caution)];
 }

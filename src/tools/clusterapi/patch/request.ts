@@ -90,9 +90,11 @@ export function generatePatches(
 ): { uid: string; operations: JsonOperation[] }[] {
   if (!Array.isArray(request.items)) throw malformed("`items` must be a list");
   const clusterWide = readVariables(request.variables, "variables");
-  const targets = request.items.map((item, index) => readItem(item, `items[${index}]`, clusterWide));
-  return targets.map((target) => ({
-    uid: target.uid,
-    operations: patches.flatMap((patch) => engine.apply(patch, target)),
-  }));
+  const copySteps = Object.keys(clusterWide).length + Object.keys(clusterWide.builtin ?? {}).length;
+  return request.items.map((item, index) => {
+    // Each item gets its own copy of the variables.
+    engine.budget.charge(copySteps);
+    const target = readItem(item, `items[${index}]`, clusterWide);
+    return { uid: target.uid, operations: patches.flatMap((patch) => engine.apply(patch, target)) };
+  });
 }

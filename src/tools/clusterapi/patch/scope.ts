@@ -82,6 +82,7 @@ export class Scope {
       names: { item, index },
       fields: isMap(item) ? { ...fields, ...item } : fields,
     };
+    this.budget.charge(Object.keys(loop.fields).length);
     return new Scope(this.target, this.budget, loop, this.path);
   }
 

@@ -153,6 +153,17 @@ describe("a provider's CRD", () => {
   const ports = { type: "array", items: { type: "integer" }, default: [80] };
   const input = (operation, ...more) => ({ patches: [patch([operation], { selector: PLANE })], more });
 
+  test("does not miss a required field in a map that a skipped extension is taken to add", () => {
+    const network = { ...object({ name: { type: "string" }, mtu: { type: "integer" } }), required: ["name"] };
+    const codesFor = (value) => {
+      const { patches, more } = input({ op: "add", path: `${AT}/network/mtu`, value }, crd({ network }));
+      const external = { name: "outer", external: { generatePatchesExtension: "one.two" } };
+      return codes(preview({ patches: [external, ...patches], more }, { skipExternal: true }));
+    };
+    expect(codesFor(1500)).toEqual(["warning external-skipped", "warning assumed-path"]);
+    expect(codesFor("large")).toContain("error invalid-result");
+  });
+
   test("gives its defaults before patching", () => {
     expect(failure(() => specs(input(set(`${AT}/ports/-`)))).code).toBe("missing-path");
     expect(specs(input(set(`${AT}/ports/-`), crd({ ports }))).controlPlane).toEqual({ ports: [80, 1] });

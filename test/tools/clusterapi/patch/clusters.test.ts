@@ -2,7 +2,19 @@ import { describe, expect, test } from "vitest";
 import { lint, previewPatches } from "../../../../src/index.js";
 import { formatPatches } from "../../../../src/report/patch.js";
 import { noPaint } from "../../../../src/report/terminal.js";
-import { add, AT, codes, documents, file, patch, patchSet, preview, settings, variable } from "./support.js";
+import {
+  add,
+  AT,
+  BASE as SITE_SPEC,
+  codes,
+  documents,
+  file,
+  patch,
+  patchSet,
+  preview,
+  settings,
+  variable,
+} from "./support.js";
 
 const [CLASS, CLUSTER, ...TEMPLATES] = documents({
   patches: [patch([add("zone", { variable: "zone" })])],
@@ -123,12 +135,33 @@ describe("one name in several files", () => {
   });
 });
 
-test("a path that is missing after a skipped extension names that", () => {
+describe("after a skipped extension", () => {
   const external = { name: "outer", external: { generatePatchesExtension: "one.two" } };
-  const late = patch([{ op: "add", path: `${AT}/absent/a`, value: 1 }]);
-  const failure = (patches) => preview({ patches }, { skipExternal: true }).clusters[0].error.message;
-  expect(failure([external, late])).toContain('the cause may be that the external patch "outer" is skipped');
-  expect(failure([late, external])).not.toContain("skipped");
+  const late = (op, path) => patch([{ op, path: `${AT}/${path}`, value: [1] }]);
+  const skipping = (...patches) => preview({ patches }, { skipExternal: true });
+
+  test.each([
+    ["add", "files/-", { files: [[1]] }],
+    ["add", "a/b/0", { a: { b: [[1]] } }],
+    ["add", "nothing/__proto__/b", { nothing: { ["__proto__"]: { b: [1] } } }],
+    ["concat", "a/b", { a: { b: [1] } }],
+    ["replace", "tags/b", { tags: { a: "b", b: [1] } }],
+    ["remove", "tags/b", {}],
+  ])("%s at %s assumes what is missing", (op, path, changed) => {
+    const result = skipping(external, late(op, path));
+    expect(codes(result).filter((code) => !/external-skipped|needs-extension/.test(code))).toEqual([
+      "warning assumed-path",
+    ]);
+    expect(result.items[0].spec.template.spec).toEqual({ ...SITE_SPEC, ...changed });
+  });
+
+  test("nothing is assumed before it, where the path is there, or where another value is in the way", () => {
+    expect(codes(skipping(late("add", "absent/a"), external))).toContain("error missing-path");
+    expect(codes(skipping(external, late("replace", "nothing")))).toEqual(["warning external-skipped"]);
+    expect(codes(skipping(external, late("add", "size/a/b")))).toContain("error missing-path");
+    const validating = { name: "outer", external: { validateTopologyExtension: "one.two" } };
+    expect(codes(skipping(validating, late("add", "absent/a")))).toContain("error missing-path");
+  });
 });
 
 describe("lint checks a Cluster against its class", () => {

@@ -97,6 +97,15 @@ describe("the hooks", () => {
   const worker = (variables) =>
     item("w", "MachineDeployment", "spec.template.spec.infrastructureRef", "MachineTemplate", variables);
 
+  test("charge each item for the variables that it is given", () => {
+    const variables = Array.from({ length: 200 }, (_, index) => ({ name: `v${index}` }));
+    const items = Array(100).fill(item("i", "Cluster", "spec.infrastructureRef", "OtherTemplate"));
+    const tight = new PatchHooks(toSources([patchSet("extra", { patches: [onPlane] })]), { limits: { steps: 10_000 } });
+    const answer = (request) => tight.answer(`${BASE}/generatepatches/extra`, JSON.stringify(request));
+    expect(answer({ items })).toEqual({ items: [] });
+    expect(failure(() => answer({ items, variables })).code).toBe("limit");
+  });
+
   test("name their handlers and variables", () => {
     expect(ask("discovery", { kind: "DiscoveryRequest" }).handlers).toMatchObject([
       { name: "extra", requestHook: { apiVersion: BASE.slice(1), hook: "GeneratePatches" }, failurePolicy: "Fail" },

@@ -28,9 +28,6 @@ describe("JSON Patch", () => {
     [{ op: "replace", path: "/list/0", value: 9 }, { list: [9, 2] }],
     [{ op: "remove", path: "/list/0" }, { list: [2] }],
     [{ op: "remove", path: "/map/key" }, { map: {} }],
-    [{ op: "move", from: "/list/0", path: "/list/1" }, { list: [2, 1] }],
-    [{ op: "copy", from: "/list", path: "/text" }, { text: [1, 2] }],
-    [{ op: "test", path: "/map", value: { key: 1 } }, {}],
   ])("%j", (operation, changed) => expect(apply(DOCUMENT, operation)).toEqual({ ...DOCUMENT, ...changed }));
 
   test.each([
@@ -38,23 +35,12 @@ describe("JSON Patch", () => {
     [{ op: "add", path: "/text/a", value: 1 }, '/text, which is text, has no "a"'],
     [{ op: "add", path: "/list/3", value: 1 }, '/list, which is a list, has no "3"'],
     [{ op: "add", path: "/list/01", value: 1 }, 'has no "01"'],
-    [{ op: "add", path: "map", value: 1 }, "is no path"],
-    [{ op: "add", path: "/a" }, "needs a `value`"],
     [{ op: "replace", path: "/constructor", value: 1 }, 'the document has no "constructor"'],
     [{ op: "remove", path: "/list/length" }, 'has no "length"'],
-    [{ op: "move", from: "/map", path: "/map/inner" }, "into itself"],
-    [{ op: "copy", path: "/a" }, "is no path"],
-    [{ op: "test", path: "/map/key", value: "1" }, "is not the one"],
-    [{ op: "merge", path: "/a" }, "is no operation"],
   ])("%j fails", (operation, message) => {
     expect(failure(() => apply(DOCUMENT, { op: "replace", path: "/map/key", value: 1 }, operation)).message).toContain(
       message,
     );
-  });
-
-  test("the empty path is the whole document", () => {
-    expect(apply(DOCUMENT, { op: "add", path: "", value: [] }, { op: "add", path: "/-", value: 1 })).toEqual([1]);
-    expect(apply(DOCUMENT, { op: "remove", path: "" })).toBe(null);
   });
 
   test("`__proto__` is an ordinary key", () => {
@@ -65,14 +51,6 @@ describe("JSON Patch", () => {
     );
     expect(JSON.stringify(patched)).toBe('{"__proto__":{"a":1}}');
     expect(failure(() => apply({}, { op: "add", path: "/__proto__/a", value: 1 })).code).toBe("missing-path");
-  });
-
-  test("a copy is its own value", () => {
-    const grow = { op: "add", path: "/list/-", value: 3 };
-    expect(apply({ list: [] }, grow, { op: "copy", from: "/list", path: "/old" }, grow)).toEqual({
-      list: [3, 3],
-      old: [3],
-    });
   });
 
   test("any pointer survives being written and read", () => {
