@@ -4,6 +4,9 @@ import { didYouMean, type Hint } from "../../base/diagnostics/suggest.js";
 import { shorten, type Message } from "../../base/diagnostics/wording.js";
 import type { Name } from "./syntax/tree.js";
 
+/** What it costs to make an error and to go on after it. */
+export const FAILURE_STEPS = 1000;
+
 export function syntaxError(message: string, span: Span, hint?: Hint): KwhenError {
   return new KwhenError("syntax", message, { span, hint });
 }

@@ -5,10 +5,11 @@ import { suggestChoice } from "../../base/diagnostics/suggest.js";
 import { relayed, shown, worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
 import { Removed } from "../../base/values/data.js";
+import { ELEMENT_STEPS } from "../../base/values/text.js";
 import { Time } from "../../base/values/time.js";
 import { mendText } from "../go/bytes.js";
 import type { Runtime } from "./compile/frame.js";
-import { compileProgram, type Program, type Routine } from "./compile/statements.js";
+import { compileProgram, type Program } from "./compile/statements.js";
 import type { Dialect } from "./dialect.js";
 import { renderError } from "./errors.js";
 import { TemplateFunction } from "./functions/define.js";
@@ -16,11 +17,13 @@ import { parseTemplate } from "./syntax/parse.js";
 import type { Statement } from "./syntax/tree.js";
 import { enterField } from "./values/data.js";
 import { GoTime } from "./values/time.js";
-import { Dict, GoStruct, List, type Value } from "./values/types.js";
+import { Dict, GoStruct, List, structText, type Value } from "./values/types.js";
 
 const CALL_STEPS = 8;
 /** For each character of a template that is compiled while another renders. */
 const COMPILE_STEPS = 16;
+/** Each piece of the output stays in memory, and a segment is the size of several. */
+const SEGMENT_STEPS = 6 * ELEMENT_STEPS;
 
 export interface RenderedSegment extends Segment {
   /** In a partial rendering: why this text only stands in for what the template would write. */
@@ -62,15 +65,16 @@ export class Rendering implements Runtime {
     if (this.output.length + text.length > budget.limits.outputSize) {
       throw limitError(budget.limits, "outputSize", "the template writes too much");
     }
-    budget.charge(2 + (text.length >> 4));
+    budget.charge((this.segments ? SEGMENT_STEPS : ELEMENT_STEPS) + (text.length >> 4));
     this.output += text;
     if (this.captures === 1)
       this.segments?.push({ text, start: span.start, end: span.end, isCopy: kind === "text", failure });
   }
 
   call(name: string, dot: Value): void {
-    const routine: Routine | undefined = this.definitions.get(name);
+    const routine = this.definitions.get(name);
     if (!routine) {
+      this.budget.charge(this.definitions.size * ELEMENT_STEPS);
       const hint = suggestChoice(name, [...this.definitions.keys()]) ?? "name it with `define` in the same text";
       throw renderError(worded`there is no template called ${shown(name)}`, hint);
     }
@@ -110,7 +114,7 @@ export class Rendering implements Runtime {
     if (known?.has(name)) return known.get(name);
     this.budget.charge(CALL_STEPS);
     let data = struct.field(name);
-    if (data === undefined && name === "String") data = struct.string?.();
+    if (data === undefined && name === "String") data = structText(struct, this.budget);
     if (data === undefined || data instanceof TemplateFunction) return data;
     const value = data instanceof Removed ? this.dialect.enter(data) : enterField(data);
     if (value instanceof Dict || value instanceof List || value instanceof GoStruct) {

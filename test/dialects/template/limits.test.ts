@@ -47,6 +47,36 @@ test.each([
   expect(error.message).toContain(`\`${name}\``);
 });
 
+const LONG_KEYS = '{{ $m := dict }}{{ range 20 }}{{ $_ := set $m (print (repeat 800 "é") .) 1 }}{{ end }}';
+const TIME = '{{ $t := toDate "2006" "2024" }}';
+const DIGITS = '{{ $s := repeat 1000 "9" }}';
+
+test.each([
+  [LONG_KEYS, "{{ range $m }}{{ break }}{{ end }}", 1000],
+  [LONG_KEYS, "{{ $_ := keys $m }}", 1000],
+  [TIME, "{{ $_ := toStrings (list $t $t $t $t) }}", 200],
+  [TIME, "{{ $_ := deepEqual $t $t.UTC }}", 100],
+  [DIGITS, "{{ $_ := int $s }}", 1000],
+  [DIGITS, "{{ $_ := add1 $s }}", 1000],
+  [DIGITS, "{{ $_ := duration $s }}", 1000],
+  [DIGITS, "{{ $_ := durationRound $s }}", 1000],
+  [DIGITS, "{{ $_ := dig $s 1 (dict) }}", 90],
+  ["", '{{ $_ := float64 "0x1p-1070" }}', 200],
+  ['{{ $n := float64 "nan" }}', "{{ $_ := toJson $n }}", 1000],
+])("after %s, %s costs at least %i steps", (before, body, least) => {
+  const options = { dialect: HELM_DIALECT, limits: { steps: 1000 * least } };
+  const repeating = (count) => render(`${before}{{ range ${count} }}${body}{{ end }}`, {}, options);
+  expect(repeating(1)).toBe("");
+  expect(failure(() => repeating(1000)).message).toContain("`steps`");
+});
+
+test("a partial rendering pays for each failure that it goes on after", () => {
+  const dialect = { ...HELM_DIALECT, partial: { standIn: "", earlierFailure: () => undefined } };
+  const failing = (count) => render(`{{ range ${count} }}{{ fail "no" }}{{ end }}`, {}, { dialect, limits: FEW_STEPS });
+  expect(failing(10)).toBe("");
+  expect(failure(() => failing(1000)).message).toContain("`steps`");
+});
+
 test("what is just within a limit renders", () => {
   expect(render(`{{ ${"(".repeat(200)}1${")".repeat(200)} }}`)).toBe("1");
   expect(render('{{ define "t" }}{{ if . }}{{ template "t" sub . 1 }}{{ end }}{{ end }}{{ template "t" 499 }}')).toBe(

@@ -12,6 +12,9 @@ import { describe, Dict, GoStruct, Int, int64, NIL_POINTER, type Value } from ".
 import { compileCall, withoutArguments, type CallSite } from "./call.js";
 import type { Evaluate, Frame } from "./frame.js";
 
+/** A call of a method is compiled each time, as only then is its receiver known. */
+const METHOD_STEPS = 50;
+
 const DURATION_METHODS = new Map<string, (duration: Int) => Value>([
   ["Nanoseconds", ({ value }) => int64(value)],
   ["Microseconds", ({ value }) => int64(value / 1000n)],
@@ -71,6 +74,7 @@ export function compileField(field: Field, base: Evaluate, site: CallSite, { mis
           throw pointAt(error, name.span);
         }
         if (member instanceof TemplateFunction) {
+          frame.rendering.budget.charge(METHOD_STEPS);
           value = compileCall(member, name === takesArguments ? site : bareSite)(frame, piped);
           continue;
         }

@@ -1,6 +1,7 @@
 // For a dialect that renders as much as it can: a statement that fails spoils only what depends on it.
 import { KwhenError, pointAt } from "../../../base/diagnostics/error.js";
 import type { PartialRendering } from "../dialect.js";
+import { FAILURE_STEPS } from "../errors.js";
 import type { Scope } from "../syntax/scope.js";
 import { walkTemplate, type Control, type Statement } from "../syntax/tree.js";
 import { Dict, List } from "../values/types.js";
@@ -59,6 +60,7 @@ export function goingOn(node: Statement, execute: Execute, scope: Scope, partial
     } catch (error) {
       if (!(error instanceof KwhenError) || error.code === "limit" || spoilsRange) throw error;
       pointAt(error, node.span);
+      rendering.budget.charge(FAILURE_STEPS + (changesMaps ? variables.length : slots.length));
       frame.dot = dot;
       for (const slot of slots) variables[slot] = error;
       // Any list or map may hold the map that was to be changed.

@@ -78,7 +78,7 @@ function toSequence(value: Value, { variables, commands, span }: Pipeline, budge
   if (value instanceof List) return { length: value.items.length, keyAt: goInt, itemAt: (at) => value.items[at] };
   if (value instanceof Dict) {
     budget.charge(4 * value.entries.size);
-    const keys = value.sortedKeys();
+    const keys = value.sortedKeys(budget);
     const items = keys.map((key) => value.get(key));
     return { length: keys.length, keyAt: (at) => keys[at], itemAt: (at) => items[at] };
   }

@@ -1,7 +1,7 @@
 import type { Budget } from "../../../base/values/budget.js";
 import { formatFloat } from "../../../base/values/float.js";
 import { structEntries } from "../values/data.js";
-import { Dict, GoStruct, Int, isNil, List, NilPointer, typeOf, type Value } from "../values/types.js";
+import { Dict, GoStruct, Int, isNil, List, NilPointer, structText, typeOf, type Value } from "../values/types.js";
 import { formatInteger, formatReal, formatText, pad, wantsGoSyntax, type Directive } from "./verbs.js";
 
 const PLAIN: Directive = { verb: "v", flags: "" };
@@ -11,8 +11,8 @@ const floatSteps = (value: number): number =>
   50 + Math.min(4000, Math.ceil(4 * Math.abs(Math.log2(Math.abs(value) || 1))));
 
 /** What a value's `String` method gives, if it has one. */
-function ownText(value: Value): string | undefined {
-  if (value instanceof GoStruct) return value.string?.();
+function ownText(value: Value, budget: Budget): string | undefined {
+  if (value instanceof GoStruct) return structText(value, budget);
   return value instanceof Int && value.type === "time.Duration" ? value.toString() : undefined;
 }
 
@@ -27,7 +27,8 @@ function formatCollection(value: List | Dict | GoStruct, directive: Directive, b
   };
   let parts: string[];
   if (value instanceof List) parts = value.items.map(element);
-  else if (value instanceof Dict) parts = value.sortedKeys().map((key) => `${element(key)}:${element(value.get(key))}`);
+  else if (value instanceof Dict)
+    parts = value.sortedKeys(budget).map((key) => `${element(key)}:${element(value.get(key))}`);
   else {
     const showsNames = directive.verb === "v" && /[+#]/.test(directive.flags);
     parts = structEntries(value).map(([name, item]) => (showsNames ? `${name}:` : "") + element(item));
@@ -61,7 +62,7 @@ export function formatValue(value: Value, directive: Directive, budget: Budget):
   const { verb } = directive;
   if (verb === "T")
     return value == null ? pad("<nil>", directive) : formatText(typeOf(value), { ...directive, verb: "s" }, budget)!;
-  const text = "vsqxX".includes(verb) && !wantsGoSyntax(directive) ? ownText(value) : undefined;
+  const text = "vsqxX".includes(verb) && !wantsGoSyntax(directive) ? ownText(value, budget) : undefined;
   const formatted = formatFitting(text ?? value, directive, budget);
   if (formatted !== undefined) return formatted;
   if (value == null) return `%!${verb}(<nil>)`;

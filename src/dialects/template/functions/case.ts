@@ -1,5 +1,6 @@
 import type { Budget } from "../../../base/values/budget.js";
 import { countCodePoints } from "../../../base/values/data.js";
+import { lazy } from "../../../base/values/memo.js";
 import { ELEMENT_STEPS, rewrite } from "../../../base/values/text.js";
 import { isAscii } from "../../go/bytes.js";
 import { onText, type TemplateFunction } from "./define.js";
@@ -36,12 +37,12 @@ function swapCase(text: string, budget: Budget): string {
 }
 
 const CONNECTOR = String.raw`[-_\p{White_Space}]`;
+const connectedWord = lazy(() => new RegExp(String.raw`(${CONNECTOR}?)([^-_\p{White_Space}]+)`, "gu"));
 
 function camelCase(text: string, budget: Budget): string {
   budget.charge(text.length * ELEMENT_STEPS);
-  const words = new RegExp(String.raw`(${CONNECTOR}?)([^-_\p{White_Space}]+)`, "gu");
   let isFirst = true;
-  return text.replace(words, (_, connector: string, word: string) => {
+  return text.replace(connectedWord(), (_, connector: string, word: string) => {
     const kept = isFirst ? connector : "";
     isFirst = false;
     const lowered = word.replace(/^\p{Lu}+/u, (capitals) => lower(capitals, budget));
@@ -62,19 +63,18 @@ const WORD_KINDS = {
 };
 type WordKind = keyof typeof WORD_KINDS;
 
-let wordPattern: RegExp | undefined;
+const KINDS = Object.keys(WORD_KINDS) as WordKind[];
+const anyWord = lazy(() => new RegExp(KINDS.map((kind) => `(${WORD_KINDS[kind]})`).join("|"), "gu"));
 
 function splitWords(text: string): { kind: WordKind; text: string }[] {
-  const kinds = Object.keys(WORD_KINDS) as WordKind[];
-  wordPattern ??= new RegExp(kinds.map((kind) => `(${WORD_KINDS[kind]})`).join("|"), "gu");
-  return Array.from(text.matchAll(wordPattern), (match) => ({
-    kind: kinds[match.indexOf(match[0], 1) - 1]!,
+  return Array.from(text.matchAll(anyWord()), (match) => ({
+    kind: KINDS[match.indexOf(match[0], 1) - 1]!,
     text: match[0],
   }));
 }
 
 function joinWords(text: string, connector: string, budget: Budget): string {
-  budget.charge(text.length * 2 * ELEMENT_STEPS);
+  budget.charge((1 + text.length) * 2 * ELEMENT_STEPS);
   const words = splitWords(text);
   const separates = (kind: WordKind | undefined): boolean => !kind || kind === "connector" || kind === "punctuation";
   let followsNumber = false;

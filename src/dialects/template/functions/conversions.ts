@@ -13,8 +13,10 @@ export const CONVERSION_FUNCTIONS: readonly TemplateFunction[] = [
   templateFunction("toStrings", ["list:any"], "The elements as text. Nil is skipped.", (list, budget) =>
     list instanceof List && list.type === "[]string" ? list : new List(toTexts(list, budget), "[]string"),
   ),
-  onValue("int", 'An `int`, or 0. `"010"` is octal, and a fraction is dropped.', (value) => goInt(toInt64(value))),
-  onValue("int64", "As `int`, but an `int64`.", (value) => int64(toInt64(value))),
+  onValue("int", 'An `int`, or 0. `"010"` is octal, and a fraction is dropped.', (value, budget) =>
+    goInt(toInt64(value, budget)),
+  ),
+  onValue("int64", "As `int`, but an `int64`.", (value, budget) => int64(toInt64(value, budget))),
   onValue("float64", "A `float64`, or 0.", toFloat64),
   onText("atoi", "Decimal digits as an `int`, or 0.", (text) => goInt(clampToInt64(parseDigits(text, 10)))),
   onValue("toDecimal", "Octal digits as an `int64`, or 0.", (value, budget) => {

@@ -65,14 +65,16 @@ function shiftOrFail(text: string, time: TimeValue): TimeValue {
 
 const isInt64 = (value: Value): value is Int => value instanceof Int && value.type === "int64";
 
-function durationOfSeconds(value: Value): string {
+function durationOfSeconds(value: Value, budget: Budget): string {
+  if (typeof value === "string") budget.charge(value.length);
   const seconds = typeof value === "string" ? clampToInt64(parseDigits(value, 10)) : isInt64(value) ? value.value : 0n;
   return new Duration(BigInt.asIntN(64, seconds * SECOND)).toString();
 }
 
 const ROUNDING_UNITS = { y: 365 * 86_400, mo: 30 * 86_400, d: 86_400, h: 3600, m: 60, s: 1 };
 
-function roundDuration(value: Value, _: Budget, context: Context): string {
+function roundDuration(value: Value, budget: Budget, context: Context): string {
+  if (typeof value === "string") budget.charge(value.length);
   let nanoseconds =
     typeof value === "string" ? (parseGoDuration(value)?.nanoseconds ?? 0n) : isInt64(value) ? value.value : 0n;
   if (value instanceof GoTime) nanoseconds = clockFor(value, context).nanoseconds - value.nanoseconds;

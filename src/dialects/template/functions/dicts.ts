@@ -16,14 +16,16 @@ function entriesOf(dict: Dict, budget: Budget): Map<string, Value> {
 
 function sortedKeys(dict: Dict, budget: Budget): string[] {
   budget.charge(ELEMENT_STEPS * dict.entries.size);
-  return dict.sortedKeys();
+  return dict.sortedKeys(budget);
 }
 
 function fromPairs(words: readonly Value[], budget: Budget): Dict {
   budget.charge(ELEMENT_STEPS);
   const entries = new Map<string, Value>();
   for (let at = 0; at < words.length; at += 2) {
-    entries.set(toText(words[at], budget), at + 1 < words.length ? words[at + 1] : "");
+    const key = toText(words[at], budget);
+    budget.scanText(key.length);
+    entries.set(key, at + 1 < words.length ? words[at + 1] : "");
   }
   return new Dict(entries);
 }
@@ -45,7 +47,7 @@ function unset(dict: Dict, key: string): Dict {
   return dict;
 }
 
-function dig(args: readonly Value[]): Value {
+function dig(args: readonly Value[], budget: Budget): Value {
   const usage = 'write `dig "a" "b" fallback map`';
   if (args.length < 3) throw renderError(`\`dig\` takes at least 3 arguments, not ${args.length}`, usage);
   const keys = args.slice(0, -2);
@@ -55,6 +57,7 @@ function dig(args: readonly Value[]): Value {
     if (!(value instanceof Dict) || value.type === "map[string]string") {
       throw renderError(worded`\`dig\` needs a map to look for ${shown(key)} in, not ${describe(value)}`, usage);
     }
+    budget.scanText(key.length);
     value = value.get(key);
     if (value === undefined) return args.at(-2);
   }

@@ -4,14 +4,16 @@ import { writeJson } from "../../../base/values/json.js";
 import { rewrite, unicodeEscape } from "../../../base/values/text.js";
 import { parseWithin, type TextFormat } from "../../../base/yaml/parse-within.js";
 import { writeYaml } from "../../../base/yaml/write.js";
-import { renderError } from "../errors.js";
+import { FAILURE_STEPS, renderError } from "../errors.js";
 import { toData, withFloat64s } from "../values/data.js";
 import { describe, Dict, List, type Value } from "../values/types.js";
 import { onText, onValue, type TemplateFunction } from "./define.js";
 
-function orEmpty(write: () => string): string {
+function orEmpty(budget: Budget, write: () => string): string {
   const text = recover(write);
-  return text instanceof KwhenError ? "" : text;
+  if (!(text instanceof KwhenError)) return text;
+  budget.charge(FAILURE_STEPS);
+  return "";
 }
 
 function read(format: TextFormat, text: string, budget: Budget): Value | KwhenError {
@@ -22,6 +24,7 @@ function read(format: TextFormat, text: string, budget: Budget): Value | KwhenEr
   // The text is in no file, so the call is the place to point at.
   value.span = undefined;
   if (value.code === "limit") throw value;
+  budget.charge(FAILURE_STEPS);
   return value;
 }
 
@@ -58,7 +61,7 @@ function jsonFunctions(name: string, doc: string, escapes: RegExp, pretty = fals
   const hidesFailure = escapes === HTML_ESCAPES;
   return [
     onValue(`to${name}`, doc, (value, budget) =>
-      hidesFailure ? orEmpty(() => write(value, budget)) : write(value, budget),
+      hidesFailure ? orEmpty(budget, () => write(value, budget)) : write(value, budget),
     ),
     onValue(`mustTo${name}`, "The same, but NaN and infinities fail.", write),
   ];
@@ -81,7 +84,7 @@ export const JSON_FUNCTIONS: readonly TemplateFunction[] = [
 
 export const YAML_FUNCTIONS: readonly TemplateFunction[] = [
   onValue("toYaml", "YAML as Helm writes it, without the last newline.", (value, budget) =>
-    orEmpty(() => writeYaml(toData(value, budget), { sortKeys: true, fold: true, budget }).slice(0, -1)),
+    orEmpty(budget, () => writeYaml(toData(value, budget), { sortKeys: true, fold: true, budget }).slice(0, -1)),
   ),
   mapReader("fromYaml", "yaml"),
 ];

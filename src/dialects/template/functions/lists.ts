@@ -1,11 +1,10 @@
 import type { Budget } from "../../../base/values/budget.js";
-import { compareText } from "../../../base/values/data.js";
 import { ELEMENT_STEPS } from "../../../base/values/text.js";
 import { renderError } from "../errors.js";
 import { toText } from "../format/print.js";
 import { deepEqual } from "../values/equality.js";
 import { toInt64 } from "../values/numbers.js";
-import { describe, goInt, Int, isTrue, List, type Value } from "../values/types.js";
+import { describe, goInt, Int, isTrue, List, sortTexts, type Value } from "../values/types.js";
 import { templateFunction, withMust, type TemplateFunction } from "./define.js";
 import { toTexts } from "./strings.js";
 
@@ -48,7 +47,7 @@ function unique(items: readonly Value[], budget: Budget): List {
 function slice(list: Value, bounds: readonly Value[], budget: Budget): Value {
   const { items, type } = asList(list, "slice");
   if (items.length === 0) return null;
-  const [start = 0, end = items.length] = bounds.map((bound) => Number(toInt64(bound)));
+  const [start = 0, end = items.length] = bounds.map((bound) => Number(toInt64(bound, budget)));
   if (start < 0 || start > end || end > items.length) {
     throw renderError(`cannot cut from ${start} to ${end} out of a list of length ${items.length}`);
   }
@@ -66,10 +65,7 @@ function chunk(size: number, items: readonly Value[], budget: Budget): List {
 
 function sortAlpha(value: Value, budget: Budget): List {
   const texts = value == null ? [toText(value, budget)] : toTexts(value, budget);
-  texts.sort((a, b) => {
-    budget.charge(1 + (Math.min(a.length, b.length) >> 4));
-    return compareText(a, b);
-  });
+  sortTexts(texts, budget);
   if (!(value instanceof List && value.type === "[]string")) return new List(texts, "[]string");
   // Go sorts such a list in place.
   texts.forEach((text, at) => (value.items[at] = text));

@@ -20,16 +20,18 @@ type Combine<Operand> = (a: Operand, b: Operand) => Operand;
 const DECIMAL_STEPS = 100;
 const QUOTIENT_SCALE = 1e16;
 
-const foldIntegers = (start: bigint, values: readonly Value[], combine: Combine<bigint>): Value =>
-  int64(values.reduce<bigint>((total, value) => BigInt.asIntN(64, combine(total, toInt64(value))), start));
+const foldIntegers = (start: bigint, values: readonly Value[], combine: Combine<bigint>, budget: Budget): Value =>
+  int64(values.reduce<bigint>((total, value) => BigInt.asIntN(64, combine(total, toInt64(value, budget))), start));
 
 const integerFold = (name: string, doc: string, combine: Combine<bigint>): TemplateFunction =>
-  templateFunction(name, ["first:any", "...more:any"], doc, (first, more) =>
-    foldIntegers(toInt64(first), more, combine),
+  templateFunction(name, ["first:any", "...more:any"], doc, (first, more, budget) =>
+    foldIntegers(toInt64(first, budget), more, combine, budget),
   );
 
 const integerPair = (name: string, doc: string, combine: Combine<bigint>): TemplateFunction =>
-  templateFunction(name, ["a:any", "b:any"], doc, (a, b) => foldIntegers(toInt64(a), [b], combine));
+  templateFunction(name, ["a:any", "b:any"], doc, (a, b, budget) =>
+    foldIntegers(toInt64(a, budget), [b], combine, budget),
+  );
 
 function nonZero(divisor: bigint): bigint {
   if (divisor === 0n) {
@@ -68,9 +70,9 @@ export const MATH_FUNCTIONS: readonly TemplateFunction[] = [
     "add",
     ["...values:any"],
     "The sum. As in the next seven, values go through `int64` first.",
-    (values) => foldIntegers(0n, values, (a, b) => a + b),
+    (values, budget) => foldIntegers(0n, values, (a, b) => a + b, budget),
   ),
-  onValue("add1", "One more.", (value) => int64(toInt64(value) + 1n)),
+  onValue("add1", "One more.", (value, budget) => int64(toInt64(value, budget) + 1n)),
   integerPair("sub", "`a - b`.", (a, b) => a - b),
   integerFold("mul", "The product.", (a, b) => a * b),
   integerPair("div", "`a / b`, without the fraction.", (a, b) => a / nonZero(b)),

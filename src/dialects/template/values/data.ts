@@ -4,6 +4,7 @@ import type { Budget } from "../../../base/values/budget.js";
 import { refuseRemoved, Scalar, setOwn, type DataMap } from "../../../base/values/data.js";
 import { Duration } from "../../../base/values/duration.js";
 import { Exact, fromFraction } from "../../../base/values/number.js";
+import { ELEMENT_STEPS } from "../../../base/values/text.js";
 import { Time } from "../../../base/values/time.js";
 import { fitsInt64 } from "../../go/numbers.js";
 import { renderError } from "../errors.js";
@@ -69,6 +70,7 @@ export function toData(value: Value, budget: Budget, depth = 0): unknown {
   if (!(value instanceof Dict || value instanceof GoStruct)) return value;
   const map: DataMap = {};
   for (const [key, item] of value instanceof Dict ? value.entries : structEntries(value)) {
+    budget.charge(ELEMENT_STEPS + (key.length >> 4));
     setOwn(map, key, toData(item, budget, depth + 1));
   }
   return map;

@@ -1,5 +1,5 @@
 import type { Budget } from "../../../base/values/budget.js";
-import { Dict, GoStruct, Int, isNil, List, typeOf, type Value } from "./types.js";
+import { Dict, GoStruct, Int, isNil, List, structText, typeOf, type Value } from "./types.js";
 
 /** Go's `reflect.DeepEqual`, in which the types must be the same too. */
 export function deepEqual(a: Value, b: Value, budget: Budget): boolean {
@@ -12,7 +12,8 @@ export function deepEqual(a: Value, b: Value, budget: Budget): boolean {
     const { items } = b as List;
     return a.items.length === items.length && a.items.every((item, index) => deepEqual(item, items[index], budget));
   }
-  if (a instanceof GoStruct) return a.string !== undefined && a.string() === (b as GoStruct).string?.();
+  if (a instanceof GoStruct)
+    return a.string !== undefined && structText(a, budget) === structText(b as GoStruct, budget);
   if (!(a instanceof Dict)) return false;
   const { entries } = b as Dict;
   if (a.entries.size !== entries.size) return false;

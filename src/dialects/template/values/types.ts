@@ -1,3 +1,4 @@
+import type { Budget } from "../../../base/values/budget.js";
 import { compareText, own, type DataMap } from "../../../base/values/data.js";
 import { Duration } from "../../../base/values/duration.js";
 
@@ -45,6 +46,14 @@ export class List {
 
 export type DictType = "map[string]interface {}" | "map[string]string";
 
+/** In place. */
+export function sortTexts(texts: string[], budget: Budget): string[] {
+  return texts.sort((a, b) => {
+    budget.charge(1 + (Math.min(a.length, b.length) >> 4));
+    return compareText(a, b);
+  });
+}
+
 /** A map. Values are never `undefined`, which stands for an absent key. */
 export class Dict {
   readonly type: DictType;
@@ -64,8 +73,8 @@ export class Dict {
     return this.stored.get(key);
   }
 
-  sortedKeys(): string[] {
-    return [...this.entries.keys()].sort(compareText);
+  sortedKeys(budget: Budget): string[] {
+    return sortTexts([...this.entries.keys()], budget);
   }
 }
 
@@ -123,6 +132,16 @@ export abstract class GoStruct {
 
   /** What `toJson` and `toYaml` write, if that is not the fields by their Go names. */
   json?(): unknown;
+}
+
+/** As much as a time takes to be laid out. */
+const STRUCT_TEXT_STEPS = 50;
+
+/** What a struct's `String` method gives, if it has one. */
+export function structText(struct: GoStruct, budget: Budget): string | undefined {
+  const text = struct.string?.();
+  if (text !== undefined) budget.charge(STRUCT_TEXT_STEPS + (text.length >> 4));
+  return text;
 }
 
 /** A struct's field that points to nothing. Unlike a nil in a map, it prints as `<nil>` and never turns missing. */

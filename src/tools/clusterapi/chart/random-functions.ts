@@ -22,6 +22,7 @@ function drawText(length: number, alphabet: string, budget: Budget): string {
   return text;
 }
 
+const BYTES = characters(0, 255);
 const DIGITS = characters(48, 57);
 const LETTERS = characters(65, 90) + characters(97, 122);
 const ALPHABETS = {
@@ -38,7 +39,7 @@ export const RANDOM_FUNCTIONS: readonly TemplateFunction[] = [
     ),
   ),
   templateFunction("randBytes", ["length:int"], "Random bytes, in base64.", (length, budget) =>
-    btoa(drawText(length, characters(0, 255), budget)),
+    btoa(drawText(length, BYTES, budget)),
   ),
   templateFunction(
     "randInt",
