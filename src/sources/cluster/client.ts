@@ -24,7 +24,7 @@ const LONGEST_WAIT_SECONDS = 60;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 const HINTS: Readonly<Record<number, string>> = {
-  401: "log in again (any kubectl command renews an `oidc` token), or choose another context with --context",
+  401: "log in again, or choose another context with --context",
   403: "use an account that may read them; `kubectl auth can-i --list` shows what this one may",
   429: "try again when the server is less busy",
 };

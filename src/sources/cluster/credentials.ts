@@ -4,7 +4,7 @@ import { createSecureContext } from "node:tls";
 import { attempt } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { dig, digList, digText, isMap, type DataMap } from "../../base/values/data.js";
-import { tokenOfProvider } from "./auth-provider.js";
+import { identityFromProvider } from "./auth-provider.js";
 import type { TlsSettings } from "./connect.js";
 import { loginProblem, pemOf, textOfFile, type Connection, type Entry, type Identity } from "./kubeconfig.js";
 import { runPlugin } from "./plugin.js";
@@ -114,7 +114,7 @@ export class Login {
     const written = { ...tokenOf(user), basic: basicLoginOf(user), cert, key: cert && pemOf(user, "client-key") };
     if (written.token || written.basic) return written;
     const provider = user.settings["auth-provider"];
-    if (provider) return { ...written, token: await tokenOfProvider(provider) };
+    if (provider) return { ...written, ...(await identityFromProvider(provider)) };
     if (cert || !user.settings.exec) return written;
     this.onPlugin?.();
     return runPlugin(user, this.cluster, this.limits);

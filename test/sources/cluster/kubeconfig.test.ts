@@ -94,6 +94,7 @@ console.log(JSON.stringify({ apiVersion, status: { token: [process.argv[2], proc
 const running = (script, exec) => ({ exec: { apiVersion: V1, command: "sh", args: ["-c", script], ...exec } });
 const answering = (answer) => running(`echo '${JSON.stringify({ apiVersion: V1, ...answer })}'`);
 const provider = (name, config) => ({ "auth-provider": { name, config } });
+const jwt = (exp) => `hunter2.${Buffer.from(JSON.stringify({ exp })).toString("base64url")}.hunter2`;
 
 async function clusterAs(user, answer) {
   const cluster = await fakeCluster({ answer });
@@ -124,6 +125,7 @@ test.each([
   [{ token: "t", tokenFile: "missing" }, { authorization: "Bearer t" }],
   [{ token: "t", ...running("exit 1") }, { authorization: "Bearer t" }],
   [provider("oidc", { "id-token": "t" }), { authorization: "Bearer t" }],
+  [provider("oidc", { "id-token": jwt(1e11) }), { authorization: `Bearer ${jwt(1e11)}` }],
   [provider("azure", { "access-token": "t" }), { authorization: "Bearer t" }],
   [
     provider("gcp", { "cmd-path": "echo", "cmd-args": `'{"a": "t"}'`, "token-key": "{.a}", "expiry-key": "{.b}" }),
@@ -165,6 +167,8 @@ test.each([
   [answering({ status: { clientKeyData: "hunter2", clientCertificateData: "hunter2" } }), /not a pair in PEM/],
   [answering({ status: { token: "hunter2", expirationTimestamp: "soon" } }), /is no time/],
   [provider("gcp", { "cmd-path": "echo", "cmd-args": "hunter2" }), /auth-provider "gcp" gave no token/],
+  [provider("oidc", { "id-token": jwt(1e9) }), /the `oidc` token expired at 2001-09-09T01:46:40Z$/],
+  [provider("oidc", { "refresh-token": "hunter2" }), /has no `id-token`/],
   [provider("other", { token: "hunter2" }), /auth-provider "other" gave no token/],
 ])("no request is sent for the user %j", async (user, message) => {
   const { documents, requests } = await clusterAs(user);
