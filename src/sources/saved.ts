@@ -1,5 +1,5 @@
-import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
+import { unlessUnreadable } from "../base/diagnostics/unless-unreadable.js";
 import { digList, digText, type DataMap } from "../base/values/data.js";
 import { lazy } from "../base/values/memo.js";
 import { parseTime, type Time } from "../base/values/time.js";
@@ -43,7 +43,8 @@ const sightings: Timestamps = (event) => [digText(event, "lastTimestamp"), digTe
 export function lastSignOfLife(source: Pick<Documents, "collection">): Time | undefined {
   let latest: Time | undefined;
   const consider = (kind: string, timestamps: Timestamps): void => {
-    const outcome = attempt(() => {
+    // No rule asked for these files, so a broken one only fails to be evidence.
+    unlessUnreadable(() => {
       for (const batch of source.collection(kind).batches) {
         for (const text of batch.read().flatMap(timestamps)) {
           const time = text ? parseTime(text) : undefined;
@@ -51,8 +52,6 @@ export function lastSignOfLife(source: Pick<Documents, "collection">): Time | un
         }
       }
     });
-    // No rule asked for these files, so a broken one only fails to be evidence.
-    if (outcome instanceof KwhenError && outcome.code === "not-loaded") throw outcome;
   };
   consider("leases", renewals);
   if (latest) return latest;

@@ -182,9 +182,7 @@ class Archive implements Loader {
   private hold(file: ArchivedFile, content: Uint8Array): void {
     const { zlib } = this.input;
     const isPacked = this.heldBytes > this.limits.documentSize;
-    // A part of a buffer would keep all of it alive.
-    const isPart = content.length < content.buffer.byteLength;
-    const bytes = isPacked ? zlib.deflate(content) : isPart ? new Uint8Array(content) : content;
+    const bytes = isPacked ? zlib.deflate(content) : new Uint8Array(content);
     this.heldBytes += bytes.length;
     file.content = () => (isPacked ? zlib.inflate(bytes) : bytes);
     this.wanted.delete(file);

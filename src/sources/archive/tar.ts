@@ -1,4 +1,5 @@
 // The tar format: ustar, with the long names and large numbers of GNU and PAX.
+import { scratch } from "../scratch.js";
 
 export interface TarEntry {
   readonly type: "file" | "hard-link" | "symbolic-link" | "other";
@@ -16,7 +17,7 @@ export interface TarEntry {
 
 export interface TarFile {
   readonly ordinal: number;
-  /** It may be a part of a far larger buffer. */
+  /** Only until the next file is taken. */
   readonly content: Uint8Array;
 }
 
@@ -151,9 +152,10 @@ function readHeader(block: Uint8Array, flag: string, { overrides, bytes }: Exten
   return { type, path, target, size, modified: seconds * 1000, ordinal, extendedBytes: bytes };
 }
 
-/** Takes exact numbers of bytes from chunks of any size. It waits only at the end of a chunk. */
+/** Takes exact numbers of bytes from chunks of any size. Those that it gives last only until it is asked again. */
 class ByteReader {
   private readonly chunks: AsyncIterator<Uint8Array>;
+  private readonly roomFor = scratch();
   private chunk: Uint8Array = new Uint8Array();
   private at = 0;
   /** Bytes to pass over before the next that are taken. */
@@ -175,7 +177,7 @@ class ByteReader {
   async take(length: number): Promise<Uint8Array> {
     const atOnce = this.takeAtOnce(length);
     if (atOnce) return atOnce;
-    const bytes = new Uint8Array(length);
+    const bytes = this.roomFor(length);
     this.at += this.unwanted;
     this.unwanted = 0;
     for (let filled = 0; filled < length;) {

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { lazy } from "../../base/values/memo.js";
 import type { Entry, FolderEntry } from "../store.js";
-import { leadsNowhere, onDisk, readFileSource } from "./inputs.js";
+import { leadsNowhere, onDisk, readRegularFile } from "./inputs.js";
 
 /** Undefined for a device, a pipe or a socket, which could block a reader for ever. */
 function toEntry(found: fs.Dirent, folder: string, limits: Limits): Entry | undefined {
@@ -17,7 +17,7 @@ function toEntry(found: fs.Dirent, folder: string, limits: Limits): Entry | unde
   if (!found.isFile()) return undefined;
   return {
     type: "file",
-    read: (name) => readFileSource(file, limits, name),
+    read: (name) => readRegularFile(file, limits, name),
     modified: () => fs.statSync(file, { throwIfNoEntry: false })?.mtime,
   };
 }

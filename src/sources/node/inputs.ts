@@ -6,6 +6,7 @@ import type { Source } from "../../base/diagnostics/source.js";
 import { compareText } from "../../base/values/data.js";
 import { decodeSource } from "../decode.js";
 import { DATA_FILE, exclusionOf, isPassedOver, type InputFile } from "../input-file.js";
+import { scratch } from "../scratch.js";
 import { archiveFormat, HEAD_SIZE, isReadable, misplacedBundle, unreadableArchive } from "../archive/formats.js";
 
 export const STANDARD_INPUT = "(standard input)";
@@ -35,30 +36,16 @@ export function onDisk<Result>(name: string, work: () => Result): Result {
   }
 }
 
-/** A pipe such as `<(command)` has no size to check beforehand, and may never end. */
-function readPipe(file: string, checkSize: (size: number) => void): Buffer {
-  const descriptor = fs.openSync(file, "r");
-  try {
-    const [chunks, room] = [[] as Buffer[], Buffer.alloc(2 ** 16)];
-    for (let size = 0, length; (length = fs.readSync(descriptor, room)) > 0;) {
-      checkSize((size += length));
-      chunks.push(Buffer.from(room.subarray(0, length)));
-    }
-    return Buffer.concat(chunks);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
-/** A regular file, in pieces of up to `size` bytes. */
-export function* chunksOf(file: string, size: number): Generator<Buffer, undefined> {
-  const descriptor = onDisk(file, () => fs.openSync(file, "r"));
+/** In pieces of up to `size` bytes. `name` is what errors call it. */
+export function* chunksOf(file: string, size: number, name = file): Generator<Buffer, undefined> {
+  const descriptor = onDisk(name, () => fs.openSync(file, "r"));
   try {
     for (;;) {
       const chunk = Buffer.allocUnsafeSlow(size);
-      const length = onDisk(file, () => fs.readSync(descriptor, chunk));
+      const length = onDisk(name, () => fs.readSync(descriptor, chunk));
       if (length === 0) return;
-      yield chunk.subarray(0, length);
+      // A pipe may give a few bytes at a time, which must not each keep a whole chunk alive.
+      yield length < size ? Buffer.from(chunk.subarray(0, length)) : chunk;
     }
   } finally {
     fs.closeSync(descriptor);
@@ -71,19 +58,45 @@ export function headOf(file: string): Buffer {
   return head;
 }
 
+function checkSize(size: number, name: string, limits: Limits): void {
+  if (size > limits.documentSize) throw limitError(limits, "documentSize", `${name} is too large`);
+}
+
 function readBytes(file: string, limits: Limits, name: string): Buffer {
-  const checkSize = (size: number): void => {
-    if (size > limits.documentSize) throw limitError(limits, "documentSize", `${name} is too large`);
-  };
-  return onDisk(name, () => {
-    const stats = fs.statSync(file);
-    checkSize(stats.size);
-    return stats.isFile() ? fs.readFileSync(file) : readPipe(file, checkSize);
-  });
+  const stats = onDisk(name, () => fs.statSync(file));
+  checkSize(stats.size, name, limits);
+  if (stats.isFile()) return onDisk(name, () => fs.readFileSync(file));
+  // A pipe such as `<(command)` has no size to check beforehand, and may never end.
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for (const chunk of chunksOf(file, 2 ** 16, name)) {
+    checkSize((size += chunk.length), name, limits);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 export function readFileSource(file: string, limits: Limits = DEFAULT_LIMITS, name = file): Source {
   return decodeSource(name, readBytes(file, limits, name));
+}
+
+const roomForFile = scratch();
+
+/** As `readFileSource`, but quicker over many large files. */
+export function readRegularFile(file: string, limits: Limits, name: string): Source {
+  return onDisk(name, () => {
+    const descriptor = fs.openSync(file, "r");
+    try {
+      const { size } = fs.fstatSync(descriptor);
+      checkSize(size, name, limits);
+      const bytes = roomForFile(size);
+      let filled = 0;
+      for (let length; filled < size && (length = fs.readSync(descriptor, bytes.subarray(filled)));) filled += length;
+      return decodeSource(name, bytes.subarray(0, filled));
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  });
 }
 
 function decodeInput(name: string, bytes: Buffer): Source {
@@ -116,8 +129,7 @@ export async function readStream(stream: AsyncIterable<Buffer>, name: string, li
   let size = 0;
   try {
     for await (const chunk of stream) {
-      if ((size += chunk.length) > limits.documentSize)
-        throw limitError(limits, "documentSize", "the input is too large");
+      checkSize((size += chunk.length), name, limits);
       chunks.push(chunk);
     }
   } catch (error) {
@@ -152,7 +164,8 @@ function filesBelow(folder: string, wanted: RegExp, isExcluded: (file: string) =
     const file = path.join(folder, entry.name);
     if (isPassedOver(entry.name) || isExcluded(file)) return [];
     if (entry.isDirectory()) return filesBelow(file, wanted, isExcluded);
-    return wanted.test(entry.name) && !(entry.isSymbolicLink() && leadsNowhere(file)) ? [file] : [];
+    // A pipe or a device could block a reader for ever.
+    return wanted.test(entry.name) && (entry.isSymbolicLink() ? !leadsNowhere(file) : entry.isFile()) ? [file] : [];
   });
 }
 

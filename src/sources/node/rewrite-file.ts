@@ -5,7 +5,7 @@ import path from "node:path";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { decodeSource } from "../decode.js";
-import { fileError } from "./inputs.js";
+import { fileError, onDisk } from "./inputs.js";
 
 interface Encoding {
   readonly mark: Buffer;
@@ -53,14 +53,12 @@ const refusal = (name: string, reason: string, hint: string): KwhenError =>
 
 /** The bytes of a file, which must still hold the text that was read from it. */
 export function readAgain({ name, text }: Source): Buffer {
-  try {
+  return onDisk(name, () => {
     if (!fs.statSync(name).isFile()) throw refusal(name, "it is no regular file", "pipe it to `kwhen lint - --fix`");
     const bytes = fs.readFileSync(name);
     if (decodeSource(name, bytes).text === text) return bytes;
     throw refusal(name, "it has changed since it was read", "run the command again");
-  } catch (error) {
-    throw fileError(error, name);
-  }
+  });
 }
 
 /** Only root may give a file away, and anybody else may still keep its group. */

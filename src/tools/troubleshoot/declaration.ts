@@ -46,7 +46,7 @@ export interface AnalyzerDeclaration<Own extends Fields = Fields> {
   readonly title: string | ((settings: SettingsOf<Own>) => string);
   /** The title that its one subject has in place of that. `only` and `skip` take it too. */
   subjectTitle?(settings: SettingsOf<Own>): string;
-  /** Globs of the files that it reads, so that an archive needs only one pass. The first is `context.savedPath`. */
+  /** Globs of the files that it reads, which the first pass through an archive keeps. The first is `context.savedPath`. */
   reads?(settings: SettingsOf<Own>): readonly string[];
   /** The Kubernetes objects that it reads. Their files need not be in `reads`. */
   kinds?(settings: SettingsOf<Own>): readonly KindRead[];
