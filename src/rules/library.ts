@@ -3,8 +3,7 @@ import { isError } from "../base/diagnostics/error.js";
 import { fileAndLine } from "../base/diagnostics/source.js";
 import { didYouMean, suggest } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
-import { sameData } from "../base/values/identity.js";
-import { lazy, remembered } from "../base/values/memo.js";
+import { lazy, perObject, remembered } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { BUILT_IN_FUNCTIONS } from "../eval/functions/index.js";
 import { isValueType, typeNamed, VALUE_TYPES } from "../eval/named-types.js";
@@ -25,7 +24,7 @@ import {
   type Field,
   type Fields,
 } from "./fields.js";
-import { Reader, type ReadSettings } from "./reader.js";
+import { contentKey, Reader, type ReadSettings, type SharedDocument } from "./reader.js";
 import { ExpressionSite } from "./sites.js";
 import { objectOf, type RuleKind, type Tool } from "./tool.js";
 
@@ -70,27 +69,28 @@ export const lateType =
   (kinds) =>
     typeNamed(name, kinds);
 
+const namesIn = (list: YamlNode): YamlNode[] => list.items().map((definition) => definition.get("name"));
+
 /** The list under this key of `spec`. No two definitions in it, in any of a run's libraries, may share a name. */
 export function definitions<Value>(key: string, what: string, item: Field<Value>): Field<Value[]> {
+  const indexOf = perObject((libraries: readonly SharedDocument[]) => {
+    const first = new Map<unknown, { readonly name: YamlNode; readonly position: number }>();
+    for (const [position, { node }] of libraries.entries()) {
+      for (const name of namesIn(node.get("spec", key))) remembered(first, name.value, () => ({ name, position }));
+    }
+    return { first, positions: new Map(libraries.map(({ node }, position) => [contentKey(node), position])) };
+  });
   return refined(listOf(item), (values, list, reader) => {
-    const library = list.parent?.parent?.value;
-    const shared = reader.settings.shared?.() ?? [];
-    const before = shared.slice(
-      0,
-      Math.max(
-        0,
-        shared.findIndex(({ node }) => sameData(node.value, library)),
-      ),
-    );
-    const first = new Map<unknown, YamlNode>();
-    for (const definition of [...before.flatMap(({ node }) => node.get("spec", key).items()), ...list.items()]) {
-      const name = definition.get("name");
-      const earlier = first.get(name.value);
-      if (!earlier) first.set(name.value, name);
-      else if (name.value && definition.parent!.value === list.value) {
-        const message = `the ${what} \`${name.spelling}\` is also defined at ${fileAndLine(earlier.span)}`;
-        reader.report("duplicate-name", message, name.span, "rename or remove one");
-      }
+    if (values.length === 0) return values;
+    const { first, positions } = indexOf(reader.settings.shared?.() ?? []);
+    const position = positions.get(contentKey(list.parent!.parent!)) ?? 0;
+    const own = new Map<unknown, YamlNode>();
+    for (const name of namesIn(list)) {
+      const inRun = first.get(name.value);
+      const earlier = inRun && inRun.position < position ? inRun.name : remembered(own, name.value, () => name);
+      if (earlier === name || !name.value) continue;
+      const message = `the ${what} \`${name.spelling}\` is also defined at ${fileAndLine(earlier.span)}`;
+      reader.report("duplicate-name", message, name.span, "rename or remove one");
     }
     return values;
   });

@@ -4,7 +4,8 @@ import type { Span } from "../base/diagnostics/source.js";
 import type { Hint } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
 import { isContainer, type DataMap } from "../base/values/data.js";
-import { lazy } from "../base/values/memo.js";
+import { dataKey } from "../base/values/identity.js";
+import { lazy, perObject } from "../base/values/memo.js";
 import { quoting } from "../base/yaml/edits.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { kindOf } from "../eval/kinds.js";
@@ -41,6 +42,11 @@ export interface SharedDocument {
   readonly partialValue: unknown;
 }
 
+const keyOfValue = perObject<object, string>((value) => dataKey(value));
+
+/** The same for two copies of a document. */
+export const contentKey = ({ value }: YamlNode): string => keyOfValue(value as object);
+
 /** A diagnostic with the facts behind it, for a tool that has its own words for them. */
 export interface FieldProblem extends Diagnostic {
   readonly node?: YamlNode;
@@ -53,14 +59,16 @@ function nameOf({ key, parent }: YamlNode): string {
   return typeof key === "number" ? `an item of ${nameOf(parent)}` : `\`${key}\``;
 }
 
-/** An item with nothing after its dash has no place of its own, and the list's key may be far above it. */
-function dashOf({ value, key, parent }: YamlNode): Span | undefined {
-  if (value !== null || typeof key !== "number" || !parent) return undefined;
-  const { source, start, end } = parent.span;
+const dashesOf = perObject(({ span: { source, start, end } }: YamlNode): Span[] => {
   const lineStart = source.text.lastIndexOf("\n", start) + 1;
   const dashes = new RegExp(`(?<=^[ -]{${start - lineStart}})-(?!\\S)`, "gm");
-  const found = [...source.text.slice(lineStart, end).matchAll(dashes)][key];
-  return found && { source, start: lineStart + found.index, end: lineStart + found.index + 1 };
+  const offsets = Array.from(source.text.slice(lineStart, end).matchAll(dashes), ({ index }) => lineStart + index);
+  return offsets.map((offset) => ({ source, start: offset, end: offset + 1 }));
+});
+
+/** An item with nothing after its dash has no place of its own, and the list's key may be far above it. */
+function dashOf({ value, key, parent }: YamlNode): Span | undefined {
+  return value === null && typeof key === "number" && parent ? dashesOf(parent)[key] : undefined;
 }
 
 const TYPE_HINTS: Readonly<Record<string, string>> = {

@@ -19,15 +19,8 @@ import { withDocuments } from "../../eval/documents.js";
 import { Schemas } from "../../kubernetes/schemas.js";
 import { mayHoldLibrary } from "../../rules/library-text.js";
 import { withLibraries } from "../../rules/library.js";
-import {
-  documentsOf,
-  loadFiles,
-  loadObjects,
-  refuseProblems,
-  requireFiles,
-  type Loaded,
-  type RuleFile,
-} from "../../rules/load.js";
+import { documentsOf, loadFiles, loadObjects, refuseProblems, requireFiles, type RuleFile } from "../../rules/load.js";
+import type { Loaded } from "../../rules/loader.js";
 import { memoryDocuments } from "../../sources/memory.js";
 import { resolveManifests } from "../../tools/clusterapi/chart/index.js";
 import { CHARTS, HELM_CHART_PROXY, type Proxy } from "../../tools/clusterapi/chart/proxy.js";

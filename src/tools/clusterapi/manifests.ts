@@ -16,7 +16,8 @@ import {
 } from "../../kubernetes/object-name.js";
 import type { RuleDocument } from "../../rules/document.js";
 import { withLibraries } from "../../rules/library.js";
-import { loadFiles, refuseProblems, type LibraryOptions, type Loaded, type RuleFile } from "../../rules/load.js";
+import { loadFiles, refuseProblems, type LibraryOptions, type RuleFile } from "../../rules/load.js";
+import type { Loaded } from "../../rules/loader.js";
 import type { PlaceholderOptions } from "../../rules/placeholders/syntax.js";
 import type { RuleKind, Tool } from "../../rules/tool.js";
 import { areAlike, closestTo, describePlaces, nearestOf, undecided } from "./nearest.js";

@@ -2,7 +2,8 @@
 import { attempt, isError, KwhenError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import type { RuleDocument } from "../../../rules/document.js";
-import { documentsOf, type Loaded } from "../../../rules/load.js";
+import { documentsOf } from "../../../rules/load.js";
+import type { Loaded } from "../../../rules/loader.js";
 import { isUnfilled, namingPlaceholder } from "../../../rules/placeholders/unfilled.js";
 import { Reader } from "../../../rules/reader.js";
 import { CLUSTER, type Cluster } from "../cluster.js";
