@@ -1,7 +1,7 @@
 // The forms that a secret takes inside a longer text. No search may take more than linear time, so whatever can fail
-// after a loop has a bound.
+// after a loop has a bound. `x{16}x*` is written for `x{16,}`, which would take stack for each character.
 import { lazy } from "../values/memo.js";
-import { findAssignments, findElements, type Finder } from "./named-values.js";
+import { findAssignments, findDefaults, findDirectives, findElements, type Finder } from "./named-values.js";
 
 export interface SecretForm {
   readonly name: string;
@@ -21,6 +21,19 @@ function after(lead: RegExp, secret: RegExp): Finder {
 
 /** One word of a command line or of a file of settings, with its quotes. */
 const ARGUMENT = /"[^"\n]+"?|'[^'\n]+'?|[^\s"']+/;
+
+/** What follows `option` in a command of one of the `programs`. */
+const afterOption = (programs: string, option: string, secret = ARGUMENT): Finder =>
+  after(new RegExp(String.raw`\b(?:${programs})(?=\s)(?:[^\n|;&]|\\\n){0,300}?\s(?:${option})`), secret);
+
+const anyOf =
+  (...finders: Finder[]): Finder =>
+  (text) =>
+    finders.flatMap((find) => find(text));
+
+const TOKEN_PREFIXES = String.raw`gh[opsur]_ github_pat_ gl(?:pat|dt|rt|ptt|oas|cbt|ft|imt|agent|soat)- xox[a-z]- xapp-
+  A[KS]IA(?=[A-Z\d]{16}\b) AIza [sr]k_(?:live|test)_ sk-(?:proj|ant|svcacct)- hv[sb]\. npm_(?=[A-Za-z\d]{30}) pypi-AgE dckr_pat_
+  do[opr]_v1_ glsa_ hf_(?=[A-Za-z]{30}) SG\. AGE-SECRET-KEY-`;
 
 export const SECRET_FORMS: readonly SecretForm[] = [
   {
@@ -51,6 +64,18 @@ export const SECRET_FORMS: readonly SecretForm[] = [
     ],
   },
   {
+    name: "a line of a credential's name and its value",
+    find: findDirectives,
+    hides: ["{\n  auth_pass «s3»\n}", "port 1\nssl_password «s3»;", "password «s3»\n", "FROM a\nENV DB_PW «s3»"],
+    keeps: ["password required", "a\nproxy_pass http://web;", "a\nserver_tokens off;", "a\ntoken expired"],
+  },
+  {
+    name: "the default of a credential's name",
+    find: findDefaults,
+    hides: ["run ${DB_PASSWORD:-«s3»} -v", "${db.password:«s3»}", "define('DB_PASSWORD', '«two words»');"],
+    keeps: ["${DB_PASSWORD:?unset}", "${TOKEN:-$OTHER}", "${PORT:-80}"],
+  },
+  {
     name: "an XML element with a credential's name",
     find: findElements,
     hides: ['<db:password type="plain">\n  «two words»\n</db:password>', "<token>«<![CDATA[a<b]]>»</token>"],
@@ -72,16 +97,13 @@ export const SECRET_FORMS: readonly SecretForm[] = [
   },
   {
     name: "a bearer token",
-    find: after(/\bBearer /, /[\w.~+/=-]{16,}/),
+    find: after(/\bBearer /, /[\w.~+/=-]{16}[\w.~+/=-]*/),
     hides: ["X: Bearer «abcdefghijklmnop» sent"],
     keeps: ["Bearer of news"],
   },
   {
     name: "a token with a well-known prefix",
-    find: after(
-      /\b(?:gh[opsur]_|github_pat_|gl(?:pat|dt|rt|ptt|oas|cbt|ft|imt|agent|soat)-|xox[a-z]-|xapp-|A[KS]IA(?=[A-Z\d]{16}\b))/,
-      /[\w-]{16}[\w.-]*/,
-    ),
+    find: after(new RegExp(String.raw`\b(?:${TOKEN_PREFIXES.split(/\s+/).join("|")})`), /[\w-]{16}[\w.-]*/),
     hides: [
       "ghp_«exampleexampleexampleexample»",
       "use glpat-«example-example-example» here",
@@ -91,10 +113,30 @@ export const SECRET_FORMS: readonly SecretForm[] = [
     keeps: ["ghp_short", "global-load-balancer-example", "ASIA_PACIFIC_SOUTHEAST_1"],
   },
   {
+    name: "a JSON Web Token",
+    find: after(/(?<![\w-])eyJ[\w-]{8,1024}\./, /eyJ[\w-]{8}[\w.-]*/),
+    hides: ["as eyJhbGciOiJIUzI1NiJ9.«eyJzdWIiOiIxIn0.abc» now"],
+    keeps: ["eyJhbGciOiJIUzI1NiJ9"],
+  },
+  {
+    name: "the hash of a password",
+    find: after(
+      /\$(?:2[abxy]|apr1|[156y]|argon2(?:id?|d))\$|\{S?SHA\d{0,3}\}|SCRAM-SHA-256\$/,
+      /[\w./$=,:+-]{20}[\w./$=,:+-]*/,
+    ),
+    hides: ["admin:$2y$«05$exampleexampleexample»\n", "{SSHA}«exampleexampleexample=»"],
+    keeps: ["echo $1$2", "rewrite /$1$is_args"],
+  },
+  {
     name: "the password of a URL",
-    find: after(/:\/\/[^\s:/@]{0,256}:(?!\d{1,5}[/,"])/, /(?:[^\s/]{1,1024}|[^\s@]{1,256})(?=@)/),
-    hides: ["redis://:«s3»@cache:6379", "postgres://app:«a@b»@db/shop", "postgres://app:«a/b»@db/shop"],
-    keeps: ["http://token-service:8080/users/@me"],
+    find: after(/:\\?\/\\?\/[^\s:/]{0,256}(?<!@sha\d{3}):(?!\d{1,5}[/,"])/, /(?:[^\s/]{1,1024}|[^\s@]{1,256})(?=@)/),
+    hides: [
+      "redis://:«s3»@cache:6379",
+      "postgres://app:«a@b»@db/shop",
+      "postgres://app:«a/b»@db/shop",
+      "smtp://a@b.com:«s3»@mail",
+    ],
+    keeps: ["http://token-service:8080/users/@me", "docker://web@sha256:0f,ops@example.com"],
   },
   {
     name: "a token in the place of a URL's user",
@@ -103,9 +145,9 @@ export const SECRET_FORMS: readonly SecretForm[] = [
     keeps: ["ssh://git@example.com/repo"],
   },
   {
-    name: "the signature of a URL, and the path of a Slack webhook",
+    name: "the signature or the key of a URL, and the path of a webhook",
     find: after(
-      /(?:[?&]|&amp;|\\u0026)(?:sig|(?:[\w-]{1,20}[_-])?signature)=|hooks\.slack\.com\/\w{1,20}\//i,
+      /(?:[?&]|&amp;|\\u0026)(?:sig|(?:[\w-]{1,20}[_-])?signature|(?:key|code)(?==[\w%-]{20}))=|hooks\.slack\.com\/\w{1,20}\/|discord(?:app)?\.com\/api\/webhooks\/|\.office\.com\/webhook\w{0,2}\/|api\.telegram\.org\/bot/i,
       /[^\s"'&<\\]+/,
     ),
     hides: [
@@ -113,13 +155,22 @@ export const SECRET_FORMS: readonly SecretForm[] = [
       "https://example.com/a?X-Amz-Signature=«abc»",
       "https://hooks.slack.com/services/«T0/B0/abc»",
     ],
-    keeps: ["https://example.com/a?signal=1&SignatureVersion=2"],
+    keeps: ["https://example.com/a?signal=1&SignatureVersion=2&key=name"],
   },
   {
-    name: "the password of a MySQL address",
-    find: after(/\w:/, /[^\s:]{1,256}(?=@(?:tcp|unix)\()/),
-    hides: ["app:«s3»@tcp(db:3306)/shop"],
-    keeps: ["app@tcp(db:3306)/shop"],
+    name: "the password of an address that is no URL",
+    find: anyOf(
+      after(/\w:(?!\/\/)/, /[^\s:]{1,256}(?=@(?:(?:tcp|unix)\(|(?!sha\d)[\w.-]{1,253}:\d{2,5}\b))/),
+      after(/jdbc:oracle:\w{1,8}:\w{1,128}\//, /[^\s@]{1,256}(?=@)/),
+    ),
+    hides: ["app:«s3»@tcp(db:3306)/shop", "ops:«s3»@proxy:3128", "jdbc:oracle:thin:app/«s3»@db"],
+    keeps: ["app@tcp(db:3306)/shop", "web:1.2@sha256:1234", "user:ops@example.com", "ssh://git@example.com:22/a"],
+  },
+  {
+    name: "a password in .pgpass",
+    find: after(/^[\w.*-]{1,253}:(?:[56]\d{3}|\*):[\w*-]{1,63}:(?=[\w.-]{0,62}[g-z*])[\w.*-]{1,63}:/m, /\S+/),
+    hides: ["db:5432:shop:app:«s3»", "a\n*:*:*:postgres:«s3»"],
+    keeps: ["fd00:5432:ab:cd:1", "db:5432"],
   },
   {
     name: "a private key",
@@ -141,14 +192,40 @@ export const SECRET_FORMS: readonly SecretForm[] = [
   },
   {
     name: "the password of a MySQL command",
-    find: after(/\b(?:mysql|mariadb)[\w-]{0,10}(?=\s)(?:[^\n|;&]|\\\n){0,300}?\s-p/, ARGUMENT),
+    find: afterOption(String.raw`(?:mysql|mariadb)[\w-]{0,10}`, "-p"),
     hides: ["mysql -uroot -p«s3» shop", "mysqldump -h db \\\n  -p«'two words'»"],
     keeps: ["mysql -P3306 -p shop", "mysql --port=3306; mkdir -pv /a"],
   },
   {
-    name: "the password of curl's user",
-    find: after(
-      /\bcurl(?=\s)(?:[^\n|;&]|\\\n){0,300}?\s(?:-[a-zA-Z]{0,8}?[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:/,
+    name: "the password of another command",
+    find: anyOf(
+      afterOption(
+        "(?:docker|podman|buildah|skopeo|oras|registry|az|oc) login|mongo(?:sh|dump|restore|import|export)?",
+        "-p[ =](?!-)",
+      ),
+      afterOption("ldap(?:search|add|modify|delete|whoami|passwd)", "-w "),
+      afterOption("sqlcmd|mosquitto_[ps]ub", "-P "),
+      after(/\bsshpass -p ?|-pass(?:in|out|word)? pass:/, ARGUMENT),
+    ),
+    hides: [
+      "docker login -u ci -p «s3» example.com",
+      "ldapsearch -x -w «s3»",
+      "sqlcmd -U sa -P «'two words'»",
+      "sshpass -p «s3» ssh -p 22 host",
+    ],
+    keeps: ["docker run -p 80:80 mongo", "mongosh -p --quiet", "sshpass -f file ssh -p 22 host"],
+  },
+  {
+    name: "a password that is piped to a command",
+    find: after(/\becho (?:-n )?/, /[^\s|$][^\n|]{0,256}?(?= ?\|[^\n|;&]{0,200}?(?:chpasswd|--password-stdin))/),
+    hides: ["echo «'root:s3'» | chpasswd", "echo -n «s3»|docker login --password-stdin"],
+    keeps: ["echo hello | cat", "echo $PW | docker login --password-stdin"],
+  },
+  {
+    name: "the password of a command's user",
+    find: afterOption(
+      "curl|etcdctl",
+      String.raw`(?:-[a-zA-Z]{0,8}?[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:`,
       /(?<="[^\s:"']*:)[^"\n]+|(?<='[^\s:"']*:)[^'\n]+|[^\s"']+/,
     ),
     hides: ["curl -u admin:«s3» example.com", "curl -sSu 'admin:«two words»' example.com", "curl --user=:«s3»"],

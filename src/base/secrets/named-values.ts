@@ -83,3 +83,21 @@ function assignedValue(text: string, assignment: RegExpExecArray): Stretch | und
 }
 
 export const findAssignments: Finder = afterName(ASSIGNMENT, assignedValue);
+
+/** The rest of `lead` is a lookahead, whose group is the value. */
+const valueAhead = (_: string, { index, 0: lead, 2: value = "" }: RegExpExecArray): Stretch => [
+  index + lead.length,
+  index + lead.length + value.length,
+];
+
+/** `${DB_PASSWORD:-x}`, and the two arguments of `define("DB_PASSWORD", "x")`. */
+export const findDefaults: Finder = afterName(
+  /(?:\$\{|\(["'])([\w.-]{1,100})(?::[-=]|:(?![-=])|["'], ?["'])(?=([^\s"'$?}][^\n"'}]{0,256})["'}])/g,
+  valueAhead,
+);
+
+/** A line of just a name and a value. A plain word starts many a sentence, so the name must be a compound, but for a few. */
+export const findDirectives: Finder = afterName(
+  /^[ \t]{0,40}(?:ENV )?(?!\w*(?:proxy|gi|grpc)_pass\b)([A-Za-z]{1,40}[_.-][\w.-]{1,60}|password|[a-z]{4}pw)[ \t]{1,40}(?!(?:on|off|yes|no|true|false)\b)(?=([^\s=:{|>][^\s;]*);?[ \t]*$)/gm,
+  (text, match) => (text.includes("\n") ? valueAhead(text, match) : undefined),
+);

@@ -2,6 +2,7 @@
 import { KwhenError, type Diagnostic } from "../diagnostics/error.js";
 import { fileSpan, lastAtOrBelow, lineText, locate, placesOf, type Source, type Span } from "../diagnostics/source.js";
 import { perObject } from "../values/memo.js";
+import { findSecretData } from "./secret-manifest.js";
 import { findSecrets } from "./secrets-in-text.js";
 import { HIDDEN } from "./secrets.js";
 
@@ -20,20 +21,13 @@ export function withoutSecretText<Found extends Diagnostic>(found: Found): Found
   });
 }
 
-// The text need not be YAML, so these go by its looks.
 const DOCUMENT_START = /^---(?=\s)/gm;
-const DATA_KEY = /^[ \t-]*(?:string)?data(?![\w.-])|[{,"'] ?(?:string)?data\\?["']? ?:/im;
-const SECRET_KIND = /kind\W{1,8}Secret(?:List)?\b|stringData/i;
-/** kubectl writes `data` before `kind`, which a dump that was cut off then lacks. */
-const KINDLESS_DATA = /apiVersion\W{1,8}v1\W{1,80}data\b/;
 
 /** For each document, where it starts and where a Secret's data may start in it. */
 const documentsOf = perObject(({ text }: Source): { starts: number[]; dataStarts: number[] } => {
   const starts = [0, ...Array.from(text.matchAll(DOCUMENT_START), ({ index }) => index)];
   const dataStarts = starts.map((start, index) => {
-    const document = text.slice(start, starts[index + 1]);
-    const isSecret = SECRET_KIND.test(document) || KINDLESS_DATA.test(document.slice(document.lastIndexOf("kind") + 1));
-    const key = isSecret ? document.search(DATA_KEY) : -1;
+    const key = findSecretData(text.slice(start, starts[index + 1]));
     return key < 0 ? Infinity : start + key;
   });
   return { starts, dataStarts };

@@ -1,5 +1,6 @@
 // Which parts of a map or a list are secret. `--explain` and error messages hide them, and `collect` does not save them.
 import { dig, digList, isContainer, isMap, own, type Container, type DataMap } from "../values/data.js";
+import { holdsSecretManifest } from "./secret-manifest.js";
 import { findSecrets } from "./secrets-in-text.js";
 import { namesCredential, namesPointer } from "./secrets.js";
 
@@ -14,11 +15,12 @@ function isPlain(value: unknown): boolean {
 
 /**
  * A map under a credential's name holds none if it only points to one, as a volume's `secret` does, or describes one,
- * as a schema does.
+ * as a schema does. Its `value` or its `data` is one whatever stands beside it.
  */
 function holdsCredential(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(holdsCredential);
   if (!isMap(value)) return isPlain(value);
+  if (isPlain(own(value, "value")) || isMap(own(value, "data"))) return true;
   const pointsElsewhere = Object.keys(value).some(
     (key) => namesPointer(key) || key === "type" || key === "description",
   );
@@ -56,20 +58,29 @@ function commandMarksArguments(container: DataMap): boolean {
   return command.length > 0 && count([...command, ...args]) > count(command) + count(args);
 }
 
+/** An environment variable is `{name, value}`, and settings and patches are much like it. A taint's `key` names none. */
+function namesOfValue(map: DataMap): unknown[] {
+  const isTaint = Object.hasOwn(map, "effect") || Object.hasOwn(map, "operator");
+  return [own(map, "name"), isTaint || own(map, "key"), Object.hasOwn(map, "op") && own(map, "path")];
+}
+
+const marksSecret = (name: unknown): boolean =>
+  typeof name === "string" && (namesCredential(name) || OBJECT_COPY.test(name));
+
 function isSecretField(map: DataMap, key: string): boolean {
-  if (key === "data" || key === "stringData") return own(map, "kind") === "Secret" || isHelmRelease(map);
-  // Nobody can tell what is in it, and it is often a key store.
-  if (key === "binaryData") return true;
+  if (key === "data") return own(map, "kind") === "Secret" || isHelmRelease(map);
+  // Only a Secret and its templates have the first. Nobody can tell what is in the second, and it is often a key store.
+  if (key === "stringData" || key === "binaryData") return true;
   if (key === "args") return commandMarksArguments(map);
-  // An environment variable or a header is `{name, value}`.
-  const name = key === "value" ? own(map, "name") : key;
-  return typeof name === "string" && (namesCredential(name) || OBJECT_COPY.test(name)) && holdsCredential(map[key]);
+  const isMarked = key === "value" || key === "default" ? namesOfValue(map).some(marksSecret) : marksSecret(key);
+  return isMarked && holdsCredential(map[key]);
 }
 
 /** Tells of a key or an index whether all that is under it is secret. */
 export function secretKeysOf(container: Container): (key: string) => boolean {
-  if (!Array.isArray(container)) return (key) => isSecretField(container, key);
+  const isManifest = (value: unknown): boolean => typeof value === "string" && holdsSecretManifest(value);
+  if (!Array.isArray(container)) return (key) => isSecretField(container, key) || isManifest(container[key]);
   const indexes =
     container.some((item) => typeof item === "string" && item.startsWith("-")) && secretArguments(container);
-  return (key) => indexes && indexes.has(Number(key));
+  return (key) => (indexes && indexes.has(Number(key))) || isManifest(container[Number(key)]);
 }

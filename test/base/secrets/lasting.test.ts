@@ -18,8 +18,10 @@ test("a part without secrets is searched once, in however many lists it is", () 
     },
   };
   const [pod, owner] = [{ spec, password: "hunter22" }, {}];
+  knowing([pod], owner);
+  const ofOneSearch = reads;
   for (const list of [[pod], [pod], [spec]]) knowing(list, owner).learn([pod, spec]);
-  expect(reads).toBe(1);
+  expect([ofOneSearch > 0, reads]).toEqual([true, ofOneSearch]);
 });
 
 test("each list still tells the secrets that it has, and no others", () => {

@@ -110,3 +110,7 @@ test.each([".token | upper", ".password > 1", ".password | upper | number", ".ur
     expect(message).not.toMatch(/hunter2|20202/i);
   },
 );
+
+test.each(["", "Bearer ", "{SSHA}"])("a word of ten million characters after %j needs no stack", (lead) => {
+  expect(hideSecretsInText(lead + "a".repeat(1e7)).length).toBe(lead ? lead.length + 12 : 1e7);
+});
