@@ -13,6 +13,7 @@ import type { CheckSettings } from "./context.js";
 import type { AnalyzerDeclaration } from "./declaration.js";
 import { COMMON_FIELDS, tolerateSetting } from "./fields.js";
 import { analyzersOf } from "./library-analyzers.js";
+import { tolerateNeighbours } from "./stray-fields.js";
 import { withoutPasswordsOf } from "./templating/passwords.js";
 import { findUnrendered } from "./templating/unrendered.js";
 
@@ -129,15 +130,6 @@ function readCheck(node: YamlNode, analyzer: AnalyzerDeclaration, reader: Reader
   return { analyzer, node, settings, unknown, title, reads, isStrict, rules, outcomes, sites: reader.sites };
 }
 
-function tolerateNeighbours(item: YamlNode, { kind, fields }: AnalyzerDeclaration, reader: Reader): void {
-  for (const { key, keySpan } of item.fields()) {
-    if (key === kind || key === "docString") continue;
-    const isSetting = Object.hasOwn({ ...fields, ...COMMON_FIELDS }, key);
-    const hint = isSetting ? `indent it under \`${kind}\`` : "an item holds one analyzer: start a new one with `- `";
-    reader.tolerate("unknown-field", `${quote(String(key))} is ignored beside \`${kind}\``, keySpan, hint);
-  }
-}
-
 /** Each item fails by itself, so that the others still run. */
 export function analyzerList(scope: ListScope, builtIn: readonly AnalyzerDeclaration[]): Field<SpecItem[]> {
   return refined(listOf(anyNode), (items, _, specReader) => {
@@ -153,8 +145,9 @@ export function analyzerList(scope: ListScope, builtIn: readonly AnalyzerDeclara
       if (refusal) reader.add(refusal);
       const analyzer = findAnalyzer(item, scope, analyzers, reader);
       if (!analyzer) return { ...read, isExcluded: false, check: undefined };
-      tolerateNeighbours(item, analyzer, reader);
       const node = item.get(analyzer.kind);
+      const neighbours = item.fields().filter(({ key }) => key !== analyzer.kind && key !== "docString");
+      tolerateNeighbours(neighbours, "analyzer", analyzer.kind, { ...analyzer.fields, ...COMMON_FIELDS }, reader);
       const isExcluded = readExclude(node, scope, reader);
       const check = reader.attempt(node.keySpan, () => readCheck(node, analyzer, reader));
       return { ...read, isExcluded, check: node.value === null || isMap(node.value) ? check : undefined };

@@ -1,7 +1,7 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { worded, type Message } from "../../base/diagnostics/wording.js";
 import { Previewer, withoutSecrets } from "../../base/secrets/preview.js";
-import { isMap, own } from "../../base/values/data.js";
+import { isContainer, isMap, own } from "../../base/values/data.js";
 import { isNumeric, toDouble } from "../../base/values/number.js";
 import { describe } from "../../eval/kinds.js";
 
@@ -32,6 +32,14 @@ export class Collected {
         : Object.keys(map).find((other) => other.toLowerCase() === key.toLowerCase());
       return new Collected(own(map, written ?? key), this.file, `${outer.path}.${key}`);
     }, this);
+  }
+
+  /** As `get`, for what a verdict rests on and the collector always writes. Go's empty value would pass for an answer. */
+  required(...keys: string[]): Collected {
+    const found = this.get(...keys);
+    const isEmpty = isContainer(found.value) ? Object.keys(found.value).length === 0 : (found.value ?? "") === "";
+    if (isEmpty) throw found.damaged("is missing or empty");
+    return found;
   }
 
   text(...keys: string[]): string {

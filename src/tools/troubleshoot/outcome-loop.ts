@@ -152,7 +152,8 @@ export class OutcomeLoop {
       run.subject.previewer,
     );
     // The analyzer still has its say on the rest of the result. It never sees this text, which is made of data.
-    return { ...this.wordMessage({ ...match, outcome: { ...outcome, messageSite: undefined } }, run), message };
+    const report = this.wordMessage({ ...match, outcome: { ...outcome, messageSite: undefined } }, run);
+    return report.status === outcome.verdict ? { ...report, message } : report;
   }
 
   private wordMessage(match: Match, run: SubjectRun): Report {

@@ -137,7 +137,7 @@ const CLUSTER = {
   "certificates/certificates.json": [{ source: { secret: "tls", namespace: "shop" }, certificateChain: chain }],
   "sysctl/a": "net.ipv4.ip_forward = 1\n/proc/sys/vm/swappiness = 60\nkernel.only = x y\n",
   "sysctl/b": "net.ipv4.ip_forward = 1\nvm.swappiness = 10\n",
-  "node-metrics/b.json": {},
+  "node-metrics/b.json": { pods: [] },
   "node-metrics/a.json": {
     pods: [
       {

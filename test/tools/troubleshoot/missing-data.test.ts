@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { memoryDocuments } from "../../../src/sources/memory.js";
 import { analyze } from "../../../src/tools/troubleshoot/analyze.js";
 import { defineAnalyzer } from "../../../src/tools/troubleshoot/declaration.js";
-import { DEFINITIONS, INSTALLERS, list, node, NODES, object, pod, RUNNING } from "./bundle.js";
+import { DEFINITIONS, INSTALLERS, list, node, NODES, object, pod, RUNNING, veleroFile } from "./bundle.js";
 import { brief, bundleWith, run } from "./support.js";
 
 const PASS = { outcomes: [{ pass: { message: "P" } }] };
@@ -165,4 +165,55 @@ spec:
 `;
   const { notes } = await analyze(spec, bundleWith());
   expect(notes).toMatchObject([{ severity: "warning", code: "misleading-condition", line: 8 }]);
+});
+
+describe("a collector that got no answer", () => {
+  const outcomes = (...whens) => [...whens.map((when) => ({ fail: { when } })), { pass: { messageExpression: "'P'" } }];
+  const REFUSED = { "result.json": { error: { message: "refused" } } };
+  const DENIED = { "registry/images.json": { images: { "a:1": { error: "denied" } } } };
+
+  test.each([
+    ["http", REFUSED, "statusCode != 200", "error", "the request got no response"],
+    ["registryImages", DENIED, "missing > 0", "errors > 0", "a:1 could not be checked"],
+  ])("leaves %s no pass, unless an outcome asks about that", async (name, files, test, asking, lack) => {
+    expect(brief(await run(name, { outcomes: outcomes(test) }, { files }))).toEqual([
+      `unchecked: ${lack}, and no outcome asks about that`,
+    ]);
+    expect(await statuses(name, { outcomes: [{ pass: { when: asking } }] }, files)).toEqual(["pass"]);
+  });
+
+  test("fio's zeros are no fast disk", async () => {
+    const jobs = [{ jobname: "fsperf", sync: { lat_ns: { min: 0, max: 0, mean: 0, N: 0 } } }];
+    const files = { "host-collectors/filesystemPerformance/filesystemPerformance.json": { jobs } };
+    expect(await statuses("host filesystemPerformance", { outcomes: outcomes("p99 > 10ms") }, files)).toEqual([
+      "error",
+    ]);
+  });
+
+  test("one node's error in place of its parameters is no value", async () => {
+    const files = { "sysctl/b": "exec /bin/sh: exec format error" };
+    expect(await run("sysctl", { outcomes: outcomes("net.ipv4.ip_forward = 0") }, { files })).toMatchObject([
+      { status: "unchecked", message: expect.stringContaining("sysctl/b") },
+    ]);
+  });
+
+  test.each([
+    ["app.log", ["unchecked"]],
+    ["app-previous.log", ["pass"]],
+  ])("a kubelet's excuse in %s", async (fileName, wanted) => {
+    const files = { [fileName]: "unable to retrieve container logs for containerd://0f" };
+    const body = { fileName, regex: "ERROR", outcomes: [{ pass: { when: "false" } }] };
+    expect(await statuses("textAnalyze", body, files)).toEqual(wanted);
+  });
+
+  test("Velero is not healthy by backups that it does not read", async () => {
+    const ready = (phase) => [object("a", { status: { phase } })];
+    const files = {
+      [veleroFile("backuprepositories")]: ready("Ready"),
+      [veleroFile("backupstoragelocations")]: ready("Available"),
+    };
+    expect((await run("velero", {}, { files })).at(-1).status).toBe("pass");
+    files[veleroFile("backups").replace("json", "yaml")] = JSON.stringify(ready("Failed"));
+    expect(await run("velero", {}, { files })).toMatchObject([{ status: "unchecked" }]);
+  });
 });

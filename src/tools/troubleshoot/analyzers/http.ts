@@ -6,10 +6,12 @@ import { bundlePath } from "../bundle-path.js";
 import type { Collected } from "../collected.js";
 import { defineAnalyzer } from "../declaration.js";
 import type { Rules } from "../outcome-rules.js";
+import type { WrittenOutcome } from "../outcome.js";
 import { NodeMaker } from "../shorthands/nodes.js";
 import { trimmed, type Shorthand } from "../shorthands/shorthand.js";
-import type { Facts } from "../subjects.js";
+import type { Subject } from "../subjects.js";
 import { hostAnalyzer } from "./host/host-analyzer.js";
+import { unlessUnasked } from "./unasked.js";
 
 const ONLY_STATUS_CODE = /^[\s\d()<>=!&|,+*/-]*$/;
 
@@ -52,15 +54,19 @@ const RULES: Rules = {
   },
 };
 
-function httpFacts(saved: Collected): Facts {
-  const response = saved.get("response");
+function httpSubject(saved: Collected, outcomes: readonly WrittenOutcome[]): Subject {
+  const response = saved.required().get("response");
   const names = {
     error: saved.get("error").exists,
     statusCode: response.exists ? response.number("status") : null,
     body: response.text("body"),
     headers: response.get("headers").value ?? {},
   };
-  return { names };
+  return {
+    facts: { names },
+    finish: (result) =>
+      response.exists ? result : unlessUnasked(result, outcomes, /error|null|exists/, "the request got no response"),
+  };
 }
 
 const COMMON = {
@@ -80,12 +86,12 @@ export const http = defineAnalyzer({
   title: ({ collectorName }) => collectorName,
   reads: ({ collectorName }) => [`${bundlePath(collectorName || "result")}.json`],
   collector: "http",
-  subjects: (_, context) => ({ facts: httpFacts(context.saved()) }),
+  subjects: ({ outcomes }, context) => httpSubject(context.saved(), outcomes),
 });
 
 export const hostHttp = hostAnalyzer({
   ...COMMON,
   title: "HTTP Request",
   file: "http/{result}.json",
-  facts: httpFacts,
+  subjectsIn: ({ json }, { outcomes }) => httpSubject(json(), outcomes),
 });

@@ -1,4 +1,5 @@
 // Images in their registries, as seen from inside the cluster or from a host.
+import { listSome } from "../../../base/diagnostics/wording.js";
 import { compareText, setOwn, type DataMap } from "../../../base/values/data.js";
 import { T } from "../../../eval/types.js";
 import { bundlePath } from "../bundle-path.js";
@@ -6,9 +7,11 @@ import type { Collected } from "../collected.js";
 import { defineAnalyzer } from "../declaration.js";
 import { goRecord } from "../go-data.js";
 import { readsOnly } from "../in-troubleshoot.js";
+import type { WrittenOutcome } from "../outcome.js";
 import { comparison, INTEGER } from "../shorthands/families.js";
 import type { Subject } from "../subjects.js";
 import { hostAnalyzer } from "./host/host-analyzer.js";
+import { unlessUnasked } from "./unasked.js";
 
 const names = {
   verified: T.documented(T.count, "Images that exist."),
@@ -34,7 +37,10 @@ const COMMON = {
 function summarize(saved: Collected): Record<"Verified" | "Missing" | "Errors", string[]> & DataMap {
   const lists = { Verified: [] as string[], Missing: [] as string[], Errors: [] as string[] };
   const UnverifiedReasons: DataMap = {};
-  for (const [name, image] of saved.entries("images").sort(([a], [b]) => compareText(a, b))) {
+  for (const [name, image] of saved
+    .required()
+    .entries("images")
+    .sort(([a], [b]) => compareText(a, b))) {
     const error = image.text("error");
     const list = error ? "Errors" : image.boolean("exists") ? "Verified" : "Missing";
     lists[list].push(name);
@@ -43,10 +49,16 @@ function summarize(saved: Collected): Record<"Verified" | "Missing" | "Errors", 
   return { ...lists, UnverifiedReasons };
 }
 
-function imagesSubject(saved: Collected): Subject {
+function imagesSubject(saved: Collected, outcomes: readonly WrittenOutcome[]): Subject {
   const summary = summarize(saved);
   const counts = { verified: summary.Verified.length, missing: summary.Missing.length, errors: summary.Errors.length };
-  return { facts: { names: counts }, data: () => goRecord("RegistryImagesSummary", summary) };
+  const lack = `${listSome(summary.Errors, 3)} could not be checked`;
+  return {
+    facts: { names: counts },
+    data: () => goRecord("RegistryImagesSummary", summary),
+    finish: (result) =>
+      counts.errors > 0 && counts.missing === 0 ? unlessUnasked(result, outcomes, /errors|verified/i, lack) : result,
+  };
 }
 
 export const registryImages = defineAnalyzer({
@@ -55,7 +67,7 @@ export const registryImages = defineAnalyzer({
   title: ({ collectorName }) => collectorName || "images",
   reads: ({ collectorName }) => [`${bundlePath("registry", collectorName || "images")}.json`],
   collector: "registryImages",
-  subjects: (_, context) => imagesSubject(context.saved()),
+  subjects: ({ outcomes }, context) => imagesSubject(context.saved(), outcomes),
 });
 
 const texts = T.list(T.text);
@@ -69,5 +81,5 @@ export const hostRegistryImages = hostAnalyzer({
     template: T.map({ Verified: texts, Missing: texts, Errors: texts, UnverifiedReasons: T.any }),
     keepsBrokenTemplates: true,
   },
-  subjectsIn: ({ json }) => imagesSubject(json()),
+  subjectsIn: ({ json }, { outcomes }) => imagesSubject(json(), outcomes),
 });

@@ -65,10 +65,13 @@ export const sysctl = defineAnalyzer({
     shorthand: sysctlComparison((key, make) => make.path(make.current(), key)),
   },
   subjects(_, context) {
-    const facts = nodeFiles(context).map((path) => ({
-      value: parseSysctl(context.file(path).text),
-      names: { node: path.slice("sysctl/".length) },
-    }));
+    const facts = nodeFiles(context).flatMap((path) => {
+      const value = parseSysctl(context.file(path).text);
+      if (Object.keys(value).length > 0) return { value, names: { node: path.slice("sysctl/".length) } };
+      // The file is the log of the collector's Pod, whatever became of its command.
+      context.documents.noteMissing(path);
+      return [];
+    });
     if (facts.length === 0) return [];
     return {
       facts,
@@ -119,5 +122,5 @@ export const hostSysctl = hostAnalyzer({
           : undefined,
     },
   },
-  facts: (saved) => ({ value: saved.textsByKey() }),
+  facts: (saved) => ({ value: saved.required().textsByKey() }),
 });

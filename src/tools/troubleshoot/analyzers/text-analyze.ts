@@ -1,6 +1,7 @@
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import { pathMatcher } from "../../../sources/glob.js";
 import { bundlePath } from "../bundle-path.js";
+import { LOST_LOG } from "../collectors/logs.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../declaration.js";
 import { F } from "../fields.js";
 import type { Lookups } from "../lookups.js";
@@ -88,6 +89,7 @@ outcomes:
       const subjectsIn = (path: string): Subject[] => {
         const file = attempt(() => context.file(path));
         if (!(file instanceof KwhenError)) {
+          if (LOST_LOG.test(file.text) && !path.endsWith("-previous.log")) documents.noteMissing(path);
           return [{ ...patternSubject(settings, file.text, context.budget()), about: path }];
         }
         if (file.code !== "collection-failed") throw file;

@@ -11,6 +11,7 @@ import { anyNode, keyHint, listOf, record, text, type Field, type Fields } from 
 import type { Described, Reader } from "../../../rules/reader.js";
 import { readExclude } from "../check.js";
 import { tolerateSetting } from "../fields.js";
+import { tolerateNeighbours } from "../stray-fields.js";
 import type { CollectorDeclaration, CollectorSettings } from "./declaration.js";
 import { declaredLater, flagOrText } from "./decoded.js";
 import { COLLECTORS, type CollectorGroup } from "./table.js";
@@ -73,11 +74,8 @@ function readItem(item: YamlNode, group: CollectorGroup, reader: Reader): Writte
   const kind = String(node.key);
   const declaration = table[kind]!;
   const field = settingsOf(declaration);
-  for (const { key, keySpan } of entries.filter((entry) => entry !== node)) {
-    const isSetting = Object.hasOwn(field.fields!, key);
-    const hint = isSetting ? `indent it under \`${kind}\`` : "an item holds one collector: start a new one with `- `";
-    reader.tolerate("unknown-field", `${quote(String(key))} is ignored beside \`${kind}\``, keySpan, hint);
-  }
+  const neighbours = entries.filter((entry) => entry !== node);
+  tolerateNeighbours(neighbours, "collector", kind, field.fields!, reader);
   const settings = field.read(node, reader) as CollectorSettings;
   if (node.value === null && !NEED_NO_SETTINGS.includes(kind)) {
     if (entries.length > 1 || reader.masks.touches(node)) return undefined;

@@ -13,7 +13,7 @@ const USUAL_BYTES = 5_000_000;
 /** A kubelet's answer for a container that has no previous run. */
 const BAD_REQUEST = 400;
 /** A kubelet that has lost a container has already sent its 200, and writes this in place of the log. */
-const LOST_LOG = /^unable to retrieve container logs for \S+\s*$/;
+export const LOST_LOG = /^unable to retrieve container logs for \S+\s*$/;
 
 const FIELDS = {
   name: text,

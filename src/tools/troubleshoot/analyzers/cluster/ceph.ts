@@ -69,7 +69,7 @@ export const cephStatus = defineAnalyzer({
     if (!context.fileIfThere(context.savedPath)) return [];
     const saved = context.saved();
     return {
-      facts: { names: { status: saved.text("health", "status") } },
+      facts: { names: { status: saved.required("health", "status").text() } },
       finish(result) {
         const lines = result.status === "pass" ? [] : cephDetails(saved);
         return { ...result, message: [result.message, ...lines].filter(Boolean).join("\n") };

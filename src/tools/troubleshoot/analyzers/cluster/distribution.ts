@@ -1,7 +1,9 @@
 // What kind of cluster it is.
+import { splitApiVersion } from "../../../../base/values/api-version.js";
 import { digText, type DataMap } from "../../../../base/values/data.js";
 import { DISCOVERY_FILE } from "../../../../eval/documents.js";
 import { T } from "../../../../eval/types.js";
+import type { Collected } from "../../collected.js";
 import { defineAnalyzer, kindIn } from "../../declaration.js";
 import { readsOnly } from "../../in-troubleshoot.js";
 import { comparison, EQUALITY, isNegation, WORD, word } from "../../shorthands/families.js";
@@ -55,9 +57,11 @@ const SIGNS: Record<string, Sign> = {
 
 const DISTRIBUTIONS = Object.keys(SIGNS);
 
-/** All that the nodes and the API groups show signs of. */
-export const findDistributions = (evidence: Evidence): string[] =>
-  DISTRIBUTIONS.filter((name) => SIGNS[name]!(evidence));
+/** All that the nodes and API discovery, where it was collected, show signs of. */
+export function findDistributions(nodes: readonly DataMap[], discovery: Collected | undefined): string[] {
+  const groups = (discovery?.list() ?? []).map((list) => splitApiVersion(list.text("groupVersion")).group);
+  return DISTRIBUTIONS.filter((name) => SIGNS[name]!({ nodes, groups }));
+}
 
 const toName = (distribution: string): string =>
   distribution.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());
@@ -101,9 +105,8 @@ export const distribution = defineAnalyzer({
   },
   subjects(_, context) {
     const nodes = context.objects("Node");
-    const lists = context.documents.optional(() => context.fileIfThere(DISCOVERY_FILE)) ? context.saved().list() : [];
-    const evidence = { nodes, groups: lists.map((list) => list.text("groupVersion").split("/")[0]!) };
-    const value = findDistributions(evidence);
+    const discovery = context.documents.optional(() => context.fileIfThere(DISCOVERY_FILE)) && context.saved();
+    const value = findDistributions(nodes, discovery);
     const names = Object.fromEntries(DISTRIBUTIONS.map((name) => [toName(name), value.includes(name)]));
     return { facts: { value, names } };
   },

@@ -25,7 +25,7 @@ function nodeConcern(node: Collected): Concern {
 }
 
 function instanceConcern(noun: "Replica" | "Engine", instance: Collected): Concern {
-  const desired = goQuote(instance.text("spec", "instancespec", "desirestate"));
+  const desired = goQuote(instance.required("spec", "instancespec").text("desirestate"));
   const current = goQuote(instance.text("status", "instancestatus", "currentstate"));
   const failedAt = noun === "Replica" && instance.text("spec", "failedat");
   if (!failedAt && desired === current) return undefined;

@@ -30,15 +30,18 @@ export const goldpinger = defineAnalyzer({
     const saved = context.saved();
     const responses = saved.entries("responses").sort(([a], [b]) => compareText(a, b));
     if (responses.length === 0) return unchecked(`${context.savedPath} has no answer from any Goldpinger pod`);
-    return saved.list("hosts").flatMap((host) => {
-      const target = host.text("podName");
-      const faults = responses.flatMap(([source, answer]) =>
-        pingFault(target, source, answer.get("response", "podResults", target)),
-      );
-      const pings = `Pings to ${goQuote(target)} pod`;
-      const success = report("pass", `${pings} succeeded`, `${pings} from all other pods in the cluster succeeded`);
-      return faults.length > 0 ? faults : success;
-    });
+    return saved
+      .required("hosts")
+      .list()
+      .flatMap((host) => {
+        const target = host.text("podName");
+        const faults = responses.flatMap(([source, answer]) =>
+          pingFault(target, source, answer.get("response", "podResults", target)),
+        );
+        const pings = `Pings to ${goQuote(target)} pod`;
+        const success = report("pass", `${pings} succeeded`, `${pings} from all other pods in the cluster succeeded`);
+        return faults.length > 0 ? faults : success;
+      });
   },
 });
 
@@ -87,7 +90,7 @@ export const weaveReport = defineAnalyzer({
         ? unmatched("Weave is not installed")
         : unchecked("without `reportFileGlob`, it reads no report");
     }
-    const nodes = context.glob(context.savedPath).map((path) => context.saved(path));
+    const nodes = context.glob(context.savedPath).map((path) => context.saved(path).required());
     for (const [title, test] of Object.entries(WEAVE_TESTS)) {
       const message = nodes.map(test).find(Boolean);
       if (message) yield report("warn", title, message);

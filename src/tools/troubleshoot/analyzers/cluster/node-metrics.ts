@@ -41,7 +41,7 @@ export const nodeMetrics = defineAnalyzer({
   inTroubleshoot: readsOnly("pvcUsedPercentage >= 80", "WORD OP_OR_NE WORD"),
   subjects({ filters: { pvc } }, context) {
     const facts = nodeFiles(context)
-      .flatMap((path) => context.saved(path).list("pods"))
+      .flatMap((path) => context.saved(path).required().list("pods"))
       .flatMap((pod) => pod.list("volume"))
       .filter(
         (volume) => volume.get("pvcRef").exists && volume.get("usedBytes").exists && volume.number("capacityBytes"),

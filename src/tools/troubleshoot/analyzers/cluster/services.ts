@@ -63,7 +63,7 @@ function service(declared: Service): AnalyzerDeclaration {
     },
     inTroubleshoot: { ...readsOnly("version < 15.0.0", ...forms), differsIn },
     subjects(_, context) {
-      const saved = context.saved();
+      const saved = context.saved().required();
       const [written, error] = [saved.text("version").trim(), saved.text("error")];
       const version = /^v?\d/.test(written) ? padVersion(written) : written;
       return {

@@ -86,6 +86,9 @@ function veleroVersion(context: Context): Version {
 function phasesOf(noun: string, context: Context): Phased[] {
   const isRead = ({ origin }: Batch): boolean => context.documents.sourceType !== "bundle" || !origin.endsWith(".yaml");
   const batches = context.documents.optional(() => context.batches(kindOf(noun)));
+  for (const { origin } of batches.filter((batch) => !isRead(batch))) {
+    context.documents.noteMissing(origin.replace(/yaml$/, "json"));
+  }
   return context.read(batches.filter(isRead)).map((object) => ({
     name: digText(object, "metadata", "name") ?? "",
     phase: digText(object, "status", "phase") ?? "",

@@ -38,7 +38,7 @@ outcomes:
   },
   inTroubleshoot: readsOnly("available < 10Gi", "WORD OP SIZE"),
   facts(saved) {
-    const [total, used] = [saved.number("total_bytes"), saved.number("used_bytes")];
+    const [total, used] = [saved.required("total_bytes").number(), saved.required("used_bytes").number()];
     return { names: { total, used, available: total - used } };
   },
 });

@@ -27,7 +27,10 @@ const STATISTICS = [
 function latencies(saved: Collected): Duration[] {
   const job = saved.list("jobs").find((one) => one.text("jobname") === "fsperf");
   if (!job) throw saved.get("jobs").damaged("has no job called fsperf");
-  return STATISTICS.map(({ keys }) => new Duration(BigInt(Math.trunc(job.number("sync", "lat_ns", ...keys)))));
+  // Where fio has timed no sync, it writes zeros and no percentiles.
+  const timed = job.get("sync", "lat_ns");
+  timed.required("percentile");
+  return STATISTICS.map(({ keys }) => new Duration(BigInt(Math.trunc(timed.number(...keys)))));
 }
 
 function whenMissing([first]: readonly Outcome[]): Subject | undefined {

@@ -82,7 +82,7 @@ export const cpu = hostAnalyzer({
     differsIn: ({ when }) => /x86-64-v[34]/i.test(when) && "asks for the flag `lzcnt`, which no Linux host has",
   },
   facts(saved) {
-    const [logical, physical] = [saved.number("logicalCount"), saved.number("physicalCount")];
+    const [logical, physical] = [saved.required("logicalCount").number(), saved.number("physicalCount")];
     const [machineArch, flags] = [saved.text("machineArch"), saved.texts("flags")];
     return { names: { count: Math.max(logical, physical), logical, physical, machineArch, flags } };
   },
@@ -103,5 +103,5 @@ export const memory = hostAnalyzer({
     shorthand: comparison({ implicit: "total", operand: QUANTITY }),
   },
   inTroubleshoot: readsOnly("< 8Gi", "OP SIZE"),
-  facts: (saved) => ({ names: { total: saved.number("total") } }),
+  facts: (saved) => ({ names: { total: saved.required("total").number() } }),
 });

@@ -2,7 +2,7 @@
 import { lazy } from "../../../../base/values/memo.js";
 import type { Fields } from "../../../../rules/fields.js";
 import { bundlePath } from "../../bundle-path.js";
-import type { Collected } from "../../collected.js";
+import { Collected } from "../../collected.js";
 import type { Context } from "../../context.js";
 import { defineAnalyzer, type AnalyzerDeclaration } from "../../declaration.js";
 import type { SettingsOf } from "../../fields.js";
@@ -24,7 +24,8 @@ export const NO_RESULTS: Report = { status: "warn", message: "no results" };
 /** One host's file. It is read only when asked for, so a broken one does not matter to an outcome without `when`. */
 interface HostFile {
   json(): Collected;
-  text(): string;
+  /** Its whole text as one value, without the white space around it. */
+  bare(): Collected;
 }
 
 interface HostDeclaration<Own extends Fields> extends Omit<AnalyzerDeclaration<Own>, "scope" | "subjects" | "reads"> {
@@ -54,7 +55,8 @@ export function hostAnalyzer<Own extends Fields = Record<never, never>>(
 ): AnalyzerDeclaration {
   const { file, isLocalOnly, facts, subjectsIn, whenMissing } = declaration;
   function* subjectsOfHost(path: string, settings: SettingsOf<Own>, context: Context): SubjectStream {
-    const host = { json: lazy(() => context.saved(path)), text: () => context.file(path).text };
+    const bare = (): Collected => new Collected(context.file(path).text.trim(), path);
+    const host = { json: lazy(() => context.saved(path)), bare };
     return yield* streamOf(subjectsIn?.(host, settings) ?? { facts: () => facts!(host.json(), settings) });
   }
   return defineAnalyzer<Own>({

@@ -47,7 +47,7 @@ export const kernelModules = hostAnalyzer({
     otherwise: () => NO_RESULTS,
   },
   inTroubleshoot: readsOnly("overlay != loaded,loadable", "WORD (?:==?|!=|<>) WORD"),
-  subjectsIn: ({ json }) => ({ facts: { value: json().textsByKey("status") } }),
+  subjectsIn: ({ json }) => ({ facts: { value: json().required().textsByKey("status") } }),
 });
 
 const selectedConfig = F.formatted(

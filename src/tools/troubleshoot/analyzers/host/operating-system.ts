@@ -102,7 +102,7 @@ export const hostOS = hostAnalyzer({
       /^[^\s-]+(?:-[^\s-]+){2,}-kernel/.test(when) && "never matches a platform with a hyphen in its name",
   },
   facts(saved) {
-    const [platform, family] = [saved.text("platform"), saved.text("platformFamily")];
+    const [platform, family] = [saved.required().text("platform"), saved.text("platformFamily")];
     const release = `${platform}-${saved.text("platformVersion")}`;
     const [version, kernelVersion] = ["platformVersion", "kernelVersion"].map((key) =>
       collectedVersion(saved.text(key)),

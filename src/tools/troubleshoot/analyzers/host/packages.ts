@@ -62,7 +62,7 @@ export const systemPackages = hostAnalyzer({
   },
   inTroubleshoot: { rendersWhen: true },
   *subjectsIn({ json }) {
-    for (const found of json().list("packages")) {
+    for (const found of json().required().list("packages")) {
       const data = packageData(json(), found);
       const [name, details] = [found.text("name"), detailsOf(found.text("details"))];
       yield {

@@ -66,8 +66,8 @@ export const statusAnalyzers = Object.entries(STATUSES).map(([kind, { title, jud
       lint: { typical: ["status != 'invalid-address'"] },
     },
     inTroubleshoot: {},
-    subjectsIn: ({ json, text }) => ({
-      facts: () => ({ names: { status: isBare ? text().trim() : json().text("status") } }),
+    subjectsIn: ({ json, bare }) => ({
+      facts: () => ({ names: { status: (isBare ? bare() : json().get("status")).required().text() } }),
     }),
   }),
 );

@@ -39,7 +39,7 @@ export const time = hostAnalyzer({
   },
   facts(saved) {
     const ntp = `${saved.boolean("ntp_synchronized") ? "" : "un"}synchronized+${saved.boolean("ntp_active") ? "" : "in"}active`;
-    return { names: { timezone: saved.text("timezone").toUpperCase(), ntp } };
+    return { names: { timezone: saved.required().text("timezone").toUpperCase(), ntp } };
   },
 });
 
@@ -85,6 +85,9 @@ export const hostServices = hostAnalyzer({
   },
   inTroubleshoot: readsOnly("firewalld = active", "WORD (?:==?|!=|<>) WORD"),
   facts: (saved) => ({
-    value: saved.list().map((one) => Object.fromEntries(["Unit", ...UNIT_STATES].map((key) => [key, one.text(key)]))),
+    value: saved
+      .required()
+      .list()
+      .map((one) => Object.fromEntries(["Unit", ...UNIT_STATES].map((key) => [key, one.text(key)]))),
   }),
 });

@@ -48,9 +48,7 @@ const KOTS_SPELLINGS: Readonly<Record<string, string>> = {
 };
 
 function distribution(source: SourceAccess): string {
-  const lists = savedFile(source, DISCOVERY_FILE)?.list() ?? [];
-  const groups = lists.map((list) => splitApiVersion(list.text("groupVersion")).group);
-  const found = findDistributions({ nodes: objectsOf(source, "Node"), groups });
+  const found = findDistributions(objectsOf(source, "Node"), savedFile(source, DISCOVERY_FILE));
   if (found.includes("openshift")) return "openShift";
   if (found.includes("embedded-cluster") && found.includes("k0s")) return "embedded-cluster";
   const [name = ""] = found;
