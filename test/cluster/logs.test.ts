@@ -41,7 +41,7 @@ test("the real server hands on logs, to an account with only the collector's rig
     (await analyze(text, await openCluster({ kubeconfig: server.kubeconfig, context: "unprivileged" }))).results;
   expect(await results()).toMatchObject([{ status: "error", message: expect.stringContaining("403") }]);
 
-  const [{ rights }] = collectorsOf(loadSpecs([{ name: "spec.json", text }]));
+  const [{ rights }] = collectorsOf(loadSpecs({ sources: [{ name: "spec.json", text }], notes: [] }));
   const rules = rights.map(({ group, resource, verbs }) => ({ apiGroups: [group], resources: [resource], verbs }));
   await create(server, `${RBAC}/roles`, { metadata: { name: "logs" }, rules });
   await create(server, `${RBAC}/rolebindings`, {

@@ -18,8 +18,9 @@ import type { Analysis, AnalysisResult } from "./result.js";
 import { runItem } from "./run.js";
 import { runSideBySide, type Run } from "./schedule.js";
 import { troubleshoot, type Spec } from "./spec.js";
-import { hidingGivenSecrets } from "./templating/given-secrets.js";
+import { hidingSecretVariables } from "./templating/given-secrets.js";
 import { RENDER_CHART } from "./templating/helm.js";
+import type { RenderedFiles } from "./templating/partly-rendered.js";
 import { hidePasswords } from "./templating/passwords.js";
 import { renderSources, type Open, type TemplateInputs } from "./templating/render.js";
 import { blameFailure, isOfChart } from "./templating/unrendered.js";
@@ -33,7 +34,7 @@ export interface AnalyzeOptions extends TemplateInputs, ChoiceOptions, LibraryOp
 
 /** The specs in files that have been rendered. */
 export function loadSpecs(
-  sources: readonly Source[],
+  { sources, notes: inputNotes }: RenderedFiles,
   options: AnalyzeOptions & Pick<InputSettings, "source"> = {},
 ): Spec[] {
   const tool = troubleshoot(options.analyzers);
@@ -44,7 +45,10 @@ export function loadSpecs(
     libraries: options.libraries,
   };
   const specs = attempt(() =>
-    documentsOf(requireFiles(sources, withLibraries([tool]), settings), ...tool.kinds).map(({ value }) => value),
+    documentsOf(requireFiles(sources, withLibraries([tool]), settings), ...tool.kinds).map(({ value }) => ({
+      ...value,
+      inputNotes,
+    })),
   );
   if (specs instanceof KwhenError) throw blameFailure(withoutSecretText(specs));
   return chooseItems(specs, options);
@@ -78,7 +82,7 @@ function lostNegations({ node, check }: SpecItem): Diagnostic[] {
 
 /** Where a run does not check what the specs seem to say. */
 export function notesOn(specs: readonly Spec[]): Diagnostic[] {
-  return specs.flatMap(({ uri, items }) => {
+  const ofSpecs = specs.flatMap(({ uri, items }) => {
     const slips = items.flatMap((item) =>
       item.isExcluded ? [] : [...item.ignored.filter(isError), ...lostNegations(item)],
     );
@@ -87,6 +91,7 @@ export function notesOn(specs: readonly Spec[]): Diagnostic[] {
     const hint = "to judge that one, download it and name its file";
     return uri.value ? [diagnostic("info", "spec-uri", message, { span: uri.span, hint }), ...notes] : notes;
   });
+  return [...new Set(specs.flatMap(({ inputNotes = [] }) => inputNotes)), ...ofSpecs];
 }
 
 /** All that an item's verdicts depend on, but for the documents. */
@@ -125,8 +130,9 @@ export async function resultsByItem(
   documents: Documents,
   options: AnalyzeOptions = {},
 ): Promise<(readonly AnalysisResult[])[]> {
-  const results = await resultsWithPasswords(items, nameChecks(items, hidingGivenSecrets(options)), documents, options);
-  return items.map((item) => hidePasswords(item.node, results.get(item)!));
+  const hide = hidingSecretVariables(options.variables);
+  const results = await resultsWithPasswords(items, nameChecks(items, hide), documents, options);
+  return items.map((item) => hidePasswords(item.node, results.get(item)!, hide));
 }
 
 /** For comparing only: each must go through `hidePasswords` before it is shown. */

@@ -21,9 +21,10 @@ export interface Traits {
 
 const NO_SETTINGS = ["checkName", "outcomes", "exclude", "strict", "annotations"];
 
+const asItIs: Hide = (text) => text;
 const asText = (value: unknown): string => writeJson(value, { sortKeys: true });
 
-export function traitsOf(item: SpecItem, hide: Hide): Traits {
+export function traitsOf(item: SpecItem, hide = asItIs): Traits {
   const { node, kind, title } = identify(item);
   const settings = Object.entries(isMap(node.value) ? node.value : {}).filter(([key]) => !NO_SETTINGS.includes(key));
   const ofOutcomes = (...keys: string[]): string =>
@@ -54,7 +55,7 @@ const inFixedOrder = (a: Traits, b: Traits): number =>
  * `kind/title`. Those that share both get a hash of their settings, and those that share that too a number, in the
  * order of their conditions: `kind#hash.2/title`.
  */
-export function nameChecks(items: readonly SpecItem[], hide: Hide): Map<SpecItem, string> {
+export function nameChecks(items: readonly SpecItem[], hide = asItIs): Map<SpecItem, string> {
   const names = new Map<SpecItem, string>();
   const all = items.map((item) => traitsOf(item, hide));
   for (const namesakes of groupBy(all, ({ kind, title }) => `${kind}/${title}`).values()) {

@@ -1,4 +1,5 @@
 // Troubleshoot's kinds, as the front end reads them.
+import type { Diagnostic } from "../../base/diagnostics/error.js";
 import { nearest, suggest } from "../../base/diagnostics/suggest.js";
 import { quote } from "../../base/diagnostics/wording.js";
 import { dig, digText, own } from "../../base/values/data.js";
@@ -29,6 +30,8 @@ export interface Spec {
   /** Of all its lists. */
   readonly collectors: CollectorList;
   readonly uri: YamlNode;
+  /** On the inputs that it was rendered with, which the specs of a run share. */
+  readonly inputNotes?: readonly Diagnostic[];
 }
 
 interface SpecLayout {

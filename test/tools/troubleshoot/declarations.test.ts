@@ -25,6 +25,9 @@ const ANSWERS_MISSING = {
   subnetContainsIP: "pass",
 };
 
+/** To these, an empty file is data like any other. */
+const TAKES_EMPTY_FILES = ["textAnalyze"];
+
 const EMPTY_SOURCES = [
   ["an empty bundle", memoryDocuments({ files: { "version.yaml": "" } })],
   ["no manifests", memoryDocuments()],
@@ -63,6 +66,16 @@ test("there are 38 analyzers for clusters, 27 for hosts, and two more", () => {
 describe.each(CASES)("$name", (one) => {
   const { kind, scope, name, body } = one;
 
+  test("does not pass on a file that holds nothing", async () => {
+    const saved = (await originsOf(one)).filter((path) => !path.startsWith("cluster-resources/"));
+    const judged = { ...body, outcomes: body.outcomes && [...body.outcomes, { pass: {} }] };
+    for (const nothing of TAKES_EMPTY_FILES.includes(kind) ? [] : ["", "null", "{}", "[]"]) {
+      const files = Object.fromEntries(saved.map((path) => [path, nothing]));
+      const results = saved.length > 0 ? await run(name, judged, { files }) : [];
+      expect([nothing, results.filter(({ status }) => status === "pass")]).toEqual([nothing, []]);
+    }
+  });
+
   test("its example gives verdicts, with or without --explain", async () => {
     const [plain, explained] = [await run(name, body), await run(name, body, { explain: true })];
     expect(plain.filter(({ status }) => !["pass", "warn", "fail"].includes(status))).toEqual([]);
@@ -70,7 +83,9 @@ describe.each(CASES)("$name", (one) => {
   });
 
   test.skipIf(kind === "expression")("it declares the files that it reads", async () => {
-    const items = itemsOf(loadSpecs([{ name: "spec", text: specOf([{ [kind]: body }], scope) }]));
+    const items = itemsOf(
+      loadSpecs({ sources: [{ name: "spec", text: specOf([{ [kind]: body }], scope) }], notes: [] }),
+    );
     const declared = filesRead(items).flatMap((glob) => bundleWith().glob(glob));
     expect(declared).toEqual(expect.arrayContaining(await originsOf(one)));
   });
@@ -79,7 +94,10 @@ describe.each(CASES)("$name", (one) => {
   if (analyzer.rulesDependOn)
     test("its rules read no other settings than it says", () => {
       const [{ check }] = itemsOf(
-        loadSpecs([{ name: "spec", text: specOf([{ [kind]: { outcomes: [{ pass: { message: "P" } }] } }], scope) }]),
+        loadSpecs({
+          sources: [{ name: "spec", text: specOf([{ [kind]: { outcomes: [{ pass: { message: "P" } }] } }], scope) }],
+          notes: [],
+        }),
       );
       const read = new Set();
       const rules = analyzer.rules(

@@ -202,6 +202,29 @@ describe("values", () => {
   });
 });
 
+describe("an entry that names no item", () => {
+  const analyzed = (values, items = ALWAYS) => analyze([specOf(items), CONFIG, valuesOf(values)], bundleWith());
+
+  test("is refused if it is a slip for an item that has none", async () => {
+    const error = await thrownBy(analyzed({ hots: { value: "zebra" } }));
+    expect(error).toMatchObject({ code: "unknown-config-item", hint: "did you mean `host`?" });
+    expect(formatDiagnostic(error)).toMatch(/:5:5: error: the Config has no item "hots"/);
+    expect(formatDiagnostic(error)).not.toContain("zebra");
+  });
+
+  test.each([
+    [{ hots: {}, host: {} }, "did you mean `host`?"],
+    [{ of_an_old_release: {} }, expect.stringContaining("remove it")],
+  ])("is otherwise a warning: %j", async (values, hint) => {
+    expect((await analyzed(values)).notes).toMatchObject([{ severity: "warning", code: "unknown-config-item", hint }]);
+  });
+
+  test("is fine if a template reads it, or if it repeats an item", async () => {
+    const values = { hots: { value: "a" }, "file-1": { repeatableItem: "file" } };
+    expect((await analyzed(values, says('repl{{ ConfigOption "hots" }}'))).notes).toEqual([]);
+  });
+});
+
 describe("a password", () => {
   const PW = 'repl{{ ConfigOption "pw" }}';
   const inputsWith = (password) => [CONFIG, valuesOf({ pw: { valuePlaintext: password } })];

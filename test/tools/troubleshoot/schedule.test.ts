@@ -6,7 +6,8 @@ import { saved, tarOf } from "../../sources/support.js";
 import { list, object, pod, RUNNING } from "./bundle.js";
 import { brief, specOf } from "./support.js";
 
-const itemsIn = (...lines) => itemsOf(loadSpecs([{ name: "spec", text: specOf(lines.join("\n")) }]));
+const itemsIn = (...lines) =>
+  itemsOf(loadSpecs({ sources: [{ name: "spec", text: specOf(lines.join("\n")) }], notes: [] }));
 
 const PODS = "- clusterPodStatuses: {outcomes: [{fail: {when: == Pending, message: '{{ .Status.Message }}'}}]}";
 const LOGS = "- textAnalyze: {fileName: '*.log', regex: x, outcomes: [{warn: {when: 'true', message: W}}]}";

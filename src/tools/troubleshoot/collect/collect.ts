@@ -4,7 +4,6 @@ import { limitsOf } from "../../../base/diagnostics/limits.js";
 import { fileAndLine, toSources, type Source } from "../../../base/diagnostics/source.js";
 import { pointsAtSecret } from "../../../base/secrets/secret-places.js";
 import { copyData, dig } from "../../../base/values/data.js";
-import { sameData } from "../../../base/values/identity.js";
 import { SERVER_VERSION_FILE, withDocuments, type Documents } from "../../../eval/documents.js";
 import { RECORD_FILE } from "../../../sources/bundle-files.js";
 import { fingerprint, type CollectionRecord } from "../../../sources/collected-record.js";
@@ -16,12 +15,13 @@ import { itemsOf, loadSpecs, notesOn, ruleOf, runItems, type AnalyzeOptions } fr
 import type { SpecItem } from "../check.js";
 import { collectorsOf } from "../collectors/running.js";
 import { findInstaller } from "../installer.js";
+import { maskSecrets } from "../templating/given-secrets.js";
+import type { RenderedFiles } from "../templating/partly-rendered.js";
 import { worksWithPassword } from "../templating/passwords.js";
 import { passwordsAmong, renderSources } from "../templating/render.js";
 import { readCollectors } from "./collectors.js";
 import { asJson, layOut } from "./layout.js";
 import { recording, type Readings } from "./recorder.js";
-import { redact } from "../../../base/secrets/redact.js";
 import { findDifference } from "./verify.js";
 
 export interface CollectOptions extends Omit<AnalyzeOptions, "explain"> {
@@ -62,7 +62,7 @@ function readInstaller(documents: Documents): void {
 
 /** A secret could be guessed from the fingerprint of a rule that was given one, so that rule gets none. */
 function fingerprintsOf(items: readonly SpecItem[], options: CollectOptions): string[] {
-  if (!sameData(redact(options.variables), options.variables)) return [];
+  if (maskSecrets(options.variables).secrets.length > 0) return [];
   return items.filter(({ node }) => !pointsAtSecret(node.span)).map((item) => fingerprint(ruleOf(item, options)));
 }
 
@@ -84,13 +84,11 @@ export async function collect(
   // The specs are rendered from what is recorded, and only then are their collectors known.
   let collectors: readonly Collector[] = [];
   const cluster = runsCollectors(live) ? live.withCollectors(() => collectors) : live;
-  let passwords: readonly string[] = [];
-  const { documents, readings } = recording(cluster, wholeObjects, () => passwords);
   const given = toSources(specs, "(spec)");
-  const render = (on: Documents): Promise<Source[]> => renderSources(given, () => on, options);
+  const { documents, readings } = recording(cluster, wholeObjects, await passwordsAmong(given, options));
+  const render = (on: Documents): Promise<RenderedFiles> => renderSources(given, () => on, options);
   const found = loadSpecs(await render(documents), { ...options, source: () => cluster });
   collectors = collectorsOf(found);
-  passwords = await passwordsAmong(given, options);
   const [written, { wantInstaller, foreign }] = [itemsOf(found), readCollectors(found)];
   // What such an analyzer reads, and the name that it asks for, may be the password.
   const withheld = written.filter(({ node, isExcluded }) => !isExcluded && worksWithPassword(node));

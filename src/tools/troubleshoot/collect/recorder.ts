@@ -36,8 +36,17 @@ export interface Readings {
 
 const IDENTITY = [["apiVersion"], ["kind"], ["metadata", "name"], ["metadata", "namespace"]];
 
-function recordObjects(objects: readonly DataMap[], areWhole: boolean): Pick<RecordedBatch, "read" | "parts"> {
-  const redacted = objects.map((object) => redact(object) as DataMap);
+/** What it goes by stays, even where a password is a word as common as `postgres`. */
+function redactObject(object: DataMap, passwords: readonly string[]): DataMap {
+  const redacted = redact(object, passwords) as DataMap;
+  for (const path of IDENTITY) {
+    const [holder, key, value] = [dig(redacted, ...path.slice(0, -1)), path.at(-1)!, dig(object, ...path)];
+    if (value !== undefined) (holder as DataMap)[key] = value;
+  }
+  return redacted;
+}
+
+function recordObjects(redacted: readonly DataMap[], areWhole: boolean): Pick<RecordedBatch, "read" | "parts"> {
   if (areWhole) return { read: () => redacted, parts: () => redacted.map((data) => ({ data, notes: true })) };
   const reads = redacted.map((object) => new Reads(object));
   const views = reads.map(({ view }) => view);
@@ -52,7 +61,7 @@ function recordObjects(objects: readonly DataMap[], areWhole: boolean): Pick<Rec
 export function recording(
   cluster: Documents,
   wholeObjects: boolean,
-  passwords: () => readonly string[],
+  passwords: readonly string[],
 ): { documents: Documents; readings: Readings } {
   const readings: Readings = { kinds: new Map(), lists: new Map(), files: new Map(), globs: new Map() };
   const batchesByPath = new Map<string, RecordedBatch>();
@@ -61,7 +70,10 @@ export function recording(
   function recordBatch({ origin, read }: Batch, kind: Kind, wanted: string | undefined): RecordedBatch {
     const namespace = kind.namespaced ? (wanted ?? namespaceOf(read()[0])) : "";
     const path = objectsFile(kind, namespace);
-    return remembered(batchesByPath, path, () => ({ origin, namespace, path, ...recordObjects(read(), wholeObjects) }));
+    return remembered(batchesByPath, path, () => {
+      const redacted = read().map((object) => redactObject(object, passwords));
+      return { origin, namespace, path, ...recordObjects(redacted, wholeObjects) };
+    });
   }
 
   function noting<Answer>(answers: Map<string, Answer | KwhenError>, key: string, read: () => Answer): Answer {
@@ -76,7 +88,7 @@ export function recording(
   function fileWithoutSecrets(path: string): Source | undefined {
     const file = cluster.file(path);
     if (!file || !isCollectorFile(file) || !file.mayHoldSecrets) return file;
-    return remembered(redactedFiles, file.name, () => ({ ...file, text: hideSecretsInText(file.text, passwords()) }));
+    return remembered(redactedFiles, file.name, () => ({ ...file, text: hideSecretsInText(file.text, passwords) }));
   }
 
   const documents: Documents = {

@@ -8,8 +8,8 @@ import { nameChecks, traitsOf, type Traits } from "../check-names.js";
 import type { SpecItem } from "../check.js";
 import { chooseItems } from "../chosen-items.js";
 import type { AnalysisResult } from "../result.js";
-import { hidingGivenSecrets, type Hide } from "../templating/given-secrets.js";
-import { hidePasswords } from "../templating/passwords.js";
+import { hidingSecretVariables, type Hide } from "../templating/given-secrets.js";
+import { hideInError, hidePasswords } from "../templating/passwords.js";
 import type { Open } from "../templating/render.js";
 import { changedResults, pairChecks, type Pair } from "./compare.js";
 import type { Change, FleetError, FleetResult, SourceResults } from "./result.js";
@@ -43,11 +43,16 @@ function nameBaseline(names: Map<SpecItem, string>, pairs: readonly Pair<SpecIte
   }
 }
 
+function plainError(error: KwhenError): FleetError {
+  const { code, message, hint, file, line, column } = toFinding(error);
+  return { code, message, hint, file, line, column };
+}
+
 export class FleetAnalyzer {
   private readonly specs: readonly Source[];
   private readonly baseline: readonly Source[] | undefined;
   private readonly settings: FleetSettings;
-  private readonly hide: Hide;
+  private readonly hide: Hide | undefined;
   private compiled: Compiled | undefined;
   /** What the latest compilation reads, which is the best guess for a source that a template opens. */
   private expected: readonly string[] = [];
@@ -60,7 +65,7 @@ export class FleetAnalyzer {
     this.specs = specs;
     this.baseline = baseline;
     this.settings = settings;
-    this.hide = hidingGivenSecrets(settings);
+    this.hide = hidingSecretVariables(settings.variables);
   }
 
   /** Throws what is wrong with the specs, as far as that shows without a source. */
@@ -85,7 +90,10 @@ export class FleetAnalyzer {
       return { results: await this.run(compiled, source.name, await open()), notes: compiled.notes };
     } catch (error) {
       if (!(error instanceof KwhenError)) throw error;
-      return { results: { source: source.name, results: [], error: this.plainError(error) }, notes: [] };
+      return {
+        results: { source: source.name, results: [], error: plainError(hideInError(error, this.hide)) },
+        notes: [],
+      };
     } finally {
       if (this.dependsOnSource) this.compiled = undefined;
       this.dependsOnSource = false;
@@ -137,26 +145,9 @@ export class FleetAnalyzer {
   }
 
   private shown({ node }: SpecItem, results: readonly AnalysisResult[]): FleetResult[] {
-    return hidePasswords(node, results).map((result) => this.plainResult(result));
-  }
-
-  private plainResult(result: AnalysisResult): FleetResult {
-    const { hide } = this;
-    const { title, message, uri, subject, involvedObject: object, error } = result;
-    const { name, namespace } = object ?? {};
-    return {
-      ...result,
-      title: hide(title),
-      message: hide(message),
-      uri: uri && hide(uri),
-      subject: subject && hide(subject),
-      involvedObject: object && { ...object, namespace: namespace && hide(namespace), name: name && hide(name) },
-      error: error && this.plainError(error),
-    };
-  }
-
-  private plainError(error: KwhenError): FleetError {
-    const { code, message, hint, file, line, column } = toFinding(error);
-    return { code, message: this.hide(message), hint: hint && this.hide(hint), file, line, column };
+    return hidePasswords(node, results, this.hide).map((one) => ({
+      ...one,
+      error: one.error && plainError(one.error),
+    }));
   }
 }

@@ -163,7 +163,7 @@ export async function rbacFor(sources: readonly Source[], options: AnalyzeOption
   const rendered = await renderSources(sources, () => standInCluster(ofTemplates), options);
   const specs = loadSpecs(rendered, options);
   const { wantInstaller } = readCollectors(specs);
-  const objects = requireObjects(rendered, limitsOf(options)).map(({ value }) => value);
+  const objects = requireObjects(rendered.sources, limitsOf(options)).map(({ value }) => value);
   const needs = new Needs(definedKinds(objects.filter((object) => dig(object, "kind") === CRD)), collectorsOf(specs));
 
   for (const item of itemsOf(specs)) if (!item.isExcluded) needs.addItem(item, options.variables ?? {});

@@ -12,6 +12,7 @@ import { TemplateSite } from "../../../rules/sites.js";
 import { goRecord } from "../go-data.js";
 import { PLAIN_ACTION } from "./helm.js";
 import { isKurlTemplate } from "./kurl.js";
+import { renderWithValues } from "./secret-segments.js";
 
 const all = (names: string, zero: unknown): DataMap =>
   Object.fromEntries(names.split(/\s+/).map((name) => [name, zero]));
@@ -108,6 +109,6 @@ export function renderEmbeddedCluster(source: Source, values: DataMap | undefine
     const hint = "give them with `--values FILE`, or like `--set DataDir=/var/lib/embedded-cluster,IsJoin=false`";
     throw new KwhenError("usage", "this is a template of Embedded Cluster's, and needs values", { span, hint });
   }
-  const data = structOf("Embedded Cluster's data", fieldsFor(source), values);
-  return embeddedClusterSite(source, limits).template.renderSource(data);
+  const dataOf = (given: DataMap): unknown => structOf("Embedded Cluster's data", fieldsFor(source), given);
+  return renderWithValues(embeddedClusterSite(source, limits), values, dataOf);
 }

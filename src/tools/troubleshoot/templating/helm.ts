@@ -9,6 +9,7 @@ import { BUILT_IN_KINDS } from "../../../kubernetes/known-kinds.js";
 import { joinApiVersion } from "../../../kubernetes/object-name.js";
 import { TemplateSite } from "../../../rules/sites.js";
 import { goRecord } from "../go-data.js";
+import { renderWithValues } from "./secret-segments.js";
 
 const V1BETA3 = /(?:^\ufeff?apiVersion|"apiVersion") *: *["']?troubleshoot\.sh\/v1beta3\b/m;
 /** Any action but those of KOTS and kURL. */
@@ -82,5 +83,6 @@ export function renderHelm(source: Source, values: DataMap | undefined, limits: 
       hint: "give them with `--values FILE` or `--set KEY=VALUE`; if it is part of a chart, " + RENDER_CHART,
     });
   }
-  return helmSite(source, limits).template.renderSource({ ...surroundings(), Values: withDefaults(values, text) });
+  const dataOf = (given: DataMap): DataMap => ({ ...surroundings(), Values: withDefaults(given, text) });
+  return renderWithValues(helmSite(source, limits), values, dataOf);
 }

@@ -1,10 +1,16 @@
-// A text that KOTS's templates wrote, which knows its stretches that only stand in, and those made from a password.
-import type { KwhenError } from "../../../base/diagnostics/error.js";
+// A text that templates wrote, which knows its stretches that only stand in, and those made from a password.
+import type { Diagnostic, KwhenError } from "../../../base/diagnostics/error.js";
 import { joinSegments } from "../../../base/diagnostics/rewrite.js";
 import { lastAtOrBelow, placesOf, startOf, type Source, type Span } from "../../../base/diagnostics/source.js";
 import { perObject } from "../../../base/values/memo.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import type { RenderedSegment } from "../../../dialects/template/rendering.js";
+
+export interface RenderedFiles {
+  readonly sources: readonly Source[];
+  /** On what their templates were given, and never read. */
+  readonly notes: readonly Diagnostic[];
+}
 
 export interface MarkedSegment extends RenderedSegment {
   readonly isSecret?: boolean;

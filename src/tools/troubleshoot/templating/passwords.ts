@@ -1,16 +1,18 @@
-// Keeps what KOTS's templates made from a password out of an analyzer's results.
+// Keeps what a file's templates made from a password out of an analyzer's results. That is an item of KOTS's that has the
+// type, or a value that has a credential's name or form.
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { HIDDEN } from "../../../base/secrets/secrets.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import type { AnalysisResult, ResultExplanation } from "../result.js";
+import type { Hide } from "./given-secrets.js";
 import { failureAt, hasMarks, isFromPassword, wordsOf, type Word } from "./partly-rendered.js";
 
 /** Nothing is worked out from the text under these keys, unless it is a template. */
-const PASSED_ON = ["checkName", "message", "uri", "exclude", "strict"];
+const PASSED_ON = ["checkName", "message", "uri", "exclude", "strict", "docString"];
 
 const WITHHELD = `${HIDDEN} (this analyzer was given a password, which the text may show)`;
 
-export const TO_SEE_REASON = "to see the reason, give the item the type `text` and a made-up value";
+export const TO_SEE_REASON = "to see the reason, write a made-up password in the place of the template that gives it";
 
 const secretWordsOf = (node: YamlNode): Word[] =>
   hasMarks(node.source) ? wordsOf(node).filter(({ span }) => isFromPassword(span)) : [];
@@ -36,14 +38,8 @@ function hiding(words: readonly Word[]): (text: string) => string {
   const secrets = words.flatMap(secretsIn).flatMap((secret) => secret.trim() || []);
   const longestFirst = [...new Set(secrets)].sort((a, b) => b.length - a.length);
   // What has been hidden is not searched again, or a short secret would be found in the mark.
-  const hide = (text: string, at: number): string =>
-    at === longestFirst.length
-      ? text
-      : text
-          .split(longestFirst[at]!)
-          .map((rest) => hide(rest, at + 1))
-          .join(HIDDEN);
-  return (text) => hide(text, 0);
+  return (text) =>
+    longestFirst.reduce((rests, secret) => rests.flatMap((rest) => rest.split(secret)), [text]).join(HIDDEN);
 }
 
 /** A text with a mark for each password that is written in `node`. */
@@ -54,7 +50,7 @@ function withoutValues({ outcomes }: ResultExplanation): ResultExplanation {
 }
 
 /** Where an analyzer works with a password, anything that it worded itself may be made from that, in any way. */
-export function hidePasswords(item: YamlNode, results: readonly AnalysisResult[]): readonly AnalysisResult[] {
+function withoutWrittenPasswords(item: YamlNode, results: readonly AnalysisResult[]): readonly AnalysisResult[] {
   const secret = secretWordsOf(item);
   if (secret.length === 0) return results;
   const [words, hide] = [wordsOf(item), hiding(secret)];
@@ -78,4 +74,34 @@ export function hidePasswords(item: YamlNode, results: readonly AnalysisResult[]
       ...(explanation && isWorkedWith && { explanation: withoutValues(explanation) }),
     };
   });
+}
+
+function withoutSecretVariables(result: AnalysisResult, hide: Hide): AnalysisResult {
+  const { title, message, uri, subject, involvedObject: object, error } = result;
+  const { name, namespace } = object ?? {};
+  return {
+    ...result,
+    title: hide(title),
+    message: hide(message),
+    ...(uri && { uri: hide(uri) }),
+    ...(subject && { subject: hide(subject) }),
+    ...(object && { involvedObject: { ...object, namespace: namespace && hide(namespace), name: name && hide(name) } }),
+    ...(error && { error: hideInError(error, hide) }),
+  };
+}
+
+export function hideInError(error: KwhenError, hide: Hide | undefined): KwhenError {
+  const { code, span } = error;
+  const [message, hint] = [error.message, error.hint].map((text) => text && (hide?.(text) ?? text));
+  return message === error.message && hint === error.hint ? error : new KwhenError(code, message!, { span, hint });
+}
+
+/** An item's results as they may be shown. `hide` is for the secrets among the variables, if there are any. */
+export function hidePasswords(
+  item: YamlNode,
+  results: readonly AnalysisResult[],
+  hide: Hide | undefined,
+): readonly AnalysisResult[] {
+  const shown = withoutWrittenPasswords(item, results);
+  return hide ? shown.map((result) => withoutSecretVariables(result, hide)) : shown;
 }

@@ -13,8 +13,10 @@ import {
   findEmbeddedClusterAction,
   renderEmbeddedCluster,
 } from "./embedded-cluster.js";
+import { maskSecrets } from "./given-secrets.js";
 import { findHelmAction, helmSite, renderHelm } from "./helm.js";
 import { isKurlTemplate, KURL_VARIABLES, kurlSite, renderKurl, spareKurlSpecs } from "./kurl.js";
+import type { RenderedFiles } from "./partly-rendered.js";
 import { blameChart, isForKots, KOTS_TEMPLATE } from "./unrendered.js";
 
 export interface TemplateInputs extends LimitOptions {
@@ -35,16 +37,24 @@ function checkSpelling(what: string, given: DataMap, known: readonly string[], s
   }
 }
 
+const kotsFor = async (given: readonly Source[]): Promise<typeof import("./kots/release.js") | undefined> =>
+  given.some(isForKots) ? import("./kots/release.js") : undefined;
+
 /** Called only if a template reads the source. */
 export type Open = () => Documents | Promise<Documents>;
 
-export async function renderSources(given: readonly Source[], open: Open, inputs: TemplateInputs): Promise<Source[]> {
+export async function renderSources(
+  given: readonly Source[],
+  open: Open,
+  inputs: TemplateInputs,
+): Promise<RenderedFiles> {
   const { variables = {}, values, namespace } = inputs;
   const limits = limitsOf(inputs);
   const openOnce = lazy(open);
   checkSpelling("variable", variables, Object.keys(KURL_VARIABLES), given);
-  const kots = given.some(isForKots) ? await import("./kots/release.js") : undefined;
-  const sources = kots ? await kots.renderRelease(given, openOnce, { namespace, values, limits }) : given;
+  const kots = await kotsFor(given);
+  const { sources = given, notes = [] } =
+    (await kots?.renderRelease(given, openOnce, { namespace, values, limits })) ?? {};
   if (values && sources.some(findEmbeddedClusterAction)) {
     const charts = sources.filter(findHelmAction);
     checkSpelling("value", values, EMBEDDED_CLUSTER_FIELDS, charts);
@@ -54,13 +64,13 @@ export async function renderSources(given: readonly Source[], open: Open, inputs
     const whole = renderEmbeddedCluster(source, values, limits);
     return renderHelm(documents ? renderKurl(whole, documents, variables, limits) : whole, values, limits);
   };
-  return withDocuments(documents, () => sources.map(render));
+  return { sources: await withDocuments(documents, () => sources.map(render)), notes };
 }
 
-/** The values of KOTS's password items, whether or not a spec reads them. */
+/** KOTS's password items and the secrets among the values and the variables, whether or not a spec reads them. */
 export async function passwordsAmong(given: readonly Source[], inputs: TemplateInputs): Promise<string[]> {
-  if (!given.some(isForKots)) return [];
-  return (await import("./kots/release.js")).passwordsOfRelease(given, inputs.namespace, limitsOf(inputs));
+  const ofItems = (await kotsFor(given))?.passwordsOfRelease(given, inputs.namespace, limitsOf(inputs)) ?? [];
+  return [...ofItems, ...[inputs.values, inputs.variables].flatMap((one) => maskSecrets(one).secrets)];
 }
 
 /** For the front end, which reads a file that was not rendered. */

@@ -366,7 +366,7 @@ test("a collector declares its rights", () => {
       { certificates: { secrets: [{ name: "tls", namespaces: ["shop"] }] } },
     ],
   );
-  const collectors = collectorsOf(loadSpecs([{ name: "spec.json", text }]));
+  const collectors = collectorsOf(loadSpecs({ sources: [{ name: "spec.json", text }], notes: [] }));
   const rightsFor = (glob) => collectorsSaving(glob, collectors).flatMap(({ rights }) => rights);
   expect(rightsFor("web/*/app.log")).toEqual([
     { group: "", resource: "pods", verbs: ["list"], namespace: "shop" },

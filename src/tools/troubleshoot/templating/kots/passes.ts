@@ -45,3 +45,7 @@ export function itemsReadBy(text: Source, limits: Limits): Name[] {
     return itemsNamedIn(checkTemplate(source, { delimiters, limits }).tree);
   });
 }
+
+/** A quick look for the name in a template's quotes. KOTS lets a template read an entry that is no item. */
+export const mayReadItem = (templates: readonly Source[], name: string): boolean =>
+  templates.some(({ text }) => [`"${name}"`, `"${name}\\"`, `\`${name}\``].some((quoted) => text.includes(quoted)));

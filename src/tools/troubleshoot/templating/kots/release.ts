@@ -11,10 +11,12 @@ import { documentsOf, loadFiles, refuseProblems, type RuleFile } from "../../../
 import { markSecrets, splitDocuments } from "../../../../rules/pieces.js";
 import { findEmbeddedClusterAction } from "../embedded-cluster.js";
 import { findHelmAction } from "../helm.js";
+import type { RenderedFiles } from "../partly-rendered.js";
 import { KOTS_DOCUMENT, KOTS_TEMPLATE } from "../unrendered.js";
 import { Installation } from "./installation.js";
 import { CONFIG } from "./kinds.js";
 import { kotsRenderer } from "./render.js";
+import { findStrayEntries } from "./stray-entries.js";
 import { KOTS } from "./tool.js";
 
 /** The text need not be YAML yet, so these go by its looks. A slip in one of them is told by the others. */
@@ -28,12 +30,13 @@ const SIGNS_OF_RULES = [
 const mayHoldRules = ({ text }: Source): boolean => SIGNS_OF_RULES.some((sign) => sign.test(text));
 
 /** KOTS's other kinds, such as HelmChart, need not be YAML before they are rendered. */
-function loadSettings(documents: readonly Source[], limits: Limits): RuleFile[] {
-  const ofKots = documents.filter(({ text }) => KOTS_DOCUMENT.test(text));
+function loadSettings(sources: readonly Source[], limits: Limits): RuleFile[] {
+  const ofKots = sources.flatMap(splitDocuments).filter(({ text }) => KOTS_DOCUMENT.test(text));
   const isSettings = ({ source, problems }: RuleFile): boolean =>
     mentionsAny(source, KOTS.kinds) || problems.every(({ code }) => code === "spec");
   const files = loadFiles(ofKots, { tools: [KOTS], limits }).filter(isSettings);
   refuseProblems(files);
+  for (const document of files.flatMap(({ documents }) => documents)) throwFirstError(document.problems);
   return files;
 }
 
@@ -59,16 +62,14 @@ function refuseSettingsAmong(values: DataMap, files: readonly RuleFile[], areVal
 
 const notLoaded = (): KwhenError => new KwhenError("not-loaded", "the source is not open yet");
 
-/** Of a release that renders, without those that depend on the source. */
-export function passwordsOfRelease(
-  sources: readonly Source[],
-  namespace: string | undefined,
-  limits: Limits,
-): string[] {
+const withSecretKinds = (given: readonly Source[]): Source[] => given.map((source) => markSecrets(source, [KOTS]));
+
+/** Without those that depend on the source. */
+export function passwordsOfRelease(given: readonly Source[], namespace: string | undefined, limits: Limits): string[] {
   const documents = (): never => {
     throw notLoaded();
   };
-  const files = loadSettings(sources.flatMap(splitDocuments), limits);
+  const files = loadSettings(withSecretKinds(given), limits);
   return new Installation({ files, namespace, limits, documents }, false).passwords();
 }
 
@@ -85,10 +86,12 @@ export async function renderRelease(
   given: readonly Source[],
   open: () => Documents | Promise<Documents>,
   { namespace, values, limits }: ReleaseInputs,
-): Promise<Source[]> {
-  const sources = given.map((source) => markSecrets(source, [KOTS]));
-  const files = loadSettings(sources.flatMap(splitDocuments), limits);
-  for (const document of files.flatMap(({ documents }) => documents)) throwFirstError(document.problems);
+): Promise<RenderedFiles> {
+  const sources = withSecretKinds(given);
+  const files = loadSettings(sources, limits);
+  const templates = sources.flatMap(splitDocuments).filter(({ text }) => KOTS_TEMPLATE.test(text));
+  const notes = findStrayEntries(files, templates);
+  throwFirstError(notes);
 
   const releaseFolders = documentsOf(files, CONFIG).map(({ node }) => folderOf(node.source));
   const wanted = sources.flatMap((source) => {
@@ -110,7 +113,7 @@ export async function renderRelease(
     needsSource = true;
     throw notLoaded();
   });
-  if (!needsSource) return rendered;
+  if (!needsSource) return { sources: rendered, notes };
   const documents = await open();
-  return withDocuments(documents, () => renderWith(() => documents));
+  return { sources: await withDocuments(documents, () => renderWith(() => documents)), notes };
 }
