@@ -116,8 +116,11 @@ const template = (body, limits, data) => {
   return () => compiled.render(data);
 };
 
+/** Only what it names, as an error's message is searched for the secrets in all of the data. */
+const dataFor = (body) => Object.fromEntries(["loop", ...body.match(/\w+/g)].map((name) => [name, DATA[name]]));
+
 /** Zero for what ends in another way, as a call with the wrong kind of value does. */
-function nanosecondsAStep(make, body, steps, data = DATA) {
+function nanosecondsAStep(make, body, steps, data = dataFor(body)) {
   let start;
   try {
     const run = make(body, { steps }, data);
@@ -139,10 +142,10 @@ function print(name, nanoseconds, worst) {
 function printWorst(name, make, bodies) {
   const ranked = (some, steps) =>
     some.map((body) => [nanosecondsAStep(make, body, steps), body]).sort(([a], [b]) => b - a);
-  const suspects = ranked(bodies, 60_000).filter(([time]) => time > 0);
+  const suspects = ranked(bodies, 50_000).filter(([time]) => time > 0);
   const [worst] = ranked(
-    suspects.slice(0, 3).map(([, body]) => body),
-    500_000,
+    suspects.slice(0, 2).map(([, body]) => body),
+    400_000,
   );
   if (worst) print(name, ...worst);
 }
@@ -152,30 +155,31 @@ const namesIn = (page, pattern) => [
   ...new Set(fs.readFileSync(`${import.meta.dirname}/../docs/${page}`, "utf8").match(pattern)),
 ];
 
-const CALLS = ["X | F", "X | F(.)", "X | F(X)", "X | F(d.word)", "X | F(d.almost)", "X | F('', '')", "F(X)"];
-const MORE_CALLS = ["X | F(d.word, d.word)", "X | F(true)", "X | F(1)", "d.pod | F(X)", "d.version | F(X)"];
-const LOOKUPS = ["F(d.kind, X)", "F(d.api, X)"];
+const ON_INPUT = ["", "(.)", "(X)", "(d.word)", "(d.almost)", "('', '')", "(d.word, d.word)", "(1000)"];
+const CALLS = [...ON_INPUT.map((args) => `X | F${args}`), "d.pod | F(X)", "d.version | F(X)"];
+const LOOKUPS = ["F()", "F(X)", "F(d.kind, X)", "F(d.api, X)"];
 /** They have a part of their own. */
 const PATTERN_FUNCTIONS = /^(?:matches|captures|regex.*|mustRegex.*)$/;
 
+const withEach = (call, prefix) => [...new Set(INPUTS.map((input) => call.replaceAll("X", prefix + input)))];
+
 function functions() {
+  const takingInput = namesIn("functions.md", /(?<=^`.* \| )\w+/gm);
   for (const name of chosen(namesIn("functions.md", /(?<=^### )\w+/gm))) {
-    const calls = [...CALLS, ...MORE_CALLS, ...LOOKUPS].map((call) => call.replace("F", name));
-    const bodies = calls.flatMap((call) => INPUTS.map((input) => call.replaceAll("X", `d.${input}`)));
-    // What does not read its input would be tried on each of them.
-    const ignoresInput = nanosecondsAStep(rule, `d.nothing | ${name}(d.kind)`, 1000) > 0;
+    const bodies = (takingInput.includes(name) ? CALLS : LOOKUPS).flatMap((call) => withEach(call, "d."));
     if (!PATTERN_FUNCTIONS.test(name))
-      printWorst(name, rule, ignoresInput ? bodies.filter((one) => !one.includes("|")) : bodies);
+      printWorst(
+        name,
+        rule,
+        bodies.map((body) => body.replace("F", name)),
+      );
   }
 }
 
 const OPERATIONS = ["X == X", "X < X", "X + X", "X * X", "X / X", "X - X", "d.word in X", "X in X", "X[*]", '"\\(X)"'];
 
 function operators() {
-  for (const operation of OPERATIONS) {
-    const bodies = INPUTS.map((input) => operation.replaceAll("X", `d.${input}`));
-    printWorst(operation, rule, bodies);
-  }
+  for (const operation of OPERATIONS) printWorst(operation, rule, withEach(operation, "d."));
 }
 
 const PATHS = [
@@ -247,8 +251,8 @@ const TEMPLATE_CALLS = [
 ];
 
 function templates() {
-  for (const name of chosen(namesIn("templates.md", /(?<=`)[a-z]\w*(?=`)/g))) {
-    const calls = TEMPLATE_CALLS.flatMap((call) => INPUTS.map((input) => call.replaceAll("X", `$.${input}`)));
+  for (const name of chosen(namesIn("templates.md", /(?<=^\| `)[a-z]\w*/gm))) {
+    const calls = TEMPLATE_CALLS.flatMap((call) => withEach(call, "$."));
     const bodies = calls.map((call) => `${name} ${call}`);
     if (!PATTERN_FUNCTIONS.test(name)) printWorst(name, template, bodies);
   }

@@ -2,6 +2,7 @@
 import type { Details } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { asGuess, respell, type Hint } from "../base/diagnostics/suggest.js";
+import { matchAt } from "../base/values/text.js";
 import type { NodeOf } from "./ast.js";
 
 /** A sticky pattern for what was written, the advice and, where that is known or can be guessed, what replaces the match. */
@@ -35,8 +36,7 @@ const HABITS: readonly Habit[] = [
 export function habitAt(source: Source, start: number, previous = start): Details | undefined {
   for (const [pattern, advice, replacement, isGuess] of HABITS) {
     for (const at of [previous, start]) {
-      pattern.lastIndex = at;
-      const [written, part = ""] = pattern.exec(source.text) ?? [];
+      const [written, part = ""] = matchAt(pattern, source.text, at) ?? [];
       if (!written || at + written.length <= start) continue;
       const filled = (text: string): string => text.replace("$1", () => part);
       const hint = replacement === undefined ? advice : respell(written, filled(replacement), filled(advice));

@@ -7,7 +7,7 @@ import { tokenizer } from "../lexer/tokenize.js";
 import { SourceParser } from "./base.js";
 import type { Brackets } from "./fold.js";
 import type { Filter, JsonPath, Query, Segment, Selector } from "./jsonpath-ast.js";
-import { functionCall, inRole, readIndex, readString } from "./jsonpath-rules.js";
+import { functionCall, inRole, readIndex, readNumber, readString } from "./jsonpath-rules.js";
 import * as Token from "../lexer/jsonpath-tokens.js";
 
 const HINT = "a JSONPath looks like `$.items[?@.kind == 'Pod'].metadata['my-key']`";
@@ -121,7 +121,7 @@ export class JsonPathParser extends SourceParser {
     const first = this.LA(1);
     return this.OR<Filter>([
       { ALT: () => ({ type: "literal", value: this.string(this.CONSUME(Token.Text)) }) },
-      { ALT: () => ({ type: "literal", value: Number(this.CONSUME(Token.Numeral).image) }) },
+      { ALT: () => ({ type: "literal", value: readNumber(this.CONSUME(Token.Numeral).image) }) },
       {
         ALT: () => {
           const { image, payload } = this.CONSUME(Token.Constant);

@@ -3,6 +3,8 @@ import { KwhenError } from "../base/diagnostics/error.js";
 import { spanText, type Span } from "../base/diagnostics/source.js";
 import { suggestChoice } from "../base/diagnostics/suggest.js";
 import { counted } from "../base/diagnostics/wording.js";
+import type { Numeric } from "../base/values/number.js";
+import { parseQuantity } from "../base/values/quantity.js";
 import { isSingular, type Filter, type FunctionName } from "./jsonpath-ast.js";
 import { unescapeQuoted } from "./text.js";
 
@@ -51,6 +53,11 @@ export function readIndex(span: Span): number {
   const written = spanText(span);
   if (/^(?:0|-?[1-9]\d*)$/.test(written) && Number.isSafeInteger(Number(written))) return Number(written);
   throw new KwhenError("syntax", `\`${written}\` is not an index`, { span, hint: "an index is a whole number" });
+}
+
+/** A whole number keeps all its digits, as it does in the data. */
+export function readNumber(written: string): Numeric {
+  return (/^-?\d+$/.test(written) ? parseQuantity(written) : undefined) ?? Number(written);
 }
 
 export function readString(span: Span): string {

@@ -78,6 +78,7 @@ describe("in an expression", () =>
   cases([
     ["jsonpath($.least.length())", data, fails("type", "no length")],
     ["jsonpath($[?lenght(@) > 1])", fails("unknown-function", "`length`")],
+    ["[9007199254740992, 9007199254740993] | jsonpath($[?@ == 9007199254740993]) | map(text())", ["9007199254740993"]],
     ["jsonpath($.*)", JSON.parse('{"__proto__": 1, "$": 2, "^": null, "*": 0}'), [1, 2, null, 0]],
   ]));
 

@@ -171,6 +171,8 @@ describe("work", () => {
     "$.time | time",
     "$.duration | duration",
     "-$.exact",
+    "[$.whole, $.whole, $.whole] | sum",
+    "[$.version, $.version] | sort",
     "$.word | fromYaml",
     "$.aliases | fromYaml",
     "$.short | contains($.part)",
@@ -180,6 +182,8 @@ describe("work", () => {
     const input = {
       numbers,
       word: "a",
+      whole: "1.0Ki",
+      version: "1.2.3-rc.1",
       tiny: 5e-324,
       huge: 1e300,
       time: "2025-01-01T00:00:00Z",
@@ -216,6 +220,14 @@ describe("work", () => {
     const limits = { steps: DEFAULT_LIMITS.steps / 1000 };
     const documents = memoryDocuments({ files: { log: "x".repeat(DEFAULT_LIMITS.documentSize / 1000) } });
     expect(compile("file('log') | contains('y')", { limits }).evaluate(null, {}, documents)).toBe(false);
+  });
+
+  test("discovery costs the same once it has been read", () => {
+    const resources = [{ groupVersion: "v1", resources: [{ name: "x".repeat(100_000) }] }];
+    const documents = memoryDocuments({ files: { "cluster-resources/resources.json": resources } });
+    const serves = (steps) => compile("serves('v1')", { limits: { steps } }).evaluate(null, {}, documents);
+    expect(serves(10_000)).toBe(true);
+    expectLimit("steps", () => serves(5000));
   });
 
   test("a loop does not read the same objects again", () => {

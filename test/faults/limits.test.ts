@@ -1,9 +1,10 @@
-// Each limit through the real command, far above it and with little heap. Those just below are beside their features.
+// Each limit through the real command, just below it and far above, with little heap.
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { Header } from "tar/header";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { writeYaml } from "../../src/base/yaml/write.js";
 import { readFileSource } from "../../src/sources/node/inputs.js";
 import { analyze, DEFAULT_LIMITS, memoryDocuments } from "../../src/index.js";
 import { spec } from "../sources/cluster/server.js";
@@ -47,6 +48,77 @@ test.each([
   const env = { NODE_OPTIONS: "--max-old-space-size=640" };
   const { status, stderr } = kwhen(args, { files: { in: content() }, env });
   expect([status, stderr]).toEqual([2, expect.stringContaining(`the \`${limit}\` limit`)]);
+});
+
+const sum = (terms) => nest(terms, "1+", "");
+const aliases = (count) => `a: &a [${"1,".repeat(999)}]\nb: [${"*a,".repeat(count)}]`;
+
+test.each([
+  ["expressionSize", ["eval", "1".padEnd(65_536)]],
+  ["nesting", ["eval", nest(200, "(", ")")]],
+  ["nesting", ["eval", sum(999)]],
+  ["nesting", ["eval", "--template", nest(199, "{{if 1}}", "{{end}}")]],
+  [
+    "callDepth",
+    ["eval", "--template", '{{define "t"}}{{if .}}{{template "t" sub . 1}}{{end}}{{end}}{{template "t" 498}}'],
+  ],
+  ["outputSize", ["eval", "--template", '{{repeat 67108864 "a" | len}}']],
+  ["aliasNodes", ["eval", ".b | count", "in"], () => aliases(999)],
+  ["documentDepth", ["eval", "count()", "in"], () => nest(1000, "[", "]")],
+  ["documentDepth", ["eval", "count()", "in"], () => nest(1000, "- ", "")],
+])("just below %s, case %#", (_, args, content = () => "") => {
+  const env = { NODE_OPTIONS: "--max-old-space-size=256" };
+  expect(kwhen(args, { files: { in: content() }, env })).toMatchObject({ status: 0, stderr: "" });
+});
+
+describe("under a small heap", () => {
+  const env = { NODE_OPTIONS: "--max-old-space-size=32" };
+  const pod = (index) => ({
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name: `web-${index}`, namespace: "shop" },
+    spec: {
+      containers: [{ env: Array.from({ length: 30 }, (_, at) => ({ name: `SETTING_${at}`, value: "x".repeat(40) })) }],
+    },
+  });
+  const dump = () => ({
+    apiVersion: "v1",
+    items: Array.from({ length: 2500 }, (_, index) => pod(index)),
+    kind: "List",
+  });
+  const tinyValues = () => `[${"{},".repeat(2_000_000)}{}]`;
+
+  test.each([writeYaml, JSON.stringify])("a large List is read, case %#", (write) => {
+    const run = kwhen(["eval", "resources('pods') | count", "--from", "in"], { files: { in: write(dump()) }, env });
+    expect(run).toMatchObject({ status: 0, stdout: "2500\n" });
+  });
+
+  test.each([
+    ["JSON of tiny values", ["eval", "count()", "in"], tinyValues],
+    ["YAML of tiny values", ["eval", "count()", "in"], () => `a: ${tinyValues()}`],
+    ["a text of many lines", ["eval", "count()", "in"], () => `a: |\n${" a\n".repeat(2_000_000)}`],
+    ["a loop in a loop", ["eval", "map(let a = .; $ | map([a, .])) | count", "in"], numbers],
+    ["one long loop", ["eval", "map({a: [.], b: [.]}) | count", "in"], () => Array(300_000).fill(1)],
+    ["one long list", ["eval", "split('') | count", "in"], () => JSON.stringify("a".repeat(6_000_000))],
+    ["a template", ["eval", "--template", "{{range 3000000}}{{.}} {{end}}"], () => ""],
+  ])("%s is refused", (_, args, content) => {
+    const { status, stderr } = kwhen(args, { files: { in: content() }, env });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/not enough memory[^]*--max-old-space-size=128/)]);
+  });
+
+  test("in a fleet, it is the error of that source alone", () => {
+    const rules = spec([{ expression: { outcomes: [{ pass: { when: "resources('pods') | count == 1" } }] } }]);
+    const files = {
+      "a/cluster-resources/pods/shop.json": `{"kind": "PodList", "items": ${tinyValues()}}`,
+      "b/cluster-resources/pods/shop.json": [pod(1)],
+      rules,
+    };
+    const args = ["fleet", "rules", "--sources", "a", "b", "--jobs", "2", "-o", "json"];
+    expect(JSON.parse(kwhen(args, { files, env }).stdout).sources).toMatchObject([
+      { error: { code: "out-of-memory", message: expect.stringContaining("shop.json") } },
+      { results: [{ status: "pass" }] },
+    ]);
+  });
 });
 
 test.runIf(fs.existsSync("/dev/zero"))("a file that never ends", () => {

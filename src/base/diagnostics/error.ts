@@ -104,6 +104,10 @@ export class OutOfMemory extends KwhenError {
   }
 }
 
+/** Whether work may catch it and go on. */
+export const isInputError = (error: unknown): error is KwhenError =>
+  error instanceof KwhenError && !(error instanceof OutOfMemory);
+
 /** For `throw pointAt(error, span)`: code that works on values has no spans, so its caller adds one. */
 export function pointAt(error: unknown, span: Span): unknown {
   if (error instanceof KwhenError) error.span ??= span;
@@ -129,7 +133,7 @@ export function attempt<Result>(work: () => Result): Result | KwhenError {
   try {
     return work();
   } catch (error) {
-    if (error instanceof KwhenError && !(error instanceof OutOfMemory)) return error;
+    if (isInputError(error)) return error;
     throw error;
   }
 }

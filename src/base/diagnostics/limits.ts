@@ -83,5 +83,7 @@ export function attemptWithin<Result>(limits: Limits, work: () => Result): Resul
 /** Data that a host hands over was never measured, and raised limits can outgrow the stack. */
 export function overflowAsLimit(error: unknown, limits: Limits, name: LimitName = "documentDepth"): unknown {
   const overflowed = error instanceof RangeError && error.message.includes("call stack");
-  return overflowed ? limitError(limits, name, "the data or the rule is nested too deep") : error;
+  if (!overflowed) return error;
+  const hint = "make it less deep: the stack has no room for more, whatever the limit";
+  return Object.assign(limitError(limits, name, "the data or the rule is nested too deep"), { hint });
 }

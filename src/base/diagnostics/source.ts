@@ -83,20 +83,23 @@ export function placesOf(span: Span): Span[] {
   return outer ? [span, ...placesOf(outer)] : [span];
 }
 
-const lineStartsBySource = new WeakMap<Source, number[]>();
+const lineStartsBySource = new WeakMap<Source, Uint32Array>();
 
-function lineStarts(source: Source): number[] {
-  let starts = lineStartsBySource.get(source);
-  if (!starts) {
-    starts = [0];
-    for (let at = source.text.indexOf("\n"); at >= 0; at = source.text.indexOf("\n", at + 1)) starts.push(at + 1);
-    lineStartsBySource.set(source, starts);
-  }
+/** In a typed array, which is outside the heap: an error has to be shown however full that is. */
+function lineStarts(source: Source): Uint32Array {
+  const known = lineStartsBySource.get(source);
+  if (known) return known;
+  const next = (start: number): number => source.text.indexOf("\n", start) + 1;
+  let count = 1;
+  for (let start = next(0); start > 0; start = next(start)) count++;
+  const starts = new Uint32Array(count);
+  for (let line = 1; line < count; line++) starts[line] = next(starts[line - 1]!);
+  lineStartsBySource.set(source, starts);
   return starts;
 }
 
 /** The index of the last of some rising offsets that is not above `offset`, or 0. */
-export function lastAtOrBelow(offsets: readonly number[], offset: number): number {
+export function lastAtOrBelow(offsets: ArrayLike<number>, offset: number): number {
   let low = 0;
   for (let high = offsets.length; high - low > 1;) {
     const middle = (low + high) >> 1;

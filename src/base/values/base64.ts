@@ -2,11 +2,14 @@ import { utf8 } from "./text.js";
 
 /** Undefined if it is not base64. */
 export function decodeBase64Bytes(encoded: string): Uint8Array | undefined {
+  let binary: string;
   try {
-    return Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
+    binary = atob(encoded);
   } catch {
     return undefined;
   }
+  // `Uint8Array.from` would first make a list of the characters.
+  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
 }
 
 /** Base64 as UTF-8 text, or undefined if it is not base64. */

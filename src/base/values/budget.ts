@@ -11,6 +11,8 @@ const STEPS_BETWEEN_CHECKS = 100_000;
 /** What a step may build, where many are charged at once. */
 const BYTES_PER_STEP = 16;
 
+const RESULT_BYTES = 1024;
+
 /** The work that one evaluation or rendering may still do. Charge before the work, not after. */
 export class Budget {
   readonly limits: Limits;
@@ -29,6 +31,8 @@ export class Budget {
   constructor(limits: Limits = DEFAULT_LIMITS, refusesMarks = false) {
     this.limits = limits;
     this.refusesMarks = refusesMarks;
+    // Many small pieces of work can fill the heap too, and none of them lasts until a check.
+    reserve(RESULT_BYTES);
     this.refill();
   }
 

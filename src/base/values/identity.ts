@@ -31,8 +31,9 @@ export function dataKey(value: unknown, budget?: Budget): string {
   if (typeof value === "string") budget?.buildText(value.length);
   refuseRemoved(value, budget);
   if (value instanceof Scalar) return `${value.kind}:${value}`;
-  if (Array.isArray(value)) return `[${value.map((item) => dataKey(item, budget))}]`;
+  // `join` would copy the innermost text once for each level, and `+` only links the parts.
+  if (Array.isArray(value)) return `${value.reduce((text, item) => `${text}${dataKey(item, budget)},`, "[")}]`;
   if (!isMap(value)) return JSON.stringify(value ?? null);
   const keys = Object.keys(value).sort();
-  return `{${keys.map((key) => `${dataKey(key, budget)}:${dataKey(value[key], budget)}`)}}`;
+  return `${keys.reduce((text, key) => `${text}${dataKey(key, budget)}:${dataKey(value[key], budget)},`, "{")}}`;
 }

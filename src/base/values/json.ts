@@ -1,7 +1,8 @@
+import { reserveEntry } from "../diagnostics/heap.js";
 import type { Budget } from "./budget.js";
-import { compareText, isMap } from "./data.js";
+import { compareText, isContainer, type DataMap } from "./data.js";
 import { Exact } from "./number.js";
-import { unicodeEscape } from "./text.js";
+import { joinReserved, unicodeEscape } from "./text.js";
 
 export interface JsonOptions {
   /** Put each entry on its own line. */
@@ -13,33 +14,38 @@ export interface JsonOptions {
   readonly budget?: Budget;
 }
 
+function scalarJson(value: unknown, signedZero = false): string {
+  if (value instanceof Exact) return value.toString();
+  return signedZero && Object.is(value, -0) ? "-0" : JSON.stringify(value ?? null);
+}
+
 /** `JSON.stringify`, but 64-bit integers keep their digits, and the work is charged as it goes. */
 export function writeJson(root: unknown, options: JsonOptions = {}): string {
   const { pretty, sortKeys, signedZero, budget } = options;
-  const write = (value: unknown, margin: string): string => {
+  // Joining at each level would copy the innermost text once for each.
+  const parts: string[] = [];
+  let count = 0;
+  const write = (value: unknown, margin: string): void => {
     budget?.buildText(8 + margin.length + (typeof value === "string" ? value.length : 0));
-    if (value instanceof Exact) return value.toString();
+    reserveEntry(++count);
+    if (!isContainer(value)) return void parts.push(scalarJson(value, signedZero));
     const inner = pretty ? `${margin}  ` : "";
-    const wrap = (open: string, parts: string[], close: string): string =>
-      parts.length === 0 ? open + close : `${open}${inner}${parts.join(`,${inner}`)}${margin}${close}`;
-    if (Array.isArray(value)) {
-      return wrap(
-        "[",
-        value.map((item) => write(item, inner)),
-        "]",
-      );
+    const keys = Array.isArray(value) ? undefined : Object.keys(value).filter((key) => value[key] !== undefined);
+    if (sortKeys) keys?.sort(compareText);
+    const items = keys ? keys.map((key) => (value as DataMap)[key]) : (value as unknown[]);
+    parts.push(keys ? "{" : "[");
+    for (let index = 0; index < items.length; index++) {
+      parts.push(index > 0 ? `,${inner}` : inner);
+      if (keys) {
+        write(keys[index], "");
+        parts.push(pretty ? ": " : ":");
+      }
+      write(items[index], inner);
     }
-    if (signedZero && Object.is(value, -0)) return "-0";
-    if (!isMap(value)) return JSON.stringify(value ?? null);
-    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
-    if (sortKeys) entries.sort(([a], [b]) => compareText(a, b));
-    return wrap(
-      "{",
-      entries.map(([key, item]) => `${write(key, "")}:${pretty ? " " : ""}${write(item, inner)}`),
-      "}",
-    );
+    parts.push((items.length > 0 ? margin : "") + (keys ? "}" : "]"));
   };
-  return write(root, pretty ? "\n" : "");
+  write(root, pretty ? "\n" : "");
+  return joinReserved(parts);
 }
 
 /** Go's JSON is safe inside HTML and JavaScript. */

@@ -143,6 +143,7 @@ export function ceil(value: Numeric): Numeric {
 
 /** Halves go away from zero, as in Go. */
 export function round(value: Numeric): Numeric {
+  if (isSafe(value)) return value + 0;
   return compareNumbers(value, 0) < 0 ? negate(round(negate(value))) : floor(add(value, 0.5));
 }
 

@@ -5,6 +5,7 @@ import { perEvaluation, type Budget } from "./budget.js";
 import { memoize } from "./memo.js";
 import { toNativePattern, type NativePattern } from "./native-pattern.js";
 import { meteredSearch, Pass, type Search } from "./pattern-meter.js";
+import { checkPatternSize, wideRanges } from "./pattern-size.js";
 
 /** The whole match, then each group. A group that took no part is undefined. */
 export type Groups = readonly (string | undefined)[];
@@ -127,14 +128,6 @@ export class Pattern {
   }
 }
 
-const LONGEST_PATTERN = 64 * 2 ** 10;
-const MOST_WIDE_RANGES = 200;
-
-/** To ignore case, the compiler visits each character of a range, and one that ends beyond Latin-1 may hold 100,000. */
-function wideRanges(source: string): number {
-  return /\(\?[a-zA-Z]{0,3}i/.test(source) ? (source.match(/-(?:\\x\{|[^\0-\xff])/g)?.length ?? 0) : 0;
-}
-
 export class BadPattern extends KwhenError {
   /** It quotes the pattern, so logging the error must not print it. */
   readonly #reason: string;
@@ -155,13 +148,7 @@ export class BadPattern extends KwhenError {
 }
 
 function compileProgram(source: string): RE2JS {
-  if (source.length > LONGEST_PATTERN) {
-    throw new KwhenError("limit", `the pattern is longer than the limit of ${LONGEST_PATTERN} characters`);
-  }
-  if (wideRanges(source) > MOST_WIDE_RANGES) {
-    const message = `the pattern ignores case in more ranges beyond Latin-1 than the limit of ${MOST_WIDE_RANGES}`;
-    throw new KwhenError("limit", message, { hint: "use a class such as `\\pL` in their place" });
-  }
+  checkPatternSize(source);
   try {
     return RE2JS.compile(source);
   } catch (error) {

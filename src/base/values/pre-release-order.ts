@@ -1,7 +1,14 @@
 // In a file of its own, which the command loads only when two pre-releases meet.
-import compare from "semver/functions/compare.js";
+import SemVer from "semver/classes/semver.js";
+import { perObject } from "./memo.js";
+
+interface PreRelease {
+  readonly preRelease: string;
+}
 
 /** SemVer has room for three numbers only, so it is asked about the pre-release alone. */
-export function comparePreReleases(a: string, b: string): number {
-  return compare(`0.0.0-${a}`, `0.0.0-${b}`, { loose: true });
+const parsed = perObject(({ preRelease }: PreRelease) => new SemVer(`0.0.0-${preRelease}`, { loose: true }));
+
+export function comparePreReleases(a: PreRelease, b: PreRelease): number {
+  return parsed(a).comparePre(parsed(b));
 }

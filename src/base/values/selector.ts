@@ -31,7 +31,9 @@ const TEXT_OPERATORS: Record<string, Requirement["operator"]> = {
   "<": "Lt",
 };
 
-const isInteger = (text: string | undefined): boolean => /^-?\d+$/.test(text ?? "");
+/** One of 64 bits, as Kubernetes takes no other. */
+const isInteger = (text = ""): boolean =>
+  /^-?0{0,63}\d{1,19}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
 
 function badSelector(reason: Message, hint?: Hint): KwhenError {
   return new KwhenError("bad-selector", worded`not a label selector: ${reason}`, {

@@ -1,4 +1,5 @@
 // Work on text. What may build far more than it was given takes a budget, and checks before it builds.
+import { reserve } from "../diagnostics/heap.js";
 import type { Budget } from "./budget.js";
 
 /** Refuses a text that would be too long, before it is built. */
@@ -6,27 +7,39 @@ export function checkLength(length: number, budget: Budget): void {
   if (length > budget.limits.outputSize) budget.buildText(length);
 }
 
+/** For parts that were paid for one by one. */
+export function joinReserved(parts: readonly string[]): string {
+  reserve(2 * parts.reduce((length, part) => length + part.length, 0));
+  return parts.join("");
+}
+
 export function joinTexts(texts: readonly string[], separator: string, budget: Budget): string {
   let length = separator.length * (texts.length - 1);
   for (const text of texts) length += text.length;
   checkLength(length, budget);
+  reserve(2 * length);
   return texts.join(separator);
 }
 
 /** What a new element of a list costs, as it is far larger than a character. */
 export const ELEMENT_STEPS = 8;
 
+/** How often a part is in a text without overlapping. The empty one is before and after each UTF-16 unit. */
+export function occurrences(text: string, part: string, budget: Budget): number {
+  budget.searchText(text, part);
+  if (part === "") return text.length + 1;
+  let count = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) count++;
+  return count;
+}
+
+/** A piece of a text shares its characters. */
+const PIECE_STEPS = 4;
+
 /** `text.split`, paid for first. An empty separator splits into code points. */
 export function splitText(text: string, separator: string, budget: Budget): string[] {
-  if (separator === "") {
-    budget.charge(text.length * ELEMENT_STEPS);
-    return [...text];
-  }
-  budget.searchText(text, separator);
-  for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + separator.length)) {
-    budget.charge(ELEMENT_STEPS);
-  }
-  return text.split(separator);
+  budget.charge(occurrences(text, separator, budget) * PIECE_STEPS);
+  return separator === "" ? [...text] : text.split(separator);
 }
 
 /** `text.replace` with a function, paid for match by match: `replace` would collect them all first. */

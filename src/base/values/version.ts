@@ -107,7 +107,7 @@ export function comparePoints(a: VersionPoint, b: VersionPoint): number {
   }
   if (a.preRelease === b.preRelease) return 0;
   if (!a.preRelease || !b.preRelease) return a.preRelease ? -1 : 1;
-  return comparePreReleases(a.preRelease, b.preRelease);
+  return comparePreReleases(a, b);
 }
 
 /** 1.28 for 1.27, and 1.27.4 for 1.27.3. */

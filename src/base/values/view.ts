@@ -1,5 +1,5 @@
-// A map or a list whose every read is seen. `collect` notes the reads, and its bundle refuses all others. Both go
-// through this one door, so no function can read a part unseen, and plain data pays nothing for it.
+// A map or a list whose every read is seen. `collect` notes the reads, and its bundle refuses all others. Both use
+// these views, so no function can read a part unseen, and plain data pays nothing for it.
 
 export interface Watcher {
   /** Gives the value under an index or a key. A map need not have the key. */

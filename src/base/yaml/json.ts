@@ -33,7 +33,8 @@ function startsTooDeep(json: string, limits: Limits): boolean {
   return false;
 }
 
-const isInexact = (value: unknown): boolean => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+export const isInexact = (value: unknown): boolean =>
+  typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
 
 /** The same JSON, with quotes around each number that a double cannot hold. */
 function quoteLargeNumbers(json: string): string {

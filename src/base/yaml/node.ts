@@ -1,4 +1,5 @@
 import { KwhenError } from "../diagnostics/error.js";
+import { reserve, VALUE_BYTES } from "../diagnostics/heap.js";
 import { DEFAULT_LIMITS } from "../diagnostics/limits.js";
 import { spanText, type Edit, type Source, type Span } from "../diagnostics/source.js";
 import type { Hint } from "../diagnostics/suggest.js";
@@ -50,6 +51,7 @@ export class YamlNode {
   private found: { readonly place: Place | undefined } | undefined;
 
   private constructor(file: YamlFile, value: unknown, key: PathSegment, parent?: YamlNode) {
+    reserve(VALUE_BYTES);
     this.file = file;
     this.value = value;
     this.key = key;

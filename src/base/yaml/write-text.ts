@@ -1,5 +1,6 @@
 import type { Budget } from "../values/budget.js";
 import { countCodePoints } from "../values/data.js";
+import { hex } from "../values/text.js";
 import { parseTime } from "../values/time.js";
 import { resolvePlainScalar } from "./scalars.js";
 
@@ -32,9 +33,9 @@ function readsAsAnotherType(text: string): boolean {
 function escape(character: string): string {
   const letter = ESCAPE_LETTERS[ESCAPED_BY_LETTER.indexOf(character)];
   if (letter) return `\\${letter}`;
-  const hex = character.codePointAt(0)!.toString(16).toUpperCase();
-  if (hex.length <= 2) return `\\x${hex.padStart(2, "0")}`;
-  return hex.length <= 4 ? `\\u${hex.padStart(4, "0")}` : `\\U${hex.padStart(8, "0")}`;
+  const code = character.codePointAt(0)!;
+  const [prefix, digits] = code <= 0xff ? ["x", 2] : code <= 0xffff ? ["u", 4] : ["U", 8];
+  return `\\${prefix}${hex(code, digits).toUpperCase()}`;
 }
 
 export function doubleQuoted(text: string, budget?: Budget): string {

@@ -1,4 +1,4 @@
-import { hintOf, KwhenError } from "../../base/diagnostics/error.js";
+import { hintOf, isInputError, KwhenError } from "../../base/diagnostics/error.js";
 import { limitError } from "../../base/diagnostics/limits.js";
 import type { Segment } from "../../base/diagnostics/rewrite.js";
 import { suggestChoice } from "../../base/diagnostics/suggest.js";
@@ -93,7 +93,7 @@ export class Rendering implements Runtime {
       return this.deeper(() => this.run(program, dot));
     } catch (error) {
       // The text is in no file, so the call is the place to point at.
-      if (!(error instanceof KwhenError) || error.span?.source.text !== text) throw error;
+      if (!isInputError(error) || error.span?.source.text !== text) throw error;
       const message = error.code === "limit" ? error.message : worded`in ${shown(text)}: ${relayed(error.wording)}`;
       throw new KwhenError(error.code, message, { hint: hintOf(error) });
     }

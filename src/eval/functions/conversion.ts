@@ -8,6 +8,7 @@ import { Duration } from "../../base/values/duration.js";
 import { writeJson } from "../../base/values/json.js";
 import { arithmeticSteps, ceil, compareNumbers, floor, negate, round, type Numeric } from "../../base/values/number.js";
 import { formatBytes } from "../../base/values/quantity.js";
+import { checkLength } from "../../base/values/text.js";
 import { parseWithin, type TextFormat } from "../../base/yaml/parse-within.js";
 import { defineFunction, type Example, type LanguageFunction, type Parameter } from "../define.js";
 import { typeOfJsonPath } from "../jsonpath-types.js";
@@ -15,7 +16,7 @@ import { runJsonPath } from "../jsonpath.js";
 import { readPercentage, typeError } from "../kinds.js";
 import { notNull, P } from "../parameters.js";
 import { T, type Type } from "../types.js";
-import { toText } from "./text.js";
+import { PRINT_STEPS, toText } from "./text.js";
 
 function conversion(input: Parameter, returns: Type, doc: string, example: Example): LanguageFunction {
   return defineFunction({ name: returns.kind, doc, input, returns, examples: [example], run: (value) => value });
@@ -45,9 +46,6 @@ function parsing(format: TextFormat, name: string, doc: string, example: Example
   };
   return defineFunction({ name, doc, input: P.text, returns: T.any, examples: [example], run });
 }
-
-/** For writing out a time, a duration or a fraction. */
-const PRINT_STEPS = 32;
 
 const numberOrPercentage: Parameter = {
   ...P.number,
@@ -116,7 +114,11 @@ export const conversionFunctions = [
     input: notNull(P.any),
     returns: T.text,
     examples: [["{a: [1]} | toJson", '{"a":[1]}']],
-    run: (value, budget) => madeOf(writeJson(value, { budget }), removedWithin(value, budget)),
+    run(value, budget) {
+      const json = writeJson(value, { budget });
+      checkLength(json.length, budget);
+      return madeOf(json, removedWithin(value, budget));
+    },
   }),
   defineFunction({
     name: "base64Decode",

@@ -12,6 +12,9 @@ import { containers } from "./containers.js";
 import { nowOf } from "./lookup.js";
 import { owner } from "./owner.js";
 
+/** For a bound with a pre-release or a suffix, which is compared part by part. */
+const BOUND_STEPS = 3;
+
 const labelsOf = (object: DataMap, budget: Budget): unknown => digKnown(object, budget, "metadata", "labels");
 
 export const kubernetesFunctions = [
@@ -26,7 +29,10 @@ export const kubernetesFunctions = [
       ["'v1.28.9-gke.100' | semverCompare('>= 1.27')", true],
       ["'1.26.0' | semverCompare('1.23 - 1.25 || ^2')", false],
     ],
-    run: (version, range) => range.includes(version),
+    run(version, range, budget) {
+      budget.charge(BOUND_STEPS * (range.cuts.length + (range.builds?.bounds.length ?? 0)));
+      return range.includes(version);
+    },
   }),
   defineFunction({
     name: "condition",

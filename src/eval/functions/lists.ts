@@ -64,6 +64,8 @@ function sumDurations(values: List, unreadable: unknown, context: CallContext): 
 
 /** Reading a value so that it can be ordered costs more than a step. */
 const READ_STEPS = 10;
+/** For versions, times and exact numbers. */
+const COMPARISON_STEPS = 6;
 
 function extreme(name: string, sign: number, example: Example): LanguageFunction {
   return defineFunction({
@@ -195,6 +197,7 @@ export const listFunctions = [
       const values = valuesOf(list, each, context).map(plain);
       let total: Numeric = 0;
       for (const value of values) {
+        chargeReading(value, context);
         const number = value == null ? 0 : readNumber(value);
         if (number === undefined) return sumDurations(values, value, context);
         context.charge(arithmeticSteps(total) + arithmeticSteps(number));
@@ -219,8 +222,10 @@ export const listFunctions = [
     run(list, each, context) {
       const operands = valuesOf(list, each, context);
       const keys = operands.map(plain);
-      context.charge(keys.length * (READ_STEPS + Math.ceil(Math.log2(keys.length + 1))));
+      for (const key of keys) context.charge(READ_STEPS + readingSteps(key));
       const ordering = orderingOf(keys);
+      const comparisonSteps = ordering && keys.some((key) => typeof key !== "number") ? COMPARISON_STEPS : 1;
+      context.charge(keys.length * Math.ceil(Math.log2(keys.length + 1)) * comparisonSteps);
       if (!ordering && keys.some((key) => typeof key !== "string" || asRemoved(key, context)))
         throw noOrder(keys, context);
       const alphabetically = (a: number, b: number): number => {

@@ -2,13 +2,12 @@ import { KwhenError } from "../../base/diagnostics/error.js";
 import { shown, worded } from "../../base/diagnostics/wording.js";
 import { splitApiVersion } from "../../base/values/api-version.js";
 import { dig, digList, refuseRemoved } from "../../base/values/data.js";
-import { remembered } from "../../base/values/memo.js";
 import { isBlank } from "../../base/yaml/objects.js";
 import { parseJson } from "../../base/yaml/parse.js";
 import { defineFunction } from "../define.js";
 import { resourcesByApiVersion } from "../discovery.js";
 import { API_GROUPS_FILE, DISCOVERY_FILE, type Documents } from "../documents.js";
-import type { CallContext } from "../frame.js";
+import type { CallContext, SharedWork } from "../frame.js";
 import { P } from "../parameters.js";
 import { T } from "../types.js";
 import { ask } from "./lookup.js";
@@ -19,7 +18,7 @@ interface Discovery {
   readonly resources: ReadonlyMap<string, readonly unknown[]>;
 }
 
-const discoveries = new WeakMap<Documents, Discovery>();
+const discoveries = new WeakMap<Documents, SharedWork<Discovery>>();
 
 function readDiscovery(documents: Documents, context: CallContext): Discovery {
   const read = (path: string): unknown[] => {
@@ -82,7 +81,7 @@ export const serves = defineFunction({
   ],
   run(_, apiVersion, kind, context) {
     const discovery = ask(context, (documents) =>
-      remembered(discoveries, documents, () => readDiscovery(documents, context)),
+      context.share(discoveries, documents, () => readDiscovery(documents, context)),
     );
     const { apiVersions } = discovery;
     const resources = discovery.resources.get(apiVersion);

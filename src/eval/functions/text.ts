@@ -1,14 +1,18 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
-import { asRemoved, isContainer, madeOf, type Removed } from "../../base/values/data.js";
+import { asRemoved, isContainer, madeOf, Scalar, type Removed } from "../../base/values/data.js";
 import { Literal, plain } from "../../base/values/literal.js";
 import { compilePattern } from "../../base/values/pattern.js";
+import { ELEMENT_STEPS, joinTexts, occurrences, splitText } from "../../base/values/text.js";
 import { isIn } from "../compare.js";
 import { defineFunction, type Example, type LanguageFunction } from "../define.js";
 import { describe, NULL_HINT, toLength, typeError } from "../kinds.js";
 import { keepingSpelling, notNull, P } from "../parameters.js";
 import { elementOf, T } from "../types.js";
+
+/** For writing out a time, a duration or a fraction. */
+export const PRINT_STEPS = 32;
 
 /** A scalar as text. A removed one gives what stands in its place, so the caller has to look out for it. */
 export function toText(value: unknown): string {
@@ -20,23 +24,6 @@ export function toText(value: unknown): string {
 
 function textOperand(operand: unknown, budget: Budget): string {
   return operand instanceof Literal && operand.isQuoted ? operand.spelling : P.text.convert(plain(operand), budget);
-}
-
-/** Counted first, so that the budget can refuse before anything is built. */
-function occurrences(text: string, part: string, budget: Budget): number {
-  budget.searchText(text, part);
-  if (part === "") return text.length + 1;
-  let count = 0;
-  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) count++;
-  return count;
-}
-
-/** Each piece is a new string. */
-const PIECE_STEPS = 4;
-
-function split(text: string, separator: string, budget: Budget): string[] {
-  budget.charge(occurrences(text, separator, budget) * PIECE_STEPS);
-  return separator === "" ? Array.from(text) : text.split(separator);
 }
 
 function transform(name: string, doc: string, example: Example, change: (text: string) => string): LanguageFunction {
@@ -80,7 +67,7 @@ export const textFunctions = [
     },
     examples: [["'v1.29' | captures('(?P<major>\\d+)\\.(?P<minor>\\d+)')", { major: "1", minor: "29" }]],
     run(text, pattern, budget) {
-      budget.charge(pattern.groupCount * 2 * PIECE_STEPS);
+      budget.charge(pattern.groupCount * ELEMENT_STEPS);
       const groups = pattern.match(text, budget);
       return groups && Object.fromEntries([...pattern.groupNames].map(([name, at]) => [name, groups[at] ?? null]));
     },
@@ -148,7 +135,7 @@ export const textFunctions = [
     params: [["separator", P.text]],
     returns: T.list(T.text),
     examples: [["'a,b' | split(',')", ["a", "b"]]],
-    run: split,
+    run: splitText,
   }),
   defineFunction({
     name: "join",
@@ -158,16 +145,13 @@ export const textFunctions = [
     returns: T.text,
     examples: [["['a', 1] | join('-')", "a-1"]],
     run(list, separator, budget) {
-      budget.charge(list.length);
-      let joined = "";
       let removed: Removed | undefined;
-      for (let index = 0; index < list.length; index++) {
-        const part = toText(list[index]);
-        removed ??= asRemoved(list[index], budget);
-        // Joining only links the parts, so the length can be checked before any memory is taken.
-        joined = index === 0 ? part : joined + separator + part;
-        if (joined.length > budget.limits.outputSize) break;
-      }
+      const texts = list.map((element) => {
+        budget.charge(element instanceof Scalar ? PRINT_STEPS : 1);
+        removed ??= asRemoved(element, budget);
+        return toText(element);
+      });
+      const joined = joinTexts(texts, separator, budget);
       budget.buildText(joined.length);
       return madeOf(joined, removed);
     },
@@ -184,7 +168,7 @@ export const textFunctions = [
     examples: [["'1.29.3' | replace('.', '-')", "1-29-3"]],
     run(text, old, replacement, budget) {
       budget.buildText(text.length + occurrences(text, old, budget) * (replacement.length - old.length));
-      const pieces = split(text, old, budget);
+      const pieces = splitText(text, old, budget);
       return (old === "" ? ["", ...pieces, ""] : pieces).join(replacement);
     },
   }),
@@ -195,7 +179,7 @@ export const textFunctions = [
     returns: T.list(T.text),
     examples: [['"a\\r\\nb\\n" | lines', ["a", "b"]]],
     run(text, budget) {
-      const lines = split(text, "\n", budget);
+      const lines = splitText(text, "\n", budget);
       if (lines.at(-1) === "") lines.pop();
       return lines.map((line) => (line.endsWith("\r") ? line.slice(0, -1) : line));
     },

@@ -1,5 +1,5 @@
 // Runs one item of a spec, from its subjects to its results.
-import { attempt, KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
+import { attempt, isInputError, KwhenError, throwFirstError } from "../../base/diagnostics/error.js";
 import { locate, type Span } from "../../base/diagnostics/source.js";
 import { objectLabel } from "../../base/secrets/preview.js";
 import { withoutSecretText } from "../../base/secrets/secret-places.js";
@@ -117,7 +117,7 @@ class CheckRun {
       if (this.results.length === 0)
         this.add(this.hasJudged ? this.noneHolds() : unmatched("there is nothing to judge"));
     } catch (error) {
-      if (!(error instanceof KwhenError)) throw error;
+      if (!isInputError(error)) throw error;
       this.results = [];
       this.add(
         needsTroubleshoot(error) ? reportUncollected(error, check, context) : failure(error, check.node.keySpan),

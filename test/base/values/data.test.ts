@@ -93,6 +93,7 @@ describe("selectors", () => {
     ["app notin (web)", false],
     ["rank>2,rank<4", true],
     ["app>2", false],
+    ["rank<9223372036854775807", true],
     ["constructor", false],
     [{}, true],
     [{ matchLabels: { app: "db" } }, false],

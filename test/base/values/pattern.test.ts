@@ -133,4 +133,8 @@ test("bad patterns", () => {
   });
   expect(failure(() => compilePattern("(a{1000}){1000}")).code).toBe("bad-pattern");
   expect(failure(() => compilePattern("a".repeat(70_000))).code).toBe("limit");
+  for (const repeated of ["a".repeat(300), `[)]${"a".repeat(300)}`, `\\Q)${"a".repeat(300)}\\E`]) {
+    expect(failure(() => compilePattern(`(?:${repeated}){2,1000}`)).code).toBe("limit");
+  }
+  expect(compilePattern(`${"a".repeat(300)}b{1000}`).groupCount).toBe(0);
 });

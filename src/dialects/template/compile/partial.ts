@@ -1,5 +1,5 @@
 // For a dialect that renders as much as it can: a statement that fails spoils only what depends on it.
-import { KwhenError, pointAt } from "../../../base/diagnostics/error.js";
+import { isInputError, pointAt } from "../../../base/diagnostics/error.js";
 import type { PartialRendering } from "../dialect.js";
 import { FAILURE_STEPS } from "../errors.js";
 import type { Scope } from "../syntax/scope.js";
@@ -58,7 +58,7 @@ export function goingOn(node: Statement, execute: Execute, scope: Scope, partial
       if (earlier) throw earlier;
       return execute(frame);
     } catch (error) {
-      if (!(error instanceof KwhenError) || error.code === "limit" || spoilsRange) throw error;
+      if (!isInputError(error) || error.code === "limit" || spoilsRange) throw error;
       pointAt(error, node.span);
       rendering.budget.charge(FAILURE_STEPS + (changesMaps ? variables.length : slots.length));
       frame.dot = dot;

@@ -1,4 +1,4 @@
-import { hintOf, KwhenError } from "../../../base/diagnostics/error.js";
+import { hintOf, isInputError, KwhenError } from "../../../base/diagnostics/error.js";
 import { overflowAsLimit, type Limits } from "../../../base/diagnostics/limits.js";
 import { wholeSpan, type Span } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
@@ -64,7 +64,7 @@ export class Engine {
       new Application(patch, target, this).run();
     } catch (thrown) {
       const error = overflowAsLimit(thrown, this.budget.limits);
-      if (!(error instanceof KwhenError)) throw error;
+      if (!isInputError(error)) throw error;
       throw withContext(`the patch ${quote(patch.name)} fails on ${target.name}`, error, patch.span);
     }
     return this.steps.slice(first).flatMap(({ operations }) => operations);
@@ -136,7 +136,7 @@ class Application {
       const done = { operations: assumed ? [assumed, ...operations] : operations, extension, assumed: assumed?.path };
       this.record("applied", operation.span, text, scope, done);
     } catch (error) {
-      if (!(error instanceof KwhenError)) throw error;
+      if (!isInputError(error)) throw error;
       const item = scope.indexes.length > 0 ? `, for the item at ${scope.indexes.join(", ")}` : "";
       throw withContext(`${text}${item}`, error, operation.span);
     }
