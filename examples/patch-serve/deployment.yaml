@@ -29,7 +29,7 @@ spec:
             httpGet: { path: /healthz, port: https, scheme: HTTPS }
             timeoutSeconds: 10
           resources:
-            requests: { cpu: 50m, memory: 128Mi }
+            requests: { cpu: 50m, memory: 256Mi }
             limits: { memory: 512Mi }
           securityContext:
             allowPrivilegeEscalation: false

@@ -1,6 +1,7 @@
 // Spreads the sources over worker threads.
 import type { FleetError, SourceResults } from "../../tools/troubleshoot/fleet/result.js";
-import { LARGER_HEAP_HINT, WorkerPool, type WorkerDied } from "../threads/pool.js";
+import { NODE_HEAP } from "../heap.js";
+import { WorkerPool, type WorkerDied } from "../threads/pool.js";
 import type { FleetInputs } from "./inputs.js";
 
 export interface Reply {
@@ -14,7 +15,7 @@ const AHEAD = 32;
 
 function describeDeath(source: string, { isOutOfMemory }: WorkerDied): FleetError {
   if (isOutOfMemory) {
-    return { code: "out-of-memory", message: `${source} filled the heap of its worker`, hint: LARGER_HEAP_HINT };
+    return { code: "out-of-memory", message: `${source} filled the heap of its worker`, hint: NODE_HEAP.hint };
   }
   const hint = "this may be a bug in kwhen: run `kwhen analyze` on it, and report what that prints";
   return { code: "worker", message: `the worker that read ${source} stopped`, hint };

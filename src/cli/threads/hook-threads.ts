@@ -4,7 +4,8 @@ import type { Source } from "../../base/diagnostics/source.js";
 import type { LibraryOptions } from "../../rules/load.js";
 import { LARGEST_LIGHT_BODY } from "../../tools/clusterapi/serve/backlog.js";
 import { BUSY, failure, type Answerer, type Call, type Reply } from "../../tools/clusterapi/serve/reply.js";
-import { LARGER_HEAP_HINT, WorkerDied, WorkerPool } from "./pool.js";
+import { NODE_HEAP } from "../heap.js";
+import { WorkerDied, WorkerPool } from "./pool.js";
 
 /** As they were read. Parsed values cannot pass between threads. */
 export interface HookInputs extends LimitOptions, LibraryOptions {
@@ -21,7 +22,7 @@ const MOST_HEAVY_WAITING = 32;
 function describeDeath({ isOutOfMemory }: WorkerDied): Reply {
   return failure(
     isOutOfMemory
-      ? { code: "out-of-memory", message: "the request filled the heap of its worker", hint: LARGER_HEAP_HINT }
+      ? { code: "out-of-memory", message: "the request filled the heap of its worker", hint: NODE_HEAP.hint }
       : { code: "worker", message: "the request's worker stopped", hint: "this may be a bug in kwhen" },
   );
 }

@@ -23,9 +23,6 @@ export class WorkerDied extends Error {
   }
 }
 
-export const LARGER_HEAP_HINT =
-  "give Node a larger heap with `--max-old-space-size`, in NODE_OPTIONS or for the executable in KWHEN_NODEJS";
-
 export interface RunOptions {
   readonly signal?: AbortSignal;
   /** How long the job may run, once a thread has taken it. */

@@ -72,7 +72,7 @@ test("a worker that dies, fills its heap or does not stop is replaced", async ()
   const twice = (body, path) => Promise.all([answerTo(body, path), answerTo(body, path)]);
   const both = (part) => Array(2).fill(expect.stringContaining(part));
   expect(await twice("end the thread")).toEqual(both("worker stopped"));
-  expect(await twice(`fill the heap${PADDING}`)).toEqual(both("filled the heap"));
+  expect(await twice(requestFor(["fill the heap"]) + PADDING)).toEqual(both("filled the heap"));
   expect(await twice("heed no flag", generateWithin("3s"))).toEqual(both("timeout"));
   expect(await twice(LIGHT)).toEqual(both("Success"));
   expect(await twice(LIGHT + PADDING)).toEqual(both("Success"));
