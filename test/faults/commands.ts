@@ -5,15 +5,14 @@ import { fakeCluster, kubeconfigFor } from "../sources/cluster/server.js";
 import { makeCertificate } from "../tools/clusterapi/serve/certificate.js";
 import { folderWith, ROOT, startKwhen } from "../support/cli.js";
 
-/** The files of some examples, by their paths from the example's own folder. */
-export function examples(...names) {
-  const filesOf = (folder) =>
-    fs
-      .readdirSync(folder, { recursive: true })
-      .filter((file) => fs.statSync(path.join(folder, file)).isFile())
-      .map((file) => [file, fs.readFileSync(path.join(folder, file), "utf8")]);
-  return Object.fromEntries(names.flatMap((name) => filesOf(path.join(ROOT, "examples", name))));
+/** The files below a folder of the project, by their paths from it. */
+export function filesIn(folder) {
+  const whole = (file) => path.join(ROOT, folder, file);
+  const files = fs.readdirSync(whole(""), { recursive: true }).filter((file) => fs.statSync(whole(file)).isFile());
+  return Object.fromEntries(files.map((file) => [file, fs.readFileSync(whole(file), "utf8")]));
 }
+
+export const examples = (...names) => Object.assign({}, ...names.map((name) => filesIn(`examples/${name}`)));
 
 const LOG_SPEC = `apiVersion: troubleshoot.sh/v1beta2
 kind: SupportBundle

@@ -3,18 +3,21 @@ import { describe, expect, test } from "vitest";
 import * as library from "../../src/index.js";
 import { writeJson } from "../../src/base/values/json.js";
 import { parseDocuments } from "../../src/base/yaml/parse.js";
-import { COMMANDS, examples, run } from "./commands.js";
+import { formatYaml } from "../../src/report/yaml.js";
+import { fakeCluster, kubeconfigFor, refusal } from "../sources/cluster/server.js";
+import { COMMANDS, examples, filesIn, run } from "./commands.js";
 
 const documentsOf = (text) => parseDocuments({ name: "example", text }).documents;
 const asWindows = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
 
-/** kURL's template is no data until it is rendered. */
-const isPlainYaml = (name) => name.endsWith(".yaml") && name !== "kurl.yaml";
+/** These templates are no data until they are rendered. */
+const TEMPLATES = ["kurl.yaml", "release/preflight.yaml", "release/service.yaml", "chart/templates/account.yaml"];
+const isPlainYaml = (name) => name.endsWith(".yaml") && !TEMPLATES.includes(name);
 const holdsObjects = (name, text) =>
   isPlainYaml(name) && documentsOf(text).every(({ kind }) => kind && kind !== "RuleTest" && kind !== "List");
 
-/** Troubleshoot and Kyma take only one object in these. */
-const NEVER_LISTS = ["bundle/version.yaml", "default-cr.yaml"];
+/** Troubleshoot, Kyma and kustomize take only one object in these. */
+const NEVER_LISTS = ["bundle/version.yaml", "default-cr.yaml", "config/no-http.yaml"];
 
 const FORMS = {
   "with a BOM and CRLF": asWindows,
@@ -42,7 +45,43 @@ const ODD_FOLDER = "données de Zoë (2)";
 const withoutPlaces = (text) =>
   text.replaceAll(ODD_FOLDER, "in").replaceAll(/"(?:line|column|endLine|endColumn)": ?\d+|:\d+\b/g, "");
 
-describe.each(COMMANDS)("$args", (command) => {
+/** The examples, with a changed copy of one file as `changed.yaml`. */
+function withChanged(example, name, old, replacement) {
+  const files = examples(example);
+  return { ...files, "changed.yaml": files[name].replace(old, replacement) };
+}
+
+/** The server answers only to the token in the file. */
+async function withTokenFile() {
+  const answer = (_, { headers }) => headers.authorization !== "Bearer let-me-in" && refusal(401);
+  const { url } = await fakeCluster({ answer });
+  return { "kubeconfig.yaml": formatYaml(kubeconfigFor(url, { tokenFile: "my token" })), "my token": "let-me-in\n" };
+}
+
+/** The kinds of file that no run of `COMMANDS` reads. */
+const OTHER_FILES = [
+  ["analyze @spec.yaml --library @library.yaml --from @nodes.yaml", () => examples("own-library", "expressions")],
+  ["analyze @release @customer.yaml --from @bundle -n shop", () => examples("kots-release", "first-check")],
+  ["eval resources('Pod') --cluster --kubeconfig @kubeconfig.yaml", withTokenFile],
+  ["fleet @preflight.yaml --baseline @released.yaml --sources @bundles --jobs 1", () => examples("fleet")],
+  ["fleet --merge @0.jsonl @1.jsonl", () => filesIn("test/tools/troubleshoot/fleet/fixtures/format-1")],
+  ["test @crd.test.yaml", () => examples("crd-validation")],
+  ["validate @ --skip-missing-crds", () => examples("repository")],
+  [
+    "patch @class.yaml @templates.yaml @cluster.yaml --baseline @changed.yaml",
+    () => withChanged("patch-preview", "class.yaml", 'example.com"', 'example.org"'),
+  ],
+  [
+    "patch @class.yaml @templates.yaml @changed.yaml --var SITE=lyon",
+    () => withChanged("patch-preview", "cluster.yaml", "value: oslo", "value: ${SITE}"),
+  ],
+  [
+    "chart @proxies.yaml @clusters.yaml --baseline @changed.yaml",
+    () => withChanged("chart-versions", "proxies.yaml", "3.1.0", "3.2.0"),
+  ],
+].map(([args, files]) => ({ args, files }));
+
+describe.each([...COMMANDS, ...OTHER_FILES])("$args", (command) => {
   const resultOf = async (files, folder) => {
     const { status, stdout } = await run(command, files, { folder, more: ["-o", "json"] });
     return { status, stdout: withoutPlaces(stdout) };
