@@ -77,7 +77,6 @@ const COMMANDS: readonly CommandDeclaration[] = [
       ...SPEC_INPUT_OPTIONS,
       new Option("--explain", "show the outcomes that were tried, with the value of each part"),
       ...CHOICE_OPTIONS,
-      new Option("--allow-warnings", "exit with 0 on warnings, though not on a check without its data"),
     ],
     formats: ["preflight", "analysis", "junit", "markdown", "html"],
     examples: [

@@ -78,6 +78,7 @@ export const CHOICE_OPTIONS = [
   Object.assign(repeatable("--fail-on <statuses>", "exit with 3 on these too", parseStatuses), {
     argChoices: STATUSES,
   }),
+  new Option("--allow-warnings", "exit with 0 on warnings, though not on a check without its data"),
   repeatable("--only <name>", "run only the analyzers with this title or of this kind"),
   repeatable("--skip <name>", "leave out the analyzers with this title or of this kind"),
 ];

@@ -43,6 +43,7 @@ test("any number of jobs, and shards that are merged, give the same bytes", () =
 test.each([
   [[], 4],
   [["--fail-on", "warn"], 3],
+  [["--allow-warnings"], 0],
   [["--baseline", "spec.yaml"], 0],
   [["--baseline", "spec.yaml", "--sources", "spec.yaml"], 3],
 ])("warnings with %j are exit %i", (more, status) => {

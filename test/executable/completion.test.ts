@@ -15,6 +15,7 @@ const CASES = [
   ["analyze --expl", "ain"],
   ["analyze -o ju", "nit"],
   ["analyze --output=ju", "nit"],
+  ["analyze --limit ste", "ps="],
   ["analyze pre", "flight.yaml"],
   ["analyze preflight.yaml --from saved/b", "undle.tgz"],
   ["analyze --from=saved/b", "undle.tgz"],

@@ -60,7 +60,11 @@ async function withTokenFile() {
 
 /** The kinds of file that no run of `COMMANDS` reads. */
 const OTHER_FILES = [
-  ["analyze @spec.yaml --library @library.yaml --from @nodes.yaml", () => examples("own-library", "expressions")],
+  [
+    "analyze @changed.yaml --library @library.yaml --from @nodes.yaml",
+    // To write a bare 1.30 as JSON would make 1.3 of it.
+    () => ({ ...examples("expressions"), ...withChanged("own-library", "spec.yaml", "1.30", '"1.30"') }),
+  ],
   ["analyze @release @customer.yaml --from @bundle -n shop", () => examples("kots-release", "first-check")],
   ["eval resources('Pod') --cluster --kubeconfig @kubeconfig.yaml", withTokenFile],
   ["fleet @preflight.yaml --baseline @released.yaml --sources @bundles --jobs 1", () => examples("fleet")],

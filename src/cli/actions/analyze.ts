@@ -9,17 +9,19 @@ import { filesRead, itemsOf, notesOn, renderSpecs, runItems } from "../../tools/
 import { withCollectorsOf } from "../../tools/troubleshoot/collectors/running.js";
 import { countsAs, type AnalysisResult, type Status } from "../../tools/troubleshoot/result.js";
 import type { ExitStatus } from "../exit.js";
-import { exitStatusOf, failingStatuses } from "../failing.js";
+import { exitStatusOf, failingStatuses, type FailingFlags } from "../failing.js";
 import type { OutputOptions, SourceOptions, SpecInputOptions } from "../options.js";
 import { openSource } from "../source.js";
 import { readSpecInputs } from "../spec-inputs.js";
 import { paintFor, print, printDiagnostic } from "../terminal.js";
 
 interface Options
-  extends OutputOptions<"preflight" | "analysis" | "junit" | "markdown" | "html">, SourceOptions, SpecInputOptions {
+  extends
+    OutputOptions<"preflight" | "analysis" | "junit" | "markdown" | "html">,
+    SourceOptions,
+    SpecInputOptions,
+    FailingFlags {
   readonly explain?: boolean;
-  readonly failOn?: Status[];
-  readonly allowWarnings?: boolean;
   readonly only?: string[];
   readonly skip?: string[];
 }
@@ -68,14 +70,11 @@ export async function run(specs: string[], options: Options): Promise<ExitStatus
   const items = itemsOf(loaded);
   documents ??= await open(options, filesRead(items));
   const { results } = await runItems(items, withCollectorsOf(loaded, documents), settings);
-  const failing = failingStatuses(options.failOn);
   const notes = notesOn(loaded);
   if (output === "html") {
     const { formatAnalysisHtml } = await import("../../report/analysis-html.js");
     print(formatAnalysisHtml({ results, notes: notes.map(toFinding) }, documents.name));
-  } else print(format(results, output, failing));
+  } else print(format(results, output, failingStatuses(options)));
   notes.forEach(printDiagnostic);
-  const found = new Set(results.flatMap(countsAs));
-  if (options.allowWarnings && !failing.includes("warn")) found.delete("warn");
-  return exitStatusOf(found, failing);
+  return exitStatusOf(new Set(results.flatMap(countsAs)), options);
 }

@@ -12,21 +12,20 @@ import type { FleetRun, SourceResults } from "../../tools/troubleshoot/fleet/res
 import { describeShard, shareOf, WHOLE_FLEET, type Shard } from "../../tools/troubleshoot/fleet/shard.js";
 import { countsAs, type Status } from "../../tools/troubleshoot/result.js";
 import { EXIT, type ExitStatus } from "../exit.js";
-import { exitStatusOf, failingStatuses } from "../failing.js";
+import { exitStatusOf, type FailingFlags } from "../failing.js";
 import { analyzerFor, headingOf, readFleetInputs, type FleetInputOptions } from "../fleet/inputs.js";
 import { analyzeInWorkers } from "../fleet/pool.js";
 import { findStoredFiles, requireOutsideSources, resume, type Analyze } from "../fleet/stored-files.js";
 import { startProgress, type Progress } from "../progress.js";
 import { paintFor, print, printDiagnostic, printNote } from "../terminal.js";
 
-interface Options extends FleetInputOptions {
+interface Options extends FleetInputOptions, FailingFlags {
   readonly output: FleetFormat | "jsonl";
   readonly sources?: string[];
   readonly jobs?: number;
   readonly shard?: string;
   readonly resume?: string;
   readonly merge?: string[];
-  readonly failOn?: Status[];
   readonly exitZero?: boolean;
 }
 
@@ -107,7 +106,7 @@ async function* settingExitStatus(fleet: FleetRun, options: Options): AsyncGener
     if (!fleet.hasBaseline) for (const status of source.results.flatMap(countsAs)) found.add(status);
     yield source;
   }
-  process.exitCode = options.exitZero ? EXIT.ok : exitStatusOf(found, failingStatuses(options.failOn));
+  process.exitCode = options.exitZero ? EXIT.ok : exitStatusOf(found, options);
 }
 
 export async function run(specs: string[], options: Options): Promise<ExitStatus> {
