@@ -37,6 +37,8 @@ test("any number of jobs, and shards that are merged, give the same bytes", () =
   expect(kwhen(["fleet", "--merge", "shards", "-o", "jsonl"], { cwd })).toEqual({ ...whole, stderr: "" });
   const files = { "saved.jsonl": Buffer.from(`\ufeff${whole.stdout}\n`.replaceAll("\n", "\r\n"), "utf16le") };
   expect(kwhen(["fleet", "--merge", "saved.jsonl", "-o", "jsonl"], { files }).stdout).toBe(whole.stdout);
+  fs.writeFileSync(path.join(cwd, "saved.jsonl"), files["saved.jsonl"]);
+  expect(kwhen([...run, "--resume", "saved.jsonl"], { cwd }).stderr).toContain("saved with a byte order mark");
   expect(kwhen(["fleet", "--merge", "-", "-o", "jsonl"], { input: whole.stdout }).stdout).toBe(whole.stdout);
 });
 

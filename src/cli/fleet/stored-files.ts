@@ -2,8 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { KwhenError } from "../../base/diagnostics/error.js";
-import type { Limits } from "../../base/diagnostics/limits.js";
+import { DEFAULT_LIMITS, type Limits } from "../../base/diagnostics/limits.js";
 import { formatStoredLine } from "../../report/fleet-data.js";
+import { decodeSource } from "../../sources/decode.js";
 import { fileError, listFiles, readSources, readStream } from "../../sources/node/inputs.js";
 import { describeOtherInputs } from "../../tools/troubleshoot/fleet/merge.js";
 import type { SourceResults } from "../../tools/troubleshoot/fleet/result.js";
@@ -32,12 +33,15 @@ function fileOnDisk(name: string): StoredFile {
   };
 }
 
-const startsAsWritten = async (name: string, limits: Limits): Promise<boolean> =>
-  String(await readStream(fs.createReadStream(name, { end: 0 }), name, limits)) === "{";
+/** A shell or an editor has saved a stored run with a byte order mark. */
+async function isInOtherEncoding(name: string): Promise<boolean> {
+  const start = await readStream(fs.createReadStream(name, { end: 3 }), name, DEFAULT_LIMITS);
+  return !String(start).startsWith("{") && decodeSource(name, start).text.startsWith("{");
+}
 
 /** A pipe can be read only once, so its text is kept. So is that of a file which a shell has saved in its own encoding. */
 async function fileOrPipe(name: string, limits: Limits): Promise<StoredFile> {
-  if (name !== "-" && fs.statSync(name).isFile() && (await startsAsWritten(name, limits))) return fileOnDisk(name);
+  if (name !== "-" && fs.statSync(name).isFile() && !(await isInOtherEncoding(name))) return fileOnDisk(name);
   const [piped] = await readSources([name], limits);
   return { name: piped!.name, read: () => [piped!.text] };
 }
@@ -99,6 +103,11 @@ export async function resume(
 ): Promise<AsyncIterable<SourceResults>> {
   const stats = writing(name, () => fs.statSync(name, { throwIfNoEntry: false }));
   if (stats && !stats.isFile()) throw notStored(name);
+  if (stats && (await isInOtherEncoding(name))) {
+    throw new KwhenError("stored-run", `${name} was saved with a byte order mark, so no line can be added to it`, {
+      hint: "save it as UTF-8 without one",
+    });
+  }
   const contents = await inspect(stats ? fileOnDisk(name) : { name, read: () => [] });
   requireSameRun(contents, heading, share);
   if (contents.isFinished) return storedSources(contents);
