@@ -85,7 +85,7 @@ function printGrowth() {
     const columns = [false, true].flatMap((isUpdate) =>
       sizes.map((files) =>
         cpuMilliseconds(() =>
-          assert.equal(validate(files, isUpdate ? { old: files } : {}).valid, !name.startsWith("invalid")),
+          assert.equal(validate(files, isUpdate ? { old: files } : {}).valid, isUpdate || !name.startsWith("invalid")),
         ),
       ),
     );
