@@ -58,6 +58,13 @@ const JOBS = {
       ),
   ],
   "words of an enum": [600, (count) => one([{ a: { ...TEXT, enum: times(count, String) } }], { a: "1" })],
+  "items of a list": [
+    2000,
+    (count) => {
+      const list = { type: "array", maxItems: count, items: TEXT, "x-kubernetes-list-type": "set" };
+      return one([{ a: withRules(list, "self == oldSelf", "self.all(x, x != '')") }], { a: times(count, String) });
+    },
+  ],
   resources: [200, (count) => many(count, { a: "a" })],
   "invalid resources": [100, (count) => many(count, { a: "" })],
   "kinds, in two files each": [

@@ -17,10 +17,10 @@ const STYLES: Readonly<Record<string, Part>> = {
   ">": "block",
 };
 
-/** Each spelling is a group. Most of a text is words and spaces, which none matches, so those are passed at once. */
+/** Each spelling is a group. Most of a text is words, lines and their punctuation, which none matches. */
 const anyOf = perObject((spellings: readonly Spelling[]): RegExp => {
   const groups = spellings.map(({ pattern }) => `(${pattern.source})`);
-  return new RegExp(`[^\\w ](?<=(?=${groups.join("|")})[^])`, "gm");
+  return new RegExp(`[^\\w \\n.,/"'()](?<=(?=${groups.join("|")})[^])`, "gm");
 });
 
 export class SpellingCheck {

@@ -28,7 +28,7 @@ export const refusal =
     new KwhenError("yaml", message, { span: { source, start, end: start + 1 }, hint });
 
 export interface Spelling {
-  /** It matches one character, which is no letter, digit or space, and has no group. */
+  /** It matches one character, which is no letter, digit, space, line feed or one of `.,/"'()`, and has no group. */
   readonly pattern: RegExp;
   readonly error: Refusal;
   isRefused(context: Context): boolean;

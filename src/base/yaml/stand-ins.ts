@@ -49,6 +49,6 @@ const ACTION = /\{\{(?<=(?:^|[\s{,])["']?([\w-]+)["']? *:\s+\{\{)(?:(?!\{\{).)*?
 export function withStandIns(text: string, textKeys?: ReadonlySet<string>): string {
   reserve(bytesOf(text));
   const marked = REWRITES.reduce((written, [pattern, rewrite]) => written.replace(pattern, rewrite), text);
-  if (!textKeys) return marked;
+  if (!textKeys?.size) return marked;
   return marked.replace(ACTION, (action, key: string) => (textKeys.has(key) ? asPlainScalar(action) : action));
 }

@@ -85,6 +85,7 @@ export function toTree(
     const map: DataMap = hasAliases || hasStandIns ? {} : value;
     for (const key of Object.keys(value)) {
       mayHaveMapAsKey ||= key.includes(MAP_AS_KEY);
+      if (map === value && typeof value[key] === "string") continue;
       const item = copy(value[key], depth + 1, repeated);
       if (hasStandIns && key.startsWith(MERGE_KEY)) merge(map, mapsToMerge(key, item, source));
       else if (map !== value) setOwn(map, copyText(key), item);

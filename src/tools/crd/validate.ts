@@ -3,10 +3,7 @@ import { limitsOf, overflowAsLimit, type LimitOptions, type Limits } from "../..
 import type { Source } from "../../base/diagnostics/source.js";
 import { dig, type DataMap } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
-import { isLongerInUtf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
-import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
-import { goQuote } from "../../dialects/go/quote.js";
 import type { Documents } from "../../eval/documents.js";
 import { isBuiltIn } from "../../kubernetes/built-in.js";
 import { identityOf } from "../../kubernetes/object-name.js";
@@ -17,9 +14,10 @@ import type { InputFile } from "../../sources/input-file.js";
 import { checkBuiltIn } from "./built-in.js";
 import { Catalog, type CrdEntry } from "./catalog.js";
 import { compileCrd, isCrd, type Definition } from "./crd/definition.js";
-import { noFaults, required, type Fault, type Faults, type Reason } from "./faults.js";
-import { dottedPath, FieldPath } from "./field-path.js";
+import { noFaults, required, type Fault, type Faults } from "./faults.js";
+import { FieldPath } from "./field-path.js";
 import { readInputs } from "./inputs.js";
+import { asRequest } from "./request.js";
 import { admit, type Admission, type WriteOptions } from "./resource.js";
 import { addDocument, assertWritten, diagnose, Validation, type CheckedDocument } from "./result.js";
 import { admitByAny } from "./rival-crds.js";
@@ -55,23 +53,6 @@ interface Checked {
   readonly type: CheckedDocument["type"];
   readonly faults: Admission;
   readonly skipped?: SkipReason;
-}
-
-const DECODING: readonly Reason[] = ["UnknownField", "BadRequest", "NotFound"];
-
-/** The server stops at a request that is too large, and then at a key that is written twice, before any other check. */
-export function asRequest<Given extends Faults>(faults: Given, node: YamlNode): Given {
-  if (isLongerInUtf8(JSON.stringify(node.value), REQUEST_BYTES)) {
-    const message = `Request entity too large: limit is ${REQUEST_BYTES}`;
-    return { ...faults, errors: [{ path: FieldPath.root, reason: "RequestEntityTooLarge", message }] };
-  }
-  const duplicates = node.duplicateKeys().map((twice): Fault => {
-    const path = dottedPath(twice.path.slice(node.path.length));
-    const hint = "kubectl would silently keep the last one";
-    return { path, reason: "DuplicateField", message: `duplicate field ${goQuote(path.field)}`, hint };
-  });
-  if (duplicates.length === 0) return faults;
-  return { ...faults, errors: [...duplicates, ...faults.errors.filter(({ reason }) => DECODING.includes(reason))] };
 }
 
 /** Of any document but a CRD. */

@@ -189,8 +189,11 @@ describe("stored objects", () => {
 });
 
 describe("limits", () => {
-  test("a request has at most 3 MiB", () => {
-    const text = widget({ text: "é".repeat(1.5 * 2 ** 20) });
+  test.each([
+    ["é", 1.5],
+    ["\x01", 0.5],
+  ])("a request has at most 3 MiB, also of %j", (character, millions) => {
+    const text = widget({ text: character.repeat(millions * 2 ** 20) });
     expect(brief(check([widgets({ text: { type: "string" } }), text]).errors)).toEqual(["RequestEntityTooLarge"]);
   });
 

@@ -15,7 +15,7 @@ export interface Effort {
 const READING: Effort = { perCall: 1, perCharacter: 1 / 16 };
 export const REWRITING: Effort = { perCall: 4, perCharacter: 1 / 2 };
 /** Most of it goes to quoting the text in a failure's message. */
-export const PARSING: Effort = { perCall: 16, perCharacter: 2 };
+export const PARSING: Effort = { perCall: 24, perCharacter: 2 };
 
 export interface Overload {
   /** A method's starts with a dot. */

@@ -15,7 +15,7 @@ export function checkedTime(nanoseconds: bigint, origin?: Value): Time {
 }
 
 /** The rules of a zone may have to be loaded first. */
-const NAMED_ZONE_STEPS = 1000;
+const NAMED_ZONE_STEPS = 1500;
 
 /** `zone` is a name such as `Europe/Paris`, or an offset such as `-08:00`. */
 function offsetSeconds(zone: string, milliseconds: number, budget: Budget): number {

@@ -5,8 +5,8 @@ import type { Masks } from "../../../rules/masks.js";
 import { Reader } from "../../../rules/reader.js";
 import type { RuleKind, Tool } from "../../../rules/tool.js";
 import type { Fault, Faults } from "../faults.js";
+import { asRequest } from "../request.js";
 import { spanOf, withField } from "../result.js";
-import { asRequest } from "../validate.js";
 import { compileCrd, isPatchOfCrd } from "./definition.js";
 import { CRD, CRD_GROUP, CRD_KIND } from "./model.js";
 
