@@ -100,6 +100,7 @@ describe("the tar format", () => {
     [extended("11 size=-1\n"), "impossible size"],
     [extended("10 size=x\n"), "impossible size"],
     [extended("x".repeat(2 ** 20 + 1)), "too large"],
+    [Buffer.concat([...Array(8).fill(new Pax({ path: "a" }).encode()), extended("")]), "too large"],
     [tarOf([["a", { tar: { type: "SymbolicLink" } }]]), "lacks a path"],
   ])("a bad header is damage (%#)", async (bytes, want) => {
     await expect(entriesOf(bytes)).rejects.toMatchObject({ damage: expect.stringContaining(want) });
@@ -130,6 +131,8 @@ describe("the two zlibs", () => {
       fc.asyncProperty(members, change, fc.integer({ min: 3, max: 400 }), async (texts, changed, chunkSize) => {
         const bytes = changed(Buffer.concat(texts.map((text) => gzipSync(text))));
         expect(await outcome(PORTABLE_ZLIB, bytes, chunkSize)).toEqual(await outcome(NODE_ZLIB, bytes, chunkSize));
+        const atOnce = NODE_ZLIB.gunzipAtOnce(bytes);
+        if (atOnce) expect(atOnce.toString("latin1")).toEqual(await outcome(NODE_ZLIB, bytes, chunkSize));
       }),
     );
   });

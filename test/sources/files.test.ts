@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
@@ -6,6 +7,7 @@ import { Pax } from "tar/pax";
 import { describe, expect, test } from "vitest";
 import { nameMatcher } from "../../src/sources/glob.js";
 import { memoryDocuments } from "../../src/sources/memory.js";
+import { listFiles } from "../../src/sources/node/inputs.js";
 import { openDocuments } from "../../src/sources/node/open.js";
 import { withDocuments } from "../../src/eval/documents.js";
 import { folderWith } from "../support/cli.js";
@@ -227,6 +229,12 @@ describe("archives", () => {
       expect(await rejection(openDocuments(saved(PACKED.subarray(0, length))))).toContain("is cut off");
     }
   });
+});
+
+test("a pipe in a folder of inputs is passed over", () => {
+  const folder = folderWith({ "a.yaml": "a: 1" });
+  execFileSync("mkfifo", [path.join(folder, "b.yaml")]);
+  expect(listFiles(folder)).toEqual([path.join(folder, "a.yaml")]);
 });
 
 test("a missing source, or a file of something else, is refused", async () => {

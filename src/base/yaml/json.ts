@@ -15,7 +15,13 @@ function keepsEveryDigit(root: unknown, rootDepth: number, source: Source, limit
     if (typeof value !== "object" || value === null) return;
     if (depth >= limits.documentDepth) throw tooDeep(source, limits);
     if (Array.isArray(value)) for (const item of value) visit(item, depth + 1);
-    else for (const key in value) visit((value as DataMap)[key], depth + 1);
+    else {
+      for (const key in value) {
+        // Most values are text, and are not worth a call.
+        const item = (value as DataMap)[key];
+        if (typeof item !== "string") visit(item, depth + 1);
+      }
+    }
   };
   visit(root, rootDepth);
   return exact;

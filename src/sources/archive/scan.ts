@@ -39,11 +39,8 @@ async function* counted(chunks: Chunks, tell: (bytes: number) => void): AsyncGen
   }
 }
 
-/** What `unpack` makes of the chunks if they start as gzip does, and else they themselves. */
-async function* unpacked(
-  chunks: AsyncGenerator<Uint8Array>,
-  unpack: (chunks: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>,
-): AsyncGenerator<Uint8Array> {
+/** The chunks unpacked if they start as gzip does, and else they themselves. `size` is that of them all, if it is known. */
+async function* unpacked(chunks: AsyncGenerator<Uint8Array>, zlib: Zlib, size?: number): AsyncGenerator<Uint8Array> {
   try {
     const first = await chunks.next();
     if (first.done) return;
@@ -51,7 +48,9 @@ async function* unpacked(
       yield first.value;
       yield* chunks;
     })();
-    yield* archiveFormat(first.value) === "gzip" ? unpack(all) : all;
+    if (archiveFormat(first.value) !== "gzip") return yield* all;
+    const whole = first.value.length === size && zlib.gunzipAtOnce?.(first.value);
+    yield* whole ? [whole] : zlib.gunzip(all);
   } finally {
     await chunks.return(undefined);
   }
@@ -82,7 +81,7 @@ export async function* scanArchive(
 
   let chunks = counted(input.open(), (bytes) => (packedBytes = bytes));
   for (let layer = 0; layer < MOST_LAYERS; layer++) {
-    chunks = counted(unpacked(chunks, zlib.gunzip), (bytes) => {
+    chunks = counted(unpacked(chunks, zlib, layer === 0 ? input.size : undefined), (bytes) => {
       checkSize(bytes);
       advance(packedBytes / input.size);
     });

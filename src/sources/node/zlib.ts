@@ -1,5 +1,5 @@
 import { pipeline } from "node:stream";
-import { createGunzip, deflateRawSync, inflateRawSync } from "node:zlib";
+import { createGunzip, deflateRawSync, gunzipSync, inflateRawSync } from "node:zlib";
 import { FormatError } from "../archive/tar.js";
 import type { Zlib } from "../archive/zlib.js";
 
@@ -15,8 +15,17 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
   }
 }
 
+function gunzipAtOnce(bytes: Uint8Array): Uint8Array | undefined {
+  try {
+    return gunzipSync(bytes, { chunkSize: CHUNK_SIZE, maxOutputLength: CHUNK_SIZE });
+  } catch {
+    return undefined;
+  }
+}
+
 export const NODE_ZLIB: Zlib = {
   gunzip,
+  gunzipAtOnce,
   // A copy, because the result is a slice of a larger buffer.
   deflate: (bytes) => Buffer.from(deflateRawSync(bytes, { level: 1 })),
   inflate: (bytes) => inflateRawSync(bytes),
