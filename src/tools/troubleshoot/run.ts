@@ -45,7 +45,8 @@ function result(details: Details, { analyzer, check, title: usualTitle }: Names,
     ...(defined({
       status,
       title,
-      message,
+      // It may be made of slices of a large log, which would keep all of that alive.
+      message: structuredClone(message),
       uri,
       strict,
       analyzer,
