@@ -73,11 +73,11 @@ test("a baseline's report counts what has no verdict on either side", () => {
 });
 
 const FAULTS = `const fs = require("node:fs");
-const { readFileSync } = fs;
-fs.readFileSync = (file, ...rest) => {
+const { openSync } = fs;
+fs.openSync = (file, ...rest) => {
   if (String(file).includes("all/00/")) process.exit(9);
   if (String(file).includes("all/02/")) throw new TypeError("a bug");
-  return readFileSync(file, ...rest);
+  return openSync(file, ...rest);
 };`;
 
 test("a source that ends its worker, or fills its heap, is that source's error", () => {
