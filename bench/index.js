@@ -15,6 +15,7 @@ const ALL = [
   "patch",
   "serve",
   "editor",
+  "steps",
 ];
 const named = process.argv.slice(2);
 if (named.some((name) => !ALL.includes(name))) {

@@ -96,6 +96,7 @@ describe("under a small heap", () => {
   test.each([
     ["JSON of tiny values", ["eval", "count()", "in"], tinyValues],
     ["YAML of tiny values", ["eval", "count()", "in"], () => `a: ${tinyValues()}`],
+    ["one large map", ["eval", "1", "in"], () => `{${Array.from({ length: 1e6 }, (_, key) => `"k${key}":0`)}}`],
     ["a text of many lines", ["eval", "count()", "in"], () => `a: |\n${" a\n".repeat(2_000_000)}`],
     ["a loop in a loop", ["eval", "map(let a = .; $ | map([a, .])) | count", "in"], numbers],
     ["one long loop", ["eval", "map({a: [.], b: [.]}) | count", "in"], () => Array(300_000).fill(1)],
@@ -107,7 +108,9 @@ describe("under a small heap", () => {
   });
 
   test("in a fleet, it is the error of that source alone", () => {
-    const rules = spec([{ expression: { outcomes: [{ pass: { when: "resources('pods') | count == 1" } }] } }]);
+    const rules = spec([
+      { expression: { value: "resources('pods') | count", outcomes: [{ pass: { when: "== 1" } }] } },
+    ]);
     const files = {
       "a/cluster-resources/pods/shop.json": `{"kind": "PodList", "items": ${tinyValues()}}`,
       "b/cluster-resources/pods/shop.json": [pod(1)],

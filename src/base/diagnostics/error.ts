@@ -110,7 +110,7 @@ export const isInputError = (error: unknown): error is KwhenError =>
 
 /** For `throw pointAt(error, span)`: code that works on values has no spans, so its caller adds one. */
 export function pointAt(error: unknown, span: Span): unknown {
-  if (error instanceof KwhenError) error.span ??= span;
+  if (isInputError(error)) error.span ??= span;
   return error;
 }
 

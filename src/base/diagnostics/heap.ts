@@ -40,13 +40,13 @@ export function reserve(bytes: number, name?: string): void {
 /** What one list, map or short text takes, with its place in another. */
 export const VALUE_BYTES = 64;
 
-/** A list or a map grows by moving to a table that is larger than its own. */
-const TABLE_BYTES_PER_ENTRY = 48;
-const ENTRIES_BETWEEN_QUESTIONS = 2 ** 14;
+/** A list or a map grows by moving to a larger table, which takes this much for each entry that it has. */
+const TABLE_BYTES = { list: 16, map: 144 };
+const ENTRIES_BETWEEN_QUESTIONS = 2 ** 12;
 
-/** For the next of any number of values, which may all be in one list or map. */
-export function reserveEntry(count: number, name?: string): void {
-  reserve(VALUE_BYTES + (count % ENTRIES_BETWEEN_QUESTIONS === 0 ? count * TABLE_BYTES_PER_ENTRY : 0), name);
+/** For the next entry of a list or a map that has so many. */
+export function reserveEntry(table: keyof typeof TABLE_BYTES, count: number, name?: string): void {
+  reserve(VALUE_BYTES + (count % ENTRIES_BETWEEN_QUESTIONS === 0 ? count * TABLE_BYTES[table] : 0), name);
 }
 
 /** What a copy of a text takes. One character beyond Latin-1 makes all of them two bytes wide. */

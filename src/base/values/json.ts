@@ -24,25 +24,24 @@ export function writeJson(root: unknown, options: JsonOptions = {}): string {
   const { pretty, sortKeys, signedZero, budget } = options;
   // Joining at each level would copy the innermost text once for each.
   const parts: string[] = [];
-  let count = 0;
+  const add = (part: string): void => reserveEntry("list", parts.push(part));
   const write = (value: unknown, margin: string): void => {
     budget?.buildText(8 + margin.length + (typeof value === "string" ? value.length : 0));
-    reserveEntry(++count);
-    if (!isContainer(value)) return void parts.push(scalarJson(value, signedZero));
+    if (!isContainer(value)) return add(scalarJson(value, signedZero));
     const inner = pretty ? `${margin}  ` : "";
     const keys = Array.isArray(value) ? undefined : Object.keys(value).filter((key) => value[key] !== undefined);
     if (sortKeys) keys?.sort(compareText);
     const items = keys ? keys.map((key) => (value as DataMap)[key]) : (value as unknown[]);
-    parts.push(keys ? "{" : "[");
+    add(keys ? "{" : "[");
     for (let index = 0; index < items.length; index++) {
-      parts.push(index > 0 ? `,${inner}` : inner);
+      add(index > 0 ? `,${inner}` : inner);
       if (keys) {
         write(keys[index], "");
-        parts.push(pretty ? ": " : ":");
+        add(pretty ? ": " : ":");
       }
       write(items[index], inner);
     }
-    parts.push((items.length > 0 ? margin : "") + (keys ? "}" : "]"));
+    add((items.length > 0 ? margin : "") + (keys ? "}" : "]"));
   };
   write(root, pretty ? "\n" : "");
   return joinReserved(parts);

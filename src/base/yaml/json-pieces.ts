@@ -48,7 +48,7 @@ export class JsonPieces {
     if (this.take(closer)) return container;
     let count = 0;
     do {
-      reserveEntry(++count, this.name);
+      reserveEntry(Array.isArray(container) ? "list" : "map", ++count, this.name);
       const key = Array.isArray(container) ? "" : this.key(depth);
       const value = key === undefined ? undefined : this.value(depth);
       if (value === undefined) return undefined;

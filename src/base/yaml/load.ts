@@ -73,13 +73,17 @@ function parse(source: Source, limits: Limits, text: string, scope: Scope, hasDu
   };
   const spellings = new SpellingCheck(text, scope === "file" ? REFUSED_IN_FILE : REFUSED_IN_TEXT, refuse);
   const keys = new KeyCheck(text, scope === "file", refuse);
-  let [hasAliases, nodes] = [false, 0];
+  let hasAliases = false;
+  // Of each node that is open, which may be a map with two for each entry.
+  const children = [0];
   const listener = (event: EventType, state: State): void => {
     if (event === "open") {
-      reserveEntry(++nodes, source.name);
+      reserveEntry("map", Math.ceil(++children[children.length - 1]! / 2), source.name);
+      children.push(0);
       spellings.open(state);
       keys.open(state);
     } else {
+      children.pop();
       // Only an alias gives a value without being of any kind.
       hasAliases ||= !state.kind && state.result !== null;
       spellings.close(state);
