@@ -23,6 +23,7 @@ const TOOL_IMPORTS = { clusterapi: ["crd"] };
 const EDGES = [
   "cli/",
   "sources/node/",
+  "sources/cluster/auth-provider.ts",
   "sources/cluster/client.ts",
   "sources/cluster/connect.ts",
   "sources/cluster/credentials.ts",

@@ -7,7 +7,7 @@ import { lazy } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { refuseBlank } from "../base/yaml/objects.js";
 import { Schemas, type SchemaSources } from "../kubernetes/schemas.js";
-import { RuleDocument } from "./document.js";
+import type { RuleDocument } from "./document.js";
 import { mentionsKind } from "./identify.js";
 import { Loader, loadMasked, type Loaded, type ToolSettings } from "./loader.js";
 import { NO_MASKS } from "./masks.js";
