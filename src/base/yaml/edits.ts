@@ -23,7 +23,7 @@ export const mayDropNegation = perObject(({ text }: Source): boolean => /: +!={0
 
 /** The `!=` or `!` before a value, which YAML takes for a tag and drops, with the hint that makes it part of the text. */
 export function droppedNegation({ span, spelling }: YamlNode): { span: Span; message: string; hint: Hint } | undefined {
-  const tag = /(?<=: +)!={0,2} +$/.exec(lineBefore(span))?.[0];
+  const tag = /: +(!={0,2} +)$/.exec(lineBefore(span))?.[1];
   if (!tag) return undefined;
   const whole = { ...span, start: span.start - tag.length };
   const hint = "put quotes around the whole condition";

@@ -223,3 +223,10 @@ test.each([
   const distribution = (when) => nodes(when).replace("nodeResources", "distribution");
   expect(fix(distribution(written))).toBe(distribution(meant));
 });
+
+test("a file that needs too many rounds stays as it is, and the others are fixed", () => {
+  const endless = { name: "a.yaml", text: nodes(`"count()${"\u2028".repeat(150)}< 3"`) };
+  const { changed, remaining } = lintAndFix([endless, { name: "b.yaml", text: nodes("cuont() < 3") }]);
+  expect(changed.map(({ source, text }) => [source.name, text])).toEqual([["b.yaml", nodes("count() < 3")]]);
+  expect(remaining.toJSON().diagnostics).toEqual(lint([endless]).toJSON().diagnostics);
+});

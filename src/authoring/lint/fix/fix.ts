@@ -123,11 +123,21 @@ export function applyClearFixes<Result extends Findings>(
   const fixed = sources.map((): Fixed[] => []);
   const drafts = sources.map((source) => new Draft(source));
   let round = lintDrafts(drafts, linter);
-  for (let count = 0; count < MOST_ROUNDS; count++) {
+  for (let count = 0; ; count++) {
     const next = nextRound(round, linter);
     if (!next) break;
+    const { applied } = next;
+    if (count === MOST_ROUNDS) {
+      // Such a file stays as it was given, or else each run would change it a little more.
+      const isUnfinished = (index: number): boolean => applied[index]!.length > 0;
+      round = lintDrafts(
+        round.reviews.map(({ draft }, index) => (isUnfinished(index) ? drafts[index]! : draft)),
+        linter,
+      );
+      break;
+    }
     for (const [index, { draft }] of round.reviews.entries()) {
-      for (const { code, message, fix, span } of next.applied[index]!) {
+      for (const { code, message, fix, span } of applied[index]!) {
         fixed[index]!.push({ code, message, title: fix.title, span: draft.origin(span.start, span.end) });
       }
     }
