@@ -36,7 +36,8 @@ async function fuzz(name, minutes, firstSeed) {
       } catch (error) {
         fault(describe(error));
       }
-      if (cpuSeconds(currentStart) > SLOW_CPU_SECONDS) fault(`it took ${cpuSeconds(currentStart).toFixed(0)} s`);
+      if (cpuSeconds(currentStart) > (target.slowSeconds ?? SLOW_CPU_SECONDS))
+        fault(`it took ${cpuSeconds(currentStart).toFixed(0)} s`);
     }
   };
   const start = process.cpuUsage();

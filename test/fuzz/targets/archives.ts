@@ -89,17 +89,13 @@ async function entriesOf(bytes, chunkSize, zlib) {
   async function* open() {
     for (let start = 0; start < bytes.length; start += chunkSize) yield bytes.subarray(start, start + chunkSize);
   }
+  const input = { name: "a", size: bytes.length, open };
+  // As in a real reading, a size is believed only as far as a document may go.
+  const wants = ({ size }) => size <= limits.documentSize;
   const entries = [];
   try {
-    for await (const { content, ...header } of scanArchive(
-      { name: "a", size: bytes.length, open },
-      zlib,
-      limits,
-      () => {},
-    )) {
-      // As when it is read in earnest, a size is believed only as far as a document may go.
-      entries.push({ ...header, bytes: header.size > limits.documentSize ? undefined : await content() });
-    }
+    for await (const { ordinal, content } of scanArchive(input, zlib, limits, wants, () => {}))
+      entries.push([ordinal, Buffer.from(content)]);
   } catch (error) {
     if (error instanceof KwhenError) return undefined;
     throw error;

@@ -134,6 +134,8 @@ export const LANGUAGE_TARGETS = {
       fc.constantFrom(undefined, "troubleshoot"),
     ),
     runs: 150,
+    // The file is linted up to 100 times.
+    slowSeconds: 8,
     run: (text, target) => assertSoundFix(text, { target, limits, allowEmpty: true }) !== text,
   },
   yaml: {

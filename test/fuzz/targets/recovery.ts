@@ -76,6 +76,8 @@ export const recovery = {
     ),
   ),
   runs: 100,
+  // The file is read about ten times, each with up to 20 repairs.
+  slowSeconds: 5,
   /** Nothing here may throw, not even a `KwhenError`, but a rename. */
   run(text, name, place, isForTroubleshoot) {
     const [written, offset] = [{ name, text }, place % (text.length + 1)];

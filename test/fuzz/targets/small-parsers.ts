@@ -108,7 +108,7 @@ const printedAndRead =
   };
 
 /** A zone can move a time into a year that RFC 3339 cannot write. */
-const parseCommonTime = (text) => (/^(?:0000|9999)/.test(text) ? undefined : parseTime(text));
+const parseCommonTime = (text) => (/^\d/.test(parseTime(text)?.toString() ?? "") ? parseTime(text) : undefined);
 
 function certificateWith([pem, place, byte]) {
   const bytes = Buffer.from(pem.split("-----")[2], "base64");
@@ -162,7 +162,7 @@ const VALUES = {
       phrase`${some(phrase`${name}${maybe(words("[0] [2][1] [65536]"))}`, ".")}=${words("1 null a\\,b {a,1} {}")}`,
       ",",
     ),
-    (text, other) => readHelmValues([], [text, other]),
+    (text, other) => readHelmValues([], [text, other], limits),
   ],
   paths: [
     some(phrase`${name}${maybe(words("[0] .[1] ['b']"))}`, "."),
@@ -170,7 +170,7 @@ const VALUES = {
   ],
   kubectlPaths: [
     phrase`{${maybe(words("$"))}${some(words(`.a .b ..a .* [*] [0] [-1:] [0,1] [::2] ['a'] [?(@.a==1)] [?(@.b!="x")] [?(@.a)]`), "")}}`,
-    (text) => writeJson(readKubectlPath({ name: "path", text })(DATA, new Budget(limits)) ?? null),
+    (text) => writeJson(readKubectlPath({ name: "path", text }, limits)(DATA, new Budget(limits)) ?? null),
   ],
   secrets: [
     some(
