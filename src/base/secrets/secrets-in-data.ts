@@ -20,7 +20,8 @@ function isPlain(value: unknown): boolean {
 function holdsCredential(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(holdsCredential);
   if (!isMap(value)) return isPlain(value);
-  if (isPlain(own(value, "value")) || isMap(own(value, "data"))) return true;
+  const data = own(value, "data");
+  if (isPlain(own(value, "value")) || (isMap(data) && Object.values(data).some(isPlain))) return true;
   const pointsElsewhere = Object.keys(value).some(
     (key) => namesPointer(key) || key === "type" || key === "description",
   );

@@ -61,6 +61,7 @@ test.each([KEY, MANIFEST, `user: app\npassword: ${PW}\n`, btoa(KEY)])("base64 do
 
 test.each([
   { existingSecret: "db", imagePullSecrets: ["registry"], secretBackend: "vault", tokenLength: 32 },
+  { imagePullSecret: { name: "registry", data: {} } },
   { tolerations: [{ key: "example.com/secret", value: "true1", effect: "NoSchedule" }] },
   { imageID: "docker-pullable://nginx@sha256:0f1e", image: "nginx:1.27@sha256:1234", owner: "user:ops@example.com" },
   { mac: "02:42:ac:11:00:02", ip: "fd00:5432:ab:cd:1", message: "token expired" },
