@@ -369,7 +369,7 @@ const TABLE = [
     },
   ]),
   ["mysql", {}, { true: ["version >= 8.0.32"] }, { "mysql/mysql.json": { version: "8.0.32-log" } }],
-  ["redis", {}, { errors: [["version < 7", /version/]] }, { "redis/redis.json": {} }],
+  ["redis", {}, { errors: [["version < 7", /version/]] }, { "redis/redis.json": { isConnected: false } }],
   [
     "mssql",
     {},
@@ -445,6 +445,7 @@ const TABLE = [
     { true: ["supports x86-64-v3"], false: ["supports x86-64-v4"] },
     {
       "host-collectors/system/cpu.json": {
+        logicalCount: 2,
         flags:
           "cmov cx8 fpu fxsr mmx sse sse2 syscall cx16 lahf_lm popcnt sse4_1 sse4_2 ssse3 avx avx2 bmi1 bmi2 f16c fma movbe xsave abm".split(
             " ",
@@ -487,7 +488,7 @@ const TABLE = [
     "host diskUsage",
     {},
     { false: ["used/total < 1", "used/total >= 0"] },
-    { "host-collectors/diskUsage/diskUsage.json": {} },
+    { "host-collectors/diskUsage/diskUsage.json": { total_bytes: 0, used_bytes: 0 } },
   ],
   [
     "host hostOS",
