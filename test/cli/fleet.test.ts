@@ -77,11 +77,12 @@ const { openSync } = fs;
 fs.openSync = (file, ...rest) => {
   if (String(file).includes("all/00/")) process.exit(9);
   if (String(file).includes("all/02/")) throw new TypeError("a bug");
+  while (String(file).includes("all/04/")) globalThis.kept = { next: globalThis.kept };
   return openSync(file, ...rest);
 };`;
 
 test("a source that ends its worker, or fills its heap, is that source's error", () => {
-  const cwd = fleetOf(6, atLeast(2), { "faults.cjs": FAULTS, [`all/04/${NODES}`]: `[${"{},".repeat(600_000)}{}]` });
+  const cwd = fleetOf(6, atLeast(2), { "faults.cjs": FAULTS });
   const env = { NODE_OPTIONS: "--max-old-space-size=24 --require ./faults.cjs" };
   const result = kwhen([...RUN, "--jobs", "1", "-o", "json"], { cwd, env });
   expect(outcomesOf(result)).toEqual(["worker", "pass", "worker", "fail", "out-of-memory", "pass"]);
