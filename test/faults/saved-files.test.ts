@@ -77,7 +77,7 @@ const OTHER_FILES = [
   ],
   [
     "patch @class.yaml @templates.yaml @changed.yaml --var SITE=lyon",
-    () => withChanged("patch-preview", "cluster.yaml", "value: oslo", "value: ${SITE}"),
+    () => withChanged("patch-preview", "cluster.yaml", "value: oslo", 'value: "${SITE}"'),
   ],
   [
     "chart @proxies.yaml @clusters.yaml --baseline @changed.yaml",
