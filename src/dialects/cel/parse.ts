@@ -1,6 +1,7 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
 import { countCodePoints } from "../../base/values/data.js";
+import { memoize } from "../../base/values/memo.js";
 import { CelParser } from "./grammar.js";
 import { childrenOf, CompileError, type Expression } from "./syntax.js";
 
@@ -19,7 +20,7 @@ function checkDepth(node: Expression, depth: number): void {
 
 let parser: CelParser | undefined;
 
-export function parse(text: string): Expression {
+function parseAnew(text: string): Expression {
   const size = countCodePoints(text);
   if (size > MOST_CHARACTERS) {
     throw new CompileError(`expression code point size exceeds limit: size: ${size}, limit ${MOST_CHARACTERS}`, 0);
@@ -33,12 +34,27 @@ export function parse(text: string): Expression {
   return tree;
 }
 
+/** Generators repeat a type's rules wherever the type is used, and again in each version. */
+const sharedTreeOf = memoize(512, parseAnew);
+
+/** A literal's value, which may be of a class, is not copied. */
+function copyTree<Part>(part: Part): Part {
+  if (Array.isArray(part)) return part.map(copyTree) as Part;
+  if (part?.constructor !== Object) return part;
+  const copy = { ...part };
+  for (const key in copy) copy[key] = copyTree(copy[key]);
+  return copy;
+}
+
+/** The tree is the caller's own, as the checker writes into it. */
+export const parse = (text: string): Expression => copyTree(sharedTreeOf(text));
+
 /** Text that is the same for expressions that differ only in their blanks, comments, quotes and needless brackets. */
 export function meaningOf(text: string): string {
   const essence = (key: string, value: unknown): unknown =>
     ["at", "dotAt", "written"].includes(key) ? undefined : typeof value === "bigint" ? [String(value)] : value;
   try {
-    return JSON.stringify(parse(text), essence);
+    return JSON.stringify(sharedTreeOf(text), essence);
   } catch (error) {
     if (error instanceof CompileError) return text;
     throw error;

@@ -83,3 +83,13 @@ test("`%f` writes a large number without an exponent", () => {
   const schema = compileSchema({ type: "number", "x-kubernetes-validations": [{ rule }] });
   expect([schema.faults, schema.check(-1e21).errors]).toEqual([[], []]);
 });
+
+test("one rule is checked anew for each type that it is given", () => {
+  const rules = { "x-kubernetes-validations": [{ rule: "self + self != self && 1u < 2u && b'a' != b''" }] };
+  const properties = { text: { type: "string", maxLength: 9, ...rules }, count: { type: "integer", ...rules } };
+  const schema = compileSchema({ type: "object", properties });
+  expect(schema.faults).toEqual([]);
+  expect(schema.check({ text: "a", count: 0 }, { explain: true }).errors).toMatchObject([
+    { path: { field: "count" }, parts: [{ value: "false" }] },
+  ]);
+});
