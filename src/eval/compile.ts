@@ -1,4 +1,4 @@
-import { attempt, guarded, KwhenError } from "../base/diagnostics/error.js";
+import { attempt, guarded, isInputError, KwhenError } from "../base/diagnostics/error.js";
 import { worded } from "../base/diagnostics/wording.js";
 import { Budget } from "../base/values/budget.js";
 import { setOwn, type DataMap } from "../base/values/data.js";
@@ -241,7 +241,7 @@ function namingCall(call: NodeOf<"apply">, run: Run): Run {
     try {
       return run(current, frame);
     } catch (error) {
-      if (!(error instanceof KwhenError) || SOURCE_ERRORS.includes(error.code)) throw error;
+      if (!isInputError(error) || SOURCE_ERRORS.includes(error.code)) throw error;
       throw new KwhenError(error.code, worded`${error.wording} ${describeCall(call)}`, error);
     }
   };

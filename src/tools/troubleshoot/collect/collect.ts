@@ -2,6 +2,7 @@
 import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import { limitsOf } from "../../../base/diagnostics/limits.js";
 import { fileAndLine, toSources, type Source } from "../../../base/diagnostics/source.js";
+import { quote } from "../../../base/diagnostics/wording.js";
 import { pointsAtSecret } from "../../../base/secrets/secret-places.js";
 import { copyData, dig } from "../../../base/values/data.js";
 import { SERVER_VERSION_FILE, withDocuments, type Documents } from "../../../eval/documents.js";
@@ -100,8 +101,12 @@ export async function collect(
   });
   // The cluster fetches first, because a list of all namespaces takes the place of those that were fetched before it.
   await runItems(items, cluster, options);
-  await runItems(items, documents, options);
+  const { results } = await runItems(items, documents, options);
   const { saved, missing } = summarize(readings);
+  for (const { title, error } of results) {
+    if (error?.code !== "limit") continue;
+    missing.push(`${quote(title)} stopped before it had read all its data: ${error.message}`);
+  }
   for (const { node } of withheld) {
     missing.push(`the analyzer at ${fileAndLine(node.span)} is given a password, so nothing is saved for it`);
   }

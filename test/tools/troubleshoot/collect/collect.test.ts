@@ -300,3 +300,9 @@ test("the report says what was saved and what is missing", async () => {
     Wrote b.tgz, without 3 values that may be secret. Rules that read what is missing will give no verdict."
   `);
 });
+
+test("a rule that stops at a limit has not had its data saved", async () => {
+  const text = spec([rule("resources('Pod') | all(resources('Node') | all(.status != null))")]);
+  const { result } = await collected(text, {}, { limits: { steps: 3 } });
+  expect(result.missing).toEqual([expect.stringMatching(/stopped before it had read all its data: .*`steps` limit/)]);
+});
