@@ -1,6 +1,6 @@
 // What a step costs. Each function runs in a loop on each of many hard inputs until the budget refuses it, and its worst
 // case is printed. At 200 ns a step, the default limit is reached in 10 s.
-// `node bench/steps.js patterns`, or `node bench/steps.js functions sort min`, runs a part.
+// `node bench/steps.js patterns`, or `node bench/steps.js functions sort min`, runs a part. `templates` runs only if named.
 import fs from "node:fs";
 import { compile, compileTemplate, memoryDocuments } from "kwhen";
 import { times } from "./measure.js";
@@ -138,16 +138,24 @@ function print(name, nanoseconds, worst) {
   console.log(`${name.padEnd(28)}${nanoseconds.toFixed(0).padStart(8)} ns  ${worst}`);
 }
 
-/** A short run finds the worst few, and a longer one gives their figure. */
+/** In nanoseconds. A quicker run may have been refused before its first call was done. */
+const SHORTEST_RUN = 2e6;
+
+function tryOut(make, body) {
+  for (let steps = 50_000; ; steps *= 8) {
+    const time = nanosecondsAStep(make, body, steps);
+    if (time === 0 || time * steps > SHORTEST_RUN || steps > 1e6) return { body, steps, time };
+  }
+}
+
+const worstFirst = (runs) => runs.filter(({ time }) => time > 0).sort((a, b) => b.time - a.time);
+
+/** Short runs find the worst few, and longer ones give their figures. */
 function printWorst(name, make, bodies) {
-  const ranked = (some, steps) =>
-    some.map((body) => [nanosecondsAStep(make, body, steps), body]).sort(([a], [b]) => b - a);
-  const suspects = ranked(bodies, 50_000).filter(([time]) => time > 0);
-  const [worst] = ranked(
-    suspects.slice(0, 2).map(([, body]) => body),
-    400_000,
-  );
-  if (worst) print(name, ...worst);
+  const suspects = worstFirst(bodies.map((body) => tryOut(make, body))).slice(0, 3);
+  const again = ({ body, steps }) => ({ body, time: nanosecondsAStep(make, body, 6 * steps) });
+  const [worst] = worstFirst(suspects.map(again));
+  if (worst) print(name, worst.time, worst.body);
 }
 
 const chosen = (names) => names.filter((name) => only.length === 0 || only.includes(name));

@@ -166,6 +166,7 @@ export const compilePattern: (source: string) => Pattern = memoize(
   ({ weight }) => Math.ceil(weight / 32),
 );
 
+const STEPS_PER_PATTERN = 500;
 const STEPS_PER_CHARACTER = 100;
 const STEPS_PER_WEIGHT = 6000;
 const STEPS_PER_WIDE_RANGE = 100_000;
@@ -173,7 +174,7 @@ const STEPS_PER_WIDE_RANGE = 100_000;
 /** Each evaluation pays for compiling its own patterns, so that what earlier ones left in the cache changes no result. */
 const patternsOf = perEvaluation((budget: Budget) =>
   memoize(REMEMBERED_PATTERNS, (source) => {
-    budget.charge(source.length * STEPS_PER_CHARACTER + wideRanges(source) * STEPS_PER_WIDE_RANGE);
+    budget.charge(STEPS_PER_PATTERN + source.length * STEPS_PER_CHARACTER + wideRanges(source) * STEPS_PER_WIDE_RANGE);
     const pattern = compilePattern(source);
     budget.charge(pattern.weight * STEPS_PER_WEIGHT);
     return pattern;

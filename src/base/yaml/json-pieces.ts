@@ -90,9 +90,10 @@ export class JsonPieces {
 
   private endOfText(start: number): number {
     const { text } = this;
-    for (let at = start + 1; at < text.length; at++) {
-      if (text[at] === '"') return at + 1;
-      if (text[at] === "\\") at++;
+    for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+      let backslashes = 0;
+      while (text[at - 1 - backslashes] === "\\") backslashes++;
+      if (backslashes % 2 === 0) return at + 1;
     }
     return text.length;
   }

@@ -13,7 +13,7 @@ const YAML_STEPS_PER_CHARACTER = 2;
 /** What may start a node. A text with a key twice is parsed again. */
 const YAML_SEPARATORS = [",", ":", "- ", "\n"];
 const YAML_STEPS_PER_SEPARATOR = 24;
-const NODE_STEPS = 4;
+const NODE_STEPS = 6;
 /** It is read again, for all its digits. */
 const LARGE_NUMBER_STEPS = 64;
 

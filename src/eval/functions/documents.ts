@@ -23,7 +23,7 @@ const listsIn = perObject<Documents, Map<string, SharedWork<DataMap[]>>>(() => n
 
 /** A source keeps only a few files parsed, so a rule for each object would parse a large bundle again and again. */
 function objectsOf(kind: string, namespace: string | undefined, context: CallContext): DataMap[] {
-  context.charge(LOOKUP_STEPS);
+  context.charge(LOOKUP_STEPS + kind.length + (namespace?.length ?? 0));
   const key = JSON.stringify([kind.toLowerCase(), namespace]);
   return context.share(listsIn(documentsOf(context)), key, () => readObjects(kind, namespace, context));
 }

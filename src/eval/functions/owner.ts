@@ -71,6 +71,7 @@ function findOwner(object: DataMap, context: CallContext): DataMap | null {
     return value;
   };
   const namespace = String(digKnown(metadata, context, "namespace") || "default");
+  context.scanText(namespace.length);
   const candidates = candidatesOf(splitApiVersion(field("apiVersion")).group, field("kind"), namespace, context);
   const found = candidates.byName.get(field("name"));
   if (!found) {

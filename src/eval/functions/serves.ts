@@ -41,6 +41,7 @@ function namesOf(resource: unknown): unknown[] {
 
 function hasKind(resources: readonly unknown[], apiVersion: string, kind: string, context: CallContext): boolean {
   const { group, version } = splitApiVersion(apiVersion);
+  context.charge(kind.length);
   const [wanted, ...rest] = kind.toLowerCase().split(".");
   if (
     !wanted ||
