@@ -1,15 +1,13 @@
-import { attempt, KwhenError } from "../diagnostics/error.js";
+import { KwhenError } from "../diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../diagnostics/limits.js";
 import { startOf, type Source } from "../diagnostics/source.js";
-import { isContainer } from "../values/data.js";
-import { Exact } from "../values/number.js";
 import { skip } from "../values/text.js";
 import { leadingObjects, tryJson } from "./json.js";
+import { parseLargeFile } from "./large-file.js";
 import { loadYaml, type Loaded, type Scope } from "./load.js";
 import { refusal, type Refusal } from "./spellings.js";
 import { withStandIns } from "./stand-ins.js";
 import { toTree } from "./tree.js";
-import { readInPieces } from "./yaml-pieces.js";
 
 function checkSize(source: Source, limits: Limits): void {
   if (source.text.length > limits.documentSize) throw limitError(limits, "documentSize", `${source.name} is too large`);
@@ -38,30 +36,6 @@ function parseFile(source: Source, limits: Limits, text: string): Loaded {
   return { documents: [...objects, ...documents], refusals };
 }
 
-function survivesJson(value: unknown): boolean {
-  if (isContainer(value)) return (Array.isArray(value) ? value : Object.values(value)).every(survivesJson);
-  return !(value instanceof Exact) && !Object.is(value, -0);
-}
-
-/** A shorter file is read whole, which is quicker. */
-const LARGE_YAML = 2 ** 21;
-
-/** Undefined if it has to be read whole: for the place of a mistake, or to count what all its aliases expand to. */
-function parseLargeFile({ name, text }: Source, limits: Limits): Loaded | undefined {
-  let hasDuplicateKeys = false;
-  const parsePiece = (piece: string): unknown[] | undefined => {
-    const [source, marked] = [{ name, text: piece }, withStandIns(piece)];
-    const parsed = loadYaml(source, limits, marked, "file");
-    if (parsed.refusals.length > 0 || parsed.hasAliases) return undefined;
-    hasDuplicateKeys ||= parsed.hasDuplicateKeys === true;
-    const documents = toTree(parsed, source, limits, marked);
-    // `JSON.parse` makes the smallest objects, and its texts do not keep the piece alive.
-    return piece.length <= LARGE_YAML && survivesJson(documents) ? JSON.parse(JSON.stringify(documents)) : documents;
-  };
-  const documents = attempt(() => readInPieces(text, parsePiece));
-  return Array.isArray(documents) ? { documents, refusals: [], hasDuplicateKeys } : undefined;
-}
-
 /** `text` is the source with its stand-ins, if the caller has made them. */
 export function loadDocuments(source: Source, limits: Limits, text?: string, scope: Scope = "file"): Loaded {
   checkSize(source, limits);
@@ -69,7 +43,7 @@ export function loadDocuments(source: Source, limits: Limits, text?: string, sco
   const json = mayBeJson ? tryJson(source, limits) : undefined;
   if (json !== undefined) return { documents: [json], refusals: [] };
   const mayBeCut = scope === "file" && !mayBeJson && (text ?? source.text) === source.text;
-  const large = mayBeCut && source.text.length > LARGE_YAML && parseLargeFile(source, limits);
+  const large = mayBeCut && parseLargeFile(source, limits);
   if (large) return large;
   text ??= withStandIns(source.text);
   return scope === "file" ? parseFile(source, limits, text) : parseSlowly(source, limits, text, scope);

@@ -64,6 +64,7 @@ function sumDurations(values: List, unreadable: unknown, context: CallContext): 
 
 /** Reading a value so that it can be ordered costs more than a step. */
 const READ_STEPS = 10;
+const orderingSteps = (value: unknown): number => READ_STEPS + 2 * readingSteps(value);
 /** For versions, times and exact numbers. */
 const COMPARISON_STEPS = 6;
 
@@ -82,7 +83,7 @@ function extreme(name: string, sign: number, example: Example): LanguageFunction
       const operands = valuesOf(list, each, context).filter((value) => value != null);
       const values = operands.map(plain);
       if (values.length === 0) return null;
-      for (const value of values) context.charge(READ_STEPS + readingSteps(value));
+      for (const value of values) context.charge(orderingSteps(value));
       const ordering = orderingOf(values);
       if (!ordering) throw noOrder(values, context);
       let best = 0;
@@ -222,7 +223,7 @@ export const listFunctions = [
     run(list, each, context) {
       const operands = valuesOf(list, each, context);
       const keys = operands.map(plain);
-      for (const key of keys) context.charge(READ_STEPS + readingSteps(key));
+      for (const key of keys) context.charge(orderingSteps(key));
       const ordering = orderingOf(keys);
       const comparisonSteps = ordering && keys.some((key) => typeof key !== "number") ? COMPARISON_STEPS : 1;
       context.charge(keys.length * Math.ceil(Math.log2(keys.length + 1)) * comparisonSteps);

@@ -76,6 +76,7 @@ test.each([
 });
 
 test("a large List keeps digits, marks, aliases and the places of its mistakes", () => {
+  watchHeap({ hasRoom: () => false, makeRoom: () => true, hint: "" });
   const ending = (item) => ({ name: "a", text: list.replace("kind: List", `${item}\nkind: List`) });
   const last = (source) => parseDocuments(source).documents[0].items.at(-1);
   expect(last(ending("- [9007199254740993, ***HIDDEN***]")).map(String)).toEqual(["9007199254740993", "***HIDDEN***"]);
