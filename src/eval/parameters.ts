@@ -37,6 +37,7 @@ function toText(value: unknown, budget: Budget): string {
 
 /** Parsing at run time, as in a loop over patterns from the data, costs this much for each character. */
 const PARSE_STEPS = 20;
+const PARSE_START_STEPS = 100;
 
 type Parse<Value> = (text: string, budget: Budget, written?: Source) => Value;
 
@@ -46,7 +47,7 @@ function parsedText<Value>(label: string, parse: Parse<Value>): Parameter<Value>
     kinds: ["text"],
     convert(value, budget, written) {
       const text = toText(value, budget);
-      budget.charge(text.length * PARSE_STEPS);
+      budget.charge(PARSE_START_STEPS + text.length * PARSE_STEPS);
       return parse(text, budget, written);
     },
   };

@@ -7,7 +7,8 @@ const NAME = String.raw`[A-Za-z_\u0080-\uffff][\w\u0080-\uffff]*`;
 export const Length = symbol(".length()");
 export const Member = createToken({ name: "Member", pattern: new RegExp(String.raw`\.\.?(?:\*|${NAME})`) });
 export const OpenSelectors = createToken({ name: "OpenSelectors", pattern: /\.{0,2}\[/ });
-export const OpenCall = createToken({ name: "OpenCall", pattern: /[a-z][a-z\d_]*\(/ });
+/** Without a bound, a long word with no parenthesis would be read again from each of its letters. */
+export const OpenCall = createToken({ name: "OpenCall", pattern: /[a-z][a-z\d_]{0,99}\(/ });
 export const Constant = createToken({ name: "Constant", pattern: /true|false|null/ });
 export const Numeral = createToken({ name: "Number", pattern: /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/ });
 export const Text = createToken({ name: "String", pattern: /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/ });

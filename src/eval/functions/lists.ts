@@ -65,8 +65,8 @@ function sumDurations(values: List, unreadable: unknown, context: CallContext): 
 /** Reading a value so that it can be ordered costs more than a step. */
 const READ_STEPS = 10;
 const orderingSteps = (value: unknown): number => READ_STEPS + 2 * readingSteps(value);
-/** For versions, times and exact numbers. */
-const COMPARISON_STEPS = 6;
+/** A version is compared part by part, and an exact number as a fraction. */
+const comparisonSteps = (key: unknown): number => (typeof key === "number" ? 1 : 6 + (readingSteps(key) >> 2));
 
 function extreme(name: string, sign: number, example: Example): LanguageFunction {
   return defineFunction({
@@ -225,8 +225,8 @@ export const listFunctions = [
       const keys = operands.map(plain);
       for (const key of keys) context.charge(orderingSteps(key));
       const ordering = orderingOf(keys);
-      const comparisonSteps = ordering && keys.some((key) => typeof key !== "number") ? COMPARISON_STEPS : 1;
-      context.charge(keys.length * Math.ceil(Math.log2(keys.length + 1)) * comparisonSteps);
+      const comparisons = Math.ceil(Math.log2(keys.length + 1));
+      for (const key of keys) context.charge(comparisons * (ordering ? comparisonSteps(key) : 1));
       if (!ordering && keys.some((key) => typeof key !== "string" || asRemoved(key, context)))
         throw noOrder(keys, context);
       const alphabetically = (a: number, b: number): number => {

@@ -39,6 +39,8 @@ function namesOf(resource: unknown): unknown[] {
   return String(plural).includes("/") ? [] : [plural, kind, singular, ...digList(resource, "shortNames")];
 }
 
+const NAME_STEPS = 3;
+
 function hasKind(resources: readonly unknown[], apiVersion: string, kind: string, context: CallContext): boolean {
   const { group, version } = splitApiVersion(apiVersion);
   context.charge(kind.length);
@@ -52,7 +54,7 @@ function hasKind(resources: readonly unknown[], apiVersion: string, kind: string
     });
   }
   const names = resources.flatMap(namesOf);
-  context.charge(names.length);
+  context.charge(names.length * NAME_STEPS);
   if (names.some((name) => typeof name === "string" && name.toLowerCase() === wanted)) return true;
   for (const name of names) refuseRemoved(name, context);
   return false;
