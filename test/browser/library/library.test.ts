@@ -214,7 +214,7 @@ test("a page that only analyzes loads no other tool", async () => {
     const signs = [
       "unreachable-outcome",
       "if rule contains line breaks",
-      "is not the one that is tested for",
+      "cannot hold the number",
       "versionMap",
       "nativeAPIs",
       "there is no test to run",
