@@ -1,5 +1,5 @@
 // What the server refuses in any request, whatever its kind.
-import { isContainer, Scalar, type DataMap } from "../../base/values/data.js";
+import { Scalar, type DataMap } from "../../base/values/data.js";
 import { isLongerInUtf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";
@@ -12,12 +12,16 @@ const DECODING: readonly Reason[] = ["UnknownField", "BadRequest", "NotFound"];
 /** No UTF-16 unit takes more than `\u0000` does, and no number more than `-1.2345678901234567e-100` and a comma. */
 const [MOST_PER_UNIT, MOST_PER_VALUE] = [6, 32];
 
-/** Far quicker than writing it. */
+const mostBytesOfText = ({ length }: string): number => MOST_PER_UNIT * length + '"",'.length;
+
+/** Quicker than writing it, and builds nothing. */
 function mostJsonBytes(value: unknown): number {
-  if (typeof value === "string") return MOST_PER_UNIT * value.length + '"",'.length;
-  if (!isContainer(value)) return value instanceof Scalar ? Infinity : MOST_PER_VALUE;
+  if (typeof value === "string") return mostBytesOfText(value);
+  if (typeof value !== "object" || value === null) return MOST_PER_VALUE;
+  if (value instanceof Scalar) return Infinity;
   let most = "{},".length;
-  for (const key in value) most += mostJsonBytes(key) + mostJsonBytes((value as DataMap)[key]);
+  if (Array.isArray(value)) for (const item of value) most += mostJsonBytes(item);
+  else for (const key in value) most += mostBytesOfText(key) + mostJsonBytes((value as DataMap)[key]);
   return most;
 }
 
