@@ -44,11 +44,39 @@ function documentsOf(text) {
 }
 
 test("YAML in pieces is what the whole text gives, or is left to that", () => {
-  const line = fc.constantFrom(
-    ...["items:", "items:", "- a", "- a", "- b: 1", "  - c", "  - c", "  d: 2", "kind: List", "---", "", "# e", "-"],
-    ...['- "f', 'g"', "- [h,", "i]", "- |+", "- |", "  j", "k: '", "'", "...", "  -", "- &l m", "- *l", " n: 1", "\to"],
-  );
-  const lines = fc.array(line, { maxLength: 5 });
+  const usual = [
+    "items:",
+    "items:",
+    "- a",
+    "- a",
+    "- b: 1",
+    "  - c",
+    "  - c",
+    "  d: 2",
+    "kind: List",
+    "---",
+    "",
+    "# e",
+    "-",
+  ];
+  const odd = [
+    '- "f',
+    'g"',
+    "- [h,",
+    "i]",
+    "- |+",
+    "- |",
+    "  j",
+    "k: '",
+    "'",
+    "...",
+    "  -",
+    "- &l m",
+    "- *l",
+    " n: 1",
+    "\to",
+  ];
+  const lines = fc.array(fc.constantFrom(...usual, ...odd), { maxLength: 5 });
   let cut = 0;
   const property = fc.property(lines, lines, fc.constantFrom("\n", "\r\n"), fc.nat(8), (before, after, end, length) => {
     const text = [...before.slice(3), "items:", "- a", ...after, ""].join(end);
