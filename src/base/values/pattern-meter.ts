@@ -3,6 +3,7 @@
 import { RE2JS } from "re2js";
 import { perEvaluation, type Budget } from "./budget.js";
 import { memoize } from "./memo.js";
+import { mayIgnoreCase } from "./pattern-size.js";
 
 export interface Search {
   readonly program: RE2JS;
@@ -83,7 +84,8 @@ class Meter {
     this.program = RE2JS.compile(source);
     const [engine, size] = [this.program.re2(), this.program.programSize()];
     // Each way through the pattern has its own copy of the groups.
-    const withGroups = (this.instructionWork = INSTRUCTION_WORK + engine.numSubexp / 8);
+    const withGroups = INSTRUCTION_WORK * (mayIgnoreCase(source) ? 2 : 1) + engine.numSubexp / 8;
+    this.instructionWork = withGroups;
     this.workPerCharacter = Math.max(engine.prefilter?.cost ?? 1, size / 256, 1);
     engine.prog = new CountedProgram(engine.prog, this);
     engine.onepass &&= new CountedProgram(engine.onepass, this) as unknown as typeof engine.onepass;

@@ -10,9 +10,11 @@ const MOST_PARTS = 200_000;
 const MOST_REPEATS = 1000;
 const BYTES_PER_PART = 512;
 
+export const mayIgnoreCase = (source: string): boolean => /\(\?[a-zA-Z]{0,3}i/.test(source);
+
 /** To ignore case, the compiler visits each character of a range, and one that ends beyond Latin-1 may hold 100,000. */
 export function wideRanges(source: string): number {
-  return /\(\?[a-zA-Z]{0,3}i/.test(source) ? (source.match(/-(?:\\x\{|[^\0-\xff])/g)?.length ?? 0) : 0;
+  return mayIgnoreCase(source) ? (source.match(/-(?:\\x\{|[^\0-\xff])/g)?.length ?? 0) : 0;
 }
 
 const PART = /\\Q(.*?)(?:\\E|$)|\\[pPx]\{\w*\}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]?|\{(?:\d+,)?(\d+),?\}|./gs;
