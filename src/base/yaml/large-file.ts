@@ -25,20 +25,21 @@ const compacted = (documents: unknown[]): unknown[] =>
 
 /**
  * Reads a large YAML file in pieces. Undefined if it is small, or has to be read whole: for the place of a mistake, or to
- * count what all its aliases expand to.
+ * count what all its aliases expand to. `given` is the source with its stand-ins, if the caller has made them.
  */
-export function parseLargeFile({ name, text }: Source, limits: Limits): Loaded | undefined {
+export function parseLargeFile({ name, text }: Source, limits: Limits, given?: string): Loaded | undefined {
   if (text.length <= LARGE_YAML) return undefined;
   const isTight = !hasRoom(text.length * AMPLE_BYTES_PER_CHARACTER);
+  const isMarked = given !== undefined && given !== text;
   let hasDuplicateKeys = false;
   const parsePiece = (piece: string): unknown[] | undefined => {
-    const [source, marked] = [{ name, text: piece }, withStandIns(piece)];
+    const [source, marked] = [{ name, text: piece }, given === undefined ? withStandIns(piece) : piece];
     const parsed = loadYaml(source, limits, marked, "file");
     if (parsed.refusals.length > 0 || parsed.hasAliases) return undefined;
     hasDuplicateKeys ||= parsed.hasDuplicateKeys === true;
-    const documents = toTree(parsed, source, limits, marked);
+    const documents = toTree({ ...parsed, hasStandIns: parsed.hasStandIns || isMarked }, source, limits, marked);
     return isTight && piece.length <= LARGE_YAML ? compacted(documents) : documents;
   };
-  const documents = attempt(() => readInPieces(text, parsePiece));
+  const documents = attempt(() => readInPieces(given ?? text, parsePiece));
   return Array.isArray(documents) ? { documents, refusals: [], hasDuplicateKeys } : undefined;
 }

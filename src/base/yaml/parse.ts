@@ -42,8 +42,7 @@ export function loadDocuments(source: Source, limits: Limits, text?: string, sco
   const mayBeJson = /^\s*[{[]/.test(source.text);
   const json = mayBeJson ? tryJson(source, limits) : undefined;
   if (json !== undefined) return { documents: [json], refusals: [] };
-  const mayBeCut = scope === "file" && !mayBeJson && (text ?? source.text) === source.text;
-  const large = mayBeCut && parseLargeFile(source, limits);
+  const large = scope === "file" && !mayBeJson && parseLargeFile(source, limits, text);
   if (large) return large;
   text ??= withStandIns(source.text);
   return scope === "file" ? parseFile(source, limits, text) : parseSlowly(source, limits, text, scope);

@@ -5,6 +5,7 @@ import { watchHeap } from "../../../src/base/diagnostics/heap.js";
 import { DEFAULT_LIMITS } from "../../../src/base/diagnostics/limits.js";
 import { JsonPieces } from "../../../src/base/yaml/json-pieces.js";
 import { parseDocuments, parseJson } from "../../../src/base/yaml/parse.js";
+import { readYaml } from "../../../src/base/yaml/read.js";
 import { writeYaml } from "../../../src/base/yaml/write.js";
 import { readInPieces } from "../../../src/base/yaml/yaml-pieces.js";
 import { failure } from "../../support/errors.js";
@@ -108,6 +109,7 @@ test("a large List keeps digits, marks, aliases and the places of its mistakes",
   const ending = (item) => ({ name: "a", text: list.replace("kind: List", `${item}\nkind: List`) });
   const last = (source) => parseDocuments(source).documents[0].items.at(-1);
   expect(last(ending("- [9007199254740993, ***HIDDEN***]")).map(String)).toEqual(["9007199254740993", "***HIDDEN***"]);
+  expect(readYaml(ending("- ***HIDDEN***"), DEFAULT_LIMITS).documents[0].value.items.at(-1)).toBe("***HIDDEN***");
   expect(last({ name: "a", text: ending("- *v").text.replace("v1", "&v v1") })).toBe("v1");
   expect(failure(() => last(ending("- a: b: c"))).line).toBe(list.split("\n").length - 1);
 });
