@@ -2,11 +2,12 @@
 import { transform } from "esbuild";
 
 const IMPORTS_OF_CHUNKS = /^(?:import(?:\{[^}]*\}from)?"\.\/chunk-\w+\.js";)+/;
+const IMPORTS_OF_BUILT_INS = /\bimport ([\w$]+) from("node:[\w/]+");/g;
 const EXPORTS = /export\{([^}]*)\};\n$/;
 
 /**
- * esbuild would make a getter of each export and call it at each use, which slows both the start and hot loops. Plain
- * values are safe because the linter refuses `export let`, and chunks import each other in no circle.
+ * esbuild would make a getter of each export, also of all that `node:fs` has, and call it at each use. That slows both
+ * the start and hot loops. Plain values are safe because the linter refuses `export let`, and chunks import each other in no circle.
  */
 function withPlainBindings(module) {
   const asRequires = (imports) =>
@@ -15,7 +16,10 @@ function withPlainBindings(module) {
       .replaceAll(/import("[^"]+")/g, "require($1)")
       .replaceAll(" as ", ":");
   const asObject = (_, names) => `module.exports={${names.replaceAll(/([\w$]+) as ([\w$]+)/g, "$2:$1")}}`;
-  return module.replace(IMPORTS_OF_CHUNKS, asRequires).replace(EXPORTS, asObject);
+  return module
+    .replace(IMPORTS_OF_CHUNKS, asRequires)
+    .replaceAll(IMPORTS_OF_BUILT_INS, "var $1=require($2);")
+    .replace(EXPORTS, asObject);
 }
 
 export async function asScript(module, target) {

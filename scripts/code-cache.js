@@ -13,7 +13,7 @@ import makeLauncher from "./launcher.cjs";
 const CACHE_FILE = `dist/cli/${process.version}-${process.arch}.cache`;
 
 /** These also get entries with only their own functions, which are read sooner. */
-const COMMANDS_APART = ["eval", "analyze"];
+const COMMANDS_APART = ["eval", "analyze", "validate"];
 
 const example = (name) => `examples/first-check/${name}`;
 

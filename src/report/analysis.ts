@@ -110,9 +110,13 @@ function formatEntry(entry: Entry, paint: Paint): string {
 
 export function formatResults(results: readonly AnalysisResult[], paint: Paint): string {
   // One outcome that says the same of many objects or files is one entry.
+  const textOf = ({ status, title, message }: AnalysisResult): string => JSON.stringify([status, title, message]);
+  const alike = groupBy(results, textOf);
   const entries = groupBy(results, (result) => {
-    const { subject, explanation, status, title, message, file, line, column } = result;
-    return subject && !explanation ? JSON.stringify([status, title, message, file, line, column]) : result;
+    const text = textOf(result);
+    // To find a line takes a second parse of the spec.
+    const isAlone = !result.subject || result.explanation || alike.get(text)!.length === 1;
+    return isAlone ? result : JSON.stringify([text, result.file, result.line, result.column]);
   });
   return Array.from(entries.values(), (entry) => formatEntry(entry as Entry, paint)).join("\n");
 }

@@ -1,4 +1,5 @@
 import { Budget } from "../../base/values/budget.js";
+import { lazy } from "../../base/values/memo.js";
 import { hex, rewrite } from "../../base/values/text.js";
 import { isBrokenByte } from "./bytes.js";
 
@@ -41,9 +42,9 @@ export function unescape(
   });
 }
 
-const UNPRINTABLE = /[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/u;
+const unprintable = lazy(() => /[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/u);
 
-export const isPrintable = (character: string): boolean => !UNPRINTABLE.test(character);
+export const isPrintable = (character: string): boolean => !unprintable().test(character);
 
 function escape(character: string): string {
   const letter = escapeLetterOf(character);
