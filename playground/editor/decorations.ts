@@ -2,7 +2,7 @@
 import { StateEffect, StateField, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, type DecorationSet } from "@codemirror/view";
 import type { ColoredToken } from "../../src/authoring/service/index.js";
-import { groupBy } from "../../src/base/values/data.js";
+import { groupBy } from "../../src/base/values/group-by.js";
 import type { Result } from "../protocol.js";
 import { countsOf } from "../state/statuses.js";
 

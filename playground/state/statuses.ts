@@ -1,4 +1,4 @@
-import { groupBy } from "../../src/base/values/data.js";
+import { groupBy } from "../../src/base/values/group-by.js";
 import { STYLES } from "../../src/report/analysis.js";
 import { WORST_FIRST, type Status } from "../../src/tools/troubleshoot/result.js";
 import type { Result } from "../protocol.js";

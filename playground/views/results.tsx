@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { groupBy } from "../../src/base/values/data.js";
+import { groupBy } from "../../src/base/values/group-by.js";
 import type { Status } from "../../src/tools/troubleshoot/result.js";
 import type { Problem, ReleaseRow, Result, Run } from "../protocol.js";
 import { data, engine, openingName } from "../state/data.js";

@@ -1,10 +1,11 @@
 // What `lint --fix` and `--diff` do with the new texts: write them to their files, or print them.
 import path from "node:path";
 import { lintAndFix, type FixedFile } from "../authoring/lint/fix/fix.js";
-import { lint, type LintOptions, type LintResult } from "../authoring/lint/lint.js";
+import { lint, type LintResult } from "../authoring/lint/lint.js";
+import type { LintOptions } from "../authoring/lint/lint-file.js";
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import { withDocuments } from "../eval/documents.js";
 import { escapeWorkflowCommands, printable } from "../report/terminal.js";
 import { unifiedDiff } from "../report/unified-diff.js";

@@ -1,6 +1,5 @@
 import { worded } from "../base/diagnostics/wording.js";
 import type { Budget } from "../base/values/budget.js";
-import { asRemoved, madeOf } from "../base/values/data.js";
 import { Duration } from "../base/values/duration.js";
 import { Literal, plain } from "../base/values/literal.js";
 import {
@@ -17,6 +16,7 @@ import {
   toFraction,
   type Numeric,
 } from "../base/values/number.js";
+import { asRemoved, madeOf } from "../base/values/removed.js";
 import { Time } from "../base/values/time.js";
 import type { ArithmeticOperator } from "../parser/ast.js";
 import {

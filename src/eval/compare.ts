@@ -4,10 +4,11 @@ import { worded } from "../base/diagnostics/wording.js";
 import { HIDDEN, isAskedFor } from "../base/secrets/secrets.js";
 import type { Budget } from "../base/values/budget.js";
 import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/values/comparison.js";
-import { asRemoved, isContainer, isMap, isMark, own, refuseRemoved } from "../base/values/data.js";
+import { isContainer, isMap, own } from "../base/values/data.js";
 import { Literal, plain } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers, isNumeric } from "../base/values/number.js";
 import { Bound, Build, comparisonRange, type VersionRange } from "../base/values/range.js";
+import { asRemoved, isMark, refuseRemoved } from "../base/values/removed.js";
 import { compareVersions, parseVersion, Version } from "../base/values/version.js";
 import {
   describe,

@@ -2,9 +2,9 @@
 import { KwhenError, pointAt } from "../base/diagnostics/error.js";
 import { shorten } from "../base/diagnostics/wording.js";
 import { isEquality, MIRRORED, orderHolds, type Comparison } from "../base/values/comparison.js";
-import { isMark } from "../base/values/data.js";
 import { Literal, plain } from "../base/values/literal.js";
 import { parseRange } from "../base/values/range.js";
+import { isMark } from "../base/values/removed.js";
 import type { Node, NodeOf } from "../parser/ast.js";
 import { print } from "../parser/print.js";
 import type { Careful, CarefulPair, Closures } from "./closures.js";

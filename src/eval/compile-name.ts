@@ -1,9 +1,10 @@
 // A bare name is that of a `let`, of a variable, or else of a field of `.`.
 import { guarded, KwhenError } from "../base/diagnostics/error.js";
 import type { Span } from "../base/diagnostics/source.js";
-import { isMap, isMark } from "../base/values/data.js";
+import { isMap } from "../base/values/data.js";
 import { plain } from "../base/values/literal.js";
 import { isNumeric } from "../base/values/number.js";
+import { isMark } from "../base/values/removed.js";
 import { Version } from "../base/values/version.js";
 import { keyOf, type NodeOf } from "../parser/ast.js";
 import { depthOf, type Binding, type Code, type NodeCompiler, type Scope } from "./code.js";

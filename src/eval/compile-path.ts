@@ -1,10 +1,10 @@
+import { Removed } from "../base/values/removed.js";
 import type { Careful, Closures } from "./closures.js";
 import { elementAt, elementsOf, fieldOf } from "./paths.js";
 import { depthOf, type Code, type NodeCompiler, type Scope } from "./code.js";
 import type { Frame, Run } from "./frame.js";
 import type { NodeOf, PathStep } from "../parser/ast.js";
 import { pointAt } from "../base/diagnostics/error.js";
-import { Removed } from "../base/values/data.js";
 import { Duration } from "../base/values/duration.js";
 import { plain } from "../base/values/literal.js";
 import { Exact } from "../base/values/number.js";

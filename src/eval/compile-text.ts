@@ -1,5 +1,5 @@
 import { guarded } from "../base/diagnostics/error.js";
-import { asRemoved, madeOf } from "../base/values/data.js";
+import { asRemoved, madeOf } from "../base/values/removed.js";
 import type { NodeOf } from "../parser/ast.js";
 import type { NodeCompiler, Scope } from "./code.js";
 import type { Run } from "./frame.js";

@@ -1,9 +1,9 @@
 // Putting many values in order, for `min`, `max` and `sort`. Each is read once, and all in the same way.
 import { worded } from "../base/diagnostics/wording.js";
 import type { Budget } from "../base/values/budget.js";
-import { refuseRemoved } from "../base/values/data.js";
 import { Literal } from "../base/values/literal.js";
 import { compareBigInts, compareNumbers } from "../base/values/number.js";
+import { refuseRemoved } from "../base/values/removed.js";
 import { compareSuffixes, partsOf } from "../base/values/suffix.js";
 import { compareVersions, type Version } from "../base/values/version.js";
 import { ambiguous, hasTwoParts } from "./compare.js";

@@ -1,5 +1,6 @@
 import { shown, worded } from "../base/diagnostics/wording.js";
-import { isMap, own, refuseRemoved } from "../base/values/data.js";
+import { isMap, own } from "../base/values/data.js";
+import { refuseRemoved } from "../base/values/removed.js";
 import { notAVersion, undecidedSeries, Version } from "../base/values/version.js";
 import { printField } from "../parser/print.js";
 import type { Frame } from "./frame.js";

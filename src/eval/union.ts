@@ -1,5 +1,5 @@
 // The type of a value that may come from several places: the branches of an `if`, or the elements of a list.
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import { alternativesOf, declaredField, elementOf, lazyMap, NOTHING, T, type Type } from "./types.js";
 
 const distinct = <Item>(items: readonly Item[]): Item[] => [...new Set(items)];

@@ -1,10 +1,10 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import { didYouMean } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
+import { splitApiVersion } from "../base/values/api-version.js";
 import { dig, digList, digText } from "../base/values/data.js";
 import type { Kind } from "../eval/documents.js";
 import { BUILT_IN_KINDS, WELL_KNOWN_KINDS, type KindInfo } from "./known-kinds.js";
-import { splitApiVersion } from "./object-name.js";
 
 /** `deployments.apps`, or `pods`: the name that means one kind only. */
 export function fullName({ plural, group }: Kind): string {

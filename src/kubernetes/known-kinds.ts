@@ -1,5 +1,5 @@
+import { splitApiVersion } from "../base/values/api-version.js";
 import type { Kind } from "../eval/documents.js";
-import { splitApiVersion } from "./object-name.js";
 
 export interface KindInfo extends Kind {
   /** For objects that were saved without an `apiVersion`. */

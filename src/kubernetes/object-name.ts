@@ -3,8 +3,6 @@ import { quote } from "../base/diagnostics/wording.js";
 import { splitApiVersion } from "../base/values/api-version.js";
 import { digText } from "../base/values/data.js";
 
-export { joinApiVersion, splitApiVersion } from "../base/values/api-version.js";
-
 export interface GroupKind {
   readonly group: string;
   readonly kind: string;

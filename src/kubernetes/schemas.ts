@@ -1,7 +1,9 @@
 // The types of the kinds that some rules may meet: the built-in ones, and those of the CRDs at hand.
 import { slipOf } from "../base/diagnostics/suggest.js";
 import { unlessUnreadable } from "../base/diagnostics/unless-unreadable.js";
-import { dig, digList, groupBy, type DataMap } from "../base/values/data.js";
+import { splitApiVersion } from "../base/values/api-version.js";
+import { dig, digList, type DataMap } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import { lazy, remembered } from "../base/values/memo.js";
 import { listItems } from "../base/yaml/objects.js";
 import type { Schema } from "../dialects/openapi/schema.js";
@@ -11,7 +13,7 @@ import { union } from "../eval/union.js";
 import { builtInSchemas } from "./built-in-schemas.js";
 import { definedKinds, resolveKind } from "./kinds.js";
 import { BUILT_IN_KINDS } from "./known-kinds.js";
-import { definedBy, splitApiVersion, type GroupKind } from "./object-name.js";
+import { definedBy, type GroupKind } from "./object-name.js";
 import { typeOfSchema } from "./schema-types.js";
 
 export interface SchemaSources {

@@ -2,7 +2,7 @@
 import type { Finding } from "../base/diagnostics/error.js";
 import { locate } from "../base/diagnostics/source.js";
 import { counted, groupDigits } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import {
   WORST_FIRST,
   type Analysis,

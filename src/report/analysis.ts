@@ -1,6 +1,6 @@
 // The results of `analyze`, for a person.
 import { counted, listSome } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import type { AnalysisResult, ExplainedOutcome, ResultExplanation, Status } from "../tools/troubleshoot/result.js";
 import { formatDiagnostic, formatLocation } from "./diagnostics.js";
 import { formatExplanation, formatParts } from "./explanation.js";

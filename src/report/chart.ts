@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../base/diagnostics/error.js";
 import { fileAndLine } from "../base/diagnostics/source.js";
 import { listSome } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import type { ChartResult } from "../tools/clusterapi/chart/index.js";
 import type { Release } from "../tools/clusterapi/chart/releases.js";
 import { formatParts } from "./explanation.js";

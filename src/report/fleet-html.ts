@@ -1,6 +1,6 @@
 // A fleet as a page: a grid of sources and checks, and below it what the text report says.
 import { counted, listSome, shorten } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import { splitCheckName } from "../tools/troubleshoot/check-names.js";
 import {
   needsAttention,

@@ -1,6 +1,6 @@
 // What the reports of a fleet for people all say.
 import { counted, listSome } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import { splitCheckName } from "../tools/troubleshoot/check-names.js";
 import { needsAttention, type Change, type FleetError } from "../tools/troubleshoot/fleet/result.js";
 import type { CommonMessage, FleetSummary } from "../tools/troubleshoot/fleet/summary.js";

@@ -1,5 +1,5 @@
 import { fileAndLine } from "../base/diagnostics/source.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import type { Change } from "../tools/clusterapi/patch/changes.js";
 import type { Step } from "../tools/clusterapi/patch/engine.js";
 import type { ClusterPreview, PatchedItem, PatchResult } from "../tools/clusterapi/patch/result.js";

@@ -1,6 +1,6 @@
 import { counted } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
-import { joinApiVersion } from "../kubernetes/object-name.js";
+import { joinApiVersion } from "../base/values/api-version.js";
+import { groupBy } from "../base/values/group-by.js";
 import type { Dependent, Missing, RequirementsResult, RequirementStatus } from "../tools/olm/result.js";
 import { noPaint, printableLine, type Paint } from "./terminal.js";
 

@@ -1,5 +1,5 @@
 import { counted, listSome } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import type { CheckedDocument } from "../tools/crd/result.js";
 import type { SkipReason } from "../tools/crd/skipped.js";
 import { printableLine } from "./terminal.js";

@@ -1,6 +1,6 @@
 import type { Coverage, Evidence, TestResult, TestRun } from "../authoring/testing/result.js";
 import { counted } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import type { AnalysisResult } from "../tools/troubleshoot/result.js";
 import { formatResults } from "./analysis.js";
 import { formatReleases } from "./chart.js";

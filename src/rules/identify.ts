@@ -2,8 +2,9 @@
 import type { Source } from "../base/diagnostics/source.js";
 import { slipOf, suggest, suggestChoice } from "../base/diagnostics/suggest.js";
 import { quote } from "../base/diagnostics/wording.js";
+import { splitApiVersion } from "../base/values/api-version.js";
 import type { YamlNode } from "../base/yaml/node.js";
-import { identityOf, splitApiVersion } from "../kubernetes/object-name.js";
+import { identityOf } from "../kubernetes/object-name.js";
 import type { Reader } from "./reader.js";
 import type { RuleKind, Tool } from "./tool.js";
 

@@ -2,7 +2,7 @@
 import { throwFirstError, type Diagnostic } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import { fileSpan, toSources, wholeSpan, type Source } from "../base/diagnostics/source.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import { lazy } from "../base/values/memo.js";
 import type { YamlNode } from "../base/yaml/node.js";
 import { refuseBlank } from "../base/yaml/objects.js";

@@ -3,7 +3,7 @@ import { KwhenError } from "../base/diagnostics/error.js";
 import { limitError, limitsOf } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
-import { groupBy } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import { perObject } from "../base/values/memo.js";
 import type { Documents } from "../eval/documents.js";
 import type { ArchiveContents } from "./archive/archive.js";

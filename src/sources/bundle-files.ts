@@ -2,12 +2,12 @@ import { attempt, hintOf, KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { worded } from "../base/diagnostics/wording.js";
+import { joinApiVersion } from "../base/values/api-version.js";
 import { digText, isMap, own, type DataMap } from "../base/values/data.js";
 import { isBlank, isPage } from "../base/yaml/objects.js";
 import { parseDocuments, parseJson } from "../base/yaml/parse.js";
 import { fullName, resolveKind } from "../kubernetes/kinds.js";
 import type { KindInfo } from "../kubernetes/known-kinds.js";
-import { joinApiVersion } from "../kubernetes/object-name.js";
 import type { FileTree } from "./tree.js";
 
 // Where a support bundle keeps things, and the shapes of its files.

@@ -1,11 +1,11 @@
 import type { Limits } from "../base/diagnostics/limits.js";
+import { splitApiVersion } from "../base/values/api-version.js";
 import { digText, type DataMap } from "../base/values/data.js";
 import { lazy, remembered } from "../base/values/memo.js";
 import { isBlank } from "../base/yaml/objects.js";
 import { DISCOVERY_FILE, type Batch, type Collection } from "../eval/documents.js";
 import { definedKinds, discoveredKinds, fullName, resolveKind } from "../kubernetes/kinds.js";
 import { BUILT_IN_KINDS, guessPlural, WELL_KNOWN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
-import { splitApiVersion } from "../kubernetes/object-name.js";
 import {
   CUSTOM_RESOURCES,
   filesByNamespace,

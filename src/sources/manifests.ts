@@ -1,7 +1,9 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
-import { dig, digText, groupBy, isMap, type DataMap } from "../base/values/data.js";
+import { joinApiVersion, splitApiVersion } from "../base/values/api-version.js";
+import { dig, digText, isMap, type DataMap } from "../base/values/data.js";
+import { groupBy } from "../base/values/group-by.js";
 import { sameData } from "../base/values/identity.js";
 import { writeJson } from "../base/values/json.js";
 import { lazy, remembered } from "../base/values/memo.js";
@@ -9,7 +11,7 @@ import { listItems } from "../base/yaml/objects.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Batch, type Collection, type Kind } from "../eval/documents.js";
 import { definedKinds, describeObjects, discoveredKinds, resolveKind } from "../kubernetes/kinds.js";
 import { BUILT_IN_KINDS, guessPlural, WELL_KNOWN_KINDS, type KindInfo } from "../kubernetes/known-kinds.js";
-import { joinApiVersion, namespaceOf, splitApiVersion } from "../kubernetes/object-name.js";
+import { namespaceOf } from "../kubernetes/object-name.js";
 import type { Layout, ManifestFile } from "./saved.js";
 
 interface Saved {

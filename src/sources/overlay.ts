@@ -1,6 +1,6 @@
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
-import { compareText } from "../base/values/data.js";
 import { lazy } from "../base/values/memo.js";
+import { compareText } from "../base/values/text.js";
 import type { Batch, Collection, Documents } from "../eval/documents.js";
 import { distinctKinds, fullName } from "../kubernetes/kinds.js";
 import { withoutExtension } from "./bundle-files.js";

@@ -1,7 +1,7 @@
 import { basename, join } from "pathe";
 import { KwhenError } from "../base/diagnostics/error.js";
 import type { Limits } from "../base/diagnostics/limits.js";
-import { compareText } from "../base/values/data.js";
+import { compareText } from "../base/values/text.js";
 import { parseTime, Time } from "../base/values/time.js";
 import { requireWhole } from "../base/yaml/objects.js";
 import { parseDocuments } from "../base/yaml/parse.js";

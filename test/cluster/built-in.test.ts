@@ -1,10 +1,10 @@
 // Compares what `validate` says of built-in kinds with the real server: what it serves, and what it decodes.
 import { expect, inject, test } from "vitest";
+import { joinApiVersion } from "../../src/base/values/api-version.js";
 import { builtInKinds } from "../../src/kubernetes/built-in-schemas.js";
 import { servedVersions } from "../../src/kubernetes/built-in.js";
 import { discoveredKinds } from "../../src/kubernetes/kinds.js";
 import { guessPlural } from "../../src/kubernetes/known-kinds.js";
-import { joinApiVersion } from "../../src/kubernetes/object-name.js";
 import { NEWEST_RELEASE } from "../../src/kubernetes/release.js";
 import { validate } from "../../src/tools/crd/validate.js";
 import { DECODED } from "../tools/crd/built-in-cases.js";

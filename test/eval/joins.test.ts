@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { attempt, KwhenError } from "../../src/base/diagnostics/error.js";
 import { Budget } from "../../src/base/values/budget.js";
-import { Removed } from "../../src/base/values/data.js";
+import { Removed } from "../../src/base/values/removed.js";
 import { defineFunction } from "../../src/eval/define.js";
 import { P } from "../../src/eval/parameters.js";
 import { compile } from "../../src/eval/program.js";

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { groupBy } from "../../src/base/values/group-by.js";
 import { CLOCK_FUNCTIONS } from "../../src/dialects/template/functions/dates.js";
 import { YAML_FUNCTIONS } from "../../src/dialects/template/functions/documents.js";
 import { COMMON_FUNCTIONS } from "../../src/dialects/template/functions/groups.js";
 import { HELM_FUNCTIONS, LEFT_OUT_OF_HELM } from "../../src/dialects/template/functions/helm.js";
 import { LEFT_OUT_FUNCTIONS } from "../../src/dialects/template/functions/left-out.js";
-import { groupBy } from "../../src/base/values/data.js";
 
 const PAGE = new URL("../../docs/templates.md", import.meta.url);
 const MARK = "<!-- The rest of this page is made from the declarations by `npm run generate`. -->\n";

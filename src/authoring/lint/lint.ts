@@ -10,8 +10,6 @@ import { allTools } from "../tools.js";
 import { lintFile, lintSettings, withoutRepeatsForCalls, type LintOptions } from "./lint-file.js";
 import { findRelated, type LintedTool } from "./related.js";
 
-export type { LintOptions };
-
 export interface LintResult {
   /** By file, and by place in it. */
   readonly diagnostics: readonly Diagnostic[];

@@ -1,6 +1,6 @@
 import { isError, type Diagnostic } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
-import { groupBy } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import type { RuleFile } from "../../rules/load.js";
 import type { Tool } from "../../rules/tool.js";
 

@@ -1,7 +1,8 @@
 // What may stand at the mark in an expression. The REPL asks here too.
 import { spanText } from "../../base/diagnostics/source.js";
 import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
-import { isMap, isMark } from "../../base/values/data.js";
+import { isMap } from "../../base/values/data.js";
+import { isMark } from "../../base/values/removed.js";
 import { matchArguments, usage, type LanguageFunction } from "../../eval/define.js";
 import { functionTable } from "../../eval/functions/index.js";
 import { parameterNamed } from "../../eval/named-types.js";

@@ -1,6 +1,7 @@
 // The kinds, the namespaces, the names and the labels that a source has.
 import { unlessUnreadable } from "../../base/diagnostics/unless-unreadable.js";
-import { dig, digText, isMap, isMark, type DataMap } from "../../base/values/data.js";
+import { dig, digText, isMap, type DataMap } from "../../base/values/data.js";
+import { isMark } from "../../base/values/removed.js";
 import type { Documents } from "../../eval/documents.js";
 import { BUILT_IN_KINDS } from "../../kubernetes/known-kinds.js";
 import type { KindRead } from "../../tools/troubleshoot/declaration.js";

@@ -1,7 +1,7 @@
 // What each analyzer of a file answers on the source, to be shown beside it.
 import { fileSpan, locate, type Span } from "../../base/diagnostics/source.js";
 import { counted, listSome, shorten } from "../../base/diagnostics/wording.js";
-import { groupBy } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { itemsOf, renderSpecs, resultsByItem } from "../../tools/troubleshoot/analyze.js";
 import { identify } from "../../tools/troubleshoot/check.js";
 import { isVerdict } from "../../tools/troubleshoot/outcome.js";

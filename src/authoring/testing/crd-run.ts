@@ -2,7 +2,8 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { locate } from "../../base/diagnostics/source.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { dig, groupBy, type DataMap } from "../../base/values/data.js";
+import { dig, type DataMap } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { dataKey } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import type { Rule } from "../../dialects/openapi/schema.js";

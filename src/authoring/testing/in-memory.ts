@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, normalize } from "pathe";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
-import { compareText } from "../../base/values/data.js";
+import { compareText } from "../../base/values/text.js";
 import { openBlob, openFolder } from "../../sources/blobs.js";
 import { DATA_FILE, isPassedOver } from "../../sources/input-file.js";
 import type { FileSystem } from "./inputs.js";

@@ -1,9 +1,10 @@
 import { KwhenError } from "../diagnostics/error.js";
 import { counted, quote, shorten, type Shown } from "../diagnostics/wording.js";
 import { decodeBase64 } from "../values/base64.js";
-import { dig, isContainer, isMap, Removed, setOwn, type DataMap } from "../values/data.js";
+import { dig, isContainer, isMap, setOwn, type DataMap } from "../values/data.js";
 import { Literal, plain } from "../values/literal.js";
 import { lazy, perObject, remembered } from "../values/memo.js";
+import { Removed } from "../values/removed.js";
 import { isView, unwatched } from "../values/view.js";
 import { secretKeysOf } from "./secrets-in-data.js";
 import { hideSecretsInText } from "./secrets-in-text.js";

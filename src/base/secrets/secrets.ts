@@ -1,5 +1,5 @@
 // The names that mark a secret, and what stands in its place.
-import { isMark } from "../values/data.js";
+import { isMark } from "../values/removed.js";
 
 /** Troubleshoot's mark for a redacted value. */
 export const HIDDEN = "***HIDDEN***";

@@ -1,5 +1,5 @@
-import { Scalar } from "./data.js";
 import { decimalFraction } from "./number.js";
+import { Scalar } from "./scalar.js";
 
 export const MILLISECOND = 1_000_000n;
 export const SECOND = 1_000_000_000n;

@@ -1,6 +1,8 @@
 import type { Budget } from "./budget.js";
-import { isMap, own, refuseRemoved, Scalar } from "./data.js";
+import { isMap, own } from "./data.js";
 import { Literal } from "./literal.js";
+import { refuseRemoved } from "./removed.js";
+import { Scalar } from "./scalar.js";
 
 /** JSON's equality: by content, and with no conversions, so `"3"` is not `3`. */
 export function sameData(a: unknown, b: unknown, budget?: Budget): boolean {

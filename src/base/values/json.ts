@@ -1,8 +1,8 @@
 import { reserveEntry } from "../diagnostics/heap.js";
 import type { Budget } from "./budget.js";
-import { compareText, isContainer, type DataMap } from "./data.js";
+import { isContainer, type DataMap } from "./data.js";
 import { Exact } from "./number.js";
-import { joinReserved, unicodeEscape } from "./text.js";
+import { compareText, joinReserved, unicodeEscape } from "./text.js";
 
 export interface JsonOptions {
   /** Put each entry on its own line. */

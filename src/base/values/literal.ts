@@ -1,9 +1,10 @@
 import type { Budget } from "./budget.js";
-import { isContainer, isMark } from "./data.js";
+import { isContainer } from "./data.js";
 import { parseDuration, type Duration } from "./duration.js";
 import type { Numeric } from "./number.js";
 import { parsePercentage, parseQuantity } from "./quantity.js";
 import { parseBound } from "./range.js";
+import { isMark } from "./removed.js";
 import type { Version } from "./version.js";
 
 /**

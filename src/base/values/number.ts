@@ -1,5 +1,5 @@
 import { KwhenError } from "../diagnostics/error.js";
-import { Scalar } from "./data.js";
+import { Scalar } from "./scalar.js";
 
 /**
  * A JavaScript number stands for the decimal that it prints as, so 0.1 is exactly a tenth.

@@ -2,7 +2,8 @@ import { KwhenError } from "../diagnostics/error.js";
 import { suggestChoice, type Hint } from "../diagnostics/suggest.js";
 import { quote, shown, worded, type Message } from "../diagnostics/wording.js";
 import type { Budget } from "./budget.js";
-import { asRemoved, dig, digText, isContainer, isMap, own, refuseRemoved, refuseRemovedWithin } from "./data.js";
+import { dig, digText, isContainer, isMap, own, refuseRemovedWithin } from "./data.js";
+import { asRemoved, refuseRemoved } from "./removed.js";
 
 const SET_OPERATORS = ["In", "NotIn", "Exists", "DoesNotExist"] as const;
 

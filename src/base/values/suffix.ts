@@ -1,7 +1,7 @@
 // The order of a vendor's builds of one release: `-gke.1000` before `-gke.1318`, and `+k3s1` before `+k3s2`.
-import { compareText } from "./data.js";
 import { perObject } from "./memo.js";
 import { compareBigInts } from "./number.js";
+import { compareText } from "./text.js";
 import type { Version } from "./version.js";
 
 /** What stands between the `.`, `-` and `+` of a suffix. */

@@ -80,3 +80,17 @@ export const isLongerInUtf8 = (text: string, bytes: number): boolean =>
   text.length * 3 > bytes && utf8(text).length > bytes;
 
 export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Go's order of strings: by code point, where JavaScript's `<` goes by UTF-16 unit. */
+export function compareText(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  let at = 0;
+  while (at < shorter && a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  return at === shorter ? a.length - b.length : a.codePointAt(at)! - b.codePointAt(at)!;
+}
+
+export function countCodePoints(text: string): number {
+  let count = 0;
+  for (let at = 0; at < text.length; count++) at += text.codePointAt(at)! > 0xffff ? 2 : 1;
+  return count;
+}

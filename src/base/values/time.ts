@@ -1,6 +1,6 @@
 import { KwhenError } from "../diagnostics/error.js";
-import { Scalar } from "./data.js";
 import { MILLISECOND, SECOND } from "./duration.js";
+import { Scalar } from "./scalar.js";
 
 /** The reach of `Date`, which does the calendar. */
 const FURTHEST = 8_640_000_000_000_000n * MILLISECOND;

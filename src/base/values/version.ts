@@ -1,7 +1,7 @@
 import { KwhenError } from "../diagnostics/error.js";
 import { shown, worded, type Message } from "../diagnostics/wording.js";
-import { Scalar } from "./data.js";
 import { comparePreReleases } from "./pre-release-order.js";
+import { Scalar } from "./scalar.js";
 
 /** A place in the order of versions. Missing numbers are zeros. */
 export interface VersionPoint {

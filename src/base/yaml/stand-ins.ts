@@ -1,6 +1,6 @@
 // Text that YAML would take for syntax is parsed with a stand-in for each such character. That keeps every offset.
 import { bytesOf, reserve } from "../diagnostics/heap.js";
-import { MARK_PATTERN } from "../values/data.js";
+import { MARK_PATTERN } from "../values/removed.js";
 
 const INDICATORS = "-?:,[]{}#&*!|>'\"%@`";
 /** Unicode sets the 32 code points from here aside for a program's own use. */

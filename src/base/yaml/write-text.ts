@@ -1,6 +1,5 @@
 import type { Budget } from "../values/budget.js";
-import { countCodePoints } from "../values/data.js";
-import { hex } from "../values/text.js";
+import { countCodePoints, hex } from "../values/text.js";
 import { parseTime } from "../values/time.js";
 import { resolvePlainScalar } from "./scalars.js";
 

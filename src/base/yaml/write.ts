@@ -1,8 +1,9 @@
 import type { Budget } from "../values/budget.js";
-import { countCodePoints, isMap, Scalar, type DataMap } from "../values/data.js";
+import { isMap, type DataMap } from "../values/data.js";
 import { formatFloat } from "../values/float.js";
 import { Exact } from "../values/number.js";
-import { utf8 } from "../values/text.js";
+import { Scalar } from "../values/scalar.js";
+import { countCodePoints, utf8 } from "../values/text.js";
 import { compareKeys } from "./key-order.js";
 import { blockText, doubleQuoted, foldText, inlineText } from "./write-text.js";
 

@@ -1,4 +1,5 @@
-import { lint, type LintOptions } from "../../authoring/lint/lint.js";
+import { lint } from "../../authoring/lint/lint.js";
+import type { LintOptions } from "../../authoring/lint/lint-file.js";
 import { RULES } from "../../authoring/lint/rules/index.js";
 import type { Severity } from "../../base/diagnostics/error.js";
 import { counted } from "../../base/diagnostics/wording.js";

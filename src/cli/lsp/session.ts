@@ -7,9 +7,9 @@ import { isReadByOthers, mayMatter, type Problem } from "../../authoring/service
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
-import { compareText } from "../../base/values/data.js";
 import { sameData } from "../../base/values/identity.js";
 import { perObject, remembered } from "../../base/values/memo.js";
+import { compareText } from "../../base/values/text.js";
 import { toDiagnostic } from "./convert.js";
 import { DiskFiles, namesBelow } from "./disk-files.js";
 import { pathOf, Positions } from "./positions.js";

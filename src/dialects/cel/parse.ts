@@ -1,7 +1,7 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS } from "../../base/diagnostics/limits.js";
-import { countCodePoints } from "../../base/values/data.js";
 import { memoize } from "../../base/values/memo.js";
+import { countCodePoints } from "../../base/values/text.js";
 import { CelParser } from "./grammar.js";
 import { childrenOf, CompileError, type Expression } from "./syntax.js";
 

@@ -1,6 +1,6 @@
 import type { Hint } from "../../base/diagnostics/suggest.js";
 import type { Budget } from "../../base/values/budget.js";
-import { countCodePoints } from "../../base/values/data.js";
+import { countCodePoints } from "../../base/values/text.js";
 import { check } from "./check.js";
 import { estimateCost } from "./estimate.js";
 import { compile, type Evaluator, type Run } from "./evaluate.js";

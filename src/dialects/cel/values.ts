@@ -1,7 +1,7 @@
 import type { Budget } from "../../base/values/budget.js";
-import { compareText, countCodePoints } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
 import { compareBigInts, compareNumbers } from "../../base/values/number.js";
+import { compareText, countCodePoints } from "../../base/values/text.js";
 import { Time } from "../../base/values/time.js";
 import { fitsInt64, fitsUint64 } from "../go/numbers.js";
 import type { Kind, OpaqueKind } from "./types.js";

@@ -1,6 +1,6 @@
 // The order of Go's libraries for SemVer. The `semver` package takes numbers past 2^53 as equal, and no long text.
-import { compareText } from "../../base/values/data.js";
 import { compareBigInts } from "../../base/values/number.js";
+import { compareText } from "../../base/values/text.js";
 import { fitsUint64 } from "./numbers.js";
 
 function compareIdentifiers(a: string | undefined, b: string | undefined): number {

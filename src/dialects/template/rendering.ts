@@ -4,7 +4,7 @@ import type { Segment } from "../../base/diagnostics/rewrite.js";
 import { suggestChoice } from "../../base/diagnostics/suggest.js";
 import { relayed, shown, worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
-import { Removed } from "../../base/values/data.js";
+import { Removed } from "../../base/values/removed.js";
 import { ELEMENT_STEPS } from "../../base/values/text.js";
 import { Time } from "../../base/values/time.js";
 import { mendText } from "../go/bytes.js";

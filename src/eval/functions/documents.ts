@@ -1,7 +1,9 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { shown, worded } from "../../base/diagnostics/wording.js";
-import { dig, digKnown, digText, groupBy, isMark, type DataMap } from "../../base/values/data.js";
+import { dig, digKnown, digText, type DataMap } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { perObject } from "../../base/values/memo.js";
+import { isMark } from "../../base/values/removed.js";
 import { defineFunction } from "../define.js";
 import type { Documents } from "../documents.js";
 import type { CallContext, SharedWork } from "../frame.js";

@@ -1,7 +1,8 @@
 import { KwhenError, relaying } from "../../base/diagnostics/error.js";
 import { relayed, worded } from "../../base/diagnostics/wording.js";
-import { refuseRemoved, refuseRemovedWithin } from "../../base/values/data.js";
+import { refuseRemovedWithin } from "../../base/values/data.js";
 import { perObject } from "../../base/values/memo.js";
+import { refuseRemoved } from "../../base/values/removed.js";
 import type { LanguageFunction } from "../define.js";
 import type { CallContext } from "../frame.js";
 import { conversionFunctions } from "./conversion.js";

@@ -1,10 +1,13 @@
 import { reserve } from "../../base/diagnostics/heap.js";
 import { worded } from "../../base/diagnostics/wording.js";
-import { asRemoved, compareText, groupBy, refuseRemoved, setOwn, type DataMap } from "../../base/values/data.js";
+import { setOwn, type DataMap } from "../../base/values/data.js";
 import { Duration } from "../../base/values/duration.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { dataKey } from "../../base/values/identity.js";
 import { Literal, NOT_SPELLED, plain, plainWithin } from "../../base/values/literal.js";
 import { add, arithmeticSteps, type Numeric } from "../../base/values/number.js";
+import { asRemoved, refuseRemoved } from "../../base/values/removed.js";
+import { compareText } from "../../base/values/text.js";
 import { defineFunction, type Example, type LanguageFunction, type PerElement } from "../define.js";
 import type { CallContext } from "../frame.js";
 import { chargeReading, describe, readDuration, readingSteps, readNumber, typeError } from "../kinds.js";

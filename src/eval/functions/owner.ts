@@ -1,8 +1,9 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { shown, worded } from "../../base/diagnostics/wording.js";
 import { splitApiVersion } from "../../base/values/api-version.js";
-import { asRemoved, dig, digKnown, isMap, isMark, refuseRemoved, type DataMap } from "../../base/values/data.js";
+import { dig, digKnown, isMap, type DataMap } from "../../base/values/data.js";
 import { perObject } from "../../base/values/memo.js";
+import { asRemoved, isMark, refuseRemoved } from "../../base/values/removed.js";
 import { defineFunction, type TypedCall } from "../define.js";
 import type { Collection, Documents } from "../documents.js";
 import type { CallContext, SharedWork } from "../frame.js";

@@ -1,7 +1,8 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { shown, worded } from "../../base/diagnostics/wording.js";
 import { splitApiVersion } from "../../base/values/api-version.js";
-import { dig, digList, refuseRemoved } from "../../base/values/data.js";
+import { dig, digList } from "../../base/values/data.js";
+import { refuseRemoved } from "../../base/values/removed.js";
 import { isBlank } from "../../base/yaml/objects.js";
 import { parseJson } from "../../base/yaml/parse.js";
 import { defineFunction } from "../define.js";

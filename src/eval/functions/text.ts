@@ -1,9 +1,11 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { worded } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
-import { asRemoved, isContainer, madeOf, Scalar, type Removed } from "../../base/values/data.js";
+import { isContainer } from "../../base/values/data.js";
 import { Literal, plain } from "../../base/values/literal.js";
 import { compilePattern } from "../../base/values/pattern.js";
+import { asRemoved, madeOf, type Removed } from "../../base/values/removed.js";
+import { Scalar } from "../../base/values/scalar.js";
 import { ELEMENT_STEPS, joinTexts, occurrences, splitText } from "../../base/values/text.js";
 import { isIn } from "../compare.js";
 import { defineFunction, type Example, type LanguageFunction } from "../define.js";

@@ -1,6 +1,7 @@
 // Spares a loop the elements for which its condition is certainly false. The loop evaluates all the others as usual.
-import { dig, refuseRemoved } from "../../base/values/data.js";
+import { dig } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
+import { refuseRemoved } from "../../base/values/removed.js";
 import type { Selector } from "../../base/values/selector.js";
 import type { NodeCompiler, Scope } from "../code.js";
 import type { Frame, Run } from "../frame.js";

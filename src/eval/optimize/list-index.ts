@@ -1,8 +1,8 @@
 // An index splits a list by one key, and each of the groups by the next, when that group is first asked for.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
-import { isMark } from "../../base/values/data.js";
 import { plain } from "../../base/values/literal.js";
 import { remembered } from "../../base/values/memo.js";
+import { isMark } from "../../base/values/removed.js";
 import type { Frame, SharedWork } from "../frame.js";
 
 type List = readonly unknown[];

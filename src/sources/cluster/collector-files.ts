@@ -1,8 +1,8 @@
 // The files of a run's collectors. Only those that a rule reads are fetched.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { compareText } from "../../base/values/data.js";
 import { perObject } from "../../base/values/memo.js";
+import { compareText } from "../../base/values/text.js";
 import {
   CollectorFailure,
   collectorsSaving,

@@ -2,7 +2,8 @@
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { HIDDEN } from "../../base/secrets/secrets.js";
 import { splitApiVersion } from "../../base/values/api-version.js";
-import { dig, digText, groupBy } from "../../base/values/data.js";
+import { dig, digText } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { API_GROUPS_FILE, DISCOVERY_FILE, SERVER_VERSION_FILE } from "../../eval/documents.js";
 import type { Right } from "../collectors.js";
 import { PULL_SECRETS, registriesIn } from "../pull-secrets.js";

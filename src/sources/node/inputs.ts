@@ -3,7 +3,7 @@ import path from "node:path";
 import { KwhenError } from "../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS, limitError, type Limits } from "../../base/diagnostics/limits.js";
 import type { Source } from "../../base/diagnostics/source.js";
-import { compareText } from "../../base/values/data.js";
+import { compareText } from "../../base/values/text.js";
 import { decodeSource } from "../decode.js";
 import { DATA_FILE, exclusionOf, isPassedOver, type InputFile } from "../input-file.js";
 import { scratch } from "../scratch.js";

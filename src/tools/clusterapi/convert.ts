@@ -1,7 +1,7 @@
 // Where the fields of a v1beta1 Cluster are in v1beta2.
+import { splitApiVersion } from "../../base/values/api-version.js";
 import { copyData, dig, digList, digText, isMap, type DataMap } from "../../base/values/data.js";
 import { GO_UNITS, parseDuration, SECOND } from "../../base/values/duration.js";
-import { splitApiVersion } from "../../kubernetes/object-name.js";
 
 /** A field's old path, its new one unless it is dropped, and how its value changes. Moves run in order. */
 type Move = readonly [from: string, to?: string, convert?: (value: unknown) => unknown];

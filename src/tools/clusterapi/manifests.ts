@@ -3,7 +3,7 @@ import { limitsOf, type LimitOptions } from "../../base/diagnostics/limits.js";
 import { fileAndLine, type Source } from "../../base/diagnostics/source.js";
 import { slipOf, type Hint, type Suggestion } from "../../base/diagnostics/suggest.js";
 import { listSome } from "../../base/diagnostics/wording.js";
-import { groupBy } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { sameData } from "../../base/values/identity.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { refuseBlank } from "../../base/yaml/objects.js";

@@ -2,7 +2,7 @@
 import type { KwhenError } from "../../base/diagnostics/error.js";
 import { fileAndLine } from "../../base/diagnostics/source.js";
 import { listSome } from "../../base/diagnostics/wording.js";
-import { groupBy } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { sameData } from "../../base/values/identity.js";
 import { perObject } from "../../base/values/memo.js";
 import type { YamlNode } from "../../base/yaml/node.js";

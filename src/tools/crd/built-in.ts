@@ -1,5 +1,6 @@
 // What the server does with an object of a built-in kind before it looks at the values: it finds the API, and decodes.
 import { suggest, type Hint } from "../../base/diagnostics/suggest.js";
+import { joinApiVersion } from "../../base/values/api-version.js";
 import { perObject } from "../../base/values/memo.js";
 import { isNumeric } from "../../base/values/number.js";
 import { isQuantity } from "../../dialects/cel/library/quantity.js";
@@ -7,7 +8,7 @@ import { goQuote } from "../../dialects/go/quote.js";
 import type { Schema } from "../../dialects/openapi/schema.js";
 import { builtInKinds, builtInSchemas } from "../../kubernetes/built-in-schemas.js";
 import { arrivalOf, servedVersions } from "../../kubernetes/built-in.js";
-import { identityOf, joinApiVersion, type Identity } from "../../kubernetes/object-name.js";
+import { identityOf, type Identity } from "../../kubernetes/object-name.js";
 import { releaseName, type Release } from "../../kubernetes/release.js";
 import { declaredBy, flag, listOf, mapOf, text, type Field } from "../../rules/fields.js";
 import { anything, bytes, decodeAsServer, float, int32, int64, microTime, struct, textThat, time } from "./decoding.js";

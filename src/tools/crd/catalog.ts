@@ -1,14 +1,16 @@
 // Finds the CRD for a resource: among the inputs first, and then in a cluster's documents.
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { nearest, slipOf, suggest, type Hint } from "../../base/diagnostics/suggest.js";
-import { dig, digText, groupBy, isMap, refuseRemovedWithin } from "../../base/values/data.js";
+import { joinApiVersion } from "../../base/values/api-version.js";
+import { dig, digText, isMap, refuseRemovedWithin } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { sameData } from "../../base/values/identity.js";
 import { lazy, remembered } from "../../base/values/memo.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import type { Documents } from "../../eval/documents.js";
 import { builtInKinds } from "../../kubernetes/built-in-schemas.js";
 import { isGroupOfCrds } from "../../kubernetes/built-in.js";
-import { definedBy, joinApiVersion, type GroupKind, type Identity } from "../../kubernetes/object-name.js";
+import { definedBy, type GroupKind, type Identity } from "../../kubernetes/object-name.js";
 import type { Release } from "../../kubernetes/release.js";
 import { adviseApiVersion } from "./built-in.js";
 import { compileCrd, type Definition } from "./crd/definition.js";

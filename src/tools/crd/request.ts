@@ -1,5 +1,6 @@
 // What the server refuses in any request, whatever its kind.
-import { Scalar, type DataMap } from "../../base/values/data.js";
+import type { DataMap } from "../../base/values/data.js";
+import { Scalar } from "../../base/values/scalar.js";
 import { isLongerInUtf8 } from "../../base/values/text.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import { REQUEST_BYTES } from "../../dialects/cel/schema-types.js";

@@ -1,8 +1,8 @@
 // What the server does with one custom resource, in its order.
+import { splitApiVersion } from "../../base/values/api-version.js";
 import { copyData, digText, isMap, own, type DataMap } from "../../base/values/data.js";
 import { goQuote } from "../../dialects/go/quote.js";
 import { asInt64 } from "../../dialects/go/wording.js";
-import { splitApiVersion } from "../../kubernetes/object-name.js";
 import { NEWEST_RELEASE, type Release } from "../../kubernetes/release.js";
 import type { Definition } from "./crd/definition.js";
 import type { Scale, Version } from "./crd/model.js";

@@ -1,7 +1,8 @@
 // The objects that a cluster holds before an update.
 import { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
-import { dig, digText, groupBy, type DataMap } from "../../base/values/data.js";
+import { dig, digText, type DataMap } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { dataKey, sameData } from "../../base/values/identity.js";
 import { perObject } from "../../base/values/memo.js";
 import type { YamlNode } from "../../base/yaml/node.js";

@@ -1,5 +1,5 @@
 import type { Budget } from "../../base/values/budget.js";
-import { groupBy } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import type { YamlNode } from "../../base/yaml/node.js";
 import type { ClusterView } from "./cluster.js";
 import type { Csv } from "./csv.js";

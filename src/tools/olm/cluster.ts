@@ -1,12 +1,13 @@
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Limits } from "../../base/diagnostics/limits.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { digText, refuseRemoved } from "../../base/values/data.js";
+import { joinApiVersion } from "../../base/values/api-version.js";
+import { digText } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
+import { refuseRemoved } from "../../base/values/removed.js";
 import { isBlank } from "../../base/yaml/objects.js";
 import { resourcesByApiVersion } from "../../eval/discovery.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Documents } from "../../eval/documents.js";
-import { joinApiVersion } from "../../kubernetes/object-name.js";
 import { decode } from "../../rules/fields.js";
 import { parseDataFile } from "../../sources/bundle-files.js";
 import { DISCOVERY_ERRORS_FILE, readFailures } from "../../sources/errors-files.js";

@@ -1,4 +1,4 @@
-import { compareText } from "../../base/values/data.js";
+import { compareText } from "../../base/values/text.js";
 import type { ClusterView } from "./cluster.js";
 import { listedOnce, type Csv } from "./csv.js";
 import type { Assessment, RequirementStatus } from "./result.js";

@@ -1,8 +1,9 @@
 // The `check` of a result: a name for its analyzer that survives edits to the spec.
-import { compareText, dig, digList, groupBy, isMap } from "../../base/values/data.js";
+import { dig, digList, isMap } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
 import { hashText } from "../../base/values/hash.js";
 import { writeJson } from "../../base/values/json.js";
-import { hex } from "../../base/values/text.js";
+import { compareText, hex } from "../../base/values/text.js";
 import { identify, type SpecItem } from "./check.js";
 import { VERDICTS } from "./outcome.js";
 import type { Hide } from "./templating/given-secrets.js";

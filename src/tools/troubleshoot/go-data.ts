@@ -1,7 +1,8 @@
 // Troubleshoot's templates see Go structs: fields go by their Go names, an absent one is empty, and an unknown one is
 // an error.
-import { isMap, own, refuseRemovedWithin, Removed, type DataMap } from "../../base/values/data.js";
+import { isMap, own, refuseRemovedWithin, type DataMap } from "../../base/values/data.js";
 import { perObject } from "../../base/values/memo.js";
+import { Removed } from "../../base/values/removed.js";
 import { capitalize } from "../../base/values/text.js";
 import { parseTime, Time } from "../../base/values/time.js";
 import { YEAR_ONE } from "../../dialects/go/time.js";

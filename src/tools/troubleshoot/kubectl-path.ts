@@ -7,10 +7,10 @@ import { spanText, wholeSpan, type Source, type Span } from "../../base/diagnost
 import { counted, quote } from "../../base/diagnostics/wording.js";
 import type { Budget } from "../../base/values/budget.js";
 import { isEquality, MIRRORED, orderHolds, type Comparison } from "../../base/values/comparison.js";
-import { compareText, isContainer, isMap, own } from "../../base/values/data.js";
+import { isContainer, isMap, own } from "../../base/values/data.js";
 import { lazy } from "../../base/values/memo.js";
 import { compareNumbers, isNumeric } from "../../base/values/number.js";
-import { ELEMENT_STEPS, skip } from "../../base/values/text.js";
+import { compareText, ELEMENT_STEPS, skip } from "../../base/values/text.js";
 import { unescape } from "../../dialects/go/quote.js";
 
 /** What a part of a path finds in one value. */

@@ -1,5 +1,6 @@
 // Runs analyzers side by side, so that a file is loaded and parsed once, seen by all that want it, and then dropped.
-import { compareText, groupBy } from "../../base/values/data.js";
+import { groupBy } from "../../base/values/group-by.js";
+import { compareText } from "../../base/values/text.js";
 import type { Documents } from "../../eval/documents.js";
 import type { AnalysisResult } from "./result.js";
 

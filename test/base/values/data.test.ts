@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { compareText, copyData, dig, digList } from "../../../src/base/values/data.js";
+import { copyData, dig, digList } from "../../../src/base/values/data.js";
 import { parseDuration } from "../../../src/base/values/duration.js";
 import { dataKey, sameData } from "../../../src/base/values/identity.js";
 import { writeJson } from "../../../src/base/values/json.js";
@@ -8,6 +8,7 @@ import { memoize } from "../../../src/base/values/memo.js";
 import { hideSecretsInText } from "../../../src/base/secrets/secrets-in-text.js";
 import { secretKeysOf } from "../../../src/base/secrets/secrets-in-data.js";
 import { parseSelector, readSelector, selects } from "../../../src/base/values/selector.js";
+import { compareText } from "../../../src/base/values/text.js";
 import { failure } from "../../support/errors.js";
 
 test("only own keys are fields", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { attempt, KwhenError } from "../../../src/base/diagnostics/error.js";
-import { Removed } from "../../../src/base/values/data.js";
+import { Removed } from "../../../src/base/values/removed.js";
 import { DEFAULT_DIALECT } from "../../../src/dialects/template/index.js";
 import { compile, compileTemplate, defineFunction, P, T } from "../../../src/language.js";
 import { memoryDocuments } from "../../../src/sources/memory.js";

@@ -2,8 +2,9 @@
 import type { Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Fix } from "../../../base/diagnostics/fix.js";
 import { spanText, toSources, type Edit, type Source, type Span } from "../../../base/diagnostics/source.js";
-import { groupBy } from "../../../base/values/data.js";
-import { lint, type LintOptions, type LintResult } from "../lint.js";
+import { groupBy } from "../../../base/values/group-by.js";
+import { lint, type LintResult } from "../lint.js";
+import type { LintOptions } from "../lint-file.js";
 import { Draft } from "./draft.js";
 import { harmfulFixes, isUnreadable, type Review } from "./harm.js";
 

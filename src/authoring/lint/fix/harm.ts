@@ -2,7 +2,7 @@
 import { isError, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Fix } from "../../../base/diagnostics/fix.js";
 import { spanText, type Edit, type Span } from "../../../base/diagnostics/source.js";
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { RULES } from "../rules/index.js";
 import type { Draft } from "./draft.js";
 

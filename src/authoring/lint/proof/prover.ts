@@ -3,7 +3,7 @@ import { attempt, KwhenError } from "../../../base/diagnostics/error.js";
 import { DEFAULT_LIMITS } from "../../../base/diagnostics/limits.js";
 import { quote, shorten } from "../../../base/diagnostics/wording.js";
 import { Budget } from "../../../base/values/budget.js";
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { ALWAYS, or, subjectsOf, type Formula } from "./formula.js";
 import { fails, holds, search, type Assignment, type Goal } from "./search.js";
 import { ERROR, FALSE, TRUE, type Case, type Subject } from "./subject.js";

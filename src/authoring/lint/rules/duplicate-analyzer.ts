@@ -1,7 +1,7 @@
 import { rewriting, TITLES } from "../../../base/diagnostics/fix.js";
 import { locate } from "../../../base/diagnostics/source.js";
 import { asGuess } from "../../../base/diagnostics/suggest.js";
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { dataKey } from "../../../base/values/identity.js";
 import { removeLines } from "../../../base/yaml/edits.js";
 import type { LintRule } from "../rule.js";

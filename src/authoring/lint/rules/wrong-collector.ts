@@ -1,7 +1,7 @@
 import { locate, type Span } from "../../../base/diagnostics/source.js";
 import { suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import type { ListScope } from "../../../tools/troubleshoot/check.js";
 import type { CollectorGroup } from "../../../tools/troubleshoot/collectors/table.js";

@@ -1,9 +1,8 @@
 // `'%s has %d'.format([name, count])`. It is not Go's `printf`: it has no flags or widths, and a misfit is an error.
 import { groupDigits } from "../../../base/diagnostics/wording.js";
 import type { Budget } from "../../../base/values/budget.js";
-import { compareText } from "../../../base/values/data.js";
 import { formatFloat } from "../../../base/values/float.js";
-import { hex, utf8 } from "../../../base/values/text.js";
+import { compareText, hex, utf8 } from "../../../base/values/text.js";
 import { floatDigits } from "../../go/float-digits.js";
 import { goQuote } from "../../go/quote.js";
 import type { Kind } from "../types.js";

@@ -1,9 +1,8 @@
 // Indexes count code points.
 import { KwhenError, recover } from "../../../base/diagnostics/error.js";
 import type { Budget } from "../../../base/values/budget.js";
-import { countCodePoints } from "../../../base/values/data.js";
 import { patternWithin, type Pattern } from "../../../base/values/pattern.js";
-import { splitText } from "../../../base/values/text.js";
+import { countCodePoints, splitText } from "../../../base/values/text.js";
 import { escapeLetterOf } from "../../go/quote.js";
 import { limitPieces, trimSpace } from "../../go/strings.js";
 import { patternComplaint } from "../../go/wording.js";

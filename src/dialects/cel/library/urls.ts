@@ -1,4 +1,4 @@
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import {
   escapedPath,
   parseUrl,

@@ -1,7 +1,8 @@
 // In a template that gives a verdict, a redactor's mark may be passed on and asked for, but not tested or printed.
 import { isAskedFor } from "../../../base/secrets/secrets.js";
 import type { Budget } from "../../../base/values/budget.js";
-import { isMark, refuseRemoved, refuseRemovedWithin } from "../../../base/values/data.js";
+import { refuseRemovedWithin } from "../../../base/values/data.js";
+import { isMark, refuseRemoved } from "../../../base/values/removed.js";
 import type { Operand } from "../syntax/tree.js";
 import { toData } from "../values/data.js";
 import { Dict, GoStruct, List, type Value } from "../values/types.js";

@@ -1,8 +1,7 @@
 // What each verb of Go's `fmt` does to a string or a number. Undefined means that the verb does not fit the type.
 import type { Budget } from "../../../base/values/budget.js";
-import { countCodePoints } from "../../../base/values/data.js";
 import { formatFloat } from "../../../base/values/float.js";
-import { ELEMENT_STEPS, hex } from "../../../base/values/text.js";
+import { countCodePoints, ELEMENT_STEPS, hex } from "../../../base/values/text.js";
 import { hexByte, toBytes } from "../../go/bytes.js";
 import { floatDigits } from "../../go/float-digits.js";
 import { goQuote, isPrintable } from "../../go/quote.js";

@@ -1,7 +1,6 @@
 import type { Budget } from "../../../base/values/budget.js";
-import { countCodePoints } from "../../../base/values/data.js";
 import { lazy } from "../../../base/values/memo.js";
-import { ELEMENT_STEPS, rewrite } from "../../../base/values/text.js";
+import { countCodePoints, ELEMENT_STEPS, rewrite } from "../../../base/values/text.js";
 import { isAscii } from "../../go/bytes.js";
 import { onText, type TemplateFunction } from "./define.js";
 

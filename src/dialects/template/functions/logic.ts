@@ -1,8 +1,8 @@
 import { relayed } from "../../../base/diagnostics/wording.js";
 import type { Budget } from "../../../base/values/budget.js";
 import { orderHolds, type Comparison } from "../../../base/values/comparison.js";
-import { compareText } from "../../../base/values/data.js";
 import { compareBigInts } from "../../../base/values/number.js";
+import { compareText } from "../../../base/values/text.js";
 import { ConversionError, renderError } from "../errors.js";
 import { deepEqual } from "../values/equality.js";
 import { describe, GoStruct, Int, isNil, isTrue, kindOf, type Value } from "../values/types.js";

@@ -1,9 +1,11 @@
 // How the caller's data becomes Go values, and how those become plain data again.
 import { limitError } from "../../../base/diagnostics/limits.js";
 import type { Budget } from "../../../base/values/budget.js";
-import { refuseRemoved, Scalar, setOwn, type DataMap } from "../../../base/values/data.js";
+import { setOwn, type DataMap } from "../../../base/values/data.js";
 import { Duration } from "../../../base/values/duration.js";
 import { Exact, fromFraction } from "../../../base/values/number.js";
+import { refuseRemoved } from "../../../base/values/removed.js";
+import { Scalar } from "../../../base/values/scalar.js";
 import { ELEMENT_STEPS } from "../../../base/values/text.js";
 import { Time } from "../../../base/values/time.js";
 import { fitsInt64 } from "../../go/numbers.js";

@@ -1,6 +1,7 @@
 import type { Budget } from "../../../base/values/budget.js";
-import { compareText, own, type DataMap } from "../../../base/values/data.js";
+import { own, type DataMap } from "../../../base/values/data.js";
 import { Duration } from "../../../base/values/duration.js";
+import { compareText } from "../../../base/values/text.js";
 
 /**
  * A Go value. A JavaScript number is a `float64`. `undefined` is what a missing key gives, and `null` is a nil that a

@@ -1,7 +1,8 @@
 import type { Diagnostic, KwhenError } from "../../../base/diagnostics/error.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
-import { copyData, dig, digText, groupBy, type DataMap } from "../../../base/values/data.js";
+import { copyData, dig, digText, type DataMap } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
 import { Manifests, type ManifestOptions } from "../manifests.js";
 import { CHARTS, VERSION_FIELDS } from "./proxy.js";

@@ -1,5 +1,6 @@
 import { diagnostic, type Diagnostic } from "../../../base/diagnostics/error.js";
-import { dig, groupBy } from "../../../base/values/data.js";
+import { dig } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { selects } from "../../../base/values/selector.js";
 import type { RuleDocument } from "../../../rules/document.js";
 import { CLUSTER, CLUSTER_NAME_LABEL, type Cluster } from "../cluster.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { T, type Type } from "../../../eval/types.js";
 import { WORKER_ROLES } from "./selector.js";
 

@@ -1,4 +1,5 @@
-import { groupBy, isMap, own } from "../../../base/values/data.js";
+import { isMap, own } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { dataKey, sameData } from "../../../base/values/identity.js";
 import { formatPointer, type Pointer } from "./pointer.js";
 

@@ -3,7 +3,7 @@ import { attempt, diagnostic, isError, KwhenError, type Diagnostic } from "../..
 import { locate } from "../../../base/diagnostics/source.js";
 import { didYouMean, suggestChoice } from "../../../base/diagnostics/suggest.js";
 import { listSome, quote } from "../../../base/diagnostics/wording.js";
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { dataKey } from "../../../base/values/identity.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import type { RuleDocument } from "../../../rules/document.js";

@@ -1,6 +1,6 @@
 // One Cluster, before and after a change.
 import type { Diagnostic } from "../../../base/diagnostics/error.js";
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { pairBy } from "../baseline.js";
 import { changesBetween, type Change } from "./changes.js";
 import type { PatchOptions } from "./patch-cluster.js";

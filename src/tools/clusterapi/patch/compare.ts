@@ -1,7 +1,7 @@
 // What a change to the files does to each Cluster.
 import { diagnostic, toFinding, type Diagnostic } from "../../../base/diagnostics/error.js";
 import type { Source } from "../../../base/diagnostics/source.js";
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import type { YamlNode } from "../../../base/yaml/node.js";
 import { describeObject } from "../../../kubernetes/object-name.js";
 import { readSides, uselessBaseline, type Sides } from "../baseline.js";

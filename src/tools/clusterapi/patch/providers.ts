@@ -3,17 +3,12 @@ import { diagnostic, KwhenError, type Diagnostic } from "../../../base/diagnosti
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import { hintText } from "../../../base/diagnostics/suggest.js";
 import { quote } from "../../../base/diagnostics/wording.js";
+import { splitApiVersion } from "../../../base/values/api-version.js";
 import { copyData, type DataMap } from "../../../base/values/data.js";
 import { sameData } from "../../../base/values/identity.js";
 import { perObject } from "../../../base/values/memo.js";
 import { YamlNode } from "../../../base/yaml/node.js";
-import {
-  definedBy,
-  describeObject,
-  identityOf,
-  namespaceOf,
-  splitApiVersion,
-} from "../../../kubernetes/object-name.js";
+import { definedBy, describeObject, identityOf, namespaceOf } from "../../../kubernetes/object-name.js";
 import { blaming, namesIn } from "../../../rules/placeholders/unfilled.js";
 import type { Reader } from "../../../rules/reader.js";
 import { compileCrd, type Definition } from "../../crd/crd/definition.js";

@@ -1,7 +1,7 @@
 // What Cluster API v1.14 does to the machines of a Cluster when its templates or its topology change.
+import { splitApiVersion } from "../../../base/values/api-version.js";
 import { dig, isContainer, isMap, type DataMap } from "../../../base/values/data.js";
 import { sameData } from "../../../base/values/identity.js";
-import { splitApiVersion } from "../../../kubernetes/object-name.js";
 import type { MachineGroup } from "./machine-groups.js";
 import type { PatchedItem } from "./result.js";
 

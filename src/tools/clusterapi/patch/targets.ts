@@ -2,9 +2,9 @@
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { wholeSpan } from "../../../base/diagnostics/source.js";
 import { quote } from "../../../base/diagnostics/wording.js";
+import { splitApiVersion } from "../../../base/values/api-version.js";
 import { dig, isContainer, type DataMap } from "../../../base/values/data.js";
 import { dnsSubdomain } from "../../../dialects/openapi/names.js";
-import { splitApiVersion } from "../../../kubernetes/object-name.js";
 import type { TemplateSite } from "../../../rules/sites.js";
 import { CLUSTER_NAME_LABEL, LAST_APPLIED_ANNOTATION, type Cluster } from "../cluster.js";
 import type { Metadata } from "../fields.js";

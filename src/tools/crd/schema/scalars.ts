@@ -1,12 +1,12 @@
 // The keywords that look at one value and not into it.
 import { didYouMean } from "../../../base/diagnostics/suggest.js";
 import type { Budget } from "../../../base/values/budget.js";
-import { countCodePoints } from "../../../base/values/data.js";
 import { formatFloat } from "../../../base/values/float.js";
 import { sameData } from "../../../base/values/identity.js";
 import { perObject } from "../../../base/values/memo.js";
 import { isNumeric, toDouble, type Numeric } from "../../../base/values/number.js";
 import type { Pattern } from "../../../base/values/pattern.js";
+import { countCodePoints } from "../../../base/values/text.js";
 import { truncateToInt64 } from "../../../dialects/go/numbers.js";
 import { goQuote } from "../../../dialects/go/quote.js";
 import { asInt64, goJson, jsonType } from "../../../dialects/go/wording.js";

@@ -1,6 +1,7 @@
 // Images in their registries, as seen from inside the cluster or from a host.
 import { listSome } from "../../../base/diagnostics/wording.js";
-import { compareText, setOwn, type DataMap } from "../../../base/values/data.js";
+import { setOwn, type DataMap } from "../../../base/values/data.js";
+import { compareText } from "../../../base/values/text.js";
 import { T } from "../../../eval/types.js";
 import { bundlePath } from "../bundle-path.js";
 import type { Collected } from "../collected.js";

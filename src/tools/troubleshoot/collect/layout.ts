@@ -2,12 +2,13 @@
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import type { Source } from "../../../base/diagnostics/source.js";
 import { HIDDEN } from "../../../base/secrets/secrets.js";
-import { digText, groupBy } from "../../../base/values/data.js";
+import { joinApiVersion } from "../../../base/values/api-version.js";
+import { digText } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { writeJson } from "../../../base/values/json.js";
 import { remembered } from "../../../base/values/memo.js";
 import { API_GROUPS_FILE, DISCOVERY_FILE, SERVER_VERSION_FILE, type Kind } from "../../../eval/documents.js";
 import { fullName } from "../../../kubernetes/kinds.js";
-import { joinApiVersion } from "../../../kubernetes/object-name.js";
 import { CUSTOM_RESOURCES, pathsOf } from "../../../sources/bundle-files.js";
 import {
   FORMATS,

@@ -1,5 +1,5 @@
 // Which check of the baseline is which of the specs, and which of their verdicts differ.
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import type { Traits } from "../check-names.js";
 import type { AnalysisResult } from "../result.js";
 

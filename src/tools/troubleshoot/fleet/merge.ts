@@ -1,7 +1,8 @@
 // Joins the stored shards of one run.
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { counted, listSome } from "../../../base/diagnostics/wording.js";
-import { compareText, groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
+import { compareText } from "../../../base/values/text.js";
 import type { FleetRun, SourceResults } from "./result.js";
 import { describeShard, WHOLE_FLEET } from "./shard.js";
 import { FINGERPRINTS, inspect, storedSources, type Contents, type Heading, type StoredFile } from "./stored.js";

@@ -1,7 +1,7 @@
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import { groupDigits } from "../../../base/diagnostics/wording.js";
-import { compareText } from "../../../base/values/data.js";
 import { hashText } from "../../../base/values/hash.js";
+import { compareText } from "../../../base/values/text.js";
 
 export interface Shard {
   /** From 0. */

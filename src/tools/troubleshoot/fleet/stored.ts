@@ -1,7 +1,7 @@
 // The stored form of a run: a first line that says what was run, a line for each source, and a last line.
 import { KwhenError } from "../../../base/diagnostics/error.js";
-import { compareText, dig, isMap } from "../../../base/values/data.js";
-import { utf8 } from "../../../base/values/text.js";
+import { dig, isMap } from "../../../base/values/data.js";
+import { compareText, utf8 } from "../../../base/values/text.js";
 import { WORST_FIRST, type Status } from "../result.js";
 import { type SourceResults } from "./result.js";
 import { isShard, type Shard } from "./shard.js";

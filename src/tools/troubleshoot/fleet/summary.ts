@@ -1,5 +1,5 @@
 // A run by check. It keeps counts and a few names, and not the results.
-import { groupBy } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
 import { remembered } from "../../../base/values/memo.js";
 import { WORST_FIRST, type Status } from "../result.js";
 import { needsAttention, worstOf, type Change, type FleetError, type FleetResult, type FleetRun } from "./result.js";

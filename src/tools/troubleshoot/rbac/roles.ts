@@ -1,4 +1,6 @@
-import { compareText, groupBy, type DataMap } from "../../../base/values/data.js";
+import type { DataMap } from "../../../base/values/data.js";
+import { groupBy } from "../../../base/values/group-by.js";
+import { compareText } from "../../../base/values/text.js";
 import type { Right } from "../../../sources/collectors.js";
 
 /** One verb on one resource. An empty namespace or name stands for all. */

@@ -2,11 +2,11 @@
 import { KwhenError } from "../../../base/diagnostics/error.js";
 import type { Limits } from "../../../base/diagnostics/limits.js";
 import type { Source } from "../../../base/diagnostics/source.js";
+import { joinApiVersion } from "../../../base/values/api-version.js";
 import { isMap, own, setOwn, type DataMap } from "../../../base/values/data.js";
 import { goInt, HELM_DIALECT, templateFunction } from "../../../dialects/template/index.js";
 import { T } from "../../../eval/types.js";
 import { BUILT_IN_KINDS } from "../../../kubernetes/known-kinds.js";
-import { joinApiVersion } from "../../../kubernetes/object-name.js";
 import { TemplateSite } from "../../../rules/sites.js";
 import { goRecord } from "../go-data.js";
 import { renderWithValues } from "./secret-segments.js";

@@ -1,5 +1,5 @@
 // Goldpinger and Weave.
-import { compareText } from "../../../../base/values/data.js";
+import { compareText } from "../../../../base/values/text.js";
 import { goQuote } from "../../../../dialects/go/quote.js";
 import { bundlePath } from "../../bundle-path.js";
 import type { Collected } from "../../collected.js";

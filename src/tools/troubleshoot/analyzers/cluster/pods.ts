@@ -1,4 +1,5 @@
-import { dig, digText, groupBy, type DataMap } from "../../../../base/values/data.js";
+import { dig, digText, type DataMap } from "../../../../base/values/data.js";
+import { groupBy } from "../../../../base/values/group-by.js";
 import { memoize } from "../../../../base/values/memo.js";
 import { withFields } from "../../../../base/values/view.js";
 import { T } from "../../../../eval/types.js";

@@ -1,13 +1,15 @@
 // KOTS's functions that ask the cluster, which a bundle or manifests answer here too.
 import { KwhenError } from "../../../../base/diagnostics/error.js";
 import type { Limits } from "../../../../base/diagnostics/limits.js";
-import { compareText, dig, digText, refuseRemoved, type DataMap } from "../../../../base/values/data.js";
+import { splitApiVersion } from "../../../../base/values/api-version.js";
+import { dig, digText, type DataMap } from "../../../../base/values/data.js";
+import { refuseRemoved } from "../../../../base/values/removed.js";
+import { compareText } from "../../../../base/values/text.js";
 import { parseJson } from "../../../../base/yaml/parse.js";
 import { onText, templateFunction, type TemplateFunction } from "../../../../dialects/template/functions/define.js";
 import { withInt64s } from "../../../../dialects/template/values/data.js";
 import { goInt, Int, type GoStruct, type Value } from "../../../../dialects/template/values/types.js";
 import { DISCOVERY_FILE, SERVER_VERSION_FILE, type Documents } from "../../../../eval/documents.js";
-import { splitApiVersion } from "../../../../kubernetes/object-name.js";
 import { findDistributions } from "../../analyzers/cluster/distribution.js";
 import { KURL } from "../../analyzers/products.js";
 import { Collected } from "../../collected.js";
