@@ -39,11 +39,13 @@ function valuesOf(list: List, each: PerElement<unknown> | undefined, context: Ca
     context.charge(list.length);
     return list;
   }
-  return list.map((element, index) => {
+  const values = new Array<unknown>(list.length);
+  for (let index = 0; index < list.length; index++) {
     // The whole loop was charged before it started, so the budget does not see the heap fill.
     if (index % ELEMENTS_AT_A_TIME === ELEMENTS_AT_A_TIME - 1) reserve(ELEMENTS_AT_A_TIME * ELEMENT_BYTES);
-    return each(element, context);
-  });
+    values[index] = each(list[index], context);
+  }
+  return values;
 }
 
 /** The index of the first element for which the test gives `wanted`, or -1. */
@@ -198,12 +200,13 @@ export const listFunctions = [
     examples: [["['100m', '200m', null] | sum", 0.3]],
     spelledDepth: notPassedOn,
     run(list, each, context) {
-      const values = valuesOf(list, each, context).map(plain);
+      const values = valuesOf(list, each, context);
       let total: Numeric = 0;
-      for (const value of values) {
+      for (const operand of values) {
+        const value = plain(operand);
         chargeReading(value, context);
         const number = value == null ? 0 : readNumber(value);
-        if (number === undefined) return sumDurations(values, value, context);
+        if (number === undefined) return sumDurations(values.map(plain), value, context);
         context.charge(arithmeticSteps(total) + arithmeticSteps(number));
         total = add(total, number);
       }

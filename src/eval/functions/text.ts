@@ -5,8 +5,7 @@ import { isContainer } from "../../base/values/data.js";
 import { Literal, plain } from "../../base/values/literal.js";
 import { compilePattern } from "../../base/values/pattern.js";
 import { asRemoved, madeOf, type Removed } from "../../base/values/removed.js";
-import { Scalar } from "../../base/values/scalar.js";
-import { ELEMENT_STEPS, joinTexts, occurrences, splitText } from "../../base/values/text.js";
+import { checkLength, ELEMENT_STEPS, occurrences, splitText } from "../../base/values/text.js";
 import { isIn } from "../compare.js";
 import { defineFunction, type Example, type LanguageFunction } from "../define.js";
 import { describe, NULL_HINT, toLength, typeError } from "../kinds.js";
@@ -41,6 +40,9 @@ function transform(name: string, doc: string, example: Example, change: (text: s
     },
   });
 }
+
+/** Each part of a joined text is linked to those before it, and to the separator. */
+const LINK_STEPS = 4;
 
 export const textFunctions = [
   defineFunction({
@@ -147,13 +149,17 @@ export const textFunctions = [
     returns: T.text,
     examples: [["['a', 1] | join('-')", "a-1"]],
     run(list, separator, budget) {
+      budget.charge(list.length * LINK_STEPS);
+      let joined = "";
       let removed: Removed | undefined;
-      const texts = list.map((element) => {
-        budget.charge(element instanceof Scalar ? PRINT_STEPS : 1);
+      for (let index = 0; index < list.length; index++) {
+        const element = list[index];
+        if (typeof element !== "string") budget.charge(PRINT_STEPS);
         removed ??= asRemoved(element, budget);
-        return toText(element);
-      });
-      const joined = joinTexts(texts, separator, budget);
+        // Adding only links the parts, so the length is checked before the text takes its memory.
+        joined = index === 0 ? toText(element) : joined + separator + toText(element);
+        checkLength(joined.length, budget);
+      }
       budget.buildText(joined.length);
       return madeOf(joined, removed);
     },
