@@ -4,8 +4,6 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/browser/**", "test/cluster/**", "test/editors/**", "test/executable/**", "test/package/**"],
-    // Unbundled, it is some 700 modules, which each file of tests would load again.
-    deps: { optimizer: { ssr: { enabled: true, include: ["chevrotain"] } } },
     // By itself Vitest leaves one core free, which is half of a small machine.
     maxWorkers: "100%",
     setupFiles: ["test/support/setup.ts"],

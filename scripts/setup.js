@@ -4,5 +4,7 @@ import { existsSync } from "node:fs";
 
 // npm passes `--global` on to the commands below, which would then leave the build without its tools.
 process.env.npm_config_global = "false";
-if (!existsSync("node_modules/.bin/esbuild")) execSync("npm ci --include=dev --ignore-scripts", { stdio: "inherit" });
+// Under Node 20 it would warn of Chevrotain's `engines`, though all that is bundled of it runs there.
+const INSTALL = "npm ci --include=dev --ignore-scripts --loglevel=error";
+if (!existsSync("node_modules/.bin/esbuild")) execSync(INSTALL, { stdio: "inherit" });
 await import("./build.js");

@@ -49,8 +49,8 @@ export abstract class RecoveringParser extends SourceParser {
     return tokens;
   }
 
-  /** Chevrotain inserts a token only if the next may follow it. */
-  protected override getNextPossibleTokenTypes(): TokenType[] {
+  /** Chevrotain inserts a token only if the next may follow it. Its types leave this method out. */
+  protected getNextPossibleTokenTypes(): TokenType[] {
     return [this.LA(1).tokenType];
   }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { spanText } from "../../src/base/diagnostics/source.js";
+import { groupBy } from "../../src/base/values/group-by.js";
 import { CelParser } from "../../src/dialects/cel/grammar.js";
 import { children } from "../../src/parser/ast.js";
 import { ExpressionParser } from "../../src/parser/grammar.js";
@@ -13,6 +14,9 @@ import { tree } from "./arbitraries.js";
 const read = (text) => parse({ name: "rule", text });
 const withoutSpans = (node) =>
   JSON.parse(JSON.stringify(node, (key, value) => (/span$/i.test(key) ? undefined : value)));
+
+// Only the check of a grammar needs this, which Node 20 lacks.
+Object.groupBy ??= (items, keyOf) => Object.fromEntries(groupBy(items, keyOf));
 
 test.each([ExpressionParser, JsonPathParser, CelParser])("Chevrotain finds no fault in grammar %#", (Parser) => {
   expect(() => new Parser(true)).not.toThrow();

@@ -1,6 +1,6 @@
 import { FAILSAFE_SCHEMA, loadAll, Type, YAMLException, type EventType, type Schema, type State } from "js-yaml";
 import type { KwhenError } from "../diagnostics/error.js";
-import { bytesOf, reserve, reserveEntry, VALUE_BYTES } from "../diagnostics/heap.js";
+import { bytesOf, hasRoom, reserve, reserveEntry, VALUE_BYTES } from "../diagnostics/heap.js";
 import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
 import { decodeBase64 } from "../values/base64.js";
@@ -111,6 +111,7 @@ function withEscapedApostrophes(text: string): string {
 
 /** The library copies the text, and builds a scalar from a new part for each line and escape. */
 function reserveForText(text: string, name: string): void {
+  if (hasRoom(text.length * VALUE_BYTES)) return;
   let parts = 0;
   for (const mark of ["\n", "\r", "\\", "''"]) {
     for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + mark.length)) parts++;
