@@ -39,11 +39,8 @@ const LATE_PACKAGES = [
   "@noble/hashes/sha2.js",
   "@exodus/bytes/encoding-lite.js",
 ];
-/** So have these of our own, which most runs do without. They share no code with the rest, so they may hold no state. */
-const LATE_MODULES = {
-  "schema-table": "src/kubernetes/schema-table.ts",
-  "pre-release-order": "src/base/values/pre-release-order.ts",
-};
+/** So has the table of built-in schemas, which only rules that name a kind need. */
+const SCHEMA_TABLE = "schema-table";
 const fileOf = (name) => `package-${name.replaceAll(/\W/g, "-")}`;
 /** Each file in `src/cli/workers/` is the entry of a worker thread. */
 const workerEntries = fs
@@ -58,9 +55,10 @@ const leaveOutLatePackages = {
     onResolve({ filter: new RegExp(`^(${LATE_PACKAGES.join("|")})$`) }, ({ path, importer }) =>
       importer.includes("node_modules") ? undefined : { path: `./${fileOf(path)}.js`, external: true },
     );
-    for (const name of Object.keys(LATE_MODULES)) {
-      onResolve({ filter: new RegExp(`/${name}\\.js$`) }, () => ({ path: `./${fileOf(name)}.js`, external: true }));
-    }
+    onResolve({ filter: new RegExp(`/${SCHEMA_TABLE}\\.js$`) }, () => ({
+      path: `./${fileOf(SCHEMA_TABLE)}.js`,
+      external: true,
+    }));
   },
 };
 
@@ -98,10 +96,7 @@ const results = await Promise.all([
     plugins: [leaveOutLatePackages],
   }),
   build({ ...command, entryPoints: Object.fromEntries(LATE_PACKAGES.map((name) => [fileOf(name), name])) }),
-  build({
-    ...command,
-    entryPoints: Object.entries(LATE_MODULES).map(([name, file]) => ({ in: file, out: fileOf(name) })),
-  }),
+  build({ ...command, entryPoints: { [fileOf(SCHEMA_TABLE)]: `src/kubernetes/${SCHEMA_TABLE}.ts` } }),
   build({
     ...common,
     entryPoints: ["src/index.ts", "src/language.ts", "src/browser.ts", "src/browser/*.ts"],

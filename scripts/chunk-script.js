@@ -7,7 +7,8 @@ const EXPORTS = /export\{([^}]*)\};\n$/;
 
 /**
  * esbuild would make a getter of each export, also of all that `node:fs` has, and call it at each use. That slows both
- * the start and hot loops. Plain values are safe because the linter refuses `export let`, and chunks import each other in no circle.
+ * the start and hot loops. Plain values are safe because the linter refuses `export let`, and chunks import each other
+ * in no circle.
  */
 function withPlainBindings(module) {
   const asRequires = (imports) =>

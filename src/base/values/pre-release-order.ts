@@ -1,14 +1,29 @@
-// In a file of its own, which the command loads only when two pre-releases meet.
-import SemVer from "semver/classes/semver.js";
-import { perObject } from "./memo.js";
+// SemVer's order of pre-releases, as Go's libraries have it. The `semver` package takes numbers past 2^53 as equal.
+import { compareBigInts } from "./number.js";
+import { compareText } from "./text.js";
 
-interface PreRelease {
-  readonly preRelease: string;
+/** One that does not fit 64 bits is a word. */
+function numberIn(identifier: string): bigint | undefined {
+  const number = /^\d{1,20}$/.test(identifier) ? BigInt(identifier) : undefined;
+  return number !== undefined && number < 2n ** 64n ? number : undefined;
 }
 
-/** SemVer has room for three numbers only, so it is asked about the pre-release alone. */
-const parsed = perObject(({ preRelease }: PreRelease) => new SemVer(`0.0.0-${preRelease}`, { loose: true }));
+function compareIdentifiers(a: string | undefined, b: string | undefined): number {
+  if (a === b) return 0;
+  if (a === undefined || b === undefined) return a === undefined ? -1 : 1;
+  const [numberA, numberB] = [numberIn(a), numberIn(b)];
+  if (numberA === undefined) return numberB === undefined ? Math.sign(compareText(a, b)) : 1;
+  return numberB === undefined ? -1 : compareBigInts(numberA, numberB);
+}
 
-export function comparePreReleases(a: PreRelease, b: PreRelease): number {
-  return parsed(a).comparePre(parsed(b));
+/** The empty one is that of a release, which comes last. */
+export function comparePreReleases(a: string, b: string): number {
+  if (a === b) return 0;
+  if (a === "" || b === "") return a === "" ? 1 : -1;
+  const [ours, theirs] = [a.split("."), b.split(".")];
+  for (let at = 0; at < ours.length || at < theirs.length; at++) {
+    const order = compareIdentifiers(ours[at], theirs[at]);
+    if (order !== 0) return order;
+  }
+  return 0;
 }

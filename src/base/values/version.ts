@@ -105,9 +105,7 @@ export function comparePoints(a: VersionPoint, b: VersionPoint): number {
     const difference = (a.numbers[index] ?? 0) - (b.numbers[index] ?? 0);
     if (difference !== 0) return difference;
   }
-  if (a.preRelease === b.preRelease) return 0;
-  if (!a.preRelease || !b.preRelease) return a.preRelease ? -1 : 1;
-  return comparePreReleases(a, b);
+  return comparePreReleases(a.preRelease, b.preRelease);
 }
 
 /** 1.28 for 1.27, and 1.27.4 for 1.27.3. */

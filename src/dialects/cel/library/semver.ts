@@ -1,8 +1,8 @@
 // Strict SemVer, in the server's words. The language's versions and Sprig's both take more, such as `v1.29`.
 import { compareBigInts } from "../../../base/values/number.js";
+import { comparePreReleases } from "../../../base/values/pre-release-order.js";
 import { capitalize } from "../../../base/values/text.js";
 import { fitsUint64 } from "../../go/numbers.js";
-import { comparePrereleases } from "../../go/prerelease.js";
 import { goQuote } from "../../go/quote.js";
 import { fail, Opaque } from "../values.js";
 import { ONE_PASS } from "./costs.js";
@@ -70,7 +70,7 @@ function toSemver(args: [string, boolean?]): Semver {
 
 function compareReleases({ data: a }: Semver, { data: b }: Semver): number {
   const order = a.numbers.map((number, index) => compareBigInts(number, b.numbers[index]!)).find(Boolean);
-  return order ?? comparePrereleases(a.preRelease, b.preRelease);
+  return order ?? comparePreReleases(a.preRelease, b.preRelease);
 }
 
 export const SEMVER: readonly Overload[] = taking(PARSING, [

@@ -1,8 +1,8 @@
 // Versions as Masterminds/semver has them. The language's own versions follow other rules, above all for suffixes.
 import { shown, worded } from "../../../base/diagnostics/wording.js";
 import { compareBigInts } from "../../../base/values/number.js";
+import { comparePreReleases } from "../../../base/values/pre-release-order.js";
 import { fitsUint64 } from "../../go/numbers.js";
-import { comparePrereleases } from "../../go/prerelease.js";
 import { renderError } from "../errors.js";
 import { templateFunction } from "../functions/define.js";
 import { describe, goInt, GoStruct, type Value } from "./types.js";
@@ -53,7 +53,7 @@ export class Semver extends GoStruct {
   }
 
   compare(other: Semver): number {
-    return this.compareNumbers(other, 3) || comparePrereleases(this.prerelease, other.prerelease);
+    return this.compareNumbers(other, 3) || comparePreReleases(this.prerelease, other.prerelease);
   }
 
   override string(): string {
