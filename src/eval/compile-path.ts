@@ -33,9 +33,14 @@ function isPlainKey(name: string): boolean {
   return !/^\d/.test(name) && !NON_MAPS.some((sample) => name in sample);
 }
 
-function compileWalk(steps: Steps): Walk {
-  const eachAt = steps.findIndex(({ type }) => type === "each");
-  const leading = eachAt < 0 ? steps : steps.slice(0, eachAt);
+/** For the steps from the index `from` on. */
+function compileWalk(steps: Steps, from = 0): Walk {
+  const nextEach = (at: number): number => {
+    while (at < steps.length && steps[at]!.type !== "each") at++;
+    return at;
+  };
+  const eachAt = nextEach(from);
+  const leading = steps.slice(from, eachAt);
   const walk: Walk = (value, current, frame) => {
     for (const step of leading) {
       try {
@@ -47,15 +52,14 @@ function compileWalk(steps: Steps): Walk {
     }
     return value;
   };
-  if (eachAt < 0) return walk;
+  if (eachAt === steps.length) return walk;
 
-  const rest = steps.slice(eachAt + 1);
-  const walkRest = compileWalk(rest);
-  const flattens = rest.some(({ type }) => type === "each");
+  const walkRest = compileWalk(steps, eachAt + 1);
+  const flattens = nextEach(eachAt + 1) < steps.length;
   return (value, current, frame) => {
     try {
       const elements = elementsOf(plain(walk(value, current, frame)));
-      frame.charge(elements.length * (rest.length + 1));
+      frame.charge(elements.length * (steps.length - eachAt));
       const results = elements.map((element) => walkRest(element ?? null, current, frame));
       return flattens ? results.flat() : results;
     } catch (error) {

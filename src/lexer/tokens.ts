@@ -75,7 +75,7 @@ function resumesText(before: IToken[]): boolean {
 
 const textPiece = (name: string, pattern: RegExp): TokenType =>
   contextual(name, (text, at, before) =>
-    text[at - 1] === ")" && resumesText(before) ? matchAt(pattern, text, at)?.[0] : undefined,
+    before.at(-1)?.startOffset === at - 1 && resumesText(before) ? matchAt(pattern, text, at)?.[0] : undefined,
   );
 
 export const TextMiddle = textPiece("TextMiddle", /(?:[^"\\]|\\[^(])*\\(?=\()/y);

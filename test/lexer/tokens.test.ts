@@ -19,6 +19,7 @@ test.each([
   ["then 1.2", "then Numeral(1.2)"],
   [". in .in index", ". in Field(.in) Name(index)"],
   [".a.f(.[0])", "Field(.a) Method(.f) ( .[ Numeral(0) ] )"],
+  [String.raw`"\(a) # (b)${"\n"}c`, String.raw`TextStart("\) ( Name(a) ) Name(c)`],
   ["a||b|c", "Name(a) || Name(b) | Name(c)"],
   ["'#''' # gone\r\n1", "Text('#''') Range(1)"],
   ["jsonpath($[?(@ == ')')] ) + f($)", "Name(jsonpath) ( JsonPath($[?(@ == ')')]) ) + Name(f) ( $ )"],
