@@ -28,7 +28,7 @@ const defaultSize = lazy((): number => {
 const size = (): number => givenSize() ?? defaultSize();
 
 function fits(bytes: number, share: number): boolean {
-  const needed = (process.memoryUsage().heapUsed + bytes) / share;
+  const needed = (process.getBuiltinModule("node:v8").getHeapStatistics().used_heap_size + bytes) / share;
   return needed <= (givenSize() ?? SMALLEST_DEFAULT) || needed <= size();
 }
 

@@ -4,7 +4,7 @@ import { FormatError } from "../archive/tar.js";
 import type { Zlib } from "../archive/zlib.js";
 
 /** A thread of Node's pool inflates the next chunk while this one parses what was in the last, and then it waits. */
-const CHUNK_SIZE = 8 * 2 ** 20;
+const CHUNK_SIZE = 4 * 2 ** 20;
 
 async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   try {
