@@ -82,4 +82,5 @@ const functions = {
   "render, beside 10,000 unread objects": () => template.render(withUnreadData),
   compile: () => compileTemplate(TEXT),
 };
-printRatios("A values template", measureCalls(functions));
+// It takes V8 a second or so to optimize all that a template uses.
+printRatios("A values template", measureCalls(functions, 35));

@@ -39,6 +39,7 @@ function valuesOf(list: List, each: PerElement<unknown> | undefined, context: Ca
     context.charge(list.length);
     return list;
   }
+  // oxlint-disable-next-line unicorn/no-new-array -- its length is known, so it need not grow.
   const values = new Array<unknown>(list.length);
   for (let index = 0; index < list.length; index++) {
     // The whole loop was charged before it started, so the budget does not see the heap fill.
