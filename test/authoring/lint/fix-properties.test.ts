@@ -75,3 +75,26 @@ test.each(Object.keys(SUBJECTS))("a rewrite of %s for Troubleshoot changes no ve
   await fc.assert(property, { numRuns: 60 });
   expect([...seen].sort()).toEqual(["fail", "pass", "warn"]);
 });
+
+test("an outcome that cannot be written back is not split", () => {
+  const text = `apiVersion: v1
+kind: Secret
+stringData:
+  preflight.yaml: |
+    apiVersion: troubleshoot.sh/v1beta2
+    kind: Preflight
+    spec:
+      analyzers:
+        - distribution:
+            outcomes:
+            - warn:
+                message: |
+                  Wrong
+
+    \t        when: "== eks or == aks"
+        - nodeResources:
+            outcomes:
+            - {warn: {when: "count() < 2 or count() > 3", message: 404}} # note
+`;
+  expect(assertSoundFix(text, { target: "troubleshoot" })).toContain('when: "== eks or == aks"');
+});

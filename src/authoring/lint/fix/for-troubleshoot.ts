@@ -126,9 +126,11 @@ class Rewriter {
 }
 
 function splitting(outcome: LintedOutcome, span: Span, conditions: readonly string[]): Suggestion {
-  const variants = conditions.map((text) => span.source.outerEdit!({ span, text })!);
+  const variants = conditions.flatMap((text) => span.source.outerEdit?.({ span, text }) ?? []);
   const hint = `write an outcome for each of ${listForms(conditions)}`;
-  return rewriting(hint, TITLES.split(conditions), repeatItem(outcome.node.parent!, variants));
+  // A condition in YAML that had to be mended cannot be written back.
+  const edits = variants.length === conditions.length ? repeatItem(outcome.node.parent!, variants) : [];
+  return rewriting(hint, TITLES.split(conditions), edits);
 }
 
 /** A hint whose fix makes the outcome one that Troubleshoot answers as kwhen does. Undefined if none is proved to. */
