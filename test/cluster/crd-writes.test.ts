@@ -11,7 +11,7 @@ import {
   UPDATES,
   withRule,
 } from "../tools/crd/cases/writes.js";
-import { create, errorsIn, installCrds, request, waitUntil } from "./support/client.js";
+import { answers, create, errorsIn, installCrds, request, waitUntil } from "./support/client.js";
 import { startServer } from "./support/server.js";
 
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -61,10 +61,8 @@ describe.each([34, 33, 32, 31])("1.%i", (minor) => {
       ]);
       await Promise.all(STATUS_WRITES.map(([, old], index) => create(server, THINGS, thing(`t${index}`, old))));
       await put(server, `${CRDS}/${STATUS_CRD.metadata.name}`, STATUS_CRD);
-      await waitUntil(
-        "the subresource is served",
-        async () => (await request(server, "GET", `${THINGS}/t0/status`)).status === 200,
-      );
+      // Between the old definition and the new, the server panics on this call and drops the connection.
+      await waitUntil("the subresource is served", () => answers(server, `${THINGS}/t0/status`));
     });
 
     test.each(STATUS_WRITES.map((one, index) => [...one, index]))("%s", async (_, __, written, ___, index) => {

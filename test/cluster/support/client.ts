@@ -20,6 +20,9 @@ export function request(server, method, path, { body, token = server.adminToken,
   });
 }
 
+/** Whether a path is served yet, by a server that may not even take the call. */
+export const answers = async (server, path) => (await request(server, "GET", path).catch(() => {}))?.status === 200;
+
 /** Posts an object that the server must accept, and gives back what it stored. */
 export async function create(server, path, object) {
   const { status, body } = await request(server, "POST", path, { body: object });

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import net from "node:net";
 import os from "node:os";
 import path from "node:path";
-import { request, waitUntil } from "./client.js";
+import { answers, waitUntil } from "./client.js";
 import { findPrograms } from "./programs.js";
 
 const LOOPBACK = "127.0.0.1";
@@ -127,14 +127,13 @@ export async function startServer({ programs = findPrograms(), flags = {}, clien
   };
 
   const certificate = path.join(folder, "certs/apiserver.crt");
-  const answers = async (path) => (await request(server, "GET", path).catch(() => {}))?.status === 200;
   try {
     await waitUntil("the API server is ready", async () => {
       etcd.assertRunning();
       apiserver.assertRunning();
       if (!fs.existsSync(certificate)) return false;
       server.ca = fs.readFileSync(certificate, "utf8");
-      return (await answers("/readyz")) && answers("/api/v1/namespaces/default");
+      return (await answers(server, "/readyz")) && answers(server, "/api/v1/namespaces/default");
     });
   } catch (error) {
     await stop();
