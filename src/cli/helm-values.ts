@@ -2,6 +2,7 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import { limitError, type Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
+import { Budget } from "../base/values/budget.js";
 import { isMap, own, setOwn, type DataMap } from "../base/values/data.js";
 import { parseYaml } from "../base/yaml/parse.js";
 import { fitsInt64 } from "../dialects/go/numbers.js";
@@ -50,18 +51,23 @@ const ASSIGNMENT = new RegExp(
 );
 const LARGEST_INDEX = 65_536;
 
-function withValueAt(outer: unknown, [step, ...rest]: (string | number)[], value: unknown): unknown {
+/** Changes `outer` where it is of the kind that the step needs, so that no list is copied for each assignment. */
+function withValueAt(outer: unknown, [step, ...rest]: (string | number)[], value: unknown, budget: Budget): unknown {
   if (step === undefined) return value;
   if (typeof step === "string") {
     const map = isMap(outer) && Object.getPrototypeOf(outer) === Object.prototype ? outer : {};
-    return { ...map, [step]: withValueAt(own(map, step), rest, value) };
+    setOwn(map, step, withValueAt(own(map, step), rest, value, budget));
+    return map;
   }
-  const items = Array.isArray(outer) ? outer : [];
-  const list = Array.from({ length: Math.max(items.length, step + 1) }, (_, index) => items[index] ?? null);
-  return list.with(step, withValueAt(list[step], rest, value));
+  const list: unknown[] = Array.isArray(outer) ? outer : [];
+  budget.charge(Math.max(0, step - list.length));
+  while (list.length <= step) list.push(null);
+  list[step] = withValueAt(list[step], rest, value, budget);
+  return list;
 }
 
-function applySet(values: unknown, written: string, order: number, limits: Limits): unknown {
+function applySet(values: unknown, written: string, order: number, budget: Budget): unknown {
+  const { limits } = budget;
   const text = written.replace(/^Values\./, "");
   for (ASSIGNMENT.lastIndex = 0; ASSIGNMENT.lastIndex < text.length;) {
     const start = written.length - text.length + ASSIGNMENT.lastIndex;
@@ -77,7 +83,7 @@ function applySet(values: unknown, written: string, order: number, limits: Limit
     if (steps.length > limits.documentDepth) {
       throw limitError(limits, "documentDepth", "the key is too long");
     }
-    values = withValueAt(values, steps, list === undefined ? typed(scalar!) : typedItems(list));
+    values = withValueAt(values, steps, list === undefined ? typed(scalar!) : typedItems(list), budget);
   }
   return values;
 }
@@ -97,5 +103,6 @@ export function readHelmValues(
 ): DataMap | undefined {
   if (files.length + assignments.length === 0) return undefined;
   const merged = files.map((file) => readFile(file, limits)).reduce(merge, {});
-  return assignments.reduce((values, written, order) => applySet(values, written, order, limits), merged) as DataMap;
+  const budget = new Budget(limits);
+  return assignments.reduce((values, written, order) => applySet(values, written, order, budget), merged) as DataMap;
 }

@@ -189,6 +189,20 @@ describe("--values and --set", () => {
     );
   const render = (text, values) => compileTemplate(text, { dialect: HELM_DIALECT }).render(values);
 
+  test("only the gaps that an index leaves in a list are charged", () => {
+    const set = (text) => readHelmValues([], [text], { ...DEFAULT_LIMITS, steps: 100_000 });
+    expect(set("a[65536]=x,".repeat(100)).a).toHaveLength(65_537);
+    expect(() => set("a[65536].b[65536]=x")).toThrow("the `steps` limit");
+  });
+
+  test("a key that is set changes no alias of its map", () => {
+    expect(read(["a: &x {b: [v]}\nc: *x\nd: {<<: *x}"], "a.b[0]=w")).toEqual({
+      a: { b: ["w"] },
+      c: { b: ["v"] },
+      d: { b: ["v"] },
+    });
+  });
+
   test.each([
     [["a: {b: 1, c: [1, 2]}", "", "a: {c: [3], d: null}"], [], { a: { b: 1, c: [3], d: null } }],
     [["a: {b: 1}"], ["a.c=x,d=", "Values.e=a=b"], { a: { b: 1, c: "x" }, d: "", e: "a=b" }],
