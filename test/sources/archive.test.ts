@@ -153,6 +153,12 @@ describe.each([
     expect(await rejection(open(gzipSync(twice)))).toContain("is not a tar archive");
   });
 
+  test("that is packed twice may have a first member of one byte", async () => {
+    const inner = gzipSync(tarOf([NODES]));
+    const twice = Buffer.concat([inner.subarray(0, 1), inner.subarray(1)].map((part) => gzipSync(part)));
+    expect(summary(await openBlobs({ name: "a.tar.gz", blob: new Blob([twice]) }), "nodes")).toBe("n");
+  });
+
   test("is refused if it ends inside a file that is wanted", async () => {
     expect(await rejection(open(tarOf([NODES]).subarray(0, 520)))).toContain("is cut off");
   });

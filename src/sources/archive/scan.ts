@@ -18,6 +18,7 @@ export interface ArchiveInput {
 const LONGEST_PATH = 4096;
 /** A web server may pack a `.tar.gz` once more. */
 const MOST_LAYERS = 2;
+const GZIP_SIGNATURE_SIZE = 2;
 
 function damaged({ name }: ArchiveInput, problem: string): KwhenError {
   return new KwhenError("archive", `${name} ${problem}`, {
@@ -42,14 +43,19 @@ async function* counted(chunks: Chunks, tell: (bytes: number) => void): AsyncGen
 /** The chunks unpacked if they start as gzip does, and else they themselves. `size` is that of them all, if it is known. */
 async function* unpacked(chunks: AsyncGenerator<Uint8Array>, zlib: Zlib, size?: number): AsyncGenerator<Uint8Array> {
   try {
-    const first = await chunks.next();
-    if (first.done) return;
+    // A gzip member may hold a single byte, which does not tell a format.
+    const head: Uint8Array[] = [];
+    const signature: number[] = [];
+    for (let next; signature.length < GZIP_SIGNATURE_SIZE && !(next = await chunks.next()).done;) {
+      head.push(next.value);
+      signature.push(...next.value.subarray(0, GZIP_SIGNATURE_SIZE));
+    }
     const all = (async function* () {
-      yield first.value;
+      yield* head.splice(0);
       yield* chunks;
     })();
-    if (archiveFormat(first.value) !== "gzip") return yield* all;
-    const whole = first.value.length === size && zlib.gunzipAtOnce?.(first.value);
+    if (archiveFormat(Uint8Array.from(signature)) !== "gzip") return yield* all;
+    const whole = head[0]!.length === size && zlib.gunzipAtOnce?.(head[0]!);
     yield* whole ? [whole] : zlib.gunzip(all);
   } finally {
     await chunks.return(undefined);
