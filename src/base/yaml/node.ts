@@ -110,8 +110,8 @@ export class YamlNode {
 
   private findPlace(): Place | undefined {
     if (!this.parent) return this.file.placeOf(this.key as number);
-    const outer = this.parent.place;
-    return outer?.items ? outer.items[this.key as number] : findEntry(outer, String(this.key))?.place;
+    const items = this.parent.place?.items;
+    return items && typeof this.key === "number" ? items[this.key] : this.entry?.place;
   }
 
   private spanOf({ start, end }: Place): Span {

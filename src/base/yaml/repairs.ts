@@ -36,13 +36,9 @@ function linesOf(text: string): Line[] {
   return Array.from(text.matchAll(LINE), ({ index, 0: line, 1: blanks, 2: dashes, 3: entry }) => {
     const indent = blanks!.length;
     const column = indent + dashes!.length;
-    return {
-      start: index,
-      end: index + line.trimEnd().length,
-      indent,
-      column,
-      entry: entry!,
-    };
+    // To `trimEnd`, more characters are blank than to YAML, and a line may have no others.
+    const end = index + Math.max(line.trimEnd().length, indent + 1);
+    return { start: index, end, indent, column, entry: entry! };
   });
 }
 

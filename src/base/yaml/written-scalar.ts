@@ -11,6 +11,8 @@ import { withStandIns } from "./stand-ins.js";
 import { doubleQuoted, inlineText } from "./write-text.js";
 
 const WORD = /^[\w.+-]+$/;
+const NO_SYNTAX = /^[^\s:#?,[\]{}]+$/;
+const ASCII = /^[!-~]+$/;
 const BLANKS = /\s*/y;
 const QUOTED_BLANKS = /(?:\s|\\[\snrtvf_LP])*/y;
 const ONE_BLANK = /(?<![ \t])[ \t]*\r?\n[ \t]*|\s/y;
@@ -74,6 +76,13 @@ export class WrittenScalar {
     );
   }
 
+  /** Whether neither the old text nor the new can be syntax, whatever stands beside it. */
+  private isSafeToReplace(start: number, end: number, text: string): boolean {
+    // An unquoted scalar is told by its start, and without a space it may turn into a number.
+    const staysText = `"'|>`.includes(this.style) || (start > 0 && this.value.includes(" "));
+    return staysText && NO_SYNTAX.test(this.value.slice(start, end)) && NO_SYNTAX.test(text) && ASCII.test(text);
+  }
+
   /** What the scalar is after an edit, read apart from the rest of the file. */
   private readEdited(key: string, { span, text }: Edit): unknown {
     const { source, limits, textKeys } = this.file;
@@ -97,19 +106,20 @@ export class WrittenScalar {
     }
     const { source } = this.file;
     const part = { source, start: this.offsets[start]!, end: this.offsets[end]! };
-    // A block may be a whole spec, which is too long to read again for each word that is mended.
-    if (this.margin !== undefined && WORD.test(text) && WORD.test(this.value.slice(start, end)))
-      return { span: part, text };
+    // A scalar may be a whole spec, which is too long to read again for each word that is mended.
+    if (isText && this.isSafeToReplace(start, end, text)) return { span: part, text: this.encode(text)[0]! };
     const whole = { source, start: this.place.start, end: this.place.end };
-    const edits = [
-      ...this.encode(text).map((encoded) => ({ span: part, text: encoded })),
-      { span: whole, text: inlineText(wanted) },
-    ];
     const staysPlain = !isText && WORD.test(wanted) && resolvePlainScalar(wanted) !== null;
     const meant = staysPlain ? resolvePlainScalar(wanted) : wanted;
     // In brackets the file may be JSON, where text needs its quotes.
     if (!isText && meant === wanted && this.place.indent === undefined)
       return { span: whole, text: doubleQuoted(wanted) };
-    return edits.find((edit) => this.readEdited(key, edit) === meant) ?? { span: whole, text: doubleQuoted(wanted) };
+    const givesMeant = (edit: Edit): boolean => this.readEdited(key, edit) === meant;
+    const inPlace = this.encode(text)
+      .map((encoded) => ({ span: part, text: encoded }))
+      .find(givesMeant);
+    if (inPlace) return inPlace;
+    const rewritten = { span: whole, text: inlineText(wanted) };
+    return givesMeant(rewritten) ? rewritten : { span: whole, text: doubleQuoted(wanted) };
   }
 }

@@ -41,6 +41,10 @@ test.each([
   ["a: |\n  x\nb: 1", "", "z\n", "a: |\n  x\n  z\nb: 1"],
   ["a: |\n  x\n  old\n  z\n", "old\n", "", "a: |\n  x\n  z\n"],
   ["a: >- # note\n  x\n  old\n", "old", "c\nd", "a: >- # note\n  x\n  c\n\n  d\n"],
+  ["a: 1 ≤ 2", "≤", "<=", "a: 1 <= 2"],
+  ["a: '1 ‘old’ z'", "‘old’", "'new'", "a: '1 ''new'' z'"],
+  ["a: x old", "x", "&x", "a: '&x old'"],
+  ["a: 1x", "x", "0", 'a: "10"'],
   ["each: {{ .old }}", "old", "new", "each: {{ .new }}"],
 ])("in %j, %j becomes %j", (text, old, put, wanted) => {
   expect(replaced(text, file(text).fields()[0], old, put)).toBe(wanted);

@@ -95,6 +95,17 @@ test("no gap ends before it starts, where a dash has only blanks behind it", () 
   expect(suspectGaps(text, text.indexOf("b")).near.filter(({ start, end }) => start > end)).toEqual([]);
 });
 
+test("no gap lies outside the text, where a line holds just a Unicode separator", () => {
+  const text = "a:\n3 \n \u2028x";
+  expect(read(text).gaps).toEqual([{ start: 3, end: text.length, kind: "lines" }]);
+});
+
+test("a list has no place for a name that JavaScript gives it", () => {
+  const [list] = read("- a").documents;
+  for (const name of ["length", "__proto__"]) expect(spanText(list.get(name).span)).toBe("- a");
+  expect(list.get("length").span.start).toBe(0);
+});
+
 test("cut or garbled anywhere, a file is read, and every span lies in it", () => {
   const examples = fs
     .readdirSync("examples", { recursive: true })

@@ -140,6 +140,8 @@ export const LANGUAGE_TARGETS = {
   },
   yaml: {
     inputs: fc.tuple(mutated(yamlText, `\n \n- \n--- : - ? [ ] { } , ' " \\ # | > &x *x !!int << ... %`)),
+    // Each of up to 20 repairs reads the text several times.
+    slowSeconds: 3,
     run(text) {
       const visit = (node) => {
         [node.span, node.keySpan].forEach(assertInside);
