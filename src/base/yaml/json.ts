@@ -7,24 +7,27 @@ import { JsonPieces, type ParsePiece } from "./json-pieces.js";
 import { resolvePlainScalar } from "./scalars.js";
 import { tooDeep } from "./tree.js";
 
-/** Walks parsed JSON once, to check its depth and to learn whether a number has lost digits. */
-function keepsEveryDigit(root: unknown, rootDepth: number, source: Source, limits: Limits): boolean {
-  let exact = true;
-  const visit = (value: unknown, depth: number): void => {
-    if (typeof value === "number") exact &&= Math.abs(value) <= Number.MAX_SAFE_INTEGER;
-    if (typeof value !== "object" || value === null) return;
-    if (depth >= limits.documentDepth) throw tooDeep(source, limits);
-    if (Array.isArray(value)) for (const item of value) visit(item, depth + 1);
-    else {
-      for (const key in value) {
-        // Most values are text, and are not worth a call.
-        const item = (value as DataMap)[key];
-        if (typeof item !== "string") visit(item, depth + 1);
-      }
+export const isInexact = (value: unknown): boolean =>
+  typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+
+/** What parsed JSON may have wrong, as bits. */
+const [LOST_DIGITS, TOO_DEEP] = [1, 2];
+
+/** The one walk over every file's values. As a closure, or with `for…of`, it takes half as long again. */
+function flawsOf(value: unknown, levelsLeft: number): number {
+  if (typeof value !== "object" || value === null) return isInexact(value) ? LOST_DIGITS : 0;
+  if (levelsLeft <= 0) return TOO_DEEP;
+  let flaws = 0;
+  if (Array.isArray(value))
+    for (let index = 0; index < value.length; index++) flaws |= flawsOf(value[index], levelsLeft - 1);
+  else {
+    for (const key in value) {
+      // Most values are text, and are not worth a call.
+      const item = (value as DataMap)[key];
+      if (typeof item !== "string") flaws |= flawsOf(item, levelsLeft - 1);
     }
-  };
-  visit(root, rootDepth);
-  return exact;
+  }
+  return flaws;
 }
 
 const LARGE_JSON = 2 ** 20;
@@ -38,9 +41,6 @@ function startsTooDeep(json: string, limits: Limits): boolean {
   }
   return false;
 }
-
-export const isInexact = (value: unknown): boolean =>
-  typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
 
 /** The same JSON, with quotes around each number that a double cannot hold. */
 function quoteLargeNumbers(json: string): string {
@@ -73,8 +73,9 @@ function parseAtOnce(json: string, depth: number, source: Source, limits: Limits
   } catch {
     return undefined;
   }
-  if (keepsEveryDigit(value, depth, source, limits)) return value;
-  return withEveryDigit(value, JSON.parse(quoteLargeNumbers(json)));
+  const flaws = flawsOf(value, limits.documentDepth - depth);
+  if (flaws & TOO_DEEP) throw tooDeep(source, limits);
+  return flaws & LOST_DIGITS ? withEveryDigit(value, JSON.parse(quoteLargeNumbers(json))) : value;
 }
 
 /** What nothing but brackets takes. Objects of Kubernetes take one or two. */
