@@ -32,16 +32,26 @@ function fits(bytes: number, share: number): boolean {
   return needed <= (givenSize() ?? SMALLEST_DEFAULT) || needed <= size();
 }
 
-const collector = lazy((): (() => void) => {
-  process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
+const collector = lazy((): ((options?: { type: "minor" }) => void) => {
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  // Else V8 may allocate what is made for each object among the old ones, where it keeps that object's file alive.
+  setFlagsFromString("--no-allocation-site-pretenuring");
+  setFlagsFromString("--expose-gc");
   return process.getBuiltinModule("node:vm").runInNewContext("gc");
 });
+
+/** After a change of V8's flags, the code cache serves no further chunk, which a short run would feel. */
+const PARSED_IN_A_SHORT_RUN = 8 * MEBIBYTE;
+let parsedCharacters = 0;
 
 export const NODE_HEAP: Heap = {
   hasRoom: (bytes) => fits(bytes, MOST_USED),
   makeRoom(bytes) {
     collector()();
     return fits(bytes, MOST_KEPT);
+  },
+  beforeLargeParse(characters) {
+    if ((parsedCharacters += characters) > PARSED_IN_A_SHORT_RUN) collector()({ type: "minor" });
   },
   get hint() {
     const mebibytes = Math.round(size() / MEBIBYTE);

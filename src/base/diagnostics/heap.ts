@@ -7,6 +7,8 @@ export interface Heap {
   hasRoom(bytes: number): boolean;
   /** Collects the garbage, and says whether they fit then. */
   makeRoom(bytes: number): boolean;
+  /** Drops what was parsed before, which is quick now, and slow in the middle of the next parse. */
+  beforeLargeParse(characters: number): void;
   /** How to get a larger one. */
   readonly hint: string;
 }
@@ -36,6 +38,8 @@ export function reserve(bytes: number, name?: string): void {
   if (!heap || heap.hasRoom(bytes) || heap.makeRoom(bytes)) return;
   throw new OutOfMemory(`there is not enough memory ${name ? `to read ${name}` : "for this work"}`, heap.hint);
 }
+
+export const beforeLargeParse = (characters: number): void => heap?.beforeLargeParse(characters);
 
 /** What one list, map or short text takes, with its place in another. */
 export const VALUE_BYTES = 64;

@@ -1,4 +1,4 @@
-import { hasRoom, reserve } from "../diagnostics/heap.js";
+import { beforeLargeParse, hasRoom, reserve } from "../diagnostics/heap.js";
 import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
 import { own, setOwn, type DataMap } from "../values/data.js";
@@ -35,7 +35,7 @@ const LARGE_JSON = 2 ** 20;
 /** `JSON.parse` takes 100 bytes for each level before the depth can be checked, so a look at the start comes first. */
 function startsTooDeep(json: string, limits: Limits): boolean {
   let depth = 0;
-  for (const [token] of json.slice(0, 2 ** 15).matchAll(/"(?:[^"\\]|\\.)*"?|[[\]{}]/g)) {
+  for (const [token] of json.slice(0, 8 * limits.documentDepth).matchAll(/"(?:[^"\\]|\\.)*"?|[[\]{}]/g)) {
     if (token === "]" || token === "}") depth--;
     else if ((token === "[" || token === "{") && ++depth > limits.documentDepth) return true;
   }
@@ -84,7 +84,10 @@ const MOST_BYTES_PER_CHARACTER = 32;
 /** Undefined if the text, which may be a part of the source, is no JSON. */
 export function tryJson(source: Source, limits: Limits, text: string = source.text): unknown {
   const json = text.replace(/^\ufeff/, "");
-  if (json.length > LARGE_JSON && startsTooDeep(json, limits)) throw tooDeep(source, limits);
+  if (json.length > LARGE_JSON) {
+    if (startsTooDeep(json, limits)) throw tooDeep(source, limits);
+    beforeLargeParse(json.length);
+  }
   const parse: ParsePiece = (piece, depth) => parseAtOnce(piece, depth, source, limits);
   // Large numbers have it parsed twice.
   const fits = hasRoom(2 * json.length * MOST_BYTES_PER_CHARACTER);

@@ -1,5 +1,6 @@
 // Where values were written, from the syntax tree of the `yaml` package.
 import { CST, Parser } from "yaml";
+import { DEFAULT_LIMITS } from "../diagnostics/limits.js";
 import { lex } from "./lexemes.js";
 import { resolvePlainScalar } from "./scalars.js";
 import { withApostrophes, withoutStandIns } from "./stand-ins.js";
@@ -120,6 +121,11 @@ class PlaceFinder {
 /** The syntax tree is many times the size of the places, so it is never left to grow for longer than this. */
 const LEXEMES_AT_ONCE = 1000;
 
+/**
+ * The parser recurses, and may nest what the other library reads as flat. From a deeper value on, nothing has a place of its own.
+ */
+const MOST_LEVELS = DEFAULT_LIMITS.documentDepth + 100;
+
 /** The place of each document that is not empty, in a text whose values could be read. */
 export function findPlaces(text: string): (Place | undefined)[] {
   const [parser, finder] = [new Parser(), new PlaceFinder(text)];
@@ -129,6 +135,7 @@ export function findPlaces(text: string): (Place | undefined)[] {
   let count = 0;
   // To Go, a carriage return is a line break by itself too.
   lex(text.replace(/\r(?!\n)/g, "\n"), (lexeme) => {
+    if (parser.stack.length > MOST_LEVELS) return;
     addDocuments(parser.next(lexeme.text));
     // JSON objects may follow one another with no `---` between them.
     const root = parser.stack[1];

@@ -4,7 +4,8 @@ import { FormatError } from "../archive/tar.js";
 import type { Zlib } from "../archive/zlib.js";
 
 /** A thread of Node's pool inflates the next chunk while this one parses what was in the last, and then it waits. */
-const CHUNK_SIZE = 4 * 2 ** 20;
+const CHUNK_SIZE = 2 * 2 ** 20;
+const MOST_AT_ONCE = 4 * 2 ** 20;
 
 async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   try {
@@ -17,7 +18,7 @@ async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
 
 function gunzipAtOnce(bytes: Uint8Array): Uint8Array | undefined {
   try {
-    return gunzipSync(bytes, { chunkSize: CHUNK_SIZE, maxOutputLength: CHUNK_SIZE });
+    return gunzipSync(bytes, { chunkSize: MOST_AT_ONCE, maxOutputLength: MOST_AT_ONCE });
   } catch {
     return undefined;
   }

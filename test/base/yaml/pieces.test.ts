@@ -32,7 +32,7 @@ test("JSON in pieces is what JSON.parse gives, and what it refuses is refused", 
 });
 
 test("with little room, JSON keeps its digits and its limit on depth", () => {
-  watchHeap({ hasRoom: (bytes) => bytes < 2 ** 20, makeRoom: () => true, hint: "" });
+  watchHeap({ hasRoom: (bytes) => bytes < 2 ** 20, makeRoom: () => true, beforeLargeParse() {}, hint: "" });
   const source = { name: "a", text: `{"a": [${"1,".repeat(50_000)} [9007199254740993]]}` };
   expect(String(parseJson(source).a.at(-1))).toBe("9007199254740993");
   expect(failure(() => parseJson(source, { ...DEFAULT_LIMITS, documentDepth: 2 })).code).toBe("limit");
@@ -105,7 +105,7 @@ test.each([
 });
 
 test("a large List keeps digits, marks, aliases and the places of its mistakes", () => {
-  watchHeap({ hasRoom: () => false, makeRoom: () => true, hint: "" });
+  watchHeap({ hasRoom: () => false, makeRoom: () => true, beforeLargeParse() {}, hint: "" });
   const ending = (item) => ({ name: "a", text: list.replace("kind: List", `${item}\nkind: List`) });
   const last = (source) => parseDocuments(source).documents[0].items.at(-1);
   expect(last(ending("- [9007199254740993, ***HIDDEN***]")).map(String)).toEqual(["9007199254740993", "***HIDDEN***"]);

@@ -100,6 +100,11 @@ test("no gap lies outside the text, where a line holds just a Unicode separator"
   expect(read(text).gaps).toEqual([{ start: 3, end: text.length, kind: "lines" }]);
 });
 
+test("what only the parser of places takes for deep does not overflow its stack", () => {
+  const [document] = read(`first: 1\n${"a: &y : 1\n".repeat(5000)}---\nb: 1`).documents;
+  expect(spanText(document.get("first").span)).toBe("1");
+});
+
 test("a list has no place for a name that JavaScript gives it", () => {
   const [list] = read("- a").documents;
   for (const name of ["length", "__proto__"]) expect(spanText(list.get(name).span)).toBe("- a");
