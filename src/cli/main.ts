@@ -13,7 +13,8 @@ import { handleWriteError, print, printDiagnostic, printNote } from "./terminal.
 declare const KWHEN_VERSION: string;
 
 watchHeap(NODE_HEAP);
-for (const stream of [process.stdout, process.stderr]) stream.on("error", (error) => handleWriteError(stream, error));
+const STREAMS = [process.stdout, process.stderr];
+for (const stream of STREAMS) stream.on("error", (error) => handleWriteError(stream, error));
 
 const program = new Command(COMMAND_NAME)
   .description("Run, explain, lint and test the outcome rules of Kubernetes tools, without a cluster.")
@@ -35,7 +36,7 @@ async function run(): Promise<void> {
   else await program.parseAsync();
 }
 
-run().catch((error: unknown) => {
+function report(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.unusable;
   } else if (error instanceof KwhenError) {
@@ -47,4 +48,11 @@ run().catch((error: unknown) => {
     printNote(printable(inspect(error)));
     process.exitCode = EXIT.bug;
   }
-});
+}
+
+/** Left to itself, Node first waits for V8 to finish optimizing code that will not run again. */
+function exitIfAllIsWritten(): void {
+  if (STREAMS.every(({ writableLength, errored }) => writableLength === 0 && !errored)) process.exit();
+}
+
+run().catch(report).finally(exitIfAllIsWritten);

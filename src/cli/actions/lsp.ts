@@ -1,5 +1,5 @@
 import { createConnection } from "vscode-languageserver/node";
-import { EXIT, type ExitStatus } from "../exit.js";
+import type { ExitStatus } from "../exit.js";
 import type { RunLimits } from "../options.js";
 import { serve } from "../lsp/server.js";
 import { printNote } from "../terminal.js";
@@ -10,5 +10,5 @@ declare const KWHEN_VERSION: string;
 export async function run(_: string[], { limits }: RunLimits): Promise<ExitStatus> {
   if (process.stdin.isTTY) printNote("This waits for an editor: docs/editors.md has the set-up. Ctrl-C ends it.");
   serve(createConnection(process.stdin, process.stdout), KWHEN_VERSION, limits);
-  return EXIT.ok;
+  return new Promise(() => {});
 }
