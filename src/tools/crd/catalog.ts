@@ -129,12 +129,21 @@ export class Catalog {
     return this.installed?.shelf;
   }
 
+  /** What a kind without a CRD may be a slip for. Only those of CRDs are listed by their kind. */
+  private readonly known = lazy(() => {
+    const entries = [...this.given.values(), ...(this.fromCluster()?.values() ?? [])];
+    const defined = entries.map(([entry]) => definedBy(entry!.object));
+    return {
+      byGroup: groupBy([...defined, ...builtInKinds()], ({ group }) => group),
+      byKind: groupBy(defined, ({ kind }) => kind),
+    };
+  });
+
   private missing(identity: Identity): NoCrd {
     const { group, kind } = identity;
-    const entries = [...this.given.values(), ...(this.installed?.shelf.values() ?? [])];
-    const defined = entries.map(([entry]) => definedBy(entry!.object));
-    const kindsOfGroup = [...defined, ...builtInKinds()].filter((one) => one.group === group).map((one) => one.kind);
-    const groupsOfKind = defined.filter((one) => one.kind === kind).map((one) => one.group);
+    const { byGroup, byKind } = this.known();
+    const kindsOfGroup = byGroup.get(group)?.map((one) => one.kind) ?? [];
+    const groupsOfKind = byKind.get(kind)?.map((one) => one.group) ?? [];
     const mayHaveCrd = isGroupOfCrds(group);
     const gap = this.installed?.gap;
     const message = mayHaveCrd

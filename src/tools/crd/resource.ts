@@ -144,6 +144,6 @@ export function admit(definition: Definition, resource: DataMap, options: AdmitO
   else schema.check(named, { old: stored, faults, explain });
   if (faults.errors.length === 0 && !options.getsWebhook)
     addAll(faults.warnings, passThroughStorage(object, version, definition));
-  const hide = (found: Fault[]): Fault[] => withoutSecretValues(found, [object, stored]);
+  const hide = (found: Fault[]): Fault[] => withoutSecretValues(found, [object, stored], schema.limits);
   return { errors: hide(faults.errors), warnings: hide(faults.warnings), object };
 }

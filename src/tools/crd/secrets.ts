@@ -1,7 +1,9 @@
 // What keeps a Secret's values out of a result.
-import { fileSpan, type Source } from "../../base/diagnostics/source.js";
 import type { Diagnostic } from "../../base/diagnostics/error.js";
+import type { Limits } from "../../base/diagnostics/limits.js";
+import { fileSpan, type Source } from "../../base/diagnostics/source.js";
 import { HIDDEN } from "../../base/secrets/secrets.js";
+import { Budget } from "../../base/values/budget.js";
 import { dig, isContainer, isMap, setOwn, type DataMap } from "../../base/values/data.js";
 import { perObject } from "../../base/values/memo.js";
 import { isNumeric } from "../../base/values/number.js";
@@ -37,7 +39,7 @@ export function hideSecretsWithin(value: unknown): void {
 const TELLING_LENGTH = 4;
 
 /** The server quotes a value that it refuses, and a rule's own message may hold one as it is. */
-export function withoutSecretValues(faults: Fault[], resources: readonly unknown[]): Fault[] {
+export function withoutSecretValues(faults: Fault[], resources: readonly unknown[], limits: Limits): Fault[] {
   const values = faults.length > 0 ? secretDataWithin(resources).flatMap((data) => Object.values(data)) : [];
   const spellings = values
     .flatMap((value) =>
@@ -45,9 +47,12 @@ export function withoutSecretValues(faults: Fault[], resources: readonly unknown
     )
     .filter((text) => text.length >= TELLING_LENGTH)
     .sort((a, b) => b.length - a.length);
-  const hide = (message: string): string =>
-    spellings.reduce((text, secret) => text.replaceAll(secret, HIDDEN), message);
   if (spellings.length === 0) return faults;
+  const budget = new Budget(limits);
+  const hide = (message: string): string => {
+    budget.scanText(spellings.length * message.length);
+    return spellings.reduce((text, secret) => text.replaceAll(secret, HIDDEN), message);
+  };
   return faults.map((fault) => ({
     ...fault,
     message: hide(fault.message),

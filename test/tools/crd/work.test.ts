@@ -121,3 +121,14 @@ test("a Secret's value is hidden in a hint too", () => {
   const { errors } = checkCrd({ secret }, { secret: { kind: "Secret", stringData: { key: "hunter22" } } });
   expect(errors.map(({ hint }) => hint)).toEqual(["***HIDDEN***"]);
 });
+
+test("hiding many values in many faults is paid for", () => {
+  const stringData = { type: "object", additionalProperties: { type: "integer" } };
+  const secret = { type: "object", properties: { kind: TEXT, stringData } };
+  const checkWith = (count) => {
+    const values = Object.fromEntries(times(count, (index) => [`k${index}`, `hunter${index}`]));
+    return checkCrd({ secret }, { secret: { kind: "Secret", stringData: values } }, FEW_STEPS);
+  };
+  expect(checkWith(100).errors).toHaveLength(100);
+  expect(() => checkWith(1000)).toThrow(LIMIT);
+});
