@@ -1,5 +1,6 @@
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
+import { Budget } from "../base/values/budget.js";
 import type { DataMap } from "../base/values/data.js";
 import type { Time } from "../base/values/time.js";
 
@@ -63,8 +64,11 @@ export interface Documents {
   collection(kind: string, namespace?: string): Collection;
   /** A file's text by its path from the bundle's root, or undefined. A path that leads outside is an error. */
   file(path: string): Source | undefined;
-  /** The paths of the files that match, sorted: `*`, `?` and `[a-z]` as in Go, never across a `/`. */
-  glob(pattern: string): readonly string[];
+  /**
+   * The paths of the files that match, sorted: `*`, `?` and `[a-z]` as in Go, never across a `/`. Each name that is looked
+   * at is charged to `budget`.
+   */
+  glob(pattern: string, budget?: Budget): readonly string[];
   /** Says that these files are about to be read, so that one load can fetch them all. */
   expect(paths: readonly string[]): void;
   /** Whether `collect` found that this rule gives the same verdicts with and without the secrets that it removed. */

@@ -1,5 +1,6 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import { quote } from "../base/diagnostics/wording.js";
+import { Budget } from "../base/values/budget.js";
 
 /** Tests one name of a path. */
 export type NameMatcher = (name: string) => boolean;
@@ -52,11 +53,15 @@ export function hasWildcards(pattern: string): boolean {
   return /[*?[\\]/.test(pattern);
 }
 
+/** For following or splitting one path. */
+export const PATH_STEPS = 10;
+
 /** One name of a glob, as Go's `filepath.Match` reads it. */
-export function nameMatcher(pattern: string): NameMatcher {
+export function nameMatcher(pattern: string, budget?: Budget): NameMatcher {
   if (!hasWildcards(pattern)) return (name) => name === pattern;
   const pieces = parsePieces(pattern);
   return (name) => {
+    budget?.chargeSearch(Math.ceil(((name.length + 4) * (pattern.length + 8)) / 16));
     const codePoints = Array.from(name, (character) => character.codePointAt(0)!);
     // Only the latest star ever needs to take more, which keeps the time within name times pattern.
     let retry: [next: number, at: number] | undefined;
@@ -73,9 +78,12 @@ export function nameMatcher(pattern: string): NameMatcher {
 }
 
 /** A whole glob, and the paths that it tests, as their names. */
-export function pathMatcher(pattern: readonly string[]): (names: readonly string[]) => boolean {
-  const matchers = pattern.map(nameMatcher);
-  return (names) => names.length === matchers.length && names.every((name, at) => matchers[at]!(name));
+export function pathMatcher(pattern: readonly string[], budget?: Budget): (names: readonly string[]) => boolean {
+  const matchers = pattern.map((name) => nameMatcher(name, budget));
+  return (names) => {
+    budget?.chargeSearch(PATH_STEPS);
+    return names.length === matchers.length && names.every((name, at) => matchers[at]!(name));
+  };
 }
 
 /** The glob that matches only this text. */

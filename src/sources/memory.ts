@@ -80,8 +80,8 @@ export function memoryDocuments(options: MemoryOptions = {}): Documents {
   const hasFiles = files !== undefined && Object.keys(files).length > 0;
   if (hasFiles) {
     const tree = treeOf(files, limits, onRead);
-    const glob = (pattern: string): string[] => {
-      const paths = tree.glob(pattern);
+    const glob: Documents["glob"] = (pattern, budget) => {
+      const paths = tree.glob(pattern, budget);
       for (const path of paths) onRead?.(path);
       return paths;
     };

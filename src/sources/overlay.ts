@@ -41,7 +41,8 @@ function merge(base: Collection, top: Collection, replacesFiles: boolean): Colle
 /** What is the same however several sources are put together. */
 export function filesOfAll(sources: readonly Documents[]): Pick<Documents, "glob" | "expect" | "load" | "loadEach"> {
   return {
-    glob: (pattern) => [...new Set(sources.flatMap((source) => source.glob(pattern)))].sort(compareText),
+    glob: (pattern, budget) =>
+      [...new Set(sources.flatMap((source) => source.glob(pattern, budget)))].sort(compareText),
     expect: (paths) => sources.forEach((source) => source.expect(paths)),
     async load() {
       for (const source of sources) await source.load();

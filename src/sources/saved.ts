@@ -77,7 +77,7 @@ export function savedDocuments({
     kinds: () => layout.kinds(),
     collection: (kind, namespace) => layout.collection(kind, namespace),
     file: (path) => tree.file(path) ?? layout.derivedFile?.(path),
-    glob: (pattern) => tree.glob(pattern),
+    glob: (pattern, budget) => tree.glob(pattern, budget),
     expect: (paths) => tree.expect(paths),
     get misses() {
       return loader.misses;

@@ -2,10 +2,11 @@ import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import { limitError, type Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
+import { Budget } from "../base/values/budget.js";
 import { groupBy } from "../base/values/group-by.js";
 import { lazy } from "../base/values/memo.js";
 import { compareText } from "../base/values/text.js";
-import { hasWildcards, nameMatcher } from "./glob.js";
+import { hasWildcards, nameMatcher, PATH_STEPS } from "./glob.js";
 import { isPassedOver } from "./input-file.js";
 import { splitPath, type FileEntry, type FolderEntry, type Loader } from "./store.js";
 
@@ -115,13 +116,14 @@ export class FileTree {
     for await (const file of loader.loadEach(files)) yield* byEntry.get(file)!;
   }
 
-  glob(pattern: string): string[] {
+  glob(pattern: string, budget?: Budget): string[] {
     let found: string[][] = [[]];
     // Links to folders can make far more paths than there are entries.
     let allowed = 2 * this.limits.archiveEntries;
     for (const part of segmentsInside(pattern)) {
-      const matches = hasWildcards(part) ? nameMatcher(part) : undefined;
+      const matches = hasWildcards(part) ? nameMatcher(part, budget) : undefined;
       found = found.flatMap((folder) => {
+        budget?.chargeSearch(PATH_STEPS + folder.length);
         if (!matches) return this.resolve([...folder, part]) ? [[...folder, part]] : [];
         const names = this.namesIn(folder);
         if ((allowed -= names.length) < 0) {

@@ -222,6 +222,17 @@ describe("work", () => {
     expect(compile("file('log') | contains('y')", { limits }).evaluate(null, {}, documents)).toBe(false);
   });
 
+  test.each(["*/a.log", "0/a*.log"])("the glob %s costs by the names that it looks at", (glob) => {
+    const find = (others) => {
+      const names = numbers.slice(0, others).flatMap((index) => [`${index + 1}/b`, `0/b${index}`]);
+      const files = Object.fromEntries(["0/a.log", ...names].map((name) => [name, "x"]));
+      const documents = memoryDocuments({ base: memoryDocuments({ files }) });
+      return compile("files($)", { limits: { steps: 1000 } }).evaluate(glob, {}, documents);
+    };
+    expect(find(1)).toEqual(["x"]);
+    expectLimit("steps", () => find(500));
+  });
+
   test("discovery costs the same once it has been read", () => {
     const resources = [{ groupVersion: "v1", resources: [{ name: "x".repeat(100_000) }] }];
     const documents = memoryDocuments({ files: { "cluster-resources/resources.json": resources } });

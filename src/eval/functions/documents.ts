@@ -49,8 +49,6 @@ function namesOf(objects: DataMap[], context: CallContext): Names {
 
 /** For opening it, however short it is. */
 const FILE_STEPS = 200;
-/** A source does not tell how many names it looked at. These are for a hundred, and for a few thousand. */
-const GLOB_STEPS = { oneFolder: 500, manyFolders: 20_000 };
 
 function textOf(path: string, context: CallContext): string {
   context.charge(FILE_STEPS);
@@ -120,8 +118,8 @@ export const documentFunctions = [
     returns: T.list(T.text),
     examples: [["files('logs/*.log') | any(contains('ERROR'))", true]],
     run(_, glob, context) {
-      context.charge(/^[^*?[]*[*?[].*\//s.test(glob) ? GLOB_STEPS.manyFolders : GLOB_STEPS.oneFolder);
-      const paths = ask(context, (documents) => documents.glob(glob));
+      context.charge(FILE_STEPS + glob.length);
+      const paths = ask(context, (documents) => documents.glob(glob, context));
       const documents = context.documents!;
       documents.expect(paths);
       if (paths.length > 0) return paths.map((path) => textOf(path, context));

@@ -1,6 +1,7 @@
 // The files of a run's collectors. Only those that a rule reads are fetched.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { quote } from "../../base/diagnostics/wording.js";
+import { Budget } from "../../base/values/budget.js";
 import { perObject } from "../../base/values/memo.js";
 import { compareText } from "../../base/values/text.js";
 import {
@@ -41,8 +42,8 @@ export class CollectorFiles {
   }
 
   /** A file that could not be fetched is listed and fails when read, so that no rule can pass without it. */
-  glob(parts: readonly string[]): string[] {
-    const [pattern, matches] = [parts.join("/"), pathMatcher(parts)];
+  glob(parts: readonly string[], budget?: Budget): string[] {
+    const [pattern, matches] = [parts.join("/"), pathMatcher(parts, budget)];
     const all = this.listsFor(pattern, pattern).flatMap((files) => [...files]);
     const matching = all.filter(([path]) => matches(path.split("/")));
     const texts = this.readAll(matching.map(([, file]) => file));

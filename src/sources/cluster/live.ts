@@ -2,6 +2,7 @@ import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { counted, quote } from "../../base/diagnostics/wording.js";
 import { joinApiVersion } from "../../base/values/api-version.js";
+import { Budget } from "../../base/values/budget.js";
 import type { DataMap } from "../../base/values/data.js";
 import { groupBy } from "../../base/values/group-by.js";
 import { writeJson } from "../../base/values/json.js";
@@ -97,11 +98,11 @@ export class LiveDocuments implements Documents, RunsCollectors {
     return content === undefined ? undefined : { name: path, text: `${writeJson(content, { pretty: true })}\n` };
   }
 
-  glob(pattern: string, collected = this.noCollectors): string[] {
+  glob(pattern: string, budget?: Budget, collected = this.noCollectors): string[] {
     const parts = segmentsInside(pattern);
     const maker = makerOfGlob(parts.join("/"));
-    if (!maker) return collected.glob(parts);
-    const matches = pathMatcher(parts);
+    if (!maker) return collected.glob(parts, budget);
+    const matches = pathMatcher(parts, budget);
     return [...this.made(maker).keys()].filter((path) => matches(path.split("/"))).sort(compareText);
   }
 
@@ -118,7 +119,7 @@ export class LiveDocuments implements Documents, RunsCollectors {
       kinds: () => this.kinds(),
       collection: (kind, namespace) => this.collection(kind, namespace),
       file: (path) => this.file(path, collected),
-      glob: (pattern) => this.glob(pattern, collected),
+      glob: (pattern, budget) => this.glob(pattern, budget, collected),
       expect: this.expect,
       get misses() {
         return fetches.misses;

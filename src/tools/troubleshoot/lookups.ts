@@ -1,5 +1,6 @@
 import type { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
+import { Budget } from "../../base/values/budget.js";
 import type { Collection, Documents } from "../../eval/documents.js";
 
 /** The path or glob of a file, or the gap in a kind's objects. */
@@ -36,8 +37,8 @@ export class Lookups {
     return source;
   }
 
-  glob(pattern: string): readonly string[] {
-    const paths = this.documents.glob(pattern);
+  glob(pattern: string, budget?: Budget): readonly string[] {
+    const paths = this.documents.glob(pattern, budget);
     this.noteAnswer(paths.length > 0, paths.length > 0 ? undefined : pattern);
     return paths;
   }

@@ -106,7 +106,8 @@ export function recording(
       return list;
     },
     file: (path) => noting(readings.files, segmentsInside(path).join("/"), () => fileWithoutSecrets(path)),
-    glob: (pattern) => noting(readings.globs, segmentsInside(pattern).join("/"), () => cluster.glob(pattern)),
+    glob: (pattern, budget) =>
+      noting(readings.globs, segmentsInside(pattern).join("/"), () => cluster.glob(pattern, budget)),
     expect: (paths) => cluster.expect(paths),
     get misses() {
       return cluster.misses;
