@@ -7,8 +7,9 @@ import { describe, expect, test } from "vitest";
 import { writeYaml } from "../../src/base/yaml/write.js";
 import { readFileSource } from "../../src/sources/node/inputs.js";
 import { analyze, DEFAULT_LIMITS, memoryDocuments } from "../../src/index.js";
+import { ALL_RUNNING, checking, codesOf, editorWithCommand, some } from "../cli/lsp/support.js";
 import { spec } from "../sources/cluster/server.js";
-import { folderWith, kwhen, ROOT } from "../support/cli.js";
+import { CLI, folderWith, kwhen, ROOT } from "../support/cli.js";
 import { failure } from "../support/errors.js";
 
 const nest = (levels, before, after) => `${before.repeat(levels)}1${after.repeat(levels)}`;
@@ -105,6 +106,21 @@ describe("under a small heap", () => {
   ])("%s is refused", (_, args, content) => {
     const { status, stderr } = kwhen(args, { files: { in: content() }, env });
     expect([status, stderr]).toEqual([2, expect.stringMatching(/not enough memory[^]*--max-old-space-size=128/)]);
+  });
+
+  test.each([
+    ["the open file", {}, `${checking(ALL_RUNNING, "")}other: ${tinyValues()}`],
+    [
+      "its source",
+      { "pods.json": `{"kind": "PodList", "items": ${tinyValues()}}` },
+      checking(ALL_RUNNING, "pods.json"),
+    ],
+  ])("an editor is told that %s does not fit, and goes on", async (_, files, text) => {
+    const editor = await editorWithCommand(files, { command: [process.execPath, env.NODE_OPTIONS, CLI] });
+    await editor.open("spec.yaml", text);
+    expect(codesOf(await editor.diagnostics("spec.yaml", some))).toEqual(["out-of-memory"]);
+    await editor.open("next.yaml", checking("cuont() > 1", ""));
+    expect(codesOf(await editor.diagnostics("next.yaml", some))).toEqual(["unknown-function"]);
   });
 
   test("in a fleet, it is the error of that source alone", () => {

@@ -12,6 +12,7 @@ import { perObject, remembered } from "../../base/values/memo.js";
 import { compareText } from "../../base/values/text.js";
 import { toDiagnostic } from "./convert.js";
 import { DiskFiles, namesBelow } from "./disk-files.js";
+import { notChecked } from "./failure.js";
 import { pathOf, Positions } from "./positions.js";
 import { withHint } from "./questions.js";
 import { Revision, type Edited } from "./revision.js";
@@ -185,7 +186,7 @@ export class Session {
     const revision = await this.revisionOf(uri);
     if (!revision) return;
     this.closeUnusedWorkers();
-    const { positions, version } = revision.edited;
+    const { source, positions, version } = revision.edited;
     let sent: Problem[] | undefined;
     const send = async (problems: Problem[]): Promise<void> => {
       revision.signal.throwIfAborted();
@@ -202,7 +203,10 @@ export class Session {
       await send(await revision.problemsSoon());
       await send(await revision.problems());
     } catch (error) {
-      if (!revision.signal.aborted) throw error;
+      if (revision.signal.aborted) return;
+      // With no diagnostic, or with the last ones, the file would look checked.
+      if (mayMatter(source.text)) await send([notChecked(source, error)]);
+      throw error;
     }
   }
 }

@@ -9,6 +9,7 @@ import type { Documents } from "../../eval/documents.js";
 import { fileError } from "../../sources/node/inputs.js";
 import { openDocuments } from "../../sources/node/open.js";
 import { NODE_HEAP } from "../heap.js";
+import { asKwhenError } from "../lsp/failure.js";
 import type { Job, Reply, WorkerData, WorkerMessage } from "../lsp/jobs.js";
 import { QUESTIONS, workspaceOf } from "../lsp/questions.js";
 import { stampOf } from "../lsp/stamp.js";
@@ -48,13 +49,9 @@ async function replyTo(job: Job): Promise<Reply> {
     return { type: "answer", answer: await QUESTIONS[job.question]({ ...job, workspace }) };
   } catch (error) {
     if (isStopped(job.stop)) return { type: "stopped" };
-    const { code, message, hint } = error instanceof KwhenError ? error : asBug(error);
+    const { code, message, hint } = asKwhenError(error);
     return { type: "failed", code, message, hint };
   }
-}
-
-function asBug(error: unknown): KwhenError {
-  return new KwhenError("bug", String(error), { hint: "this is a bug in kwhen: please report it" });
 }
 
 const SHORTEST_PAUSE = 1000;

@@ -107,6 +107,9 @@ const printedAndRead =
     return value !== undefined;
   };
 
+/** In hours and minutes, the longest durations have more characters than one that is read may have. */
+const parseCommonDuration = (text) => (String(parseDuration(text)).length <= 100 ? parseDuration(text) : undefined);
+
 /** A zone can move a time into a year that RFC 3339 cannot write. */
 const parseCommonTime = (text) => (/^\d/.test(parseTime(text)?.toString() ?? "") ? parseTime(text) : undefined);
 
@@ -119,7 +122,7 @@ function certificateWith([pem, place, byte]) {
 
 const VALUES = {
   quantities: [quantity, expressions(".text | number | bytes", ".text < .other", "(.text | number) / .other | round")],
-  durations: [duration, printedAndRead(parseDuration), expressions("(.text | duration) / (.other | duration)")],
+  durations: [duration, printedAndRead(parseCommonDuration), expressions("(.text | duration) / (.other | duration)")],
   times: [time, printedAndRead(parseCommonTime), expressions("(.text | time) - (.other | time)")],
   versions: [version, expressions(".text | version | text", "(.text | version) < .other")],
   addresses: [
