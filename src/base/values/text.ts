@@ -25,8 +25,8 @@ export function joinTexts(texts: readonly string[], separator: string, budget: B
 export const ELEMENT_STEPS = 8;
 
 /** How often a part is in a text without overlapping. The empty one is before and after each UTF-16 unit. */
-export function occurrences(text: string, part: string, budget: Budget): number {
-  budget.searchText(text, part);
+export function occurrences(text: string, part: string, budget?: Budget): number {
+  budget?.searchText(text, part);
   if (part === "") return text.length + 1;
   let count = 0;
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) count++;

@@ -5,6 +5,7 @@ import type { Limits } from "../diagnostics/limits.js";
 import type { Source } from "../diagnostics/source.js";
 import { decodeBase64 } from "../values/base64.js";
 import { isNumeric } from "../values/number.js";
+import { occurrences } from "../values/text.js";
 import { yamlError } from "./errors.js";
 import { KeyCheck, MERGE_TAG } from "./key-check.js";
 import { lex } from "./lexemes.js";
@@ -112,10 +113,7 @@ function withEscapedApostrophes(text: string): string {
 /** The library copies the text, and builds a scalar from a new part for each line and escape. */
 function reserveForText(text: string, name: string): void {
   if (hasRoom(text.length * VALUE_BYTES)) return;
-  let parts = 0;
-  for (const mark of ["\n", "\r", "\\", "''"]) {
-    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + mark.length)) parts++;
-  }
+  const parts = ["\n", "\r", "\\", "''"].reduce((count, mark) => count + occurrences(text, mark), 0);
   reserve(bytesOf(text) + parts * VALUE_BYTES, name);
 }
 
