@@ -1,6 +1,6 @@
 import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import type { Source } from "../base/diagnostics/source.js";
-import { Budget } from "../base/values/budget.js";
+import type { Budget } from "../base/values/budget.js";
 import type { DataMap } from "../base/values/data.js";
 import type { Time } from "../base/values/time.js";
 

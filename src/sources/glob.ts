@@ -1,6 +1,6 @@
 import { KwhenError } from "../base/diagnostics/error.js";
 import { quote } from "../base/diagnostics/wording.js";
-import { Budget } from "../base/values/budget.js";
+import type { Budget } from "../base/values/budget.js";
 
 /** Tests one name of a path. */
 export type NameMatcher = (name: string) => boolean;

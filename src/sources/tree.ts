@@ -2,7 +2,7 @@ import { attempt, KwhenError } from "../base/diagnostics/error.js";
 import { limitError, type Limits } from "../base/diagnostics/limits.js";
 import type { Source } from "../base/diagnostics/source.js";
 import { quote } from "../base/diagnostics/wording.js";
-import { Budget } from "../base/values/budget.js";
+import type { Budget } from "../base/values/budget.js";
 import { groupBy } from "../base/values/group-by.js";
 import { lazy } from "../base/values/memo.js";
 import { compareText } from "../base/values/text.js";

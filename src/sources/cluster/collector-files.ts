@@ -1,7 +1,7 @@
 // The files of a run's collectors. Only those that a rule reads are fetched.
 import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import { quote } from "../../base/diagnostics/wording.js";
-import { Budget } from "../../base/values/budget.js";
+import type { Budget } from "../../base/values/budget.js";
 import { perObject } from "../../base/values/memo.js";
 import { compareText } from "../../base/values/text.js";
 import {

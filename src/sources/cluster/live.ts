@@ -2,7 +2,7 @@ import { attempt, KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
 import { counted, quote } from "../../base/diagnostics/wording.js";
 import { joinApiVersion } from "../../base/values/api-version.js";
-import { Budget } from "../../base/values/budget.js";
+import type { Budget } from "../../base/values/budget.js";
 import type { DataMap } from "../../base/values/data.js";
 import { groupBy } from "../../base/values/group-by.js";
 import { writeJson } from "../../base/values/json.js";

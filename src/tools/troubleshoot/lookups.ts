@@ -1,6 +1,6 @@
 import type { KwhenError } from "../../base/diagnostics/error.js";
 import type { Source } from "../../base/diagnostics/source.js";
-import { Budget } from "../../base/values/budget.js";
+import type { Budget } from "../../base/values/budget.js";
 import type { Collection, Documents } from "../../eval/documents.js";
 
 /** The path or glob of a file, or the gap in a kind's objects. */
