@@ -35,6 +35,8 @@ const TEXTS = {
   time: "2025-01-01T00:00:00.5+01:00",
   address: "1:2:3:4:5:6:1.2.3.4/9",
   shortAddress: "::/0",
+  // Text around a certificate is passed over.
+  certificates: fs.readFileSync(`${import.meta.dirname}/../test/eval/certificates.ts`, "utf8"),
   image: `a${":a".repeat(500)}`,
   selector: "a,".repeat(MANY) + "a",
   bound: `a>${"9".repeat(10 * MANY)}`,

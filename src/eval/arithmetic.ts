@@ -26,6 +26,7 @@ import {
   kindOf,
   NULL_HINT,
   readDuration,
+  readingSteps,
   readNumber,
   readTime,
   typeError,
@@ -86,6 +87,7 @@ export function calculate(operator: ArithmeticOperator, left: unknown, right: un
   const [numberA, numberB] = [readNumber(a), readNumber(b)];
   budget.charge(stepsFor(numberA) + stepsFor(numberB) + (operator === "/" ? DIVISION_STEPS : 0));
   if (numberA !== undefined && numberB !== undefined) return ON_NUMBERS[operator](numberA, numberB);
+  budget.charge(readingSteps(a) + readingSteps(b));
   const result = onTimes(operator, left, right);
   if (result !== undefined) return result;
   const hint =

@@ -196,6 +196,12 @@ describe("work", () => {
     expectLimit("steps", () => evaluate(forEachNumber(`(${value}) | exists`), input, { limits: { steps: 40_000 } }));
   });
 
+  test("computing with a duration costs by the length of its text", () => {
+    const subtract = (duration) => evaluate(". - .", duration, { limits: { steps: 200 } });
+    expect(String(subtract("1h"))).toBe("0s");
+    expectLimit("steps", () => subtract("1.1h".repeat(24)));
+  });
+
   test("a pattern that is slow to compile", () => {
     const { code, message } = failure(() => evaluate("'a' | matches($)", `(?i)${"[B-\u{1e941}]".repeat(201)}`));
     expect([code, message]).toEqual(["limit", expect.stringContaining("limit of 200")]);

@@ -62,6 +62,7 @@ test.each([
   [DIGITS, "{{ $_ := durationRound $s }}", 1000],
   [DIGITS, "{{ $_ := dig $s 1 (dict) }}", 90],
   ["", '{{ $_ := float64 "0x1p-1070" }}', 200],
+  ["", "{{ $_ := subf 1e300 }}", 100],
   ['{{ $n := float64 "nan" }}', "{{ $_ := toJson $n }}", 1000],
 ])("after %s, %s costs at least %i steps", (before, body, least) => {
   const options = { dialect: HELM_DIALECT, limits: { steps: 1000 * least } };

@@ -41,7 +41,9 @@ function nonZero(divisor: bigint): bigint {
 }
 
 function foldDecimals(first: Value, more: readonly Value[], combine: Combine<Numeric>, budget: Budget): number {
-  let total: Numeric = add(toFloat64(first, budget), 0);
+  const start = toFloat64(first, budget);
+  budget.charge(arithmeticSteps(start));
+  let total: Numeric = add(start, 0);
   for (const operand of more.map((value) => toFloat64(value, budget))) {
     budget.charge(DECIMAL_STEPS + arithmeticSteps(total) + arithmeticSteps(operand));
     total = combine(total, operand);
