@@ -106,8 +106,11 @@ export function recording(
       return list;
     },
     file: (path) => noting(readings.files, segmentsInside(path).join("/"), () => fileWithoutSecrets(path)),
-    glob: (pattern, budget) =>
-      noting(readings.globs, segmentsInside(pattern).join("/"), () => cluster.glob(pattern, budget)),
+    glob(pattern, budget) {
+      const paths = noting(readings.globs, segmentsInside(pattern).join("/"), () => cluster.glob(pattern));
+      // Charged apart, as a rule that runs out of steps has learned nothing of the cluster.
+      return budget ? cluster.glob(pattern, budget) : paths;
+    },
     expect: (paths) => cluster.expect(paths),
     get misses() {
       return cluster.misses;

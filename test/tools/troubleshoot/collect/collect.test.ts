@@ -306,3 +306,16 @@ test("a rule that stops at a limit has not had its data saved", async () => {
   const { result } = await collected(text, {}, { limits: { steps: 3 } });
   expect(result.missing).toEqual([expect.stringMatching(/stopped before it had read all its data: .*`steps` limit/)]);
 });
+
+test("a rule that runs out of steps in a glob does not spoil that glob for the others", async () => {
+  const glob = `a/${"*".repeat(2000)}/app.log`;
+  const found = { textAnalyze: { fileName: glob, regex: "up", outcomes: [{ pass: { when: "true" } }] } };
+  const written = JSON.parse(spec([found, rule(`files('${glob}') | count > 0`)]));
+  written.spec.collectors = [{ logs: { name: "a" } }];
+  const pod = object("Pod", "default/web", { spec: { containers: [{ name: "app" }] } });
+  const answer = ({ pathname }) => pathname.endsWith("/log") && { body: "up" };
+  const text = JSON.stringify(written);
+  const { bundle, result } = await collectFrom({ objects: [pod], answer }, text, { limits: { steps: 2700 } });
+  expect(result.missing).toContainEqual(expect.stringMatching(/stopped before.*`steps` limit/));
+  expect(statuses(await analyze(text, bundle))).toBe("pass pass");
+});
