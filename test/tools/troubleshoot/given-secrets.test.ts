@@ -74,9 +74,11 @@ test("Embedded Cluster's proxy does not show its password", async () => {
 test.each([
   `- expression: {value: token, subject: ., outcomes: [fail: {when: . == token, messageExpression: '"is \\(.)"'}]}`,
   `- clusterVersion: {checkName: '{{kurl .token }}', outcomes: [pass: {uri: '{{kurl .token }}'}]}`,
+  `- clusterVersion: {outcomes: [pass: {message: 'as {{kurl .token | b64enc }}'}]}`,
   `- deploymentStatus: {name: '{{kurl .token }}', namespace: shop, outcomes: [pass: {}]}`,
 ])("a variable is not shown in %s", async (items) => {
-  expect(await allThatIsShown(specOf(items), { variables: { token: "zebra" } })).not.toContain("zebra");
+  const shown = await allThatIsShown(specOf(items), { variables: { token: "zebra" } });
+  for (const form of ["zebra", btoa("zebra")]) expect(shown).not.toContain(form);
 });
 
 test("no value is saved in a bundle, wherever the cluster has it", async () => {

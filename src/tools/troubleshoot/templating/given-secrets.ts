@@ -3,6 +3,7 @@ import { Previewer } from "../../../base/secrets/preview.js";
 import { redact } from "../../../base/secrets/redact.js";
 import { findSecrets } from "../../../base/secrets/secrets-in-text.js";
 import { HIDDEN } from "../../../base/secrets/secrets.js";
+import { encodeBase64 } from "../../../base/values/base64.js";
 import { isContainer, own, type DataMap } from "../../../base/values/data.js";
 import { goInt, Int } from "../../../dialects/template/values/types.js";
 
@@ -45,6 +46,6 @@ export function previewerOf(secrets: readonly string[]): Previewer {
  */
 export function hidingSecretVariables(variables: DataMap | undefined): Hide | undefined {
   const { secrets } = maskSecrets(variables);
-  const previewer = previewerOf(secrets);
+  const previewer = previewerOf([...secrets, ...secrets.map(encodeBase64)]);
   return secrets.length > 0 ? (text) => previewer.showPart({ text }) : undefined;
 }
