@@ -5,6 +5,7 @@ import { asGuess, didYouMean, respell, slipOf, suggest, type Hint } from "../bas
 import { listSome, quote, shorten, withArticle } from "../base/diagnostics/wording.js";
 import { HIDDEN } from "../base/secrets/secrets.js";
 import { isMap } from "../base/values/data.js";
+import { perObject } from "../base/values/memo.js";
 import { printField } from "../parser/print.js";
 import { kindOf, readNumber } from "./kinds.js";
 import { fieldHint, VERSION_PARTS } from "./paths.js";
@@ -46,18 +47,23 @@ export function describeOrigin({ origins = [] }: Type): string | undefined {
 /** A CRD may have far more places than anybody waits for. */
 const MOST_SEARCHED = 5000;
 
-/** The shortest path down from a type to a field of this name. */
-function pathDown(from: Type, name: string): string | undefined {
-  const pending = [{ type: from, path: "" }];
-  for (const { type, path } of pending) {
-    if (declaredField(type, name)) return path + printField(name);
-    if (pending.length > MOST_SEARCHED) continue;
-    if (type.kind === "list" && type.element) pending.push({ type: type.element, path: `${path}[*]` });
+/** The maps and lists at and below a type, nearest first. */
+const placesBelow = perObject((from: Type): { type: Type; path: string }[] => {
+  const places = [{ type: from, path: "" }];
+  for (const { type, path } of places) {
+    if (places.length > MOST_SEARCHED) break;
+    if (type.kind === "list" && type.element) places.push({ type: type.element, path: `${path}[*]` });
     for (const [key, field] of Object.entries(type.fields ?? {})) {
-      if (field.kind === "map" || field.kind === "list") pending.push({ type: field, path: path + printField(key) });
+      if (field.kind === "map" || field.kind === "list") places.push({ type: field, path: path + printField(key) });
     }
   }
-  return undefined;
+  return places;
+});
+
+/** The shortest path down from a type to a field of this name. */
+function pathDown(from: Type, name: string): string | undefined {
+  const holder = placesBelow(from).find(({ type }) => declaredField(type, name));
+  return holder && holder.path + printField(name);
 }
 
 /** Where the field really is: below this place, or else below one of those around it. */

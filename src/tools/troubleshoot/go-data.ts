@@ -1,7 +1,7 @@
 // Troubleshoot's templates see Go structs: fields go by their Go names, an absent one is empty, and an unknown one is
 // an error.
 import { isMap, own, refuseRemovedWithin, type DataMap } from "../../base/values/data.js";
-import { perObject } from "../../base/values/memo.js";
+import { lazy, perObject } from "../../base/values/memo.js";
 import { Removed } from "../../base/values/removed.js";
 import { capitalize } from "../../base/values/text.js";
 import { parseTime, Time } from "../../base/values/time.js";
@@ -128,10 +128,13 @@ export function shapeOf(table: StructTable, type: string): Type {
   if (type.startsWith("*")) return shapeOf(table, type.slice(1));
   if (type.startsWith("[]")) return T.list(shapeOf(table, type.slice(2)));
   if (!Object.hasOwn(table, type)) return T.any;
+  const fields = lazy(() =>
+    Object.fromEntries([...layoutOf(table, type)].map(([name, field]) => [name, shapeOf(table, field.type)])),
+  );
   return {
     kind: "map",
     get fields() {
-      return Object.fromEntries([...layoutOf(table, type)].map(([name, field]) => [name, shapeOf(table, field.type)]));
+      return fields();
     },
   };
 }
