@@ -66,6 +66,10 @@ test.each([
   ["wait > 5m", T.boolean],
 ])("the type of %s", (text, type) => expect(checked(text)).toMatchObject({ diagnostics: [], type }));
 
+test("the greatest of what may be text may be a time or a version", () => {
+  expect(checked("nodes | max(if cpu > 1 then name else cpu)").type).toEqual(T.any);
+});
+
 test("reports every problem, not only the first", () => {
   expect(checked("nope or nodes | cuont(oops()) > 1").diagnostics).toHaveLength(3);
 });

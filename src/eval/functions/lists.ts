@@ -13,7 +13,7 @@ import type { CallContext } from "../frame.js";
 import { chargeReading, describe, readDuration, readingSteps, readNumber, typeError } from "../kinds.js";
 import { hasOneOrder, noOrder, orderingOf } from "../ordering.js";
 import { P } from "../parameters.js";
-import { alternativesOf, elementOf, T, type Type } from "../types.js";
+import { alternativesOf, elementOf, narrowed, T, type Type } from "../types.js";
 import { union } from "../union.js";
 import { toText } from "./text.js";
 
@@ -81,7 +81,7 @@ function extreme(name: string, sign: number, example: Example): LanguageFunction
     input: P.list,
     params: [["e", P.optional(P.each)]],
     returns(input, [each = elementOf(input)]) {
-      return each.kind === "text" ? T.any : orNull(each);
+      return narrowed(each, "text") ? T.any : orNull(each);
     },
     examples: [example],
     spelledDepth: (list, each) => Math.min(Math.max(list - 1, each), 0),
